@@ -1,0 +1,1 @@
+"""Measures GB, beside its peers where it has any."""

@@ -1,0 +1,1 @@
+"""GB: a Telegram bot for groups of friends who chat in Hinglish."""

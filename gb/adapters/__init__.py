@@ -1,0 +1,1 @@
+"""GB's connections to the outside."""

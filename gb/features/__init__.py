@@ -1,0 +1,1 @@
+"""What GB does in a chat, one file a feature."""

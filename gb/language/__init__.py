@@ -1,0 +1,1 @@
+"""Text in, values out. Nothing here knows about chats, SQLite or Telegram."""

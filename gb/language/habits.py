@@ -1,0 +1,31 @@
+"""What one chat has taught the corrector. The store implements it; this class is a chat that taught nothing."""
+
+from collections.abc import Collection, Mapping
+
+
+class Habits:
+    """Asked only about doubtful words, since each answer may cost a query. Words are in lower case."""
+
+    def knows(self, word: str) -> bool:
+        """Whether the chat has made this word its own, or it is a member's name."""
+        return False
+
+    def near(self, word: str) -> Mapping[str, int]:
+        """The chat's taught words that may be close to `word`, with their counts. They can be fixes too."""
+        return {}
+
+    def pair_count(self, first: str, second: str) -> int:
+        """How often `second` followed `first` in text that the chat taught."""
+        return 0
+
+    def refused(self, typo: str) -> Collection[str]:
+        """The fixes for `typo` that the chat voted down."""
+        return ()
+
+    def caution(self) -> float:
+        """Added to the margin (log odds) that a fix needs. Votes against GB raise it."""
+        return 0.0
+
+    def edit_bias(self, typo: str, fix: str) -> float:
+        """Added to the log probability of typing `typo` for `fix`, from votes on fixes with the same edits."""
+        return 0.0

@@ -1,0 +1,198 @@
+"""What goes into the bot and what comes out, free of Telegram's types.
+
+Offsets count code points. Times are Unix seconds.
+"""
+
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import Literal, NamedTuple, TypeAlias
+
+Language: TypeAlias = Literal["hi", "en", "other"]
+
+
+class Person(NamedTuple):
+    id: int
+    name: str
+    username: str | None = None
+    #: An anonymous admin or a channel. `id` is then that chat's, and many people share it.
+    anonymous: bool = False
+
+
+#: GB itself, whichever bot account it runs as.
+GB = Person(0, "GB")
+
+
+class Entity(NamedTuple):
+    """A stretch of text that the sender's app marked."""
+
+    start: int
+    end: int
+    #: "hidden_link" is ordinary text that leads to `url`; "mention" is a name that points to `person`.
+    kind: Literal["link", "hidden_link", "code", "mention"]
+    url: str | None = None
+    person: Person | None = None
+
+
+class Quoted(NamedTuple):
+    """The message that another replies to."""
+
+    id: int
+    sender: Person
+    text: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    chat_id: int
+    id: int
+    sender: Person
+    time: int
+    #: The text or the caption; empty for bare media.
+    text: str = ""
+    chat_title: str = ""
+    private: bool = False
+    #: The forum topic, if any.
+    topic: int | None = None
+    reply_to: Quoted | None = None
+    entities: tuple[Entity, ...] = ()
+    forwarded: bool = False
+    #: When this version was written, if it is an edit.
+    edited: int | None = None
+    #: Telegram's JSON, with any other message nested in it cut down to its id.
+    raw: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class ButtonPress:
+    chat_id: int
+    id: str
+    sender: Person
+    data: str
+    #: The message that holds the button.
+    message_id: int
+    private: bool = False
+    topic: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Membership:
+    """GB was added to a chat (`present`) or removed from it."""
+
+    chat_id: int
+    sender: Person
+    time: int
+    present: bool
+    chat_title: str = ""
+    private: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Migration:
+    """A group became a supergroup, and so got a new id."""
+
+    chat_id: int
+    new_chat_id: int
+
+
+Event: TypeAlias = Message | ButtonPress | Membership | Migration
+
+
+class Mention(NamedTuple):
+    """A name that notifies its owner. Nothing else in a reply does."""
+
+    text: str
+    user_id: int
+
+
+class Code(NamedTuple):
+    """Text shown exactly as typed, in a fixed-width font."""
+
+    text: str
+
+
+class Bold(NamedTuple):
+    text: str
+
+
+Part: TypeAlias = str | Mention | Code | Bold
+
+
+class Button(NamedTuple):
+    label: str
+    #: At most 64 bytes.
+    data: str
+
+
+Keyboard: TypeAlias = tuple[tuple[Button, ...], ...]
+
+
+class Urgency(IntEnum):
+    """The order in which replies leave, and what happens when sending is slow or unsure."""
+
+    ANSWER = 0
+    POST = 1
+    #: Nobody asked for it: dropped when stale, and never risked twice.
+    REMARK = 2
+
+
+@dataclass(frozen=True, slots=True)
+class Reply:
+    chat_id: int
+    parts: tuple[Part, ...]
+    urgency: Urgency = Urgency.ANSWER
+    reply_to: int | None = None
+    topic: int | None = None
+    buttons: Keyboard = ()
+    #: A PNG; `parts` is then its caption.
+    picture: bytes | None = None
+    #: Rewrite this message of GB's instead of sending a new one.
+    edits: int | None = None
+    #: Answer this button press with a passing notice instead of sending a message.
+    press: str | None = None
+    #: Who asked, so that one member's flood waits behind everyone else.
+    asker: int = 0
+    #: The note whose value this shows, so that forgetting the note also clears this from the log.
+    note: int | None = None
+
+    @property
+    def text(self) -> str:
+        return "".join(part if isinstance(part, str) else part.text for part in self.parts)
+
+
+class Gaali(NamedTuple):
+    start: int
+    end: int
+    #: The canonical form.
+    word: str
+    #: 1 everyday, 2 strong, 3 harshest.
+    severity: int = 2
+    #: What was seen through, such as "stretched"; empty if it was typed plainly.
+    disguises: tuple[str, ...] = ()
+
+
+class Correction(NamedTuple):
+    start: int
+    end: int
+    fix: str
+    #: "apostrophe" only adds one; "real_word" replaces a word that is valid elsewhere.
+    kind: Literal["typo", "apostrophe", "real_word"] = "typo"
+    #: Log odds of the fix against "meant as typed".
+    margin: float = 0.0
+
+
+class Tagged(NamedTuple):
+    start: int
+    end: int
+    language: Language
+
+
+@dataclass(frozen=True, slots=True)
+class Findings:
+    """All that the detectors saw in one text."""
+
+    gaalis: tuple[Gaali, ...] = ()
+    corrections: tuple[Correction, ...] = ()
+    languages: tuple[Tagged, ...] = ()
+    links: tuple[str, ...] = ()
+    #: The plain words, in lower case.
+    words: tuple[str, ...] = ()

@@ -1,0 +1,1 @@
+"""All of GB's SQL, one file a subject."""
