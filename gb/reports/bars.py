@@ -1,0 +1,51 @@
+"""A leaderboard. Each name stands above its bar, where a long one has the whole width."""
+
+from collections.abc import Sequence
+
+from gb.reports import fonts
+from gb.reports.figures import Bars, Picture
+from gb.reports.labels import label_names
+from gb.reports.sheet import ACCENT, INK, MARGIN, MUTED, PANEL, TEAL, TOP, WIDTH, Sheet
+
+MOST_ROWS = 10
+_ROW = 100
+_BAR = 22
+_TEXT = 42
+_LEFT = MARGIN + 64
+_RIGHT = WIDTH - MARGIN
+
+
+def split(rows: Sequence[tuple[str, int]]) -> tuple[list[tuple[str, int]], list[tuple[str, int]]]:
+    """The rows that get a bar, highest first, and the rest."""
+    ranked = sorted(rows, key=lambda row: -row[1])
+    # Summing one row saves no room.
+    cut = MOST_ROWS if len(ranked) > MOST_ROWS + 1 else len(ranked)
+    return ranked[:cut], ranked[cut:]
+
+
+def draw_bars(figure: Bars) -> Picture:
+    shown, rest = split(figure.rows)
+    height = TOP + _ROW * (max(len(shown), 1) + bool(rest)) + (20 if rest else 50)
+    sheet = Sheet(figure.title, figure.subtitle, height)
+    if not shown:
+        sheet.say_empty()
+        return Picture(sheet.png(), "")
+    counts = [count for _, count in shown]
+    room = _RIGHT - _LEFT - sheet.width(f"{counts[0]:,}", _TEXT, bold=True) - 40
+    labels, note = label_names([name for name, _ in shown], fonts.chart_characters(), sheet.fits(room, _TEXT))
+    for row, (label, count) in enumerate(zip(labels, counts, strict=True)):
+        y = TOP + row * _ROW + 28
+        leads = count == counts[0] > 0
+        sheet.write(MARGIN, y, str(counts.index(count) + 1), 36, ACCENT if leads else MUTED, bold=True)
+        sheet.write(_LEFT, y, label, _TEXT)
+        sheet.write(_RIGHT, y, f"{count:,}", _TEXT, ACCENT if leads else INK, bold=True, align="right")
+        sheet.box(_LEFT, y + 30, _RIGHT - _LEFT, _BAR, PANEL, radius=6)
+        if count > 0:
+            length = max((_RIGHT - _LEFT) * count / counts[0], 6)
+            sheet.box(_LEFT, y + 30, length, _BAR, ACCENT if leads else TEAL, radius=min(6, length / 2))
+    if rest:
+        # No bar: the sum of hundreds would dwarf the leaders.
+        y = TOP + len(shown) * _ROW + 36
+        sheet.write(_LEFT, y, f"Baaki {len(rest):,} milakar", _TEXT, MUTED)
+        sheet.write(_RIGHT, y, f"{sum(count for _, count in rest):,}", _TEXT, MUTED, bold=True, align="right")
+    return Picture(sheet.png(), note)

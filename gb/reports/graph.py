@@ -1,0 +1,108 @@
+"""Who quoted whom: names in pills, placed by force, with an arrow from each quoter in their own colour."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import cycle
+from math import sqrt
+
+import numpy as np
+from matplotlib.patches import FancyArrowPatch
+
+from gb.reports import fonts
+from gb.reports.figures import Graph, Picture
+from gb.reports.labels import label_names
+from gb.reports.layout import Points, place
+from gb.reports.sheet import MARGIN, MUTED, PALETTE, PAPER, TOP, WIDTH, Sheet
+
+MOST_PEOPLE = 12
+MOST_ARROWS = 22
+_MOST_NUMBERS = 10
+_PILL = 64
+_BEND = 0.12
+_FOOT = 130
+
+Arrows = dict[tuple[str, str], int]
+
+
+def choose_arrows(edges: Sequence[tuple[str, str, int]]) -> Arrows:
+    """The heaviest arrows that a phone has room for, heaviest first. Quoting oneself is not one."""
+    totals: Counter[tuple[str, str]] = Counter()
+    for quoter, quoted, count in edges:
+        if quoter != quoted and count > 0:
+            totals[quoter, quoted] += count
+    arrows: Arrows = {}
+    people: set[str] = set()
+    for pair, count in sorted(totals.items(), key=lambda item: (-item[1], item[0])):
+        if len(arrows) < MOST_ARROWS and len(people.union(pair)) <= MOST_PEOPLE:
+            arrows[pair] = count
+            people.update(pair)
+    return arrows
+
+
+def draw_graph(figure: Graph) -> Picture:
+    arrows = choose_arrows(figure.edges)
+    names = list(dict.fromkeys(name for pair in arrows for name in pair))
+    height = min(1000, 160 + 130 * len(names))
+    sheet = Sheet(figure.title, figure.subtitle, TOP + height + _FOOT)
+    if not arrows:
+        sheet.say_empty()
+        return Picture(sheet.png(), "")
+    size, room = (40, 320) if len(names) <= 5 else (34, 210)
+    labels, note = label_names(names, fonts.chart_characters(), sheet.fits(room, size, bold=True))
+    sizes = np.array([(max(sheet.width(label, size, bold=True) + 44, 90), _PILL) for label in labels])
+    weights = {(names.index(a), names.index(b)): count for (a, b), count in arrows.items()}
+    centres = place(sizes, weights, WIDTH - 2 * MARGIN, height - 20) + np.array([MARGIN, TOP + 20])
+    colours = [colour for _, colour in zip(names, cycle(PALETTE))]
+    pills = []
+    for label, (x, y), (width, _), colour in zip(labels, centres, sizes, colours, strict=True):
+        pills.append(sheet.box(x - width / 2, y - _PILL / 2, width, _PILL, colour))
+        sheet.write(x, y, label, size, PAPER, bold=True, align="center")
+    heaviest = max(weights.values())
+    taken = list(zip(centres, sizes, strict=True))
+    for rank, ((a, b), count) in enumerate(weights.items()):
+        share = count / max(heaviest, 4)
+        thickness = 2.5 + 11 * share
+        arrow = FancyArrowPatch(
+            tuple(centres[a]),
+            tuple(centres[b]),
+            patchA=pills[a],
+            patchB=pills[b],
+            shrinkA=4,
+            shrinkB=8,
+            # Bent, so that the two arrows of a pair lie apart.
+            connectionstyle=f"arc3,rad={_BEND}",
+            arrowstyle=f"simple,tail_width={thickness},head_width={16 + 1.6 * thickness},"
+            f"head_length={20 + thickness}",
+            color=colours[a],
+            alpha=0.5 + 0.5 * sqrt(share),
+            lw=0,
+            zorder=1 + share,
+        )
+        sheet.axes.add_artist(arrow)
+        if rank < _MOST_NUMBERS:
+            _number(sheet, centres[a], centres[b], f"{count:,}", colours[a], taken)
+    sheet.write(MARGIN, sheet.height - 62, _legend(figure, arrows), 32, MUTED)
+    return Picture(sheet.png(), note)
+
+
+def _number(
+    sheet: Sheet, start: Points, end: Points, text: str, colour: str, taken: list[tuple[Points, Points]]
+) -> None:
+    """Writes on the arrow, as near its middle as there is room, and adds the spot to `taken`."""
+    size = np.array([sheet.width(text, 32, bold=True) + 20, 40])
+    across, down = end - start
+    control = (start + end) / 2 + _BEND * np.array([-down, across])
+    for t in (0.5, 0.42, 0.58, 0.34, 0.66, 0.26):
+        spot = (1 - t) ** 2 * start + 2 * t * (1 - t) * control + t**2 * end
+        if not any((abs(spot - centre) < (size + other) / 2).all() for centre, other in taken):
+            x, y = spot
+            sheet.box(x - size[0] / 2, y - size[1] / 2, size[0], size[1], PAPER)
+            sheet.write(x, y, text, 32, colour, bold=True, align="center")
+            taken.append((spot, size))
+            return
+
+
+def _legend(figure: Graph, arrows: Arrows) -> str:
+    hidden = sum(count for a, b, count in figure.edges if a != b and count > 0) - sum(arrows.values())
+    legend = "A → B: A ne B ko quote kiya"
+    return f"{legend}  ·  {hidden:,} aur quote yahan nahi samaye" if hidden else legend
