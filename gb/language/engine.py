@@ -1,0 +1,54 @@
+"""Tokenises a text once and runs every detector on it."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from gb.language.gaali import NO_RULES, GaaliDetector, HouseRules
+from gb.language.habits import Habits
+from gb.language.languages import Tagger
+from gb.language.spelling import Corrector
+from gb.language.tokens import Kind, tokenise
+from gb.language.translit import Transliterator
+from gb.language.vocabulary import Vocabulary
+from gb.messages import Correction, Entity, Findings, Tagged
+
+NO_HABITS = Habits()
+_WORDS = (Kind.LATIN, Kind.DEVANAGARI)
+
+
+class Engine:
+    def __init__(self, cache_dir: Path | None) -> None:
+        self.vocabulary = Vocabulary(cache_dir)
+        self.transliterator = Transliterator()
+        self.tagger = Tagger()
+        self.gaali = GaaliDetector(self.transliterator.spellings, self.vocabulary.__contains__)
+        self.corrector = Corrector(self.vocabulary, self.gaali.is_offensive)
+
+    def analyse(
+        self,
+        text: str,
+        entities: Sequence[Entity] = (),
+        *,
+        habits: Habits = NO_HABITS,
+        house: HouseRules = NO_RULES,
+        spell: bool = True,
+        eager: bool = False,
+    ) -> Findings:
+        tokens = tokenise(text, entities)
+        languages = self.tagger.tag(tokens)
+        gaalis = self.gaali.find(text, tokens, house)
+        corrections: list[Correction] = []
+        if spell:
+            corrections = self.corrector.correct(text, tokens, languages, habits, eager=eager)
+        if gaalis and corrections:
+            sworn = {at for gaali in gaalis for at in range(gaali.start, gaali.end)}
+            corrections = [c for c in corrections if sworn.isdisjoint(range(c.start, c.end))]
+        links = [token.text for token in tokens if token.kind is Kind.LINK]
+        links += [entity.url for entity in entities if entity.kind == "hidden_link" and entity.url]
+        return Findings(
+            gaalis=tuple(gaalis),
+            corrections=tuple(corrections),
+            languages=tuple([Tagged(t.start, t.end, tag) for t, tag in zip(tokens, languages, strict=True)]),
+            links=tuple(dict.fromkeys(links)),
+            words=tuple([token.word for token in tokens if token.kind in _WORDS]),
+        )
