@@ -10,7 +10,7 @@ from gb.reports.sheet import ACCENT, INK, MARGIN, MUTED, PANEL, TEAL, TOP, WIDTH
 MOST_ROWS = 10
 _ROW = 100
 _BAR = 22
-_TEXT = 42
+_TEXT = 44
 _LEFT = MARGIN + 64
 _RIGHT = WIDTH - MARGIN
 

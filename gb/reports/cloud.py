@@ -66,7 +66,7 @@ def _arrange(words: Mapping[str, int], height: int) -> Image.Image:
         background_color=PAPER,
         color_func=lambda word, **_: colours[word],
         prefer_horizontal=1,
-        margin=6,
+        margin=8,
         min_font_size=15,
         max_font_size=96,
         relative_scaling=0.6,

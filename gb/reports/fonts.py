@@ -24,14 +24,19 @@ def cloud_characters() -> frozenset[str]:
     return _characters(BOLD)
 
 
-@cache
-def chart_characters() -> frozenset[str]:
-    """What matplotlib can draw with `FAMILIES`, in either weight."""
+def chart_files() -> tuple[Path, Path, Path, Path]:
+    """The files of `FAMILIES`: the regular ones, then the bold."""
     import matplotlib
 
     bundled = Path(matplotlib.get_data_path()) / "fonts" / "ttf"
-    regular = _characters(REGULAR) | _characters(bundled / "DejaVuSans.ttf")
-    return regular & (_characters(BOLD) | _characters(bundled / "DejaVuSans-Bold.ttf"))
+    return REGULAR, bundled / "DejaVuSans.ttf", BOLD, bundled / "DejaVuSans-Bold.ttf"
+
+
+@cache
+def chart_characters() -> frozenset[str]:
+    """What matplotlib can draw with `FAMILIES`, in either weight."""
+    regular, regular_fallback, bold, bold_fallback = map(_characters, chart_files())
+    return (regular | regular_fallback) & (bold | bold_fallback)
 
 
 def _characters(font: Path) -> frozenset[str]:

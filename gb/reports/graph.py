@@ -15,10 +15,10 @@ from gb.reports.layout import Points, place
 from gb.reports.sheet import MARGIN, MUTED, PALETTE, PAPER, TOP, WIDTH, Sheet
 
 MOST_PEOPLE = 12
-MOST_ARROWS = 22
-_MOST_NUMBERS = 10
+MOST_ARROWS = 20
+_MOST_NUMBERS = 12
 _PILL = 64
-_BEND = 0.12
+_BEND = 0.14
 _FOOT = 130
 
 Arrows = dict[tuple[str, str], int]
@@ -30,24 +30,28 @@ def choose_arrows(edges: Sequence[tuple[str, str, int]]) -> Arrows:
     for quoter, quoted, count in edges:
         if quoter != quoted and count > 0:
             totals[quoter, quoted] += count
-    arrows: Arrows = {}
+    ranked = sorted(totals, key=lambda pair: (-totals[pair], pair))
+    # First the arrows that bring somebody in, so that a quiet friend is not crowded out.
     people: set[str] = set()
-    for pair, count in sorted(totals.items(), key=lambda item: (-item[1], item[0])):
-        if len(arrows) < MOST_ARROWS and len(people.union(pair)) <= MOST_PEOPLE:
-            arrows[pair] = count
+    first = []
+    for pair in ranked:
+        if len(people) < len(people.union(pair)) <= MOST_PEOPLE:
             people.update(pair)
-    return arrows
+            first.append(pair)
+    others = [pair for pair in ranked if people.issuperset(pair) and pair not in first]
+    chosen = set((first + others)[:MOST_ARROWS])
+    return {pair: totals[pair] for pair in ranked if pair in chosen}
 
 
 def draw_graph(figure: Graph) -> Picture:
     arrows = choose_arrows(figure.edges)
     names = list(dict.fromkeys(name for pair in arrows for name in pair))
-    height = min(1000, 160 + 130 * len(names))
-    sheet = Sheet(figure.title, figure.subtitle, TOP + height + _FOOT)
+    height = min(1000, 130 * len(names))
+    sheet = Sheet(figure.title, figure.subtitle, TOP + max(height, 100) + _FOOT)
     if not arrows:
         sheet.say_empty()
         return Picture(sheet.png(), "")
-    size, room = (40, 320) if len(names) <= 5 else (34, 210)
+    size, room = (42, 320) if len(names) <= 5 else (36, 200)
     labels, note = label_names(names, fonts.chart_characters(), sheet.fits(room, size, bold=True))
     sizes = np.array([(max(sheet.width(label, size, bold=True) + 44, 90), _PILL) for label in labels])
     weights = {(names.index(a), names.index(b)): count for (a, b), count in arrows.items()}
@@ -58,7 +62,8 @@ def draw_graph(figure: Graph) -> Picture:
         pills.append(sheet.box(x - width / 2, y - _PILL / 2, width, _PILL, colour))
         sheet.write(x, y, label, size, PAPER, bold=True, align="center")
     heaviest = max(weights.values())
-    taken = list(zip(centres, sizes, strict=True))
+    # The room around a pill is for arrowheads.
+    taken = list(zip(centres, sizes + 56, strict=True))
     for rank, ((a, b), count) in enumerate(weights.items()):
         share = count / max(heaviest, 4)
         thickness = 2.5 + 11 * share
@@ -105,4 +110,4 @@ def _number(
 def _legend(figure: Graph, arrows: Arrows) -> str:
     hidden = sum(count for a, b, count in figure.edges if a != b and count > 0) - sum(arrows.values())
     legend = "A → B: A ne B ko quote kiya"
-    return f"{legend}  ·  {hidden:,} aur quote yahan nahi samaye" if hidden else legend
+    return f"{legend}  ·  {hidden:,} aur quote nahi samaye" if hidden else legend

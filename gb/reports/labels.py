@@ -19,6 +19,8 @@ _UNSAFE_IN_NOTE = regex.compile(r"[\p{Bidi_Control}\p{Cc}\p{Cs}]")
 _LETTERS = regex.compile(r"[\p{L}\p{N}][\p{L}\p{M}\p{N}]*")
 # A mark with no letter to sit on is drawn on a dotted circle.
 _STRAY_MARKS = regex.compile(r"(?<![\p{L}\p{M}])\p{M}+")
+# The Urdu letters that DejaVu lacks, as the Arabic ones that they grew from.
+_URDU = str.maketrans("ہۂۃےۓ", "ههةىئ")
 
 
 def plain(text: str) -> str:
@@ -38,7 +40,8 @@ def drawable(text: str, characters: frozenset[str]) -> str:
         word = match[0]
         if all(letter in characters for letter in word if letter.isalnum()):
             return word
-        return unidecode(word)
+        arabic = word.translate(_URDU)
+        return arabic if characters.issuperset(arabic) else unidecode(word).replace("`", "").title()
 
     spelt = _LETTERS.sub(spell, _EMOJI.sub(" ", plain(text)))
     kept = "".join(character for character in spelt if character in characters)

@@ -9,7 +9,8 @@ Points = NDArray[np.float64]
 
 _TRIES = 40
 _STEPS = 120
-_GAP = 56
+_EVENINGS = 10
+_GAP = 90
 
 
 def place(sizes: Points, weights: Mapping[tuple[int, int], int], width: float, height: float) -> Points:
@@ -24,7 +25,8 @@ def place(sizes: Points, weights: Mapping[tuple[int, int], int], width: float, h
     pull = np.where(pull > 0, 0.3 + 0.7 * np.sqrt(pull / pull.max()), 0)
     frame = np.array([width, height])
     starts = np.random.default_rng(0).uniform(-1, 1, (_TRIES, len(sizes), 2))
-    tries = _part(_stretch(_settle(starts, pull), sizes, frame), sizes, frame)
+    settled = _stretch(_settle(starts, pull), sizes, frame)
+    tries = _part(_stretch(_even_out(settled, frame), sizes, frame), sizes, frame)
     ends = np.argwhere(np.triu(pull))
     return min(tries, key=lambda points: _clutter(points, sizes, ends))  # type: ignore[no-any-return]
 
@@ -44,6 +46,17 @@ def _settle(points: Points, pull: Points) -> Points:
 def _stretch(points: Points, sizes: Points, frame: Points) -> Points:
     points = points - points.min(axis=1, keepdims=True)
     return sizes / 2 + points / points.max(axis=1, keepdims=True).clip(1e-9) * (frame - sizes)
+
+
+def _even_out(points: Points, frame: Points) -> Points:
+    """Lloyd's method: a tight knot of friends spreads into the empty space, and keeps its neighbours."""
+    steps = np.linspace(0, 1, 20)
+    grid = np.stack(np.meshgrid(steps, steps), axis=-1).reshape(-1, 2) * frame
+    for _ in range(_EVENINGS):
+        nearest = ((grid[:, None] - points[:, None]) ** 2).sum(axis=-1).argmin(axis=-1)
+        owns = nearest[:, None] == np.arange(points.shape[1])[:, None]
+        points = (owns @ grid + points) / (owns.sum(axis=-1, keepdims=True) + 1)
+    return points
 
 
 def _part(points: Points, sizes: Points, frame: Points) -> Points:

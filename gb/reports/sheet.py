@@ -26,7 +26,6 @@ PAPER = "#171a2b"
 PANEL = "#252a44"
 INK = "#f6f3ec"
 MUTED = "#a3a9c7"
-FAINT = "#596088"
 ACCENT = "#ffb238"
 TEAL = "#45d0c1"
 PALETTE = (ACCENT, TEAL, "#ff7d9c", "#8fb0ff", "#b5e06a", "#cfa0ff")
@@ -40,8 +39,10 @@ def _set_up() -> None:
     matplotlib.rcdefaults()
     # Otherwise a name with two dollar signs is read as a formula.
     matplotlib.rcParams["text.parse_math"] = False
-    fontManager.addfont(fonts.REGULAR)
-    fontManager.addfont(fonts.BOLD)
+    # A system font of the same name may have other glyphs, so only shipped ones are kept.
+    fontManager.ttflist.clear()
+    for file in fonts.chart_files():
+        fontManager.addfont(file)
 
 
 def _font(size: float, bold: bool) -> FontProperties:
@@ -57,8 +58,8 @@ class Sheet:
         self.axes = figure.add_axes((0, 0, 1, 1), xlim=(0, WIDTH), ylim=(height, 0))
         self.axes.set_axis_off()
         self.box(MARGIN, 0, 120, 14, ACCENT, radius=0)
-        self._heading(title, 92, (68, 60, 52), INK, bold=True)
-        self._heading(subtitle, 164, (38, 32), MUTED, bold=False)
+        self._heading(title, 92, (76, 66, 56), INK, bold=True)
+        self._heading(subtitle, 164, (40, 34), MUTED, bold=False)
 
     def _heading(self, text: str, y: int, sizes: tuple[int, ...], colour: str, bold: bool) -> None:
         text = drawable(text, fonts.chart_characters())
