@@ -1,0 +1,109 @@
+"""Tags each word as Hindi or English, in context.
+
+Every Latin word has a lean: log odds of Hindi against English, from a table or, for an unknown word, from
+its letters. A strong lean settles it. A weak one (`to`, `main`, `the`, a name) is moved by the words
+around it, and by which language is known to use it next to them. tools/build_languages.py makes the tables.
+"""
+
+import math
+from array import array
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+import marisa_trie
+import regex
+from unidecode import unidecode
+
+from gb.language.tokens import Kind, Token
+from gb.messages import Language
+from gb.shipped import DATA
+
+FOLDER = DATA / "languages"
+#: Steps to one unit of log odds; a weight is a signed byte.
+SCALE = 16
+#: Starts the key of a run of letters. Other keys are a word, or two words with a space between.
+LETTERS = "#"
+#: No context overturns a lean this strong.
+SURE = 4.5
+
+# How much each kind of context counts.
+_NEIGHBOUR = 1.0
+_NEARBY = 2.5
+_PAIR = 0.6
+#: Words on each side that count as nearby.
+_REACH = 6
+#: Hinglish is full of English words, and English has no Hindi ones: an even mix points to Hindi.
+_HINDI_PULL = 0.2
+
+_LONGEST_WORD = 32
+_STRETCH = regex.compile(r"(.)\1{2,}")
+
+
+def letter_runs(word: str) -> Iterator[str]:
+    """The keys of every run of one to five letters in `word`, its two ends included."""
+    marked = f"^{word}$"
+    for size in range(1, 6):
+        for start in range(len(marked) - size + 1):
+            yield LETTERS + marked[start : start + size]
+
+
+class Tagger:
+    def __init__(self) -> None:
+        self._keys = marisa_trie.Trie().mmap(str(FOLDER / "keys.marisa"))
+        self._weights = array("b", (FOLDER / "weights.bin").read_bytes())
+        self._lean = lru_cache(maxsize=16384)(self._find_lean)
+
+    def tag(self, tokens: Sequence[Token]) -> list[Language]:
+        """One language for each token. Whatever is not a Latin or Devanagari word is "other"."""
+        tags: list[Language] = ["other"] * len(tokens)
+        places, words, leans = [], [], []
+        # totals[i] sums the votes of the first i words, so any window costs one subtraction.
+        totals = [0.0]
+        latin, devanagari, lean_of = Kind.LATIN, Kind.DEVANAGARI, self._lean
+        for place, token in enumerate(tokens):
+            if token.kind is latin:
+                lean, vote = lean_of(token.word[:_LONGEST_WORD])
+            elif token.kind is devanagari:
+                lean, vote = SURE, 1.0
+            else:
+                continue
+            places.append(place)
+            words.append(token.word)
+            leans.append(lean)
+            totals.append(totals[-1] + vote)
+        for at, lean in enumerate(leans):
+            if -SURE < lean < SURE:
+                lean += self._context(words, totals, at)
+            tags[places[at]] = "hi" if lean > 0 else "en"
+        return tags
+
+    def _context(self, words: list[str], totals: list[float], at: int) -> float:
+        count = len(words)
+        if count == 1:
+            return 0.0
+        own = totals[at + 1] - totals[at]
+        first, last = max(at - _REACH, 0), min(at + _REACH + 1, count)
+        nearby = (totals[last] - totals[first] - own) / (last - first - 1)
+        neighbours = pairs = 0.0
+        if at:
+            neighbours += totals[at] - totals[at - 1]
+            pairs += self._weight(f"{words[at - 1]} {words[at]}")
+        if at + 1 < count:
+            neighbours += totals[at + 2] - totals[at + 1]
+            pairs += self._weight(f"{words[at]} {words[at + 1]}")
+        return _NEIGHBOUR * neighbours + _NEARBY * min(nearby + _HINDI_PULL, 0.5) + _PAIR * pairs
+
+    def _find_lean(self, word: str) -> tuple[float, float]:
+        """The word's lean, and its vote (-1 to 1) on its neighbours' language."""
+        word = unidecode(word).lower()
+        for form in (word, _STRETCH.sub(r"\1\1", word), _STRETCH.sub(r"\1", word)):
+            if form in self._keys:
+                lean = self._weight(form)
+                break
+        else:
+            lean = sum(map(self._weight, letter_runs(form)))
+        return lean, math.copysign(min(abs(lean) / SURE, 1.0) ** 2, lean)
+
+    def _weight(self, key: str) -> float:
+        index: int | None = self._keys.get(key)
+        return 0.0 if index is None else self._weights[index] / SCALE

@@ -1,0 +1,138 @@
+"""Builds data/languages/ from untagged Hinglish and English text: `python -m tools.build_languages`."""
+
+import math
+import random
+from array import array
+from collections import Counter, defaultdict
+from itertools import pairwise
+from pathlib import Path
+
+import marisa_trie
+import regex
+
+from gb.language.languages import FOLDER, SCALE, SURE, letter_runs
+from tools.corpora import CORPORA, lines
+
+# Repetitive and formal sources count for less.
+HINGLISH = {
+    "cmu_dog": 1.0,
+    "dakshina_wiki": 0.5,
+    "dstc2": 0.1,
+    "phinc": 1.0,
+    "ruhsold": 1.0,
+    "sentimix": 1.0,
+    "top": 0.3,
+    "uli": 1.0,
+}
+ENGLISH = {"chitchat": 1.0, "goemotions": 1.0, "self_dialogue": 0.5, "ubuntu_irc": 0.5}
+DICTIONARIES = [Path(f"/usr/share/dict/{kind}-english-large") for kind in ("american", "british")]
+WORD = regex.compile(r"\b[a-z]+(?:'[a-z]+)?\b")
+
+#: Occurrences in a million words.
+Rates = dict[str, float]
+
+
+def count(folder: str, sources: dict[str, float]) -> tuple[Rates, Rates]:
+    """The rates of words, and of pairs of words."""
+    words: Rates = defaultdict(float)
+    pairs: Rates = defaultdict(float)
+    for name, weight in sources.items():
+        found = [
+            WORD.findall(line.lower().replace("’", "'")) for line in lines(CORPORA / folder / f"{name}.txt")
+        ]
+        for word, times in Counter(word for line in found for word in line).items():
+            words[word] += weight * times
+        for pair, times in Counter(" ".join(pair) for line in found for pair in pairwise(line)).items():
+            pairs[pair] += weight * times
+    millions = sum(words.values()) / 1e6
+    return {w: n / millions for w, n in words.items()}, {p: n / millions for p, n in pairs.items()}
+
+
+def english_rates(chat: Rates) -> Rates:
+    from wordfreq import get_frequency_dict
+
+    general = {w: share * 1e6 for w, share in get_frequency_dict("en").items() if WORD.fullmatch(w)}
+    return {w: (chat.get(w, 0) + general.get(w, 0)) / 2 for w in sorted({*chat, *general})}
+
+
+def learn_letters(hindi: set[str], english: set[str]) -> dict[str, float]:
+    """Logistic regression on runs of letters, fitted with AdaGrad."""
+    examples = [(list(letter_runs(w)), 1) for w in sorted(hindi)]
+    examples += [(list(letter_runs(w)), 0) for w in sorted(english)]
+    seen = Counter(run for runs, _ in examples for run in runs)
+    examples = [([run for run in runs if seen[run] >= 4], label) for runs, label in examples]
+    weights: dict[str, float] = defaultdict(float)
+    squares: dict[str, float] = defaultdict(lambda: 0.5)
+    shuffler = random.Random(0)
+    for _ in range(3):
+        shuffler.shuffle(examples)
+        for runs, label in examples:
+            error = label - (1 + math.tanh(sum(weights[run] for run in runs) / 2)) / 2
+            if abs(error) > 0.01:
+                for run in runs:
+                    squares[run] += error * error
+                    weights[run] += 0.15 * error / math.sqrt(squares[run])
+    return dict(weights)
+
+
+def shared_words() -> dict[str, float]:
+    rows = [line.split() for line in lines(FOLDER / "shared-words.txt") if not line.startswith("#")]
+    return {word: float(lean) for lean, *words in rows for word in words}
+
+
+def word_lean(word: str, by_letters: float, hinglish: float, english: float, in_dictionary: bool) -> float:
+    # About a quarter of Hinglish is English, so an English word's rate there is well under its own.
+    by_rates = math.log((hinglish + 0.3) / (english + 0.3))
+    if in_dictionary:
+        # A topic can make an English word common in Hinglish (`movie`), but cannot make it look Hindi.
+        return min(by_rates, 5) + 0.6 * by_letters - 3.5 - (2.5 if english > 10 else 0)
+    return by_rates + (0.4 if len(word) <= 3 else 0.8) * by_letters - 0.5
+
+
+def pair_leans(leans: dict[str, float], hinglish: Rates, english: Rates) -> dict[str, float]:
+    """For pairs with a doubtful word: log odds that the pair comes from Hinglish rather than English."""
+    found = {}
+    for pair in sorted({*hinglish, *english}):
+        mixed, plain = hinglish.get(pair, 0), english.get(pair, 0)
+        if (mixed > 2 or plain > 0.6) and any(abs(leans.get(word, SURE)) < SURE for word in pair.split()):
+            found[pair] = math.log((mixed + 0.5) / (plain + 0.5))
+            # Hinglish quotes English phrases too, so a pair that is common in English is English.
+            found[pair] -= math.log1p(plain) / 2
+    return found
+
+
+def write(weights: dict[str, float]) -> None:
+    keys = marisa_trie.Trie(sorted(weights))
+    steps = array("b", bytes(len(keys)))
+    for key, weight in weights.items():
+        steps[keys[key]] = max(-127, min(127, round(weight * SCALE)))
+    keys.save(str(FOLDER / "keys.marisa"))
+    (FOLDER / "weights.bin").write_bytes(steps.tobytes())
+
+
+def main() -> None:
+    hinglish, hinglish_pairs = count("hinglish", HINGLISH)
+    chat, english_pairs = count("english", ENGLISH)
+    english = english_rates(chat)
+    dictionary = {word for path in DICTIONARIES for word in lines(path) if word.islower()}
+
+    romanised = {line.split("\t")[1] for line in lines(CORPORA / "translit" / "dakshina_lexicon.tsv")}
+    only_hinglish = {w for w, rate in hinglish.items() if rate > 20 * english.get(w, 0)}
+    typos = {line.split("\t")[0] for line in lines(CORPORA / "typos" / "codespell.tsv")[::4]}
+    hindi_like = only_hinglish | {w for w in sorted(romanised)[::3] if english.get(w, 0) < 0.1}
+    english_like = {w for w, rate in english.items() if rate > (0.05 if w in dictionary else 2)} | typos
+    letters = learn_letters(hindi_like - dictionary, english_like - only_hinglish)
+
+    leans = {}
+    for word in sorted({*hinglish, *(w for w, rate in english.items() if rate > 0.05)}):
+        by_letters = sum(letters.get(run, 0) for run in letter_runs(word))
+        leans[word] = word_lean(
+            word, by_letters, hinglish.get(word, 0), english.get(word, 0), word in dictionary
+        )
+    leans |= shared_words()
+    letters = {run: weight for run, weight in letters.items() if round(weight * SCALE)}
+    write(letters | leans | pair_leans(leans, hinglish_pairs, english_pairs))
+
+
+if __name__ == "__main__":
+    main()
