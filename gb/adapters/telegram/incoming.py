@@ -1,0 +1,187 @@
+"""Telegram's JSON in, events out. Plain dicts are read: the library's objects take longer to build."""
+
+import json
+import re
+from bisect import bisect_left
+from operator import index
+from typing import Any, Literal, TypeAlias
+
+from gb.messages import GB, ButtonPress, Entity, Event, Membership, Message, Migration, Person, Quoted
+
+Json: TypeAlias = dict[str, Any]
+
+ALLOWED_UPDATES = ("message", "edited_message", "callback_query", "my_chat_member")
+
+# A message with none of these is a service notice. Telegram adds kinds of notice far more often.
+_CONTENT = frozenset(
+    {"text", "caption", "rich_message", "animation", "audio", "document", "live_photo", "paid_media"}
+    | {"photo", "sticker", "story", "video", "video_note", "voice", "checklist", "contact", "dice"}
+    | {"game", "poll", "venue", "location", "invoice", "giveaway"}
+)
+_COPIES = frozenset({"reply_to_message", "pinned_message", "external_reply", "quote"})
+_KINDS: dict[str, Literal["link", "hidden_link", "code", "mention"]] = {
+    "url": "link",
+    "text_link": "hidden_link",
+    "code": "code",
+    "pre": "code",
+    "text_mention": "mention",
+}
+_ANONYMOUS_ADMIN = 1087968824
+_SURROGATE = re.compile("[\ud800-\udfff]")
+_ASTRAL = re.compile("[\U00010000-\U0010ffff]")
+_dump = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False).encode
+
+
+def parse(update: Json, bot_id: int) -> Event | None:
+    """The event in an update, or None if it holds nothing for GB. A malformed one raises."""
+    if (raw := update.get("message") or update.get("edited_message")) is not None:
+        chat = raw["chat"]
+        if chat["type"] == "channel":
+            return None
+        if not _CONTENT.isdisjoint(raw.keys()):
+            return parse_message(raw, bot_id)
+        if "migrate_to_chat_id" in raw:
+            return Migration(index(chat["id"]), index(raw["migrate_to_chat_id"]))
+        if "migrate_from_chat_id" in raw:
+            return Migration(index(raw["migrate_from_chat_id"]), index(chat["id"]))
+    elif "callback_query" in update:
+        return _press(update["callback_query"], bot_id)
+    elif "my_chat_member" in update:
+        return _membership(update["my_chat_member"], bot_id)
+    return None
+
+
+def parse_message(raw: Json, bot_id: int) -> Message:
+    chat = raw["chat"]
+    text = _text(raw)
+    marks = raw.get("entities") or raw.get("caption_entities")
+    return Message(
+        chat_id=index(chat["id"]),
+        id=index(raw["message_id"]),
+        sender=_sender(raw, bot_id),
+        time=index(raw["date"]),
+        text=text,
+        chat_title=_title(chat),
+        private=chat["type"] == "private",
+        topic=_topic(raw),
+        reply_to=_quoted(raw, bot_id),
+        entities=_entities(text, marks, bot_id) if marks else (),
+        forwarded="forward_origin" in raw or "via_bot" in raw or bool(raw.get("is_automatic_forward")),
+        edited=index(raw["edit_date"]) if "edit_date" in raw else None,
+        raw=_clean(_dump(raw if _COPIES.isdisjoint(raw) else _without_copies(raw))),
+    )
+
+
+def _press(query: Json, bot_id: int) -> ButtonPress | None:
+    # An inaccessible message still has its chat and id. Only inline mode gives no message at all.
+    holder = query.get("message")
+    if holder is None or holder["chat"]["type"] == "channel":
+        return None
+    return ButtonPress(
+        chat_id=index(holder["chat"]["id"]),
+        id=_clean(query["id"]),
+        sender=_person(query["from"], bot_id),
+        data=_clean(query.get("data", "")),
+        message_id=index(holder["message_id"]),
+        private=holder["chat"]["type"] == "private",
+        topic=_topic(holder),
+    )
+
+
+def _membership(change: Json, bot_id: int) -> Membership | None:
+    chat, user = change["chat"], change["from"]
+    present = _present(change["new_chat_member"])
+    if chat["type"] == "channel" or present == _present(change["old_chat_member"]):
+        return None
+    return Membership(
+        chat_id=index(chat["id"]),
+        sender=_as_chat(chat) if user["id"] == _ANONYMOUS_ADMIN else _person(user, bot_id),
+        time=index(change["date"]),
+        present=present,
+        chat_title=_title(chat),
+        private=chat["type"] == "private",
+    )
+
+
+def _present(member: Json) -> bool:
+    # Restrictions outlast leaving, so that status alone says nothing.
+    if member["status"] == "restricted":
+        return bool(member["is_member"])
+    return member["status"] not in ("left", "kicked")
+
+
+def _sender(raw: Json, bot_id: int) -> Person:
+    return _as_chat(raw["sender_chat"]) if "sender_chat" in raw else _person(raw["from"], bot_id)
+
+
+def _as_chat(chat: Json) -> Person:
+    return Person(index(chat["id"]), _title(chat), anonymous=True)
+
+
+def _person(user: Json, bot_id: int) -> Person:
+    if user["id"] == bot_id:
+        return GB
+    username = user.get("username")
+    return Person(index(user["id"]), _name(user), _clean(username) if username else None)
+
+
+def _name(user: Json) -> str:
+    first, last = user.get("first_name", ""), user.get("last_name")
+    return _clean(f"{first} {last}" if last else first)
+
+
+def _title(chat: Json) -> str:
+    return _clean(chat["title"]) if "title" in chat else _name(chat)
+
+
+def _text(raw: Json) -> str:
+    return _clean(raw["text"] if "text" in raw else raw.get("caption", ""))
+
+
+def _topic(raw: Json) -> int | None:
+    # Plain reply chains have a thread id too, which Telegram refuses to take back.
+    return index(raw["message_thread_id"]) if raw.get("is_topic_message") else None
+
+
+def _quoted(raw: Json, bot_id: int) -> Quoted | None:
+    parent = raw.get("reply_to_message")
+    # In a forum, whatever is not a reply "replies" to the topic's first message.
+    if parent is None or parent["message_id"] == _topic(raw):
+        return None
+    if "from" not in parent and "sender_chat" not in parent:
+        return None
+    return Quoted(index(parent["message_id"]), _sender(parent, bot_id), _text(parent))
+
+
+def _entities(text: str, marks: list[Json], bot_id: int) -> tuple[Entity, ...]:
+    # Where each two-unit character starts, in UTF-16 units.
+    wide = [] if text.isascii() else [m.start() + n for n, m in enumerate(_ASTRAL.finditer(text))]
+    found = []
+    for mark in marks:
+        if (kind := _KINDS.get(mark["type"])) is None:
+            continue
+        first = index(mark["offset"])
+        last = first + index(mark["length"])
+        start, end = first - bisect_left(wide, first), min(last - bisect_left(wide, last), len(text))
+        if 0 <= start < end:
+            url = _clean(mark["url"]) if kind == "hidden_link" else None
+            person = _person(mark["user"], bot_id) if kind == "mention" else None
+            found.append(Entity(start, end, kind, url, person))
+    return tuple(found)
+
+
+def _without_copies(raw: Json) -> Json:
+    """Erasing a message must leave no copy of it inside another."""
+    return {key: _ids(value) if key in _COPIES else value for key, value in raw.items()}
+
+
+def _ids(copy: Json) -> Json:
+    ids: Json = {key: copy[key] for key in ("message_id", "position") if key in copy}
+    if "chat" in copy:
+        ids["chat"] = {"id": copy["chat"]["id"]}
+    return ids
+
+
+def _clean(text: str) -> str:
+    """SQLite refuses half a surrogate pair. Its stand-in is as wide, so offsets hold."""
+    return text if str.isascii(text) else _SURROGATE.sub("\ufffd", text)

@@ -1,0 +1,144 @@
+"""Replies as Telegram takes them: HTML, in pieces that fit its limits."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from html import escape
+
+from gb.messages import Bold, Code, Mention, Part, Reply
+
+# In UTF-16 units, after the markup is parsed.
+TEXT_LIMIT = 4096
+CAPTION_LIMIT = 1024
+NOTICE_LIMIT = 200
+#: Telegram drops the formatting past this many entities, which would set an @name free.
+ENTITY_LIMIT = 100
+
+# An @name inside a web address notifies nobody, and wrapping it would break the link.
+_HANDLE = re.compile(
+    r"(?<!\S)https?://(?:[a-z0-9]+(?:-[a-z0-9]+)*\.)+[a-z]{2,}/[\w/@.%~=&?+-]*|(?<!\w)(?P<handle>@\w+)",
+    re.ASCII,
+)
+
+
+def html(parts: Iterable[Part]) -> str:
+    """Markup in which all text stays text, and only a `Mention` notifies anyone."""
+    return "".join(map(_markup, _runs(parts)))
+
+
+def split(reply: Reply) -> list[Reply]:
+    """The messages to send for a reply, in order. Only a piece that is all white space is left out."""
+    if reply.press is not None:
+        text = reply.text
+        if _fitting(text, NOTICE_LIMIT) == len(text):
+            return [reply]
+        return [replace(reply, parts=(text[: _fitting(text, NOTICE_LIMIT - 1)] + "…",))]
+
+    head, rest = _take(reply.parts, TEXT_LIMIT if reply.picture is None else CAPTION_LIMIT)
+    if not rest:
+        return [reply]
+    pieces = [head]
+    while rest:
+        head, rest = _take(rest, TEXT_LIMIT)
+        pieces.append(head)
+    # Telegram refuses a blank message, but not a blank caption.
+    first, *others = [
+        piece
+        for n, piece in enumerate(pieces)
+        if _joined(piece).strip() or (n == 0 and reply.picture is not None)
+    ] or pieces[:1]
+    sequel = replace(reply, reply_to=None, buttons=(), picture=None, edits=None)
+    replies = [replace(reply, parts=first), *(replace(sequel, parts=piece) for piece in others)]
+    # A picture keeps its buttons, and so does a message that is being rewritten.
+    if others and reply.picture is None and reply.edits is None:
+        replies[0] = replace(replies[0], buttons=())
+        replies[-1] = replace(replies[-1], buttons=reply.buttons)
+    return replies
+
+
+def _markup(run: Part) -> str:
+    text = escape(_text(run), quote=False)
+    if isinstance(run, Mention):
+        return f'<a href="tg://user?id={run.user_id}">{text}</a>'
+    if isinstance(run, Code):
+        return f"<pre>{text}</pre>" if "\n" in text else f"<code>{text}</code>"
+    return f"<b>{text}</b>" if isinstance(run, Bold) else text
+
+
+def _runs(parts: Iterable[Part]) -> list[Part]:
+    """The same text, where each part but a plain string is exactly one Telegram entity."""
+    parts = [p.text if isinstance(p, Mention) and p.user_id <= 0 else p for p in parts if _text(p)]
+    # Telegram looks for @names in the whole text, whichever parts they straddle.
+    whole = _joined(parts)
+    handles = [m.span() for m in _HANDLE.finditer(whole) if m["handle"]] if "@" in whole else []
+    runs: list[Part] = []
+    end = 0
+    for part in parts:
+        at, end = end, end + len(_text(part))
+        if isinstance(part, str | Bold):
+            for first, last in handles:
+                if first < end and last > at:
+                    first, last = max(first, at), min(last, end)
+                    runs += [_like(part, whole[at:first]), Code(whole[first:last])]
+                    at = last
+        runs.append(_like(part, whole[at:end]))
+    return [run for run in runs if _text(run)]
+
+
+def _take(parts: Sequence[Part], limit: int) -> tuple[tuple[Part, ...], tuple[Part, ...]]:
+    """As much as one message holds, and the rest."""
+    runs = _runs(parts)
+    whole = _joined(runs)
+    entities: list[tuple[int, int, Part]] = []
+    end = 0
+    for run in runs:
+        start, end = end, end + len(_text(run))
+        if not isinstance(run, str):
+            entities.append((start, end, run))
+
+    cut = _fitting(whole, limit)
+    if len(entities) > ENTITY_LIMIT:
+        cut = min(cut, entities[ENTITY_LIMIT][0])
+    if cut == len(whole):
+        return tuple(runs), ()
+    cut = _break_before(whole, cut)
+    # Half a mention in each of two messages would notify twice.
+    cut = next((a for a, b, run in entities if 0 < a < cut < b and isinstance(run, Mention)), cut)
+
+    head: list[Part] = []
+    rest: list[Part] = []
+    for run in runs:
+        text = _text(run)
+        if cut > 0:
+            head.append(_like(run, text[:cut]))
+        if cut < len(text):
+            rest.append(_like(run, text[max(cut, 0) :]))
+        cut -= len(text)
+    return tuple(head), tuple(rest)
+
+
+def _break_before(text: str, end: int) -> int:
+    """The best place to cut, not far before `end`: after a line, a word, or at least a whole letter."""
+    for separator in "\n ":
+        if (at := text.rfind(separator, end // 2, end)) >= 0:
+            return at + 1
+    return next((at for at in range(end, end // 2, -1) if unicodedata.category(text[at])[0] != "M"), end)
+
+
+def _fitting(text: str, limit: int) -> int:
+    """How many code points fit in `limit` UTF-16 units."""
+    units = text[:limit].encode("utf-16-le", "replace")[: 2 * limit]
+    return len(units.decode("utf-16-le", "ignore"))
+
+
+def _text(part: Part) -> str:
+    return part if isinstance(part, str) else part.text
+
+
+def _joined(parts: Iterable[Part]) -> str:
+    return "".join(map(_text, parts))
+
+
+def _like(part: Part, text: str) -> Part:
+    return text if isinstance(part, str) else part._replace(text=text)

@@ -1,0 +1,124 @@
+"""Articles from a MediaWiki API."""
+
+import json
+import re
+import time
+from email.utils import parsedate_to_datetime
+from itertools import pairwise
+from typing import Any
+
+import httpx
+from rapidfuzz import fuzz
+from unidecode import unidecode
+
+from gb.features.encyclopedia import Article, Unreachable
+
+#: Seconds for all the requests of one look-up.
+DEADLINE = 12.0
+#: Several times the longest article.
+MAX_BYTES = 3_000_000
+_HITS = 5
+#: An article's opening says what else its subject is called.
+_OPENING = 400
+# In seconds: the longest Retry-After that is slept through, the pause if none is given, and the longest.
+_SHORT_WAIT, _USUAL_WAIT, _LONGEST_WAIT = 2, 30, 3600
+
+
+class Wikipedia:
+    def __init__(self, url: str, contact: str) -> None:
+        self._url = url
+        operator = f"; {' '.join(contact.split())}" if contact.strip() else ""
+        self._agent = f"GB/0.1 (Telegram bot{operator}) httpx/{httpx.__version__}".encode()
+        self._quiet_until = 0.0
+
+    def article(self, term: str) -> Article | None:
+        """The first search hit that is about `term`, and is more than a list of meanings."""
+        if not _words(term):
+            return None
+        deadline = time.monotonic() + DEADLINE
+        try:
+            with httpx.Client(headers={b"User-Agent": self._agent}, follow_redirects=True) as client:
+                return self._find(client, deadline, term)
+        except (httpx.HTTPError, httpx.InvalidURL) as error:
+            # The error's own text may hold the address, and so the term.
+            raise Unreachable(f"the request failed ({type(error).__name__})") from None
+        except (ValueError, LookupError, TypeError, AttributeError):
+            raise Unreachable("the answer was not MediaWiki's JSON") from None
+
+    def _find(self, client: httpx.Client, deadline: float, term: str) -> Article | None:
+        # A member's words are not search syntax, and the search refuses over 300 characters.
+        plain = " ".join(re.sub(r'["*?~\\:|]|(?<!\S)[-!]+', " ", term).split())[:250]
+        search = {"list": "search", "srsearch": plain, "srnamespace": "0", "srlimit": str(_HITS)}
+        hits = self._query(client, deadline, search | {"srprop": "redirecttitle"})["search"]
+        for hit in hits[:_HITS]:
+            extract = {"prop": "extracts|pageprops", "ppprop": "disambiguation", "titles": hit["title"]}
+            options = {"explaintext": "1", "exsectionformat": "plain", "redirects": "1"}
+            (page,) = self._query(client, deadline, extract | options)["pages"].values()
+            text = page.get("extract", "").strip()
+            if not text or "disambiguation" in page.get("pageprops", {}):
+                continue
+            names = f"{hit['title']} {hit.get('redirecttitle', '')} {page['title']}"
+            # The search also returns pages that only mention the term in passing.
+            if _share(term, names) > 0.5 or _share(term, f"{names} {text[:_OPENING]}") == 1:
+                return Article(page["title"], text)
+        return None
+
+    def _query(self, client: httpx.Client, deadline: float, params: dict[str, str]) -> Any:
+        params = {"action": "query", "format": "json", **params}
+        for _ in range(2):
+            wait = max(self._quiet_until - time.monotonic(), 0)
+            if wait > _SHORT_WAIT:
+                break
+            time.sleep(wait)
+            with client.stream("GET", self._url, params=params, timeout=_left(deadline)) as response:
+                status, retry_after = response.status_code, response.headers.get("Retry-After")
+                if status == 429 or (status == 503 and retry_after):
+                    self._quiet_until = time.monotonic() + _seconds(retry_after or "")
+                    continue
+                if status != 200:
+                    raise Unreachable(f"HTTP {status}")
+                answer = json.loads(_body(response, deadline))
+            if "error" in answer:
+                raise Unreachable(f"API error {answer['error']['code']}")
+            return answer["query"]
+        raise Unreachable("too many requests; setting GB_CONTACT raises the limit")
+
+
+def _body(response: httpx.Response, deadline: float) -> bytearray:
+    body = bytearray()
+    for chunk in response.iter_bytes():
+        body += chunk
+        _left(deadline)
+        if len(body) > MAX_BYTES:
+            raise Unreachable("the answer was too large")
+    return body
+
+
+def _left(deadline: float) -> float:
+    if (left := deadline - time.monotonic()) <= 0:
+        raise Unreachable("the answer took too long")
+    return left
+
+
+def _seconds(retry_after: str) -> float:
+    """Retry-After is a count of seconds or a date."""
+    if retry_after.isdecimal():
+        return min(int(retry_after), _LONGEST_WAIT)
+    try:
+        return min(parsedate_to_datetime(retry_after).timestamp() - time.time(), _LONGEST_WAIT)
+    except ValueError:
+        return _USUAL_WAIT
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"[a-z0-9]+", unidecode(text).lower())
+
+
+def _share(term: str, text: str) -> float:
+    """How much of the term, by letters, is in the text, allowing for plurals, small slips and spacing."""
+    wanted, words = _words(term), _words(text)
+    words += [first + second for first, second in pairwise(words)]
+    if "".join(wanted) in words:
+        return 1
+    found = [want for want in wanted if any(fuzz.ratio(want, word) > 80 for word in words)]
+    return sum(map(len, found)) / sum(map(len, wanted))
