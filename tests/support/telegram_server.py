@@ -1,0 +1,339 @@
+"""The side of the fake Telegram that a bot talks to: the Bot API's methods and refusals."""
+
+import json
+import re
+import threading
+import time
+from collections import Counter, defaultdict, deque
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any, Literal, NamedTuple
+
+from tests.support import botapi
+from tests.support.loopback import Loopback, Request, Response
+from tests.support.markup import Json, covered, detect, parse_html, units
+
+BOT_ID = 7000000001
+TOKEN = f"{BOT_ID}:made-up_token-for-the-loopback-server"
+BOT: Json = {"id": BOT_ID, "is_bot": True, "first_name": "GB", "username": "gb_test_bot"}
+
+_RIGHTS = ["can_be_edited", "is_anonymous", "can_manage_chat", "can_delete_messages", "can_invite_users"]
+_RIGHTS += ["can_manage_video_chats", "can_restrict_members", "can_promote_members", "can_change_info"]
+_RIGHTS += ["can_post_stories", "can_edit_stories", "can_delete_stories"]
+_GIFTS = ["unlimited_gifts", "limited_gifts", "unique_gifts", "premium_subscription", "gifts_from_channels"]
+
+
+class Refusal(Exception):
+    def __init__(self, code: int, description: str, **parameters: int) -> None:
+        self.code = code
+        self.body: Json = {"ok": False, "error_code": code, "description": description}
+        if parameters:
+            self.body["parameters"] = parameters
+
+
+def too_many(seconds: int) -> Refusal:
+    return Refusal(429, f"Too Many Requests: retry after {seconds}", retry_after=seconds)
+
+
+def migrated(to: int) -> Refusal:
+    return Refusal(400, "Bad Request: group chat was upgraded to a supergroup chat", migrate_to_chat_id=to)
+
+
+def _bad(reason: str) -> Refusal:
+    return Refusal(400, f"Bad Request: {reason}")
+
+
+BAD_GATEWAY = Refusal(502, "Bad Gateway")
+KICKED = Refusal(403, "Forbidden: bot was kicked from the group chat")
+#: "hang" never answers, "drop" closes the connection, and "lost" does the work first and then closes it.
+Fault = Refusal | Literal["hang", "drop", "lost", "broken json"]
+
+
+class Call(NamedTuple):
+    method: str
+    params: Json
+    #: By time.monotonic.
+    at: float
+
+
+@dataclass(frozen=True)
+class Sent:
+    """A message as the bot sent or rewrote it."""
+
+    method: str
+    message: Json
+    picture: bytes | None
+    #: By time.monotonic.
+    at: float
+
+    @property
+    def chat_id(self) -> int:
+        return int(self.message["chat"]["id"])
+
+    @property
+    def text(self) -> str:
+        return str(self.message.get("text") or self.message.get("caption", ""))
+
+    @property
+    def reply_to(self) -> int | None:
+        return (
+            int(self.message["reply_to_message"]["message_id"])
+            if "reply_to_message" in self.message
+            else None
+        )
+
+    @property
+    def buttons(self) -> dict[str, str]:
+        """Each label's data."""
+        rows = self.message.get("reply_markup", {}).get("inline_keyboard", [])
+        return {button["text"]: button["callback_data"] for row in rows for button in row}
+
+    @property
+    def notified(self) -> list[int | str]:
+        """User ids and @names."""
+        return [
+            entity["user"]["id"] if "user" in entity else covered(self.text, entity)
+            for entity in self.message.get("entities") or self.message.get("caption_entities", [])
+            if entity["type"] in ("mention", "text_mention")
+        ]
+
+
+class BotApi(Loopback):
+    def __init__(self, *, privacy: bool = False) -> None:
+        super().__init__()
+        self.privacy = privacy
+        self.webhook = False
+        #: Seconds added to the wall clock when dating a message.
+        self.shift = 0.0
+        self.admins: defaultdict[int, list[Json]] = defaultdict(list)
+        self.calls: list[Call] = []
+        self.sent: list[Sent] = []
+        self.menu: list[Json] = []
+        #: The answer to each button press, by its id; None until there is one.
+        self.notices: dict[str, str | None] = {}
+        #: Requests that break the specification, or that Telegram would always refuse.
+        self.violations: list[str] = []
+        self._changed = threading.Condition()
+        self._updates: deque[tuple[int, bytes]] = deque()
+        self._polls = 0
+        self._faults: list[tuple[str, int | None, Fault]] = []
+        self._closed_chats: dict[int, Refusal] = {}
+        self._messages: dict[tuple[int, int], Json] = {}
+        self._last_id: Counter[int] = Counter()
+        self._methods: dict[str, Callable[[Json], Any]] = {
+            "getMe": lambda _: (
+                BOT | {"can_join_groups": True, "can_read_all_group_messages": not self.privacy}
+            ),
+            "deleteWebhook": self._delete_webhook,
+            "setMyCommands": self._set_commands,
+            "answerCallbackQuery": self._answer,
+            "getChat": self._get_chat,
+            "getChatAdministrators": lambda p: [self._member(p, u["id"]) for u in self.admins[p["chat_id"]]],
+            "getChatMember": lambda p: self._member(p, p["user_id"]),
+            "sendMessage": lambda p: self._send("sendMessage", p),
+            "sendPhoto": lambda p: self._send("sendPhoto", p),
+            "editMessageText": lambda p: self._rewrite("editMessageText", p),
+            "editMessageMedia": lambda p: self._rewrite("editMessageMedia", p),
+            "editMessageCaption": lambda p: self._rewrite("editMessageCaption", p),
+            "editMessageReplyMarkup": lambda p: self._rewrite("editMessageReplyMarkup", p),
+        }
+
+    def now(self) -> int:
+        return int(time.time() + self.shift)
+
+    def fail(self, method: str, fault: Fault, *, times: int = 1, chat: int | None = None) -> None:
+        """Spoil the next calls of a method, or only those about one chat."""
+        with self._changed:
+            self._faults += [(method, chat, fault)] * times
+
+    def respond(self, request: Request) -> Response | None:
+        token, _, method = request.path.removeprefix("/bot").partition("/")
+        if token != TOKEN:
+            return _refuse(Refusal(401, "Unauthorized"))
+        params = botapi.decode(request)
+        with self._changed:
+            self.calls.append(Call(method, params, time.monotonic()))
+            self.violations += botapi.violations(method, params)
+            self._changed.notify_all()
+            fault = self._next_fault(method, params.get("chat_id"))
+            if fault is None or fault == "lost":
+                response = self._serve(method, params)
+                return None if fault else response
+        if isinstance(fault, Refusal):
+            return _refuse(fault)
+        if fault == "hang":
+            self.closing.wait()
+        return Response(200, b'{"ok":true,"resu') if fault == "broken json" else None
+
+    def _next_fault(self, method: str, chat: int | None) -> Fault | None:
+        for n, (wanted, where, _) in enumerate(self._faults):
+            if wanted == method and where in (None, chat):
+                return self._faults.pop(n)[2]
+        return None
+
+    def _serve(self, method: str, params: Json) -> Response:
+        if refusal := self._closed_chats.get(params.get("chat_id", 0)):
+            return _refuse(refusal)
+        try:
+            if method == "getUpdates":
+                result = self._get_updates(params)
+            elif method in self._methods:
+                result = json.dumps(self._methods[method](params)).encode()
+            else:
+                raise Refusal(404, "Not Found")
+        except ValueError as error:
+            self.violations.append(f"{method}: {error}")
+            return _refuse(_bad(str(error)))
+        except Refusal as error:
+            return _refuse(error)
+        return Response(200, b'{"ok":true,"result":%b}' % result)
+
+    def _get_updates(self, params: Json) -> bytes:
+        if self.webhook:
+            raise Refusal(409, "Conflict: can't use getUpdates method while webhook is active")
+        offset = params.get("offset", 0)
+        while self._updates and (self._updates[0][0] < offset or len(self._updates) > -offset > 0):
+            self._updates.popleft()
+        self._polls = poll = self._polls + 1
+        self._changed.wait_for(lambda: self._updates or self._polls != poll, params.get("timeout", 0))
+        if self._polls != poll:
+            raise Refusal(409, "Conflict: terminated by other getUpdates request")
+        limit = min(max(params.get("limit", 100), 1), 100)
+        return b"[%b]" % b",".join(update for _, update in islice(self._updates, limit))
+
+    def _delete_webhook(self, params: Json) -> bool:
+        self.webhook = False
+        if params.get("drop_pending_updates"):
+            self._updates.clear()
+        return True
+
+    def _set_commands(self, params: Json) -> bool:
+        for row in params["commands"]:
+            if not re.fullmatch("[a-z0-9_]{1,32}", row["command"]) or not 0 < len(row["description"]) <= 256:
+                raise ValueError("BOT_COMMAND_INVALID")
+        self.menu = params["commands"]
+        return True
+
+    def _answer(self, params: Json) -> bool:
+        if self.notices.get(params["callback_query_id"], "unknown") is not None:
+            raise _bad("query is too old and response timeout expired or query ID is invalid")
+        if units(params.get("text", "")) > 200:
+            raise ValueError("MESSAGE_TOO_LONG")
+        self.notices[params["callback_query_id"]] = params.get("text", "")
+        return True
+
+    def _get_chat(self, params: Json) -> Json:
+        gifts = dict.fromkeys(_GIFTS, False)
+        details = {"accent_color_id": 0, "max_reaction_count": 11, "accepted_gift_types": gifts}
+        return chat_json(params["chat_id"]) | details
+
+    def _member(self, params: Json, user_id: int) -> Json:
+        for user in self.admins[params["chat_id"]]:
+            if user["id"] == user_id:
+                return {"status": "administrator", "user": user, **dict.fromkeys(_RIGHTS, False)}
+        return {"status": "member", "user": {"id": user_id, "is_bot": user_id == BOT_ID, "first_name": "?"}}
+
+    def _new_message(self, chat: int, sender: Json) -> Json:
+        self._last_id[chat] += 1
+        message = {
+            "message_id": self._last_id[chat],
+            "from": sender,
+            "chat": chat_json(chat),
+            "date": self.now(),
+        }
+        self._messages[chat, self._last_id[chat]] = message
+        return message
+
+    def _send(self, method: str, params: Json) -> Json:
+        chat, picture = params["chat_id"], params.get("photo")
+        content = (
+            _written("text", params) if picture is None else _photo(picture) | _written("caption", params)
+        )
+        content |= _keyboard(params)
+        if target := params.get("reply_parameters"):
+            if parent := self._messages.get((chat, target["message_id"])):
+                content["reply_to_message"] = as_parent(parent)
+            elif not target.get("allow_sending_without_reply"):
+                raise _bad("message to be replied not found")
+        if "message_thread_id" in params:
+            content |= {"message_thread_id": params["message_thread_id"], "is_topic_message": True}
+        return self._record(method, self._new_message(chat, BOT) | content, picture)
+
+    def _rewrite(self, method: str, params: Json) -> Json:
+        old = self._messages.get((params["chat_id"], params["message_id"]))
+        if old is None or old["from"] != BOT:
+            raise _bad("message to edit not found")
+        picture, content = None, {}
+        stale = {"reply_markup", "text", "entities", "caption", "caption_entities"}
+        if method == "editMessageText":
+            if "text" not in old:
+                raise ValueError("there is no text in the message to edit")
+            content = _written("text", params)
+        elif method == "editMessageCaption":
+            if "text" in old:
+                raise ValueError("there is no caption in the message to edit")
+            content = _written("caption", params)
+        elif method == "editMessageMedia":
+            picture = params[params["media"]["media"].removeprefix("attach://")]
+            content = _photo(picture) | _written("caption", params["media"])
+        else:
+            stale = {"reply_markup"}
+        new = {key: value for key, value in old.items() if key not in stale} | content | _keyboard(params)
+        if new == old and picture is None:
+            raise _bad("message is not modified: specified new message content and reply markup are the same")
+        return self._record(method, new | {"edit_date": self.now()}, picture)
+
+    def _record(self, method: str, message: Json, picture: bytes | None) -> Json:
+        self._messages[message["chat"]["id"], message["message_id"]] = message
+        self.sent.append(Sent(method, message, picture, time.monotonic()))
+        return message
+
+
+def chat_json(chat: int) -> Json:
+    """The id says what kind of chat it is, as on Telegram."""
+    if chat > 0:
+        return {"id": chat, "type": "private", "first_name": "Dost"}
+    return {"id": chat, "type": "supergroup" if chat < -(10**12) else "group", "title": f"Adda {-chat}"}
+
+
+def as_parent(message: Json) -> Json:
+    """Replies are nested one level deep."""
+    return {key: value for key, value in message.items() if key != "reply_to_message"}
+
+
+def with_entities(field: str, text: str, entities: list[Json]) -> Json:
+    name = "entities" if field == "text" else "caption_entities"
+    return {field: text, name: entities} if entities else {field: text}
+
+
+def _written(field: str, params: Json) -> Json:
+    source = params.get(field, "")
+    text, entities = parse_html(source) if params.get("parse_mode") == "HTML" else (source, detect(source))
+    if units(text) > (4096 if field == "text" else 1024):
+        raise ValueError(f"message {field} is too long")
+    if text.strip():
+        return with_entities(field, text, entities)
+    if field == "text":
+        raise ValueError("message text is empty")
+    return {}
+
+
+def _photo(picture: bytes) -> Json:
+    width, height = int.from_bytes(picture[16:20]), int.from_bytes(picture[20:24])
+    if not picture.startswith(b"\x89PNG") or len(picture) > 10_000_000:
+        raise ValueError("IMAGE_PROCESS_FAILED")
+    if width + height > 10_000 or max(width, height) > 20 * min(width, height):
+        raise ValueError("PHOTO_INVALID_DIMENSIONS")
+    return {"photo": [{"file_id": "photo", "file_unique_id": "photo", "width": width, "height": height}]}
+
+
+def _keyboard(params: Json) -> Json:
+    rows = params.get("reply_markup", {}).get("inline_keyboard")
+    if not all(0 < len(button["callback_data"].encode()) <= 64 for row in rows or () for button in row):
+        raise ValueError("BUTTON_DATA_INVALID")
+    return {"reply_markup": params["reply_markup"]} if rows else {}
+
+
+def _refuse(refusal: Refusal) -> Response:
+    return Response(refusal.code, json.dumps(refusal.body).encode())
