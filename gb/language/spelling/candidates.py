@@ -1,0 +1,47 @@
+"""One small generator for each kind of word that a typo may stand for."""
+
+from collections.abc import Container
+from string import ascii_lowercase
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from gb.language.spelling.index import Index, deletes
+from gb.language.spelling.sounds import consonants, english_sound, hindi_sound
+
+
+def _within(word: str, words: list[str], edits: int) -> list[str]:
+    return [
+        hit[0] for hit in process.extract(word, words, scorer=OSA.distance, score_cutoff=edits, limit=None)
+    ]
+
+
+def close(word: str, index: Index) -> list[str]:
+    """Common words within two edits, or more for a long word that starts about right."""
+    return _within(word, index.find(deletes(word)), 2 if len(word) < 7 else 3 if len(word) < 10 else 4)
+
+
+def sound_alike(word: str, index: Index) -> list[str]:
+    sound = english_sound(word)
+    found = _within(word, index.find([f"en {sound}"]), len(word) // 2 + 2)
+    return [other for other in found if english_sound(other) == sound]
+
+
+def same_consonants(word: str, index: Index) -> list[str]:
+    key = consonants(word)
+    return [other for other in index.find([f"short {key}"]) if consonants(other) == key]
+
+
+def hindi_variants(word: str, index: Index) -> list[str]:
+    sound = hindi_sound(word)
+    return [other for other in _within(word, index.find([f"hi {sound}"]), 4) if hindi_sound(other) == sound]
+
+
+def one_edit(word: str, known: Container[str]) -> list[str]:
+    """Any word one edit away. Slow, but it reaches those too rare for the index."""
+    edits = []
+    for at in range(len(word) + 1):
+        head, tail, rest = word[:at], word[at:], word[at + 1 :]
+        edits += [head + rest, head + rest[:1] + tail[:1] + rest[1:]]
+        edits += [head + letter + end for letter in ascii_lowercase for end in (tail, rest)]
+    return [edit for edit in edits if edit in known]

@@ -1,0 +1,61 @@
+"""What it costs to type one string while meaning another (Brill and Moore's error model).
+
+A cost is a negative natural log of a probability, given that the word holds a typo.
+"""
+
+import math
+from typing import TypeAlias
+
+from rapidfuzz.distance import Levenshtein
+
+#: Meant letters -> typed letters -> cost. `^` and `$` are the ends of the word.
+Rules: TypeAlias = dict[str, dict[str, float]]
+
+#: The most letters on either side of a rule.
+SPAN = 3
+
+
+def cost(rules: Rules, typo: str, fix: str, limit: float = 24.0) -> float:
+    """The cheapest way to turn `fix` into `typo`; infinite if that is over `limit`."""
+    meant, typed = f"^{fix}$", f"^{typo}$"
+    reached: list[dict[int, float]] = [{} for _ in range(len(meant) + SPAN + 1)]
+    reached[0][0] = 0.0
+    for i, letter in enumerate(meant):
+        ahead = meant[i : i + SPAN]
+        for j, so_far in reached[i].items():
+            here = typed[j : j + SPAN]
+            if here[:1] == letter and so_far <= reached[i + 1].get(j + 1, limit):
+                reached[i + 1][j + 1] = so_far
+            # No rule is needed where the strings agree, and hardly any costs under 2.
+            if here == ahead or so_far + 2 > limit:
+                continue
+            for size in range(1, len(ahead) + 1):
+                if options := rules.get(ahead[:size]):
+                    row = reached[i + size]
+                    for width in range(len(here) + 1):
+                        step = options.get(here[:width])
+                        if step is not None and so_far + step <= row.get(j + width, limit):
+                            row[j + width] = so_far + step
+    return reached[len(meant)].get(len(typed), math.inf)
+
+
+def differences(typo: str, fix: str) -> list[tuple[int, int, int, int]]:
+    """Each stretch that differs, as its start and end in `fix`, then in `typo`. A swap is one stretch."""
+    found: list[tuple[int, int, int, int]] = []
+    for tag, start, end, typed_start, typed_end in Levenshtein.opcodes(fix, typo).as_list():
+        if tag == "equal":
+            continue
+        if found:
+            first, last, typed_first, _ = found[-1]
+            meant = fix[first:end]
+            if last == start or (len(meant) == 2 and meant[::-1] == typo[typed_first:typed_end]):
+                found[-1] = (first, end, typed_first, typed_end)
+                continue
+        found.append((start, end, typed_start, typed_end))
+    return found
+
+
+def edits_between(typo: str, fix: str) -> tuple[str, ...]:
+    """Stable keys, `meant>typed`, of the edits: `("ei>ie",)` for `recieve` and `receive`."""
+    typo, fix = typo.lower(), fix.lower()
+    return tuple(f"{fix[a:b]}>{typo[c:d]}" for a, b, c, d in differences(typo, fix))

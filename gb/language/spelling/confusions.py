@@ -1,0 +1,22 @@
+"""Valid words that often stand where another was meant: `shell` for `she'll`, `loose` for `lose`."""
+
+import math
+from typing import NamedTuple
+
+from gb.language.spelling.model import TABLES
+
+
+class Confusion(NamedTuple):
+    fix: str
+    #: Log probability of the mistake; None if the typed form is hardly ever meant.
+    chance: float | None
+
+
+def load_confusions() -> dict[str, list[Confusion]]:
+    confusions: dict[str, list[Confusion]] = {}
+    for line in (TABLES / "confusions.txt").read_text(encoding="utf-8").splitlines():
+        if not line.startswith("#"):
+            typed, fix, rate = line.split()
+            chance = None if rate == "always" else math.log(int(rate) / 1000)
+            confusions.setdefault(typed, []).append(Confusion(fix, chance))
+    return confusions

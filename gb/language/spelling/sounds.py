@@ -1,0 +1,48 @@
+"""Keys that are equal for words that sound alike."""
+
+import re
+
+import jellyfish
+
+_HINDI = [
+    (re.compile(pattern), replacement)
+    for pattern, replacement in (
+        ("ee|ie$", "i"),
+        ("oo", "u"),
+        ("ph", "f"),
+        ("w", "v"),
+        ("z", "j"),
+        ("q|ck|c(?!c?h)", "k"),
+        ("x", "ks"),
+        (r"(.)\1+", r"\1"),
+        # Aspiration and the final nasal are written or not, as the writer likes.
+        ("(?<=[^aeiou])h|(?<=[aeiou])[hn]$", ""),
+        ("(?<=[aeiou])y(?=[aei])", ""),
+        ("a[iey]|e[iy]", "e"),
+        ("[ao]u", "o"),
+        ("y$", "i"),
+        # So is the short a, anywhere but at the ends.
+        ("(?<=.)a(?=.)", ""),
+        (r"(.)\1+", r"\1"),
+    )
+]
+# Silent letters that Metaphone keeps: receipt, debt, column, psalm, listen, walk.
+_SILENT = re.compile("(?<=cei)p(?=t)|(?<=[eu])b(?=t)|(?<=m)n$|^p(?=s)|(?<=s)t(?=en$|le)|(?<=[ao])l(?=k)|'")
+_VOWELS = re.compile("(?<=.)[aeiou]")
+_REPEATS = re.compile(r"(.)\1+")
+
+
+def english_sound(word: str) -> str:
+    return _REPEATS.sub(r"\1", jellyfish.metaphone(_SILENT.sub("", word)))
+
+
+def hindi_sound(word: str) -> str:
+    """The same for the usual Roman spellings of one Hindi word: `paagal`, `pagal`, `pagl`."""
+    for pattern, replacement in _HINDI:
+        word = pattern.sub(replacement, word)
+    return word
+
+
+def consonants(word: str) -> str:
+    """What shorthand keeps of a word: `tmrw` for `tomorrow`."""
+    return _REPEATS.sub(r"\1", _VOWELS.sub("", word))

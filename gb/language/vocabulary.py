@@ -1,0 +1,69 @@
+"""The base words and their counts, the same for every chat."""
+
+import contextlib
+import gzip
+import hashlib
+import os
+import pickle
+import tempfile
+from collections import Counter
+from pathlib import Path
+
+from gb.shipped import DATA
+
+WORDS = DATA / "spelling" / "words.tsv.gz"
+_FORMAT = b"vocabulary 1"
+_SEAL_BYTES = 32
+
+
+class Vocabulary:
+    """Valid English and Hindi words in lower case. `counts` is per billion words, in the file's order."""
+
+    def __init__(self, cache_dir: Path | None) -> None:
+        source = WORDS.read_bytes()
+        cache = cache_dir / "vocabulary.pickle" if cache_dir else None
+        counts = _load(cache, source) if cache else None
+        if counts is None:
+            counts = _parse(source)
+            if cache:
+                # Only a cache: a full or read-only disk costs a slower start and nothing else.
+                with contextlib.suppress(OSError):
+                    _save(cache, source, counts)
+        self.counts: Counter[str] = counts
+
+    def __contains__(self, word: str) -> bool:
+        return word in self.counts
+
+
+def _parse(source: bytes) -> Counter[str]:
+    counts: Counter[str] = Counter()
+    for line in gzip.decompress(source).decode().splitlines():
+        word, count = line.split("\t")
+        counts[word] = int(count)
+    return counts
+
+
+def _seal(source: bytes, pickled: bytes) -> bytes:
+    """Changes when the shipped words do, and when the pickle is damaged."""
+    return hashlib.blake2b(_FORMAT + source + pickled, digest_size=_SEAL_BYTES).digest()
+
+
+def _load(cache: Path, source: bytes) -> Counter[str] | None:
+    try:
+        with cache.open("rb") as file:
+            seal, pickled = file.read(_SEAL_BYTES), file.read()
+    except OSError:
+        return None
+    return pickle.loads(pickled) if seal == _seal(source, pickled) else None
+
+
+def _save(cache: Path, source: bytes, counts: Counter[str]) -> None:
+    pickled = pickle.dumps(counts, protocol=5)
+    cache.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    handle, name = tempfile.mkstemp(dir=cache.parent, prefix=cache.name)
+    try:
+        with os.fdopen(handle, "wb") as file:
+            file.write(_seal(source, pickled) + pickled)
+        os.replace(name, cache)
+    finally:
+        Path(name).unlink(missing_ok=True)

@@ -1,0 +1,80 @@
+"""Builds the tables in data/spelling/, the same each time: `python -m tools.build_spelling`."""
+
+import gzip
+import json
+import math
+from array import array
+from collections.abc import Iterable
+from itertools import accumulate, chain
+
+import marisa_trie
+
+from gb.language.spelling.index import BUCKETS, INDEXED, bucket, deletes
+from gb.language.spelling.model import STEPS, TABLES, UNSEEN
+from gb.language.spelling.sounds import consonants, english_sound, hindi_sound
+from gb.language.vocabulary import WORDS
+from tools.corpora import CORPORA, lines
+from tools.spelling.counts import WORD, Counts, count_folder, letter_model
+from tools.spelling.edits import learn_rules
+from tools.spelling.words import Words
+
+_FLOOR = math.exp(UNSEEN)
+
+
+def _write_logs(name: str, layout: str, rows: Iterable[tuple[str, Iterable[float]]]) -> None:
+    packed = sorted((key, tuple(min(255, round(log * STEPS)) for log in logs)) for key, logs in rows)
+    marisa_trie.RecordTrie(layout, packed).save(str(TABLES / f"{name}.marisa"))
+
+
+def _write_words(words: Words, valid: set[str]) -> None:
+    share = {w: (words.english.get(w, 0) + words.hinglish.get(w, 0)) / 2 for w in valid}
+    # The index takes the first words, so a rare dictionary word goes before an equally rare name.
+    ranked = sorted(valid, key=lambda w: (-share[w] * (10 if w in words.dictionary else 1), w))
+    ranked = sorted(ranked[:INDEXED]) + sorted(ranked[INDEXED:])
+    text = "".join(f"{word}\t{max(1, round(float(f'{share[word] * 1e9:.2g}')))}\n" for word in ranked)
+    WORDS.write_bytes(gzip.compress(text.encode(), mtime=0))
+
+    buckets: list[list[int]] = [[] for _ in range(BUCKETS)]
+    for number, word in enumerate(ranked[:INDEXED]):
+        sound = f"hi {hindi_sound(word)}" if words.is_hindi(word) else f"en {english_sound(word)}"
+        for at in {bucket(key) for key in (*deletes(word), sound, f"short {consonants(word)}")}:
+            buckets[at].append(number)
+    offsets = array("I", accumulate(map(len, buckets), initial=0))
+    (TABLES / "index.bin").write_bytes(offsets.tobytes() + array("H", chain(*buckets)).tobytes())
+
+
+def _write_pairs(english: Counts, hinglish: Counts, valid: set[str]) -> None:
+    known = valid | {"."}
+    singles = english.words + hinglish.words
+    counts = {word: count for word, count in singles.items() if word in known}
+    counts[""] = singles.total()
+    for pair, count in (english.pairs + hinglish.pairs).items():
+        if count > 1 and known.issuperset(pair.split()):
+            counts[pair] = count
+    _write_logs("pairs", "B", ((key, [math.log(count)]) for key, count in counts.items()))
+
+
+def main() -> None:
+    rows = [line.split("\t") for line in lines(CORPORA / "typos" / "codespell.tsv")]
+    typos = [(typo, fix) for typo, fix in rows if WORD.fullmatch(typo) and WORD.fullmatch(fix)]
+    rules = learn_rules(typos)
+    (TABLES / "edits.json.gz").write_bytes(gzip.compress(json.dumps(rules).encode(), mtime=0))
+
+    english, hinglish = count_folder("english"), count_folder("hinglish")
+    words = Words(english.words, hinglish.words)
+    valid = words.valid(rules, {typo for typo, _ in typos})
+    _write_words(words, valid)
+    _write_pairs(english, hinglish, valid)
+    _write_logs(
+        "frequencies",
+        "BB",
+        (
+            (word, [-math.log(max(_FLOOR, table.get(word, 0))) for table in (words.english, words.hinglish)])
+            for word in valid | set(words.hinglish)
+        ),
+    )
+    _write_logs("letters", "BB", letter_model(valid).items())
+
+
+if __name__ == "__main__":
+    main()
