@@ -1,0 +1,191 @@
+"""Turns tokens into pieces: words, with those that were broken up to hide a gaali put back together."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+import regex
+
+from gb.language.gaali.lexicon import Lexicon
+from gb.language.gaali.normalisers import normalise, squeeze
+from gb.language.gaali.words import LONGEST, Reading, WordReader
+from gb.language.tokens import Kind, Token
+
+_OFF_LIMITS = (Kind.LINK, Kind.EMAIL, Kind.CODE)
+_NOT_WORDS = (*_OFF_LIMITS, Kind.HANDLE, Kind.EMOJI)
+_BOXED = "\u249c-\u24e9\U0001f110-\U0001f189\U0001f1e6-\U0001f1ff"
+_SIGNS = rf"[*#%@$!|+€¢×•_~{_BOXED}]"
+_MAY_HIDE = re.compile(rf"[*#%@$€¢×•_~{_BOXED}]|[!|+?.-]\w")
+_HIDES = re.compile(rf"{_SIGNS}|\w[?.-]+\w")
+_CHUNK = re.compile(r"[^\s,;:/()\[\]{}<>\"“”‘’।]+")
+_MARKUP = str.maketrans("", "", "*_~|")
+_FILLERS = regex.compile(r"[^\p{L}\p{M}\p{N}]")
+_TAIL = regex.compile(r"(?r)[!?.'…\p{ExtPict}\ufe0f]+$")
+_MOST_SCRAPS = 4
+
+
+class Piece(NamedTuple):
+    start: int
+    end: int
+    reading: Reading
+
+
+class Assembler:
+    def __init__(self, lexicon: Lexicon, reader: WordReader, is_word: Callable[[str], bool]) -> None:
+        self._lexicon = lexicon
+        self._reader = reader
+        self._is_word = is_word
+        self._openings = {form[:end] for form in lexicon.forms for end in range(1, len(form))}
+
+    def pieces(self, text: str, tokens: Sequence[Token]) -> list[Piece]:
+        read = self._reader.read
+        pieces = [
+            Piece(start, end, _NO_WORD if kind in _NOT_WORDS else read(word.lstrip("#")))
+            for start, end, kind, _, word in tokens
+        ]
+        if _MAY_HIDE.search(text):
+            pieces = _overlay(pieces, list(self._behind_signs(text, tokens)))
+        return _overlay(pieces, list(self._rejoined(text, pieces)))
+
+    def _behind_signs(self, text: str, tokens: Sequence[Token]) -> Iterator[Piece]:
+        """Gaalis with signs in them, which the tokeniser cuts apart or skips: `f**k`, `a$$`, `ⓢⓗⓘⓣ`."""
+        closed = [token for token in tokens if token.kind in _OFF_LIMITS or _is_name(token)]
+        starts, ends = [token.start for token in closed], [token.end for token in closed]
+        for chunk in _CHUNK.finditer(text):
+            start, end = chunk.span()
+            if end - start > 2 * LONGEST or not _HIDES.search(chunk[0]):
+                continue
+            if bisect_right(ends, start) < bisect_left(starts, end):
+                continue
+            typed = chunk[0].lower()
+            for word in (typed, _TAIL.sub("", typed)):
+                if reading := self._read_chunk(word):
+                    yield Piece(start, end - len(typed) + len(word), reading)
+                    break
+
+    def _read_chunk(self, typed: str) -> Reading | None:
+        word, disguises = normalise(typed)
+        bare = word.translate(_MARKUP)
+        scraps = [scrap for scrap in _FILLERS.split(word) if scrap]
+        if disguises and word.isalpha():
+            reading = self._reader.read_exactly(word)
+            return reading and reading.through(*disguises)
+        # Signs around a whole word hide nothing, and its token is read as it is.
+        if any(self._reader.read_exactly(scrap) for scrap in scraps if len(scrap) > 3):
+            return None
+        if len(scraps) == 1 and len(scraps[0]) > 2 and self._is_word(scraps[0]) and word.count("*") in (1, 2):
+            if word.count("*") == 1 or word[0] == "*":
+                return None
+        if (
+            bare != word
+            and len(scraps) > 1
+            and len(bare) > 2
+            and (reading := self._reader.read_exactly(bare))
+        ):
+            # "f*ck" is masked, though "fck" is a form too.
+            masked = self._reader.read(word)
+            return (masked if "masked" in masked.disguises else reading.through("markup")).through(*disguises)
+        # Dots and dashes join real words more often than they mask letters.
+        if not re.search(_SIGNS, word.replace("_", "")) and (
+            len(scraps) != 2 or len(scraps[0]) > 2 or all(map(self._is_whole, scraps))
+        ):
+            return None
+        for candidate in (word, word.strip("*_~|")):
+            reading = self._reader.read(candidate)
+            if reading.entry and {"masked", "leet"}.intersection(reading.disguises):
+                return reading.through(*disguises)
+        return None
+
+    def _rejoined(self, text: str, pieces: list[Piece]) -> Iterator[Piece]:
+        at = 0
+        while at < len(pieces) - 1:
+            word = pieces[at].reading.word
+            found = None
+            if len(word) == 1:
+                last = at
+                while last + 1 < len(pieces) and len(pieces[last + 1].reading.word) == 1:
+                    if not _close(text, pieces[last], pieces[last + 1], 3):
+                        break
+                    last += 1
+                if last - at >= 2:
+                    found = self._spaced(pieces[at : last + 1])
+                    if found or last - at >= _MOST_SCRAPS:
+                        yield from [found] if found else ()
+                        at = last + 1
+                        continue
+            if word in self._openings:
+                found = self._split(text, pieces[at : at + _MOST_SCRAPS])
+            if found:
+                yield found
+            at += 1
+            while found and at < len(pieces) and pieces[at].start < found.end:
+                at += 1
+
+    def _spaced(self, letters: list[Piece]) -> Piece | None:
+        """`f u c k`. The whole run must be the gaali, so that `c l a s s` is not; "a" or "u" may lead or trail."""
+        word = "".join(letter.reading.word for letter in letters)
+        for lead, trail in ((0, 0), (1, 0), (0, 1), (1, 1), (2, 0), (3, 0)):
+            end = len(word) - trail
+            if end - lead < 3 or word[:lead].strip("aiuro") or word[end:].strip("aiu"):
+                continue
+            reading = self._reader.read(word[lead:end])
+            if reading.entry and "misspelt" not in reading.disguises:
+                return Piece(letters[lead].start, letters[end - 1].end, reading.through("spaced letters"))
+            if not lead and not trail and self._is_word(word):
+                break
+        return None
+
+    def _split(self, text: str, scraps: list[Piece]) -> Piece | None:
+        """`chu tiya`. Whole words that happen to meet, as in `who re-did it`, are left alone."""
+        word, found = scraps[0].reading.word, None
+        for count, scrap in enumerate(scraps[1:], 2):
+            if not scrap.reading.word or not _close(text, scraps[count - 2], scrap, 1):
+                break
+            word += scrap.reading.word
+            entry = self._lexicon.forms.get(word)
+            if entry and len(word) > 3 and self._is_broken(word, scraps[:count]):
+                found = Piece(scraps[0].start, scrap.end, Reading(word, entry, ("split",)))
+            if word not in self._openings:
+                break
+        return found
+
+    def _is_broken(self, word: str, scraps: list[Piece]) -> bool:
+        entry = self._lexicon.forms[word]
+        words = [scrap.reading.word for scrap in scraps]
+        # A gaali before "a" or "off" is not split, and a phrase has its own rules.
+        if any(scrap.reading.entry and not scrap.reading.entry.sense for scrap in scraps):
+            return False
+        if len(words) == 2 and words[0] in self._lexicon.phrases and words[1] in self._lexicon.phrase_words:
+            return False
+        if words[-1].startswith(("chod", "chot", "chor", "cod", "chud")) and self._is_word(words[0]):
+            return False
+        if word == entry.word and len(squeeze(word)) >= 7:
+            return True
+        if entry.sense and word != entry.word:
+            return False
+        return not all(map(self._is_whole, words))
+
+    def _is_whole(self, word: str) -> bool:
+        return word in self._lexicon.short_words or (len(word) > 2 and self._is_word(word))
+
+
+_NO_WORD = Reading("")
+
+
+def _is_name(token: Token) -> bool:
+    """A handle, unless its @ may be the A of `@sshole`."""
+    return token.kind is Kind.HANDLE and not token.word.startswith("@ss")
+
+
+def _close(text: str, left: Piece, right: Piece, widest: int) -> bool:
+    return right.start - left.end <= widest and (widest > 1 or text[left.end : right.start] not in ",?!")
+
+
+def _overlay(pieces: list[Piece], better: list[Piece]) -> list[Piece]:
+    """`pieces`, with each of `better` in place of those it overlaps."""
+    if not better:
+        return pieces
+    starts, ends = [piece.start for piece in better], [piece.end for piece in better]
+    kept = [piece for piece in pieces if bisect_right(ends, piece.start) >= bisect_left(starts, piece.end)]
+    return sorted(kept + better, key=lambda piece: piece.start)

@@ -1,0 +1,193 @@
+"""Reads one word, however it is disguised, as a form in the lexicon."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
+from string import ascii_lowercase
+from typing import NamedTuple
+
+from unidecode import unidecode
+
+from gb.language.gaali.lexicon import Entry, Lexicon
+from gb.language.gaali.normalisers import LEET, is_devanagari, is_stretch_of, normalise, sound, squeeze
+
+#: Longer words are not cached, nor searched for slips and masks.
+LONGEST = 32
+MASKS = "*#%_-.?×•"
+_TRIPLE = re.compile(r"(.)\1\1+")
+_NOT_IN_SKELETON = str.maketrans("wzq", "vjk", "aeiouyhnm'")
+# Below this length a gaali is one slip from too many names and shorthands.
+_SLIP_LENGTH = 7
+
+
+class Reading(NamedTuple):
+    #: The lexicon's spelling if there is one, else the word in plain letters.
+    word: str
+    entry: Entry | None = None
+    disguises: tuple[str, ...] = ()
+
+    def through(self, *disguises: str) -> "Reading":
+        return self._replace(disguises=tuple(dict.fromkeys(disguises + self.disguises)))
+
+
+class WordReader:
+    def __init__(
+        self, lexicon: Lexicon, spellings: Callable[[str], Sequence[str]], is_word: Callable[[str], bool]
+    ) -> None:
+        self._lexicon = lexicon
+        self._spellings = spellings
+        self._is_word = is_word
+        self._cached = lru_cache(maxsize=12_000)(self._read)
+        self._cores = re.compile("|".join(sorted(lexicon.cores, key=len, reverse=True)))
+        self._squeezed: dict[str, list[str]] = {}
+        for form in [*lexicon.forms, *sorted(lexicon.phrase_words.difference(lexicon.forms))]:
+            self._squeezed.setdefault(squeeze(form), []).append(form)
+        roman = {form: entry for form, entry in lexicon.forms.items() if form.isascii()}
+        by_ear = [form for form, entry in roman.items() if entry.word in lexicon.by_ear]
+        self._sounds = {sound(form): form for form in reversed(by_ear)}
+        self._skeletons = {_skeleton(form) for form in by_ear}
+        # Canonical words go first, so that a mask with many answers gets the likeliest.
+        self._by_length: dict[int, list[str]] = {}
+        self._by_start: dict[tuple[str, int], list[str]] = {}
+        for form in sorted(roman, key=lambda form: form != roman[form].word):
+            self._by_length.setdefault(len(form), []).append(form)
+            self._by_start.setdefault((form[:2], len(form)), []).append(form)
+
+    def read(self, word: str) -> Reading:
+        """`word` is in lower case."""
+        return self._cached(word) if len(word) <= LONGEST else self._read(word)
+
+    def read_exactly(self, word: str) -> Reading | None:
+        """The gaali that `word` is, plain or stretched, with no guess at misspellings."""
+        entry = self._lexicon.forms.get(word)
+        reading = Reading(word, entry) if entry else self._stretched(word)
+        return reading if reading and reading.entry else None
+
+    def _read(self, typed: str) -> Reading:
+        word, disguises = normalise(typed)
+        word = word.removesuffix("'s")
+        lexicon = self._lexicon
+        if word in lexicon.forms or word in lexicon.phrase_words or word in lexicon.innocent:
+            return Reading(word, lexicon.forms.get(word), disguises)
+        reading = self._stretched(word) or self._run_together(word)
+        if not reading and len(word) <= LONGEST:
+            if is_devanagari(word):
+                reading = self._romanised(word)
+            elif word.isascii():
+                reading = self._misspelt(word) if word.isalpha() else self._unmasked(word)
+        return (reading or Reading(word)).through(*disguises) if disguises else reading or Reading(word)
+
+    def _as(self, form: str, disguise: str) -> Reading:
+        return Reading(form, self._lexicon.forms.get(form), (disguise,))
+
+    def _stretched(self, word: str) -> Reading | None:
+        forms = [form for form in self._squeezed.get(squeeze(word), ()) if is_stretch_of(word, form)]
+        if not forms:
+            return None
+        form = max(forms, key=len)
+        doubled = _TRIPLE.sub(r"\1\1", word)
+        if doubled in self._lexicon.innocent:
+            return None
+        # A doubled letter can make another word ("salle"), unless it is the last ("shitt").
+        only_last = word.rstrip(word[-1]) == form.rstrip(form[-1])
+        if doubled == word and len(form) < _SLIP_LENGTH and not only_last and self._is_word(word):
+            return None
+        return self._as(form, "stretched")
+
+    def _run_together(self, word: str) -> Reading | None:
+        core = self._cores.search(word)
+        return Reading(word, self._lexicon.cores[core[0]]) if core else None
+
+    def _romanised(self, word: str) -> Reading | None:
+        # छ and ट are lost in Roman letters, where छुट्टियां (holidays) becomes "chutiya".
+        if "छ" in word or "ट" in word or _skeleton(unidecode(word).lower()) not in self._skeletons:
+            return None
+        spellings = self._spellings(word)
+        for spelling in spellings:
+            entry = self._lexicon.forms.get(spelling)
+            if entry and len(spelling) >= _SLIP_LENGTH - 1 and entry.word in self._lexicon.by_ear:
+                return Reading(spelling, entry)
+            if self._is_word(spelling):
+                break
+        return None
+
+    def _misspelt(self, word: str) -> Reading | None:
+        form = self._sounds.get(sound(word))
+        if form and (len(form) >= _SLIP_LENGTH or not self._is_word(word)):
+            return self._as(form, "misspelt")
+        if len(word) < 4 or self._is_word(word):
+            return None
+        form = next(self._one_slip_from(word), None)
+        if not form:
+            return None
+        # The slip may as well have been made in an innocent word: "shutting", "mustard".
+        rivals = _slips(word) if len(form) >= _SLIP_LENGTH else _swaps(word)
+        if len(form) < 9 and any(self._is_innocent(rival) for rival in rivals):
+            return None
+        return self._as(form, "misspelt")
+
+    def _is_innocent(self, word: str) -> bool:
+        return self._is_word(word) and not (
+            self.read_exactly(word) or self._cores.search(word) or sound(word) in self._sounds
+        )
+
+    def _one_slip_from(self, word: str) -> Iterator[str]:
+        forms = self._lexicon.forms
+        for form in _swaps(word):
+            if form in forms and form[0] == word[0] and forms[form].word == form and not forms[form].sense:
+                yield form
+        for length in range(max(len(word) - 1, _SLIP_LENGTH), len(word) + 2):
+            for form in self._by_start.get((word[:2], length), ()):
+                if _one_slip_apart(word, form) and (not forms[form].sense or forms[form].word == form):
+                    yield form
+
+    def _unmasked(self, word: str) -> Reading | None:
+        """Reads leet (`sh1t`) and masks (`f**k`)."""
+        letters = sum(char.isalpha() for char in word)
+        masks = sum(char in MASKS for char in word)
+        if not letters or len(word) < 3 or word[0] in MASKS:
+            return None
+        if masks:
+            # One letter is enough for f***, but a*b is arithmetic and c** is not yet a word.
+            if len(word) < 4 and word[1:] != "**" and not word.endswith("*s"):
+                return None
+            if letters == 1 and (word.count("*") < 2 or (len(word) < 4 and word[0] != "a")):
+                return None
+        elif sum(char.isdigit() for char in word) > letters and word != "a55":
+            return None
+        if not all(char.isalpha() or char in LEET or char in MASKS for char in word):
+            return None
+        options = [ascii_lowercase if char in MASKS else LEET.get(char, char) for char in word]
+        for form in self._by_length.get(len(word), ()):
+            if form[0] in options[0] and all(map(str.__contains__, options, form)):
+                entry = self._lexicon.forms[form]
+                # b3c or mk8 is a code, not a gaali hidden twice.
+                if len(form) > 3 or entry.word == "ass":
+                    return self._as(form, "masked" if masks else "leet")
+        if masks or letters < 3:
+            return None
+        plain = "".join(option[0] for option in options)
+        reading = self.read_exactly(plain)
+        return reading.through("leet") if reading and len(reading.word) > 3 else None
+
+
+def _skeleton(word: str) -> str:
+    return squeeze(word.translate(_NOT_IN_SKELETON).replace("r", "d"))
+
+
+def _swaps(word: str) -> list[str]:
+    return [word[:i] + word[i + 1] + word[i] + word[i + 2 :] for i in range(len(word) - 1)]
+
+
+def _slips(word: str) -> Iterator[str]:
+    yield from _swaps(word)
+    for i in range(len(word) + 1):
+        for letter in ("", *ascii_lowercase):
+            yield word[:i] + letter + word[i + 1 :]
+            yield word[:i] + letter + word[i:]
+
+
+def _one_slip_apart(a: str, b: str) -> bool:
+    at = next((i for i, (x, y) in enumerate(zip(a, b, strict=False)) if x != y), min(len(a), len(b)))
+    a, b = a[at:], b[at:]
+    return a[1:] == b or a == b[1:] or a[1:] == b[1:] or (a[:2] == b[1::-1] and a[2:] == b[2:])
