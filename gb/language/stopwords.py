@@ -1,4 +1,4 @@
-"""Words that say nothing about what a chat is about: grammar, fillers and laughter, in three spellings."""
+"""Words that say nothing about what a chat is about: grammar, fillers and laughter."""
 
 import unicodedata
 from functools import cache
@@ -16,6 +16,8 @@ _LONGEST = 64
 _RUN = regex.compile(r"(.)\1+")
 _LONG_RUN = regex.compile(r"(.)\1{2,}")
 _LAST_RUN = regex.compile(r"(.)\1+$")
+# South Indian writers spell the soft t as th: `kartha`, `sakthe`.
+_SOUTHERN_T = regex.compile(r"(?<=..)th(?=[aie]$)")
 # Writers swap the two nasal signs, and leave out the nukta and the joiners.
 _FOLD = str.maketrans({"’": "'", "ँ": "ं", "़": None, "\u200c": None, "\u200d": None})
 
@@ -27,6 +29,8 @@ def is_stop_word(word: str) -> bool:
     word = _fold(word)
     listed, squeezed = _lists()
     if len(word) < 2 or word in listed or _LAUGHTER.fullmatch(word):
+        return True
+    if _SOUTHERN_T.sub("t", word) in listed:
         return True
     if _LONG_RUN.search(word):
         return _is_stretched(word, squeezed)

@@ -11,15 +11,14 @@ from matplotlib.patches import FancyArrowPatch
 from gb.reports import fonts
 from gb.reports.figures import Graph, Picture
 from gb.reports.labels import label_names
-from gb.reports.layout import Points, place
+from gb.reports.layout import BEND, Points, along, place
 from gb.reports.sheet import MARGIN, MUTED, PALETTE, PAPER, TOP, WIDTH, Sheet
 
 MOST_PEOPLE = 12
 MOST_ARROWS = 20
 _MOST_NUMBERS = 12
 _PILL = 64
-_BEND = 0.14
-_FOOT = 130
+_FOOT = 140
 
 Arrows = dict[tuple[str, str], int]
 
@@ -46,8 +45,8 @@ def choose_arrows(edges: Sequence[tuple[str, str, int]]) -> Arrows:
 def draw_graph(figure: Graph) -> Picture:
     arrows = choose_arrows(figure.edges)
     names = list(dict.fromkeys(name for pair in arrows for name in pair))
-    height = min(1000, 130 * len(names))
-    sheet = Sheet(figure.title, figure.subtitle, TOP + max(height, 100) + _FOOT)
+    height = min(1000, 280 + 100 * len(names)) if len(names) > 2 else 200
+    sheet = Sheet(figure.title, figure.subtitle, TOP + height + _FOOT)
     if not arrows:
         sheet.say_empty()
         return Picture(sheet.png(), "")
@@ -63,7 +62,7 @@ def draw_graph(figure: Graph) -> Picture:
         sheet.write(x, y, label, size, PAPER, bold=True, align="center")
     heaviest = max(weights.values())
     # The room around a pill is for arrowheads.
-    taken = list(zip(centres, sizes + 56, strict=True))
+    taken = list(zip(centres, sizes + 40, strict=True))
     for rank, ((a, b), count) in enumerate(weights.items()):
         share = count / max(heaviest, 4)
         thickness = 2.5 + 11 * share
@@ -74,8 +73,7 @@ def draw_graph(figure: Graph) -> Picture:
             patchB=pills[b],
             shrinkA=4,
             shrinkB=8,
-            # Bent, so that the two arrows of a pair lie apart.
-            connectionstyle=f"arc3,rad={_BEND}",
+            connectionstyle=f"arc3,rad={BEND}",
             arrowstyle=f"simple,tail_width={thickness},head_width={16 + 1.6 * thickness},"
             f"head_length={20 + thickness}",
             color=colours[a],
@@ -95,10 +93,8 @@ def _number(
 ) -> None:
     """Writes on the arrow, as near its middle as there is room, and adds the spot to `taken`."""
     size = np.array([sheet.width(text, 32, bold=True) + 20, 40])
-    across, down = end - start
-    control = (start + end) / 2 + _BEND * np.array([-down, across])
-    for t in (0.5, 0.42, 0.58, 0.34, 0.66, 0.26):
-        spot = (1 - t) ** 2 * start + 2 * t * (1 - t) * control + t**2 * end
+    for share in (0.5, 0.42, 0.58, 0.34, 0.66, 0.26):
+        spot = along(start, end, share)
         if not any((abs(spot - centre) < (size + other) / 2).all() for centre, other in taken):
             x, y = spot
             sheet.box(x - size[0] / 2, y - size[1] / 2, size[0], size[1], PAPER)

@@ -17,8 +17,10 @@ _EMOJI = regex.compile(r"[\p{ExtPict}\p{RI}\p{EMod}]")
 _UNSEEN = regex.compile(r"[\p{DI}\p{Cc}\p{Cs}\u2800\u20e3]|(?<=\p{M}{3})\p{M}")
 _UNSAFE_IN_NOTE = regex.compile(r"[\p{Bidi_Control}\p{Cc}\p{Cs}]")
 _LETTERS = regex.compile(r"[\p{L}\p{N}][\p{L}\p{M}\p{N}]*")
-# A mark with no letter to sit on is drawn on a dotted circle.
-_STRAY_MARKS = regex.compile(r"(?<![\p{L}\p{M}])\p{M}+")
+# A letter whose mark is in another font is drawn as a box, so only Devanagari keeps its marks.
+_STRAY_MARKS = regex.compile(
+    r"(?<![\p{InDevanagari}&&\p{L}]\p{M}*)\p{M}|[\p{M}--\p{InDevanagari}]", regex.VERSION1
+)
 # The Urdu letters that DejaVu lacks, as the Arabic ones that they grew from.
 _URDU = str.maketrans("ہۂۃےۓ", "ههةىئ")
 

@@ -7,7 +7,10 @@ from numpy.typing import NDArray
 
 Points = NDArray[np.float64]
 
-_TRIES = 40
+#: Arrows bend, so that the two of a pair lie apart.
+BEND = 0.14
+
+_TRIES = 60
 _STEPS = 120
 _EVENINGS = 10
 _GAP = 90
@@ -27,8 +30,15 @@ def place(sizes: Points, weights: Mapping[tuple[int, int], int], width: float, h
     starts = np.random.default_rng(0).uniform(-1, 1, (_TRIES, len(sizes), 2))
     settled = _stretch(_settle(starts, pull), sizes, frame)
     tries = _part(_stretch(_even_out(settled, frame), sizes, frame), sizes, frame)
-    ends = np.argwhere(np.triu(pull))
+    ends = np.array(list(weights))
     return min(tries, key=lambda points: _clutter(points, sizes, ends))  # type: ignore[no-any-return]
+
+
+def along(start: Points, end: Points, share: float | Points) -> Points:
+    """The point that `share` of the way along an arrow, on matplotlib's `arc3` curve with y downwards."""
+    control = (start + end) / 2 + BEND * (end - start)[..., ::-1] * np.array([-1, 1])
+    point: Points = (1 - share) ** 2 * start + 2 * share * (1 - share) * control + share**2 * end
+    return point
 
 
 def _settle(points: Points, pull: Points) -> Points:
@@ -44,8 +54,9 @@ def _settle(points: Points, pull: Points) -> Points:
 
 
 def _stretch(points: Points, sizes: Points, frame: Points) -> Points:
-    points = points - points.min(axis=1, keepdims=True)
-    return sizes / 2 + points / points.max(axis=1, keepdims=True).clip(1e-9) * (frame - sizes)
+    low, high = points.min(axis=1, keepdims=True), points.max(axis=1, keepdims=True)
+    spread: Points = (points - (low + high) / 2) / (high - low).clip(1e-6)
+    return frame / 2 + spread * (frame - sizes)
 
 
 def _even_out(points: Points, frame: Points) -> Points:
@@ -72,15 +83,15 @@ def _part(points: Points, sizes: Points, frame: Points) -> Points:
 
 
 def _clutter(points: Points, sizes: Points, ends: NDArray[np.intp]) -> float:
-    """How hard a layout is to read: boxes that touch, then lines behind boxes, then lines that cross."""
+    """How hard a layout is to read: boxes that touch, then arrows behind boxes, then arrows that cross."""
     touching = (abs(points[:, None] - points[None]) < (sizes[:, None] + sizes[None]) / 2 + 24).all(axis=-1)
     start, end = points[ends[:, 0]], points[ends[:, 1]]
-    along = start[:, None] + np.linspace(0, 1, 24)[:, None] * (end - start)[:, None]
-    behind = (abs(along[:, :, None] - points) < sizes / 2 + 20).all(axis=-1).any(axis=1)
+    path = along(start, end, np.linspace(0, 1, 24)[:, None, None])
+    behind = np.any(np.all(abs(path[:, :, None] - points) < sizes / 2 + 24, axis=-1), axis=0)
 
     def side(point: Points) -> Points:
         line, offset = (end - start)[:, None], point[None] - start[:, None]
         return line[..., 0] * offset[..., 1] - line[..., 1] * offset[..., 0]
 
     straddles = side(start) * side(end) < 0
-    return float(100 * touching.sum() + 5 * behind.sum() + (straddles & straddles.T).sum() / 2)
+    return float(100 * touching.sum() + 8 * behind.sum() + (straddles & straddles.T).sum() / 2)

@@ -16,7 +16,7 @@ from PIL import Image
 from gb.reports import fonts
 from gb.reports.labels import drawable, shorten
 
-# A phone shows this at about a third of its size, so no text is under 30 pixels.
+# A phone shows this at about a third of its size, so text is about 30 pixels or more.
 WIDTH = 1080
 MARGIN = 64
 #: Where the heading ends.

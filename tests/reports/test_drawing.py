@@ -1,0 +1,115 @@
+from io import BytesIO
+from itertools import combinations, permutations
+
+import numpy as np
+import pytest
+from PIL import Image, ImageColor
+
+from gb.reports import fonts
+from gb.reports.bars import split
+from gb.reports.cloud import choose_words
+from gb.reports.easel import draw
+from gb.reports.figures import Bars, Cloud, Graph
+from gb.reports.graph import MOST_ARROWS, MOST_PEOPLE, choose_arrows
+from gb.reports.layout import place
+from gb.reports.sheet import ACCENT, MARGIN, PAPER, TEAL, TOP, WIDTH
+
+# Matplotlib warns of each glyph that it draws as a box.
+pytestmark = pytest.mark.filterwarnings("error:Glyph")
+
+NAMES = ["Ravi 🔥", "क्षितिज", "عائشہ", "王小明", "𝓟𝓻𝓲𝔂𝓪", "🔥🔥", r"$\x^$ <b>_*", "W" * 129, "क\u0336 Дि"]
+CROWD = NAMES + [f"Dost {n}" for n in range(291)]
+
+
+def pixels(figure):
+    return np.asarray(Image.open(BytesIO(draw(figure).png)))
+
+
+def where(image, colour):
+    return (image == ImageColor.getrgb(colour)).all(axis=-1)
+
+
+@pytest.mark.parametrize(
+    "figure",
+    [
+        Bars("Gaali 🤬 " * 20, "हफ़्ता $1 $2 " * 20, [(name, 10**7 // n) for n, name in enumerate(CROWD, 1)]),
+        Bars("Ek", "", [("Ravi", 0)]),
+        Bars("Khaali", "", []),
+        Graph("Quotes", "", [(name, CROWD[n // 2], 300 - n) for n, name in enumerate(CROWD)]),
+        Graph("Do", "", [("Ravi", "Asha", 1)]),
+        Graph("Akela", "", [("Ravi", "Ravi", 4)]),
+        Cloud("Baatein", "", {"w" * 4096: 9000, "chai": 3, "😂": 2}),
+        Cloud("Khaali", "", {}),
+    ],
+    ids=lambda figure: f"{type(figure).__name__}-{figure.title[:5]}",
+)
+def test_a_picture_fits_a_phone_and_its_margins(figure):
+    ink = ~where(pixels(figure), PAPER)
+    assert ink.shape[1] == WIDTH
+    assert ink.shape[0] <= 1400
+    assert ink[TOP:].any()
+    assert not (ink[:, : MARGIN // 4].any() or ink[:, -MARGIN // 4 :].any() or ink[-16:].any())
+
+
+def test_bars_are_to_scale():
+    image = pixels(Bars("Links", "", [("Asha", 1), ("Ravi", 4)]))
+    ravi, asha = (where(image, colour).sum(axis=1).max() for colour in (ACCENT, TEAL))
+    assert ravi / asha == pytest.approx(4, abs=0.1)
+
+
+def test_a_long_tail_is_set_apart():
+    rows = [(str(n), n) for n in range(300)]
+    shown, rest = split(rows)
+    assert [count for _, count in shown] == list(range(299, 289, -1))
+    assert len(rest) == 290
+    assert split(rows[:11])[1] == []
+
+
+def test_cloud_words_are_merged_and_emoji_noted():
+    counts = {"chai": 3, "𝓬𝓱𝓪𝓲": 2, "किताब": 4, "😂": 9, "你好": 1, "never": 0}
+    assert choose_words(counts, shapes_devanagari=True) == ({"chai": 5, "किताब": 4}, "😂 ×9, 你好 ×1")
+
+
+def test_a_long_runaway_word_does_not_crowd_out_the_rest():
+    image = pixels(Cloud("", "", {"supercalifragilistic": 9000, "chai": 2}))[TOP:]
+    assert where(image, ACCENT).any()
+    assert where(image, TEAL).any()
+
+
+def test_devanagari_is_romanised_where_it_cannot_be_shaped(monkeypatch):
+    assert choose_words({"पानी": 2, "chai": 1}, shapes_devanagari=False)[0].keys() & {"pani", "paani"}
+    monkeypatch.setattr(fonts, "can_shape_devanagari", lambda: False)
+    assert draw(Cloud("", "", {"दिल": 2, "dil": 1})) == draw(Cloud("", "", {"dil": 3}))
+
+
+def test_arrows_are_summed_and_self_quotes_dropped():
+    edges = [("a", "b", 1), ("b", "a", 2), ("a", "b", 3), ("a", "a", 9), ("a", "c", 0)]
+    assert list(choose_arrows(edges).items()) == [(("a", "b"), 4), (("b", "a"), 2)]
+
+
+def test_a_quiet_friend_keeps_a_place_among_the_loud():
+    arrows = choose_arrows([(a, b, 50) for a, b in permutations("abcdefg", 2)] + [("quiet", "a", 1)])
+    assert len(arrows) == MOST_ARROWS
+    assert arrows["quiet", "a"] == 1
+
+
+def test_a_graph_does_not_depend_on_the_order_of_its_edges():
+    edges = [("Ravi", "Asha", 3), ("Asha", "Zoya", 3), ("Zoya", "Ravi", 1)]
+    assert draw(Graph("", "", edges)) == draw(Graph("", "", edges[::-1]))
+
+
+@pytest.mark.parametrize(
+    "pairs",
+    [
+        [(0, n) for n in range(1, MOST_PEOPLE)],
+        [(n, n + 1) for n in range(0, MOST_PEOPLE, 2)],
+        [*combinations(range(5), 2), *((n, n + 1) for n in range(4, MOST_PEOPLE - 1))],
+    ],
+    ids=["star", "couples", "knot"],
+)
+def test_the_widest_names_never_overlap(pairs):
+    size = np.array([244.0, 64.0])
+    centres = place(np.tile(size, (MOST_PEOPLE, 1)), dict.fromkeys(pairs, 1), 952, 980)
+    assert all((abs(a - b) > size).any() for a, b in combinations(centres, 2))
+    assert (centres >= size / 2).all()
+    assert (centres <= (952, 980) - size / 2).all()
