@@ -104,8 +104,9 @@ class Sheet:
 
     def png(self, inset: Image.Image | None = None) -> bytes:
         """The finished picture, with `inset` centred under the heading."""
-        pixels, size = self._canvas.print_to_buffer()  # type: ignore[no-untyped-call]
-        image = Image.frombuffer("RGBA", size, pixels).convert("RGB")
+        self._canvas.draw()  # type: ignore[no-untyped-call]
+        pixels = self._canvas.buffer_rgba()  # type: ignore[no-untyped-call]
+        image = Image.frombuffer("RGBA", self._canvas.get_width_height(), pixels).convert("RGB")
         if inset is not None:
             image.paste(inset, ((WIDTH - inset.width) // 2, TOP))
         file = BytesIO()
