@@ -1,0 +1,3 @@
+from gb.cli import main
+
+main()

@@ -1,0 +1,71 @@
+"""Calls to the Bot API, through python-telegram-bot."""
+
+import warnings
+from datetime import timedelta
+from typing import Any
+
+import telegram
+from telegram.error import RetryAfter
+from telegram.request import HTTPXRequest
+from telegram.warnings import PTBUserWarning
+
+from gb.adapters.telegram.outgoing import html
+from gb.messages import Reply
+
+
+class Api:
+    def __init__(self, url: str, token: str) -> None:
+        # The library would rather build its own objects. But it drops a whole batch for one update that it
+        # cannot parse, loses the fields that it does not know, and takes longer over it than GB's own work.
+        warnings.filterwarnings("ignore", "Please use 'Bot", PTBUserWarning)
+        self._request = HTTPXRequest(connection_pool_size=40, read_timeout=15, pool_timeout=30)
+        self._bot = telegram.Bot(
+            token, f"{url}/bot", f"{url}/file/bot", request=self._request, get_updates_request=self._request
+        )
+
+    async def call(self, method: str, *, read_timeout: float = 15, **params: Any) -> Any:
+        """The result, as Telegram's own JSON."""
+        given = {name: value for name, value in params.items() if value is not None}
+        return await self._bot.do_api_request(method, given, read_timeout=read_timeout)
+
+    async def close(self) -> None:
+        await self._request.shutdown()
+
+    async def deliver(self, reply: Reply) -> Any:
+        if reply.press:
+            return await self.call(
+                "answerCallbackQuery", callback_query_id=reply.press, text=reply.text or None
+            )
+        text = html(reply.parts)
+        keyboard = [[{"text": label, "callback_data": data} for label, data in row] for row in reply.buttons]
+        params: dict[str, Any] = {
+            "chat_id": reply.chat_id,
+            "reply_markup": {"inline_keyboard": keyboard} if keyboard else None,
+        }
+        if reply.edits:
+            params["message_id"] = reply.edits
+        else:
+            params["message_thread_id"] = reply.topic
+            if reply.reply_to:
+                params["reply_parameters"] = {
+                    "message_id": reply.reply_to,
+                    "allow_sending_without_reply": True,
+                }
+        if reply.picture is None:
+            # A preview would make Telegram fetch whatever address a note holds.
+            params |= {"text": text, "parse_mode": "HTML", "link_preview_options": {"is_disabled": True}}
+            return await self.call("editMessageText" if reply.edits else "sendMessage", **params)
+        if reply.edits:
+            media = telegram.InputMediaPhoto(reply.picture, text, "HTML", filename="gb.png")
+            return await self.call("editMessageMedia", media=media, **params)
+        photo = telegram.InputFile(reply.picture, "gb.png")
+        return await self.call("sendPhoto", photo=photo, caption=text, parse_mode="HTML", **params)
+
+
+def pause_after(error: Exception, failures: int, longest: float = 30) -> float:
+    """Seconds to wait before trying again."""
+    if isinstance(error, RetryAfter):
+        with warnings.catch_warnings(action="ignore"):
+            wait = error.retry_after
+        return wait.total_seconds() if isinstance(wait, timedelta) else wait
+    return min(longest, 0.25 * 2.0 ** min(failures, 20))

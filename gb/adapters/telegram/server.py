@@ -1,0 +1,202 @@
+"""`gb run`: connects, polls, and keeps the clock ticking.
+
+The library's own polling confirms updates before they are handled, which loses them in a crash. Here the
+offset moves only after a batch is on disk.
+"""
+
+import asyncio
+import hashlib
+import json
+import logging
+import signal
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, TypeVar
+
+from telegram.error import BadRequest, Conflict, InvalidToken
+
+from gb.adapters.telegram.api import Api, pause_after
+from gb.adapters.telegram.incoming import ALLOWED_UPDATES, parse
+from gb.adapters.telegram.ledger import Ledger
+from gb.adapters.telegram.sender import Sender
+from gb.adapters.telegram.workers import Workers
+from gb.bot import Bot
+from gb.commands import COMMANDS
+from gb.errors import GBError
+from gb.features.pairing import PRIVACY_MODE
+from gb.messages import Event
+from gb.store import seen
+
+logger = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+_BATCH = 100
+_POLL_SECONDS = 30
+_TICK_SECONDS = 1
+_PARTING_SECONDS = 3
+
+WRONG_TOKEN = (
+    "Telegram rejected GB_TOKEN. Send /token to @BotFather and copy the bot's token again. "
+    "If you set GB_API_URL, check that too."
+)
+_SECOND_COPY = (
+    "Another program is fetching this bot's updates, so each gets only some of them. Stop the other copy. "
+    "If you cannot find it, send /revoke to @BotFather and give GB the new token."
+)
+
+
+class Server:
+    def __init__(self, bot: Bot, api: Api) -> None:
+        self._bot = bot
+        self._api = api
+        self._ledger = Ledger(bot)
+        self._bot_id = 0
+        self._caught_up = asyncio.Event()
+        self._sender: Sender | None = None
+
+    async def run(self) -> None:
+        """Serve until SIGINT or SIGTERM."""
+        stop = asyncio.Event()
+        with suppress(NotImplementedError):  # Windows
+            for number in (signal.SIGINT, signal.SIGTERM):
+                asyncio.get_running_loop().add_signal_handler(number, stop.set)
+        serving, stopped = asyncio.create_task(self._serve()), asyncio.create_task(stop.wait())
+        try:
+            await asyncio.wait([serving, stopped], return_when=asyncio.FIRST_COMPLETED)
+            await self._let_sends_finish()
+            serving.cancel()
+            with suppress(asyncio.CancelledError):
+                await serving
+        except ExceptionGroup as group:
+            raise group.exceptions[0] from None
+        finally:
+            await self._api.close()
+
+    async def _let_sends_finish(self) -> None:
+        if self._sender:
+            self._sender.stopping = True
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_PARTING_SECONDS):
+                    while self._sender.in_flight:
+                        await asyncio.sleep(0.02)
+
+    async def _serve(self) -> None:
+        await self._introduce()
+        async with asyncio.TaskGroup() as tasks:
+            self._sender = Sender(self._api, self._ledger, self._bot_id, tasks)
+            self._ledger.listeners += [self._sender.wake, Workers(self._ledger, tasks).wake]
+            tasks.create_task(self._publish_menu())
+            tasks.create_task(self._poll())
+            tasks.create_task(self._tick())
+
+    async def _insist(self, method: str, read: Callable[[Any], T], **params: Any) -> T:
+        """Call until Telegram gives an answer that `read` accepts."""
+        failures = 0
+        while True:
+            try:
+                return read(await self._api.call(method, **params))
+            except InvalidToken:
+                raise GBError(WRONG_TOKEN) from None
+            except Exception as error:
+                if isinstance(error, BadRequest) and method == "setMyCommands":
+                    raise
+                if isinstance(error, Conflict) and "webhook" in error.message:
+                    await self._insist("deleteWebhook", bool)
+                elif isinstance(error, Conflict):
+                    logger.error(_SECOND_COPY)
+                    failures += 2
+                elif failures % 100 == 0:
+                    logger.warning(
+                        "Telegram did not answer %s (%s). GB keeps trying.", method, type(error).__name__
+                    )
+                failures += 1
+                await asyncio.sleep(pause_after(error, failures))
+
+    async def _introduce(self) -> None:
+        services, loop = self._bot.services, asyncio.get_running_loop()
+        self._bot_id, services.username, sees_all = await self._insist(
+            "getMe", lambda me: (me["id"], me["username"], me.get("can_read_all_group_messages"))
+        )
+        services.privacy_mode = not sees_all
+        services.admins = lambda chat_id: asyncio.run_coroutine_threadsafe(
+            self._admins(chat_id), loop
+        ).result()
+        await self._insist("deleteWebhook", bool)
+        logger.info("Running as @%s.", services.username)
+        if services.privacy_mode:
+            logger.warning(PRIVACY_MODE)
+        if self._bot.door.wants_owner():
+            print(
+                f"To become GB's owner, send this to @{services.username}, in private or in your group:\n\n"
+                f"    /start {self._bot.door.code}\n",
+                flush=True,
+            )
+
+    async def _admins(self, chat_id: int) -> set[int]:
+        return {
+            admin["user"]["id"] for admin in await self._api.call("getChatAdministrators", chat_id=chat_id)
+        }
+
+    async def _publish_menu(self) -> None:
+        menu = [{"command": name, "description": c.summary} for c in COMMANDS for name in c.names]
+        try:
+            await self._insist("setMyCommands", bool, commands=menu)
+        except BadRequest as error:
+            logger.warning("Telegram refused the command menu: %s", error.message)
+
+    async def _poll(self) -> None:
+        offset = None
+        while True:
+            wait = _POLL_SECONDS if self._caught_up.is_set() else 0
+            updates = await self._insist(
+                "getUpdates",
+                lambda updates: [(int(update["update_id"]), update) for update in updates],
+                read_timeout=wait + 15,
+                offset=offset,
+                limit=_BATCH,
+                timeout=wait,
+                allowed_updates=ALLOWED_UPDATES,
+            )
+            fresh = [update for _, update in updates]
+            if offset is None:
+                fresh = self._past_bookmark(fresh)
+            if events := [event for update in fresh if (event := self._parse(update))]:
+                await self._ledger.record(events, _fingerprint(fresh[-1]))
+            # After a quiet week ids start anywhere, and an old offset would throw lower ones away.
+            offset = updates[-1][0] + 1 if updates else None
+            if len(updates) < _BATCH:
+                self._caught_up.set()
+
+    def _past_bookmark(self, updates: list[dict[str, Any]]) -> list[dict[str, Any]]:
+        """Drops what was handled but not confirmed, or a message from just before pairing would count."""
+        marks = list(map(_fingerprint, updates))
+        bookmark = seen.bookmark(self._bot.db)
+        return updates[marks.index(bookmark) + 1 :] if bookmark in marks else updates
+
+    def _parse(self, update: dict[str, Any]) -> Event | None:
+        try:
+            return parse(update, self._bot_id)
+        except Exception:
+            logger.exception("Update %s could not be read, and was skipped", update["update_id"])
+            return None
+
+    async def _tick(self) -> None:
+        # A post that fell due while GB was down must count the backlog.
+        await self._caught_up.wait()
+        while True:
+            try:
+                await self._ledger.commit(self._bot.tick)
+            except Exception:
+                logger.exception("Scheduled work failed")
+                await asyncio.sleep(60)
+            await asyncio.sleep(_TICK_SECONDS)
+
+
+def _fingerprint(update: dict[str, Any]) -> str:
+    # Ids alone can come round again.
+    return hashlib.sha256(json.dumps(update, sort_keys=True).encode()).hexdigest()
+
+
+def serve(bot: Bot, url: str, token: str) -> None:
+    asyncio.run(Server(bot, Api(url, token)).run())

@@ -1,0 +1,260 @@
+"""A message, a press or a clock tick goes in, and replies come out.
+
+Every method but `work` must be called inside a transaction, so that an event, its effects and the replies
+owed are stored together or not at all.
+"""
+
+import logging
+import re
+from collections.abc import Callable
+from contextlib import closing
+from typing import TypeVar
+
+from gb.commands import BUTTONS, BY_NAME, CHORES, JOBS, TICKS, JobKind
+from gb.features import listening, pairing
+from gb.features.context import STALE_BUTTON, AdminUnknown, Call, Finish, Refusal, Room, Services, Tap, Work
+from gb.messages import GB, ButtonPress, Event, Membership, Message, Migration, Reply
+from gb.store import codec, seen
+from gb.store.chats import Chat, Chats
+from gb.store.database import Database
+from gb.store.jobs import Job, Jobs
+from gb.store.log import Log
+from gb.store.members import Members
+from gb.store.notes import Notes
+
+logger = logging.getLogger(__name__)
+
+R = TypeVar("R", Call, Tap)
+
+_COMMAND = re.compile(r"/([A-Za-z]\w*)(?:@(\w+))?(?:\s+(.*))?", re.DOTALL)
+SORRY = "Kuch gadbad ho gayi. Thodi der mein phir try karo."
+
+
+class Bot:
+    def __init__(self, db: Database, door: pairing.Door, services: Services) -> None:
+        self.db = db
+        self.door = door
+        self.services = services
+        self._jobs = JOBS | {"admin check": JobKind(self._check_admin, "quick")}
+
+    def handle(self, event: Event, *, log_only: bool = False) -> list[Reply]:
+        """`log_only` runs no feature. It is for an event that made one fail."""
+        now = self.services.clock()
+        if isinstance(event, Message):
+            return self._message(event, now, log_only)
+        if log_only:
+            return []
+        if isinstance(event, Migration):
+            self.door.follow(event, now)
+            return []
+        if isinstance(event, Membership):
+            return self._membership(event, now)
+        chat = self.door.admit(event, now)
+        if not chat or not seen.first_time(self.db, f"press {event.id} {event.sender.id} {event.data}", now):
+            return []
+        return self._press(chat, event, now, event.private or None)
+
+    def _membership(self, event: Membership, now: float) -> list[Reply]:
+        invited = event.present and self.door.is_owner(event.sender)
+        known = Chats(self.db).find(event.chat_id)
+        if known and known.id != event.chat_id:
+            # News from the shell that a group leaves behind when it becomes a supergroup.
+            return []
+        if not (invited or known or self.door.admit(event, now)):
+            return []
+        if not seen.first_time(self.db, f"member {event.chat_id} {event.time} {event.present}", now):
+            return []
+        if invited:
+            self.door.pair(event)
+        chat = self.door.admit(event, now)
+        if chat and not event.present:
+            self.door.leave(chat)
+        elif chat and not event.private:
+            return pairing.greet(Room(services=self.services, chat=chat, now=now))
+        return []
+
+    def _command(self, message: Message) -> tuple[str, str] | None:
+        """The name and arguments of a command. The name is empty if GB is not to obey it."""
+        match = _COMMAND.fullmatch(message.text)
+        if not match:
+            return None
+        for_gb = not match[2] or match[2].lower() == self.services.username.lower()
+        obey = for_gb and not message.forwarded and not message.edited
+        return match[1].lower() if obey else "", (match[3] or "").rstrip()
+
+    def _message(self, message: Message, now: float, log_only: bool) -> list[Reply]:
+        command = self._command(message)
+        if command and command[0] == "start" and (refusal := self._try_pairing(message, command[1])):
+            return refusal
+        chat = self.door.admit(message, now)
+        if not chat:
+            return []
+        log = Log(chat)
+        old = log.find(message.chat_id, message.id)
+        if old and (not message.edited or message.edited < (old.edited or 0) or old.blanked):
+            return []
+        public = not command and not listening.is_said_to_gb(message, self.services)
+        members = Members(chat)
+        member = members.meet(message.sender)
+        if old:
+            log.rewrite(logged := old.key, message, public=public)
+        else:
+            quoted = members.meet(message.reply_to.sender, rename=False) if message.reply_to else None
+            logged = log.add(message, member, quoted, "command" if command else "chat", public=public)
+        if log_only:
+            return [Reply(chat.id, (SORRY,), reply_to=message.id, topic=message.topic)] if command else []
+        # Only an anonymous admin can post as the group itself.
+        admin = message.private or message.sender.id == message.chat_id or None
+        return self._dispatch(chat, message, logged, now, admin)
+
+    def _try_pairing(self, message: Message, attempt: str) -> list[Reply]:
+        has_code = self.door.is_code(attempt)
+        if has_code and message.sender.anonymous:
+            return [Reply(message.chat_id, (pairing.ANONYMOUS,), reply_to=message.id, topic=message.topic)]
+        chat = Chats(self.db).find(message.chat_id)
+        replayed = chat and Log(chat).find(message.chat_id, message.id)
+        if not replayed and (has_code or self.door.is_owner(message.sender)):
+            self.door.pair(message)
+        return []
+
+    def _dispatch(
+        self, chat: Chat, message: Message, logged: int, now: float, admin: bool | None
+    ) -> list[Reply]:
+        call = Call(
+            services=self.services,
+            chat=chat,
+            now=now,
+            member=Members(chat).meet(message.sender),
+            message_id=message.id if message.chat_id == chat.id else None,
+            topic=message.topic,
+            admin=admin,
+            message=message,
+            logged=logged,
+        )
+        if not (command := self._command(message)):
+            return self._obey(listening.listen, call, message)
+        name, call.args = command
+        # An unknown command is probably another bot's.
+        return self._obey(BY_NAME[name].run, call, message) if name in BY_NAME else []
+
+    def _press(self, chat: Chat, press: ButtonPress, now: float, admin: bool | None) -> list[Reply]:
+        name, *args = press.data.split(":")
+        member = Members(chat).meet(press.sender)
+        tap = Tap(
+            services=self.services,
+            chat=chat,
+            now=now,
+            member=member,
+            topic=press.topic,
+            admin=admin,
+            press=press,
+            args=args,
+        )
+        if name not in BUTTONS:
+            return tap.notice(STALE_BUTTON)
+        replies = self._obey(BUTTONS[name], tap, press)
+        # The button spins until it is answered.
+        if any(reply.press for reply in replies) or tap.deferred:
+            return replies
+        return tap.notice() + replies
+
+    def _obey(
+        self, feature: Callable[[R], list[Reply]], request: R, event: Message | ButtonPress
+    ) -> list[Reply]:
+        try:
+            try:
+                return feature(request)
+            except AdminUnknown:
+                request.later("admin check", event=codec.dump_event(event))
+                request.deferred = True
+                return []
+        except Refusal as refusal:
+            return request.notice(str(refusal)) if isinstance(request, Tap) else request.say(str(refusal))
+
+    def _check_admin(self, work: Work) -> Finish:
+        event = codec.load_event(work.args["event"])
+        admin = event.sender.id in self.services.admins(work.chat.id)
+
+        def finish(room: Room) -> list[Reply]:
+            if isinstance(event, ButtonPress):
+                return self._press(room.chat, event, room.now, admin)
+            logged = Log(room.chat).find(event.chat_id, event.id)
+            return self._dispatch(room.chat, event, logged.key, room.now, admin) if logged else []
+
+        return finish
+
+    def sent(self, reply: Reply, message: Message) -> None:
+        """Log one of GB's own messages, as Telegram returned it."""
+        chat = Chats(self.db).find(message.chat_id)
+        if not chat or not self.door.serves(chat):
+            return
+        log, members = Log(chat), Members(chat)
+        if old := log.find(message.chat_id, message.id):
+            if reply.edits and not old.blanked:
+                log.rewrite(old.key, message, public=False)
+            return
+        quoted = members.meet(message.reply_to.sender, rename=False) if message.reply_to else None
+        logged = log.add(message, members.meet(GB), quoted, "bot", public=False)
+        if reply.note and not Notes(chat).link(reply.note, logged):
+            log.blank([logged])
+
+    def removed(self, chat_id: int) -> None:
+        """Telegram refused a message because GB is no longer in the chat."""
+        if chat := Chats(self.db).find(chat_id):
+            self.door.leave(chat)
+
+    def tick(self) -> list[Reply]:
+        now = self.services.clock()
+        seen.prune(self.db, now)
+        for chat in Chats(self.db).all():
+            for chore in CHORES:
+                chore(Room(services=self.services, chat=chat, now=now))
+        rooms = [Room(services=self.services, chat=chat, now=now) for chat in self.door.served()]
+        return [reply for room in rooms for tick in TICKS for reply in tick(room)]
+
+    def jobs(self) -> list[Job]:
+        """What is owed to the chats that this bot serves, oldest first."""
+        chats = Chats(self.db)
+        return [
+            j for j in Jobs(self.db).waiting() if (chat := chats.by_key(j.chat)) and self.door.serves(chat)
+        ]
+
+    def lane(self, job: Job) -> str:
+        return self._jobs[job.name].lane
+
+    def work(self, job: Job) -> Finish:
+        """The slow part of a job. Safe on any thread."""
+        try:
+            with closing(Database(self.db.path, read_only=True)) as db, db.snapshot():
+                chat = Chats(db).by_key(job.chat)
+                return (
+                    self._jobs[job.name].run(Work(self.services, chat, job.args)) if chat else lambda room: []
+                )
+        except Refusal as refusal:
+            words = str(refusal)
+            return lambda room: room.say(words)
+        except Exception:
+            logger.exception("The job %r failed", job.name)
+            return apologise
+
+    def finish(self, job: Job, finish: Finish) -> list[Reply]:
+        chat = Chats(self.db).by_key(job.chat)
+        if not chat or not Jobs(self.db).remove(job):
+            return []
+        room = Room(
+            services=self.services,
+            chat=chat,
+            now=self.services.clock(),
+            member=Members(chat).by_key(job.member) if job.member else None,
+            message_id=job.message_id,
+            topic=job.topic,
+        )
+        try:
+            return finish(room)
+        except Refusal as refusal:
+            return room.say(str(refusal))
+
+
+def apologise(room: Room) -> list[Reply]:
+    """Ends a job that failed. Nobody hears of one that nobody asked for."""
+    return room.say(SORRY) if room.member else []

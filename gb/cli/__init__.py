@@ -1,0 +1,39 @@
+"""The `gb` command."""
+
+import io
+import os
+import sqlite3
+import sys
+
+import typer
+
+from gb.cli import data, serving, text
+from gb.errors import GBError
+
+app = typer.Typer(
+    help="GB, a Telegram bot for groups of friends who chat in Hinglish.",
+    no_args_is_help=True,
+    add_completion=False,
+    # Its tracebacks can show variables, and one of them is the token.
+    pretty_exceptions_enable=False,
+)
+for command in (serving.run, serving.chat, text.check, text.translit, data.chats, data.stats):
+    app.command(command.__name__.rstrip("_"))(command)
+
+
+def main(args: list[str] | None = None) -> None:
+    # All that GB writes is its owner's alone.
+    os.umask(0o077)
+    for stream, encoding in ((sys.stdin, "utf-8-sig"), (sys.stdout, "utf-8")):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=encoding, errors="strict")
+    try:
+        app(args, prog_name="gb")
+    except GBError as error:
+        sys.exit(f"gb: {error}")
+    except UnicodeDecodeError:
+        sys.exit("gb: The input is not UTF-8 text. Save it as UTF-8 and try again.")
+    except sqlite3.DatabaseError as error:
+        sys.exit(f"gb: The database cannot be used: {error}.")
+    except OSError as error:
+        sys.exit(f"gb: {error}")

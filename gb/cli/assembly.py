@@ -1,0 +1,64 @@
+"""Builds the objects that the commands need, once."""
+
+import os
+import stat
+import time
+from collections.abc import Collection
+from contextlib import suppress
+from functools import cache
+from random import Random
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from gb import config
+from gb.errors import GBError
+from gb.language.engine import Engine
+from gb.store.chats import Chat, Chats
+from gb.store.database import Database
+
+if TYPE_CHECKING:
+    from gb.bot import Bot
+
+ChatId = Annotated[int, typer.Option("--chat", metavar="ID", help="A chat's id, as `gb chats` lists it.")]
+
+
+@cache
+def settings() -> config.Settings:
+    return config.load(os.environ)
+
+
+@cache
+def database() -> Database:
+    home = settings().home
+    home.mkdir(mode=0o700, parents=True, exist_ok=True)
+    # Also when the operator made the folder. One that is shared, such as /tmp, is left as it is.
+    with suppress(PermissionError):
+        if not home.stat().st_mode & stat.S_ISVTX:
+            home.chmod(0o700)
+    return Database(settings().database)
+
+
+@cache
+def engine() -> Engine:
+    return Engine(settings().home / "cache")
+
+
+def known_chat(chat_id: int) -> Chat:
+    chat = Chats(database()).find(chat_id) if abs(chat_id) < 2**63 else None
+    if not chat:
+        raise GBError(f"There is no chat {chat_id}. `gb chats` lists the ids.")
+    return chat
+
+
+def bot(listed: Collection[int], *, pairing: bool) -> "Bot":
+    from gb.adapters.wikipedia import Wikipedia
+    from gb.bot import Bot
+    from gb.features.context import Services
+    from gb.features.pairing import Door
+    from gb.reports.painter import Painter
+
+    db, home, url = database(), settings().home, settings().wikipedia_url
+    wikipedia = Wikipedia(url, settings().contact) if url else None
+    services = Services(home, engine(), Painter(home), wikipedia, time.time, Random())
+    return Bot(db, Door(db, listed, settings().timezone, pairing=pairing), services)

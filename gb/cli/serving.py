@@ -1,0 +1,39 @@
+"""The commands that run the bot."""
+
+from typing import Annotated
+
+import typer
+from filelock import FileLock, Timeout
+
+from gb.cli import assembly
+from gb.errors import GBError
+from gb.logs import start_logging
+
+
+def run() -> None:
+    """Serve Telegram."""
+    settings = assembly.settings()
+    token = settings.require_token()
+    start_logging(token)
+    settings.home.mkdir(mode=0o700, parents=True, exist_ok=True)
+    try:
+        lock = FileLock(settings.home / "run.lock").acquire(blocking=False)
+    except Timeout:
+        raise GBError(
+            f"GB is already running with the state folder {settings.home}. Stop that copy first. "
+            "A second bot needs its own GB_TOKEN and GB_HOME."
+        ) from None
+    from gb.adapters.telegram.server import serve
+
+    with lock:
+        serve(assembly.bot(settings.chats, pairing=True), settings.api_url, token)
+
+
+def chat(name: Annotated[str, typer.Option("--as", metavar="NAME", help="Who you are.")] = "Dost") -> None:
+    """Chat with GB in the terminal, as in a group. Needs no token."""
+    from gb.adapters.terminal import CHAT_ID, Terminal
+
+    if not name.strip():
+        raise GBError("--as needs a name.")
+    start_logging(assembly.settings().token)
+    Terminal(assembly.bot({CHAT_ID}, pairing=False), name).run()

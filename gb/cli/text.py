@@ -1,0 +1,49 @@
+"""The commands that turn lines of text into lines of JSON."""
+
+import json
+import sys
+from collections.abc import Iterator
+from typing import Annotated
+
+import typer
+
+from gb.cli import assembly
+from gb.language.engine import NO_HABITS
+from gb.language.translit import Transliterator
+from gb.store.habits import ChatHabits
+
+
+def _lines() -> Iterator[str]:
+    return (line.removesuffix("\n").removesuffix("\r") for line in sys.stdin)
+
+
+def _emit(**row: object) -> None:
+    print(json.dumps(row, ensure_ascii=False), flush=True)
+
+
+def check(
+    eager: Annotated[
+        bool, typer.Option("--eager", help="Guess at every unknown word, however unsure.")
+    ] = False,
+    chat_id: Annotated[
+        int | None, typer.Option("--chat", metavar="ID", help="Use what this chat taught.")
+    ] = None,
+) -> None:
+    """Find the gaalis, typos and languages in each line of standard input."""
+    chat = None if chat_id is None else assembly.known_chat(chat_id)
+    habits = ChatHabits(chat) if chat else NO_HABITS
+    for line in _lines():
+        found = assembly.engine().analyse(line, habits=habits, eager=eager)
+        _emit(
+            text=line,
+            gaalis=[{"start": g.start, "end": g.end, "word": g.word} for g in found.gaalis],
+            corrections=[{"start": c.start, "end": c.end, "fix": c.fix} for c in found.corrections],
+            languages=[word._asdict() for word in found.languages],
+        )
+
+
+def translit() -> None:
+    """Give the likeliest Roman spellings of each Devanagari line of standard input."""
+    transliterator = Transliterator()
+    for line in _lines():
+        _emit(text=line, spellings=transliterator.line_spellings(line))

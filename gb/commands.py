@@ -1,0 +1,104 @@
+"""The tables of all that GB does: commands, buttons, slow jobs, and what the clock sets off."""
+
+from collections.abc import Callable
+from typing import Literal, NamedTuple
+
+from gb.features import (
+    corrections,
+    incidents,
+    insults,
+    leaderboard,
+    lessons,
+    notes,
+    pairing,
+    settings,
+    weekly,
+)
+from gb.features.context import Call, Finish, Room, Tap, Work
+from gb.messages import Reply
+
+
+class Command(NamedTuple):
+    #: The short name first.
+    names: tuple[str, ...]
+    run: Callable[[Call], list[Reply]]
+    args: str
+    summary: str
+    #: Other ways to use it, for `/help name`.
+    details: str = ""
+
+
+class JobKind(NamedTuple):
+    run: Callable[[Work], Finish]
+    #: Heavy jobs run one at a time, so they queue apart from the rest.
+    lane: Literal["heavy", "wikipedia", "quick"]
+
+
+def _help(call: Call) -> list[Reply]:
+    def line(command: Command) -> str:
+        long_names = "".join(f" (/{name})" for name in command.names[1:])
+        return f"/{command.names[0]} {command.args}".strip() + f"{long_names}: {command.summary}"
+
+    if command := BY_NAME.get(call.args.lower().lstrip("/")):
+        return call.say(f"{line(command)}\n{command.details}".strip())
+    return call.say("\n".join(map(line, COMMANDS)), "\n\nKisi ek ke baare mein aur: /help r")
+
+
+COMMANDS = (
+    Command(
+        ("yk", "yaadkar"),
+        notes.remember,
+        "naam value",
+        "kuch yaad karwao",
+        'Lamba naam quotes mein: /yk "ghar ka pata" Gali 4\nKisi message pe reply karke: /yk naam',
+    ),
+    Command(("yd", "yaaddila"), notes.recall, "naam", "yaad dilata hoon; khaali bhejo toh poori list"),
+    Command(("bj", "bhulja"), notes.forget, "naam", "bhool jaata hoon"),
+    Command(("undo",), notes.undo, "", "abhi badla ya bhoola hua note wapas"),
+    Command(
+        ("r", "random"),
+        incidents.incidents,
+        "[naam]",
+        "ek purana kaand; add, list, del bhi",
+        "/r add kaand (ya reply karke /r add)\n/r list\n/r del 3",
+    ),
+    Command(
+        ("g", "gaali"),
+        insults.swear,
+        "[naam]",
+        "ek gaali; add, list, del bhi",
+        "Reply karke /g bhi chalega.\n/g add sadi hui bhindi\n/g list\n/g del sadi hui bhindi",
+    ),
+    Command(
+        ("a", "ashleellaundakaun"),
+        leaderboard.leaderboard,
+        "[7d]",
+        "gaali leaderboard",
+        "Period: aaj, kal, 7d, 2w, mahina, saal, 2025, all",
+    ),
+    Command(("new",), lessons.new, "topic", "Wikipedia se naye shabd seekhta hoon"),
+    Command(("chup",), settings.chup, "", "apne liye corrections aur /g band ya chalu"),
+    Command(("gender",), settings.gender, "ladka|ladki|off", "taaki /g ka grammar sahi baithe"),
+    Command(("settings",), settings.settings, "", "corrections, roz ke posts, time zone (admins)"),
+    Command(("start",), pairing.start, "", "namaste; owner bole toh group pair"),
+    Command(("help",), _help, "[command]", "yeh list"),
+)
+BY_NAME = {name: command for command in COMMANDS for name in command.names}
+
+#: By the first field of a button's data.
+BUTTONS: dict[str, Callable[[Tap], list[Reply]]] = {
+    "vote": corrections.voted,
+    "undo": notes.undo_pressed,
+    "set": settings.pressed,
+}
+
+JOBS = {
+    "leaderboard": JobKind(leaderboard.count, "quick"),
+    "lesson": JobKind(lessons.study, "wikipedia"),
+    "daily post": JobKind(weekly.draw_post, "heavy"),
+}
+
+#: Run for each chat that GB is in, every few seconds.
+TICKS: tuple[Callable[[Room], list[Reply]], ...] = (weekly.post_if_due,)
+#: The same, but also for chats that GB has left.
+CHORES: tuple[Callable[[Room], object], ...] = (notes.purge,)

@@ -1,0 +1,150 @@
+"""What a feature is given: one chat, who is asking, and ways to answer.
+
+A command is a function of a `Call`, and a button a function of a `Tap`. Both run inside a transaction and
+must be quick. Slow work goes to `later`: a job is a function of a `Work`, which runs on another thread with
+a read-only view of the chat, and returns the quick function that stores and says its result.
+"""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+from typing import Any, TypeAlias
+
+from gb.features.encyclopedia import Encyclopedia
+from gb.language.engine import Engine
+from gb.messages import Button, ButtonPress, Message, Part, Reply
+from gb.reports.painter import Painter
+from gb.store.chats import Chat
+from gb.store.jobs import Job, Jobs
+from gb.store.members import Member, Members
+
+MAX_JOBS_PER_MEMBER = 10
+
+
+class Refusal(Exception):
+    """Says why a request cannot be met. Raise it before changing anything."""
+
+
+class AdminUnknown(Exception):
+    """The request is run again once Telegram has said who the admins are."""
+
+
+@dataclass(slots=True)
+class Services:
+    home: Path
+    engine: Engine
+    painter: Painter
+    encyclopedia: Encyclopedia | None
+    clock: Callable[[], float]
+    random: Random
+    # The adapter fills in the rest once it knows them.
+    username: str = "gb"
+    privacy_mode: bool = False
+    #: The user ids of a chat's admins. Blocks.
+    admins: Callable[[int], Collection[int]] = lambda chat_id: ()
+
+
+@dataclass(slots=True, kw_only=True)
+class Room:
+    services: Services
+    chat: Chat
+    now: float
+    #: Who asked, if anyone did.
+    member: Member | None = None
+    #: The message to answer.
+    message_id: int | None = None
+    topic: int | None = None
+
+    def say(self, *parts: Part, buttons: Sequence[Sequence[Button]] = (), **options: Any) -> list[Reply]:
+        asker = self.member.key if self.member else 0
+        fields: dict[str, Any] = {"reply_to": self.message_id, "topic": self.topic, "asker": asker} | options
+        return [Reply(self.chat.id, parts, buttons=tuple(map(tuple, buttons)), **fields)]
+
+    def one_of(self, *lines: str) -> str:
+        return self.services.random.choice(lines)
+
+    def later(self, job: str, **args: Any) -> list[Reply]:
+        """Owe this job, with arguments that JSON can hold."""
+        jobs, asker = Jobs(self.chat.db), self.member.key if self.member else None
+        if asker and jobs.asked_by(asker) >= MAX_JOBS_PER_MEMBER:
+            raise Refusal("Saans toh lene de! Pichhle kaam nipta ke aata hoon.")
+        jobs.add(Job(0, self.chat.key, asker, self.message_id, self.topic, job, args))
+        return []
+
+
+@dataclass(slots=True, kw_only=True)
+class Request(Room):
+    member: Member
+    #: None until Telegram has been asked.
+    admin: bool | None = None
+    #: Whether it is waiting for that answer.
+    deferred: bool = False
+
+    def require_admin(self) -> None:
+        if self.admin is None:
+            raise AdminUnknown
+        if not self.admin:
+            raise Refusal("Yeh sirf admins kar sakte hain.")
+
+
+@dataclass(slots=True, kw_only=True)
+class Call(Request):
+    message: Message
+    #: The message's key in the log.
+    logged: int
+    #: What follows the command's name, as typed.
+    args: str = ""
+
+    def split(self) -> tuple[str, str]:
+        """The first word of the arguments, in lower case, and the rest."""
+        first, rest, *_ = *self.args.split(maxsplit=1), "", ""
+        return first.lower(), rest.strip()
+
+    def quoted(self) -> Member | None:
+        """Whose message this replies to."""
+        quoted = self.message.reply_to
+        return Members(self.chat).meet(quoted.sender, rename=False) if quoted else None
+
+    def named(self, name: str) -> list[Member]:
+        """The members that a name, as typed in this message, may stand for."""
+        members = Members(self.chat)
+        for entity in self.message.entities:
+            if entity.person and self.message.text[entity.start : entity.end] == name:
+                return [members.meet(entity.person, rename=False)]
+        return members.named(name)
+
+
+@dataclass(slots=True, kw_only=True)
+class Tap(Request):
+    press: ButtonPress
+    #: The fields of the button's data after its name. Anyone can forge them.
+    args: Sequence[str] = ()
+
+    def arg(self, position: int) -> str:
+        return self.args[position] if position < len(self.args) else ""
+
+    def number(self, position: int) -> int:
+        if not self.arg(position).isdecimal() or len(self.arg(position)) > 18:
+            raise Refusal(STALE_BUTTON)
+        return int(self.args[position])
+
+    def notice(self, text: str = "") -> list[Reply]:
+        return self.say(text, press=self.press.id, reply_to=None)
+
+    def rewrite(self, *parts: Part, **options: Any) -> list[Reply]:
+        """Replace the message that holds the button."""
+        return self.say(*parts, edits=self.press.message_id, reply_to=None, **options)
+
+
+@dataclass(frozen=True, slots=True)
+class Work:
+    services: Services
+    #: Read-only.
+    chat: Chat
+    args: dict[str, Any]
+
+
+Finish: TypeAlias = Callable[[Room], list[Reply]]
+
+STALE_BUTTON = "Yeh button ab purana ho gaya."

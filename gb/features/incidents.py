@@ -1,0 +1,91 @@
+"""/r: the group's own embarrassing incidents."""
+
+from gb.features.context import Call, Refusal
+from gb.features.wording import ADD, DELETE, LIST, page_of, shorten
+from gb.language.tokens import tokenise
+from gb.messages import Reply
+from gb.store.incidents import Incident, Incidents
+from gb.store.members import Members
+
+MAX_INCIDENTS = 1000
+MAX_LENGTH = 1000
+
+_HOW_TO_ADD = "Jodne ke liye: /r add Ravi ne Goa mein chappal kho di. Ya kisi message pe reply karke /r add."
+
+
+def incidents(call: Call) -> list[Reply]:
+    verb, rest = call.split()
+    if verb in ADD:
+        return _add(call, rest)
+    stored = Incidents(call.chat).all()
+    if not stored:
+        raise Refusal(f"Abhi tak koi kaand darj nahi. {_HOW_TO_ADD}")
+    if verb in LIST:
+        page, more = page_of(stored, rest, 25, "/r list")
+        lines = "\n".join(f"{i.number}. {shorten(_story(call, i), 100)}" for i in page)
+        return call.say(lines, "\n\nHatane ke liye: /r del NUMBER", more)
+    if verb in DELETE:
+        return _delete(call, stored, rest.lstrip("#"))
+    return _tell(call, _about(call, stored, call.args) if call.args else stored)
+
+
+def _add(call: Call, text: str) -> list[Reply]:
+    about = None
+    if not text and call.message.reply_to:
+        text, about = call.message.reply_to.text, call.quoted()
+    if about and about.is_gb:
+        # GB's messages can hold notes, which must stay erasable.
+        raise Refusal("Mere kaand nahi hote. Kisi insaan ka message chuno.")
+    if not text.strip():
+        raise Refusal(f"Kaand kya tha? {_HOW_TO_ADD}")
+    if len(text) > MAX_LENGTH:
+        raise Refusal(f"Kaand hai ya upanyaas? {MAX_LENGTH} akshar mein sunao.")
+    stored = Incidents(call.chat).all()
+    if any((i.text, i.about) == (text, about and about.key) for i in stored):
+        raise Refusal("Yeh kaand pehle se darj hai.")
+    if len(stored) >= MAX_INCIDENTS:
+        raise Refusal(f"{MAX_INCIDENTS} kaand ho gaye, register full. Pehle /r del se kuch hatao.")
+    number = Incidents(call.chat).add(text, about.key if about else None, call.member.key, call.now)
+    return call.say(f"Kaand #{number} darj. Ab yeh kabhi nahi bhoolega.")
+
+
+def _delete(call: Call, stored: list[Incident], number: str) -> list[Reply]:
+    incident = next((i for i in stored if str(i.number) == number), None)
+    if not incident:
+        raise Refusal("Kaun sa? /r list mein number dekho, phir: /r del 3")
+    Incidents(call.chat).delete(incident)
+    return call.say(f"Kaand #{incident.number} rafa-dafa: {_story(call, incident)}")
+
+
+def _about(call: Call, stored: list[Incident], name: str) -> list[Incident]:
+    members = call.named(name)
+    names = [name.lstrip("@"), *(m.name.split()[0] for m in members if m.name.strip())]
+    names += [f"@{m.username}" for m in members if m.username]
+    wanted = [words for each in names if (words := _words(each)).strip()]
+    keys = {member.key for member in members}
+    found = [i for i in stored if i.about in keys or any(words in _words(i.text) for words in wanted)]
+    if not found:
+        raise Refusal(f"{shorten(name, 40)} ka record saaf hai. Abhi tak.")
+    return found
+
+
+def _words(text: str) -> str:
+    return " " + " ".join(token.word.removesuffix("'s") for token in tokenise(text)) + " "
+
+
+def _tell(call: Call, pool: list[Incident]) -> list[Reply]:
+    table = Incidents(call.chat)
+    fresh = [incident for incident in pool if not incident.told]
+    if not fresh:
+        table.start_round(pool)
+        # A new round does not open with the one just told.
+        fresh = sorted(pool, key=lambda incident: incident.told)[:-1] or pool
+    incident = call.services.random.choice(fresh)
+    table.mark_told(incident)
+    opening = call.one_of("Yaad hai?", "Woh din bhi kya din tha:", "Itihaas gawah hai:", "Bhoole toh nahi?")
+    return call.say(f"{opening}\n{_story(call, incident)}")
+
+
+def _story(call: Call, incident: Incident) -> str:
+    speaker = Members(call.chat).by_key(incident.about) if incident.about else None
+    return f"{speaker.name}: “{incident.text}”" if speaker else incident.text

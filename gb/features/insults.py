@@ -1,0 +1,145 @@
+"""/g: a gaali on request, in a sentence that agrees with its target."""
+
+import re
+import tomllib
+from functools import cache
+from typing import Any, NamedTuple
+
+from gb.features.context import Call, Refusal
+from gb.features.wording import ADD, DELETE, LIST, page_of
+from gb.language.tokens import tokenise
+from gb.messages import Part, Reply
+from gb.shipped import DATA
+from gb.store.lists import WordList
+from gb.store.members import Members
+
+MAX_OWN = 200
+MAX_LENGTH = 60
+_NO_REPEAT_WITHIN = 12
+_SEVERAL = re.compile(r",|&|\b(?:aur|and|sab|sabko|sabhi|all|everyone|dono)\b", re.IGNORECASE)
+_MYSELF = frozenset({"me", "mujhe", "mujhko", "myself", "mereko"})
+
+
+class Insult(NamedTuple):
+    text: str
+    #: "hindi", "english", or "own" for the chat's additions, whose grammar GB cannot know.
+    language: str
+
+
+class Target(NamedTuple):
+    name: Part
+    gender: str | None = None
+    several: bool = False
+
+
+@cache
+def _shipped() -> dict[str, Any]:
+    return tomllib.loads((DATA / "gaali" / "insults.toml").read_text(encoding="utf-8"))
+
+
+def _built_in(severity: int, gender: str | None) -> list[Insult]:
+    return [
+        Insult(text, language)
+        for language in ("hindi", "english")
+        for entry in _shipped()[language]
+        if entry["severity"] <= severity and (text := entry.get(gender) or entry.get("any"))
+    ]
+
+
+def swear(call: Call) -> list[Reply]:
+    verb, rest = call.split()
+    if verb in ADD:
+        return _add(call, " ".join(rest.lower().split()))
+    if verb in DELETE:
+        return _remove(call, " ".join(rest.lower().split()))
+    if verb in LIST:
+        own = WordList(call.chat, "insults").entries()
+        if not own:
+            raise Refusal("Group ki apni koi gaali nahi. Jodo: /g add sadi hui bhindi")
+        page, more = page_of(own, rest, 50, "/g list")
+        return call.say("Group ki apni gaaliyan: ", ", ".join(page), more)
+    return aim(call, " ".join(call.args.split()))
+
+
+def aim(call: Call, name: str) -> list[Reply]:
+    quoted = call.quoted()
+    if not name and not quoted:
+        text = _pick(call, None).text
+        return call.say(text[0].upper() + text[1:] + "!")
+    words = {token.word.lstrip("@") for token in tokenise(name)}
+    if words & {"gb", call.services.username.lower()} or (not name and quoted and quoted.is_gb):
+        comeback = call.one_of("Mujhe? Himmat toh dekho. ", "Aaina dekha hai? ", "Return gift le. ")
+        return call.say(comeback, *_sentence(call, Target(call.member.mention(), call.member.gender)))
+    if name.lower() in _MYSELF:
+        return call.say(*_sentence(call, Target(call.member.mention(), call.member.gender)))
+    if name:
+        return call.say(*_sentence(call, _named(call, name, words)))
+    assert quoted and call.message.reply_to
+    if quoted.quiet:
+        raise Refusal(f"{quoted.name} ne /chup kar rakha hai. Baksh do.")
+    return call.say(
+        *_sentence(call, Target(quoted.mention(), quoted.gender)), reply_to=call.message.reply_to.id
+    )
+
+
+def _named(call: Call, name: str, words: set[str]) -> Target:
+    if len(name) > MAX_LENGTH * 2:
+        raise Refusal("Itna lamba naam? Aise: /g Ravi")
+    _refuse_slurs(call, name)
+    members = call.named(name)
+    # "/g Ravi bhai" must not get past Ravi's /chup.
+    for member in members or [m for word in words for m in Members(call.chat).named(word)]:
+        if member.quiet:
+            raise Refusal(f"{member.name} ne /chup kar rakha hai. Baksh do.")
+    if len(members) == 1:
+        return Target(members[0].mention(), members[0].gender)
+    return Target(name, several=bool(_SEVERAL.search(name)))
+
+
+def _sentence(call: Call, target: Target) -> tuple[Part, ...]:
+    insult = _pick(call, target.gender)
+    if insult.language == "own":
+        return target.name, f", {insult.text}!"
+    patterns = _shipped()["sentences"][insult.language + ("_plural" if target.several else "")]
+    pattern = call.one_of(*patterns["any"], *patterns.get(target.gender, ()))
+    return target.name, ", " + pattern.format(gaali=insult.text, a="an" if insult.text[0] in "aeiou" else "a")
+
+
+def _pick(call: Call, gender: str | None) -> Insult:
+    removed = set(WordList(call.chat, "removed insults").entries())
+    pool = [insult for insult in _built_in(call.chat.settings.severity, gender) if insult.text not in removed]
+    own = [Insult(text, "own") for text in WordList(call.chat, "insults").entries()]
+    recent = WordList(call.chat, "recent insults")
+    said = recent.entries()
+    # A group's own gaalis are the funny ones, so they weigh more.
+    pool += own * 3
+    if not pool:
+        raise Refusal("Saari gaaliyan hata di gayi hain. Nayi jodo: /g add sadi hui bhindi")
+    insult = call.services.random.choice([insult for insult in pool if insult.text not in said] or pool)
+    recent.push(insult.text, _NO_REPEAT_WITHIN)
+    return insult
+
+
+def _refuse_slurs(call: Call, text: str) -> None:
+    if call.services.engine.gaali.has_slur(text, tokenise(text)):
+        raise Refusal("Jaat, dharm, rang, sexuality ya disability wali gaali nahi chalegi.")
+
+
+def _add(call: Call, text: str) -> list[Reply]:
+    own = WordList(call.chat, "insults")
+    if not text or len(text) > MAX_LENGTH:
+        raise Refusal(f"Aise, {MAX_LENGTH} akshar tak: /g add sadi hui bhindi")
+    _refuse_slurs(call, text)
+    if len(own.entries()) >= MAX_OWN:
+        raise Refusal(f"{MAX_OWN} gaaliyan kaafi nahi? Pehle /g del se kuch hatao.")
+    if not WordList(call.chat, "removed insults").remove(text) and not own.add(text):
+        raise Refusal("Yeh toh pehle se aati hai.")
+    return call.say(f"Seekh li: {text}")
+
+
+def _remove(call: Call, text: str) -> list[Reply]:
+    if not WordList(call.chat, "insults").remove(text):
+        if all(insult.text != text for gender in "mf" for insult in _built_in(3, gender)):
+            raise Refusal("Yeh gaali meri list mein nahi. Dekho: /g list")
+        WordList(call.chat, "removed insults").add(text)
+    return call.say(f"Theek, ab nahi bolunga: {text}")

@@ -1,0 +1,132 @@
+"""/yk, /yd, /bj and /undo: things that the group asked GB to remember."""
+
+import re
+
+from rapidfuzz import fuzz, process
+
+from gb.features.context import Call, Refusal, Room, Tap
+from gb.features.wording import joined, page_of
+from gb.messages import Bold, Button, Code, Part, Reply
+from gb.store.log import Log
+from gb.store.notes import Note, Notes, fold
+
+MAX_NOTES = 1000
+MAX_KEY = 64
+UNDO_SECONDS = 5 * 60
+
+# Phones curl their quotes. One line break after the key is a separator, and the indent after it is kept.
+_KEY_AND_VALUE = re.compile(
+    r"""(?:["“”„](?P<quoted>[^"“”\n]*)["“”]|['‘](?P<quoted2>[^\n]*?)['’](?!\S)|(?P<word>[^\s"“”„]\S*))
+    [^\S\n]*\n?(?P<value>.*)""",
+    re.VERBOSE | re.DOTALL,
+)
+_USAGE = (
+    'Aise: /yk wifi hunter2, ya /yk "ghar ka pata" Gali 4. Kisi message pe reply karke /yk naam bhi chalega.'
+)
+
+
+def _parse(args: str) -> tuple[str, str]:
+    match = _KEY_AND_VALUE.fullmatch(args)
+    if not match:
+        raise Refusal(f"Quote band karna bhool gaye. {_USAGE}" if args else _USAGE)
+    return " ".join((match["quoted"] or match["quoted2"] or match["word"] or "").split()), match["value"]
+
+
+def _whole_key(args: str) -> str:
+    """Where no value follows, a phrase needs no quotes."""
+    key, rest = _parse(args)
+    return args if rest else key
+
+
+def remember(call: Call) -> list[Reply]:
+    key, value = _parse(call.args)
+    if value.strip() or not call.message.reply_to:
+        return save(call, key, value)
+    source = Log(call.chat).find(call.message.chat_id, call.message.reply_to.id)
+    return save(call, key, call.message.reply_to.text, source.key if source else None)
+
+
+def save(call: Call, key: str, value: str, source: int | None = None) -> list[Reply]:
+    notes = Notes(call.chat)
+    if not key or not value.strip():
+        raise Refusal(f"Yaad kya rakhun? {_USAGE}")
+    if len(key) > MAX_KEY:
+        raise Refusal(f"Naam {MAX_KEY} akshar tak hi rakho.")
+    old = notes.get(key)
+    if not old and len(notes.names()) >= MAX_NOTES:
+        raise Refusal(f"Dimaag full: {MAX_NOTES} notes ho gaye. Pehle /bj se kuch bhulwao.")
+    note = notes.add(key, value, call.member.key, call.now)
+    notes.link(note, call.logged)
+    if source:
+        notes.link(note, source)
+        Log(call.chat).hide(source)
+    if old:
+        return call.say(Bold(key), " badal diya.", buttons=_undo_button(old))
+    return call.say(call.one_of("Yaad kar liya: ", "Dimaag mein feed: ", "Pakka yaad rahega: "), Bold(key))
+
+
+def recall(call: Call) -> list[Reply]:
+    notes = Notes(call.chat)
+    if call.args and (note := notes.get(_whole_key(call.args))):
+        return show(call, note)
+    names = notes.names()
+    if not names:
+        raise Refusal(f"Abhi kuch yaad nahi. {_USAGE}")
+    if call.args and not (call.args.isdecimal() and len(names) > 100):
+        return _missing(call, _whole_key(call.args))
+    page, more = page_of(names, call.args, 100, "/yd")
+    return call.say("Mujhe yaad hai: ", *joined(map(Code, page)), more)
+
+
+def show(room: Room, note: Note) -> list[Reply]:
+    # Code copies with a tap and keeps its spacing, but a link in it cannot be opened.
+    value: Part = note.value if re.search(r"https?://|www\.", note.value) else Code(note.value)
+    return room.say(Bold(note.name), ":\n", value, note=note.key)
+
+
+def forget(call: Call) -> list[Reply]:
+    if not call.args:
+        raise Refusal("Kya bhoolun? Aise: /bj wifi")
+    key = _whole_key(call.args)
+    note = Notes(call.chat).get(key)
+    return drop(call, note) if note else _missing(call, key)
+
+
+def drop(room: Room, note: Note) -> list[Reply]:
+    Notes(room.chat).retire(note.name, room.now)
+    return room.say(Bold(note.name), "? Kaun sa? Bhool gaya.", buttons=_undo_button(note))
+
+
+def _missing(call: Call, key: str) -> list[Reply]:
+    near = process.extractOne(
+        key, Notes(call.chat).names(), scorer=fuzz.WRatio, processor=fold, score_cutoff=70
+    )
+    if near:
+        return call.say("Yeh toh yaad nahi. Kahin ", Code(near[0]), " toh nahi?")
+    return call.say("Aisa kuch yaad nahi. Poori list: /yd")
+
+
+def _undo_button(note: Note) -> list[list[Button]]:
+    return [[Button(f"↩️ Undo ({UNDO_SECONDS // 60} min)", f"undo:{note.key}")]]
+
+
+def _restore(room: Room, key: int | None) -> tuple[Part, ...]:
+    notes = Notes(room.chat)
+    note = notes.retired(room.now - UNDO_SECONDS, key)
+    if not note:
+        raise Refusal(f"Undo karne ko kuch nahi. Purani value {UNDO_SECONDS // 60} minute hi rehti hai.")
+    notes.restore(note, room.now)
+    return Bold(note.name), " wapas pehle jaisa."
+
+
+def undo(call: Call) -> list[Reply]:
+    return call.say(*_restore(call, None))
+
+
+def undo_pressed(tap: Tap) -> list[Reply]:
+    return tap.rewrite(*_restore(tap, tap.number(0)))
+
+
+def purge(room: Room) -> list[Reply]:
+    Notes(room.chat).purge(Log(room.chat), room.now - UNDO_SECONDS)
+    return []

@@ -1,0 +1,92 @@
+"""Decides which chats GB serves. Of the others, nothing is stored."""
+
+import secrets
+from collections.abc import Collection
+
+from gb.features.context import Call, Room
+from gb.messages import Event, Membership, Message, Migration, Person, Reply
+from gb.store.chats import Chat, Chats
+from gb.store.database import Database
+from gb.store.jobs import Jobs
+from gb.store.outbox import Outbox
+
+# No letters that look alike. Sixteen of them are 79 bits, far beyond guessing.
+_CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
+_CODE_LENGTH = 16
+
+PRIVACY_MODE = (
+    "Privacy mode is on, so Telegram shows GB only commands and replies. Either make GB an admin of the "
+    "group, or send /setprivacy to @BotFather, choose Disable, and then remove GB and add it again."
+)
+ANONYMOUS = "Anonymous admin ya channel ban ke pair nahi hoga. Yahi /start apne naam se bhejo."
+
+
+class Door:
+    def __init__(self, db: Database, listed: Collection[int], zone: str, *, pairing: bool = True) -> None:
+        """Without `pairing`, only the listed chats are served."""
+        self._db = db
+        self._chats = Chats(db)
+        self._listed = frozenset(listed)
+        self._zone = zone
+        self._pairing = pairing
+        #: New at each start, kept in memory only, and of no use once there is an owner.
+        self.code = "".join(secrets.choice(_CODE_LETTERS) for _ in range(_CODE_LENGTH))
+
+    def wants_owner(self) -> bool:
+        return self._pairing and self._chats.owner() is None
+
+    def serves(self, chat: Chat) -> bool:
+        return (self._pairing and chat.paired) or not self._listed.isdisjoint(chat.addresses())
+
+    def served(self) -> list[Chat]:
+        """The chats that GB serves and is in."""
+        return [chat for chat in self._chats.all() if chat.joined is not None and self.serves(chat)]
+
+    def admit(self, event: Event, now: float) -> Chat | None:
+        """The chat of an event, if GB serves it."""
+        chat = self._chats.find(event.chat_id)
+        if not (self.serves(chat) if chat else event.chat_id in self._listed):
+            return None
+        chat = chat or self._chats.open(event.chat_id, "", self._zone)
+        if isinstance(event, Message | Membership) and event.chat_title not in ("", chat.title):
+            chat.update(title=event.chat_title)
+        if chat.joined is None and not (isinstance(event, Membership) and not event.present):
+            chat.update(joined=int(now))
+        return chat
+
+    def is_code(self, attempt: str) -> bool:
+        return self.wants_owner() and secrets.compare_digest(
+            attempt.strip().upper().encode(), self.code.encode()
+        )
+
+    def is_owner(self, person: Person) -> bool:
+        return self._pairing and not person.anonymous and person.id == self._chats.owner()
+
+    def pair(self, event: Message | Membership) -> None:
+        """Pair the chat, and make the sender the owner."""
+        self._chats.set_owner(event.sender.id)
+        self._chats.open(event.chat_id, event.chat_title, self._zone).update(paired=True)
+
+    def leave(self, chat: Chat) -> None:
+        """What is stored stays, in case GB is added again."""
+        chat.update(paired=False, joined=None)
+        Jobs(self._db).cancel(chat.key)
+        Outbox(self._db).cancel(chat.id)
+
+    def follow(self, migration: Migration, now: float) -> None:
+        if chat := self.admit(migration, now) or self._chats.find(migration.chat_id):
+            self._chats.move(chat, migration.new_chat_id)
+        Outbox(self._db).move(migration.chat_id, migration.new_chat_id)
+
+
+def greet(room: Room) -> list[Reply]:
+    hello = (
+        "Namaste! Main GB hoon. Baatein yaad rakhta hoon, gaaliyan ginta hoon, typo pakadta hoon, "
+        "aur roz ek stat laata hoon. Iske liye yahan ke messages save karta hoon. Shuru karo: /help"
+    )
+    blind = room.services.privacy_mode and room.chat.id < 0
+    return room.say(hello, f"\n\n{PRIVACY_MODE}" if blind else "")
+
+
+def start(call: Call) -> list[Reply]:
+    return greet(call)

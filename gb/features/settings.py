@@ -1,0 +1,103 @@
+"""/settings for a chat's admins; /chup and /gender for each member."""
+
+from typing import Any, NamedTuple
+
+from gb.config import find_zone
+from gb.features.context import STALE_BUTTON, Call, Refusal, Request, Tap
+from gb.features.weekly import WEEK
+from gb.messages import Bold, Button, Part, Reply
+from gb.store.members import Members
+
+
+class Choice(NamedTuple):
+    label: str
+    #: Each value that the setting can take, with its name on a button.
+    values: dict[Any, str]
+
+
+_SWITCH = {True: "✅", False: "❌"}
+_ZONES = (
+    *("Asia/Kolkata", "Asia/Karachi", "Asia/Kathmandu", "Asia/Dubai", "Asia/Singapore", "Australia/Sydney"),
+    *("Europe/London", "Europe/Berlin", "America/New_York", "America/Chicago", "America/Los_Angeles", "UTC"),
+)
+#: By field of ChatSettings. One with two values flips at a press; the others open a page.
+CHOICES = {
+    "corrections": Choice("Corrections", _SWITCH),
+    "apostrophes": Choice("Apostrophes", _SWITCH),
+    "cooldown_minutes": Choice("Correction gap", {n: f"{n} min" for n in (0, 1, 5, 15, 60, 240)}),
+    "severity": Choice("/g level", {1: "halka", 2: "tez", 3: "sabse tez"}),
+    "post_hour": Choice("Post time", {hour: f"{hour:02}:00" for hour in range(24)}),
+    "zone": Choice("Zone", {zone: zone.rpartition("/")[2].replace("_", " ") for zone in _ZONES}),
+}
+_DAYS = ("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun")
+_HEADING: tuple[Part, ...] = (Bold("Settings"), "\nSirf admins badal sakte hain.")
+_OTHER_ZONES = "\nKoi aur zone: /settings zone Africa/Nairobi"
+
+
+def _rows(buttons: list[Button], width: int) -> list[list[Button]]:
+    return [buttons[at : at + width] for at in range(0, len(buttons), width)]
+
+
+def _menu(request: Request) -> list[list[Button]]:
+    settings = request.chat.settings
+    buttons = []
+    for field, (label, values) in CHOICES.items():
+        value = getattr(settings, field)
+        # A button names the value that it sets, so that two admins pressing it do not undo each other.
+        data = f"set:{field}:{list(values).index(not value)}" if values is _SWITCH else f"set:{field}"
+        buttons.append(Button(f"{label}: {values.get(value, value)}", data))
+    days = [
+        Button(f"{_SWITCH[on]} {_DAYS[day]} {WEEK[day].measure}", f"set:posts:{day}:{int(not on)}")
+        for day, on in enumerate(settings.posts)
+    ]
+    if request.topic != settings.post_topic:
+        days.append(Button("📌 Posts yahan bhejo", "set:topic"))
+    return _rows(buttons, 2) + _rows(days, 2)
+
+
+def settings(call: Call) -> list[Reply]:
+    call.require_admin()
+    verb, rest = call.split()
+    if verb in {"zone", "tz", "timezone"}:
+        if not (zone := find_zone(rest)):
+            raise Refusal("Yeh time zone nahi mila. Aise: /settings zone Europe/London")
+        call.chat.configure(zone=zone)
+        return call.say(f"Time zone ab {zone}. Wahan abhi {call.chat.local(call.now):%H:%M} baje hain.")
+    return call.say(*_HEADING, buttons=_menu(call))
+
+
+def pressed(tap: Tap) -> list[Reply]:
+    tap.require_admin()
+    field = tap.arg(0)
+    if field in CHOICES and not tap.arg(1):
+        label, values = CHOICES[field]
+        buttons = [Button(name, f"set:{field}:{at}") for at, name in enumerate(values.values())]
+        page = [*_rows(buttons, 4 if len(buttons) > 12 else 3), [Button("« Wapas", "set:menu")]]
+        return tap.rewrite(Bold(label), _OTHER_ZONES if field == "zone" else "", buttons=page)
+    if field in CHOICES and tap.number(1) < len(CHOICES[field].values):
+        tap.chat.configure(**{field: list(CHOICES[field].values)[tap.number(1)]})
+    elif field == "posts" and tap.number(1) < len(_DAYS):
+        posts = list(tap.chat.settings.posts)
+        posts[tap.number(1)] = bool(tap.number(2))
+        tap.chat.configure(posts=tuple(posts))
+    elif field == "topic":
+        tap.chat.configure(post_topic=tap.topic)
+    elif field != "menu":
+        raise Refusal(STALE_BUTTON)
+    return tap.rewrite(*_HEADING, buttons=_menu(tap))
+
+
+def chup(call: Call) -> list[Reply]:
+    quiet = {"on": True, "off": False}.get(call.args.lower(), not call.member.quiet)
+    Members(call.chat).update(call.member, quiet=quiet)
+    if quiet:
+        return call.say("Theek hai 🤐 Ab tujhe na correction, na /g. Wapas chalu: /chup")
+    return call.say("Chuppi khatam. Corrections aur /g wapas chalu.")
+
+
+def gender(call: Call) -> list[Reply]:
+    known = {"m": "m", "male": "m", "ladka": "m", "f": "f", "female": "f", "ladki": "f", "off": None}
+    if call.args.lower() not in known:
+        raise Refusal("Taaki /g ka grammar sahi baithe: /gender ladka, /gender ladki, ya /gender off")
+    Members(call.chat).update(call.member, gender=known[call.args.lower()])
+    return call.say("Noted. Gaali ab sahi grammar mein milegi.")

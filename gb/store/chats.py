@@ -1,0 +1,129 @@
+"""Chats, their settings, and who owns the bot."""
+
+import json
+from dataclasses import asdict, dataclass, replace
+from datetime import datetime
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from gb.store.database import Database
+
+
+@dataclass(frozen=True, slots=True)
+class ChatSettings:
+    zone: str
+    corrections: bool = True
+    apostrophes: bool = True
+    #: The least time between two corrections of one person.
+    cooldown_minutes: int = 5
+    #: Monday first.
+    posts: tuple[bool, ...] = (True,) * 7
+    post_hour: int = 10
+    post_topic: int | None = None
+    #: The harshest tier that /g uses.
+    severity: int = 2
+
+
+@dataclass(slots=True)
+class Chat:
+    db: Database
+    key: int
+    id: int
+    title: str
+    paired: bool
+    joined: int | None
+    posted: str
+    settings: ChatSettings
+
+    def local(self, time: float) -> datetime:
+        return datetime.fromtimestamp(time, ZoneInfo(self.settings.zone))
+
+    def addresses(self) -> list[int]:
+        return self.db.cached(
+            ("addresses", self.key),
+            lambda: self.db.column("SELECT id FROM addresses WHERE chat = ?", self.key),
+        )
+
+    def update(self, **columns: object) -> None:
+        for name, value in columns.items():
+            self.db.execute(f"UPDATE chats SET {name} = ? WHERE key = ?", (value, self.key))
+            setattr(self, name, value)
+        self.db.uncache(("chat", self.key))
+
+    def configure(self, **changes: Any) -> None:
+        settings = replace(self.settings, **changes)
+        self.update(settings=json.dumps(asdict(settings)))
+        self.settings = settings
+
+
+class ChatTable:
+    """Base of every class that reads or writes one chat's rows, and can reach no other chat's."""
+
+    def __init__(self, chat: Chat) -> None:
+        self.db = chat.db
+        self.chat = chat.key
+
+
+class Chats:
+    def __init__(self, db: Database) -> None:
+        self.db = db
+
+    def by_key(self, key: int) -> Chat | None:
+        return self.db.cached(("chat", key), lambda: self._load(key))
+
+    def _load(self, key: int) -> Chat | None:
+        row = self.db.execute(
+            "SELECT id, title, paired, joined, posted, settings FROM chats WHERE key = ?", (key,)
+        ).fetchone()
+        if row is None:
+            return None
+        chat_id, title, paired, joined, posted, stored = row
+        settings = json.loads(stored)
+        settings["posts"] = tuple(settings["posts"])
+        return Chat(self.db, key, chat_id, title, bool(paired), joined, posted, ChatSettings(**settings))
+
+    def find(self, chat_id: int) -> Chat | None:
+        """The chat that has this Telegram id, or once had."""
+        key = self.db.cached(
+            ("address", chat_id), lambda: self.db.value("SELECT chat FROM addresses WHERE id = ?", chat_id)
+        )
+        return None if key is None else self.by_key(key)
+
+    def open(self, chat_id: int, title: str, zone: str) -> Chat:
+        """The chat, made if it is new."""
+        while (chat := self.find(chat_id)) is None:
+            key = self.db.insert(
+                "INSERT INTO chats (id, title, settings) VALUES (?, ?, ?)",
+                *(chat_id, title, json.dumps(asdict(ChatSettings(zone)))),
+            )
+            self.db.execute("INSERT INTO addresses VALUES (?, ?)", (chat_id, key))
+            self.db.uncache()
+        return chat
+
+    def all(self) -> list[Chat]:
+        return [chat for key in self.db.column("SELECT key FROM chats") if (chat := self.by_key(key))]
+
+    def move(self, chat: Chat, new_id: int) -> None:
+        """Follow a group to its supergroup, taking in whatever was already stored under the new id."""
+        if chat.id == new_id:
+            return
+        if other := self.find(new_id):
+            twins = self.db.execute(
+                """SELECT a.key, b.key FROM members AS a JOIN members AS b USING (user_id)
+                WHERE a.chat = ? AND b.chat = ?""",
+                (chat.key, other.key),
+            ).fetchall()
+            for keep, drop in twins:
+                self.db.absorb("members", keep=keep, drop=drop)
+            self.db.absorb("chats", keep=chat.key, drop=other.key)
+            chat.update(paired=chat.paired or other.paired, posted=max(chat.posted, other.posted))
+        self.db.execute("INSERT OR IGNORE INTO addresses VALUES (?, ?)", (new_id, chat.key))
+        chat.update(id=new_id)
+        self.db.uncache()
+
+    def owner(self) -> int | None:
+        owner: int | None = self.db.value("SELECT value FROM facts WHERE name = 'owner'")
+        return owner
+
+    def set_owner(self, user_id: int | None) -> None:
+        self.db.execute("INSERT OR REPLACE INTO facts VALUES ('owner', ?)", (user_id,))

@@ -1,0 +1,51 @@
+"""Events and replies as JSON, for the jobs and the outbox."""
+
+import json
+from dataclasses import asdict
+from typing import Any
+
+from gb.messages import (
+    Bold,
+    Button,
+    ButtonPress,
+    Code,
+    Entity,
+    Mention,
+    Message,
+    Person,
+    Quoted,
+    Reply,
+    Urgency,
+)
+
+_PARTS = {part.__name__: part for part in (Mention, Code, Bold)}
+
+
+def dump_reply(reply: Reply) -> str:
+    """All but the picture, which is stored as it is."""
+    parts = [part if isinstance(part, str) else (type(part).__name__, *part) for part in reply.parts]
+    return json.dumps(asdict(reply) | {"parts": parts, "picture": None})
+
+
+def load_reply(stored: str, picture: bytes | None) -> Reply:
+    fields = json.loads(stored)
+    fields["parts"] = tuple(p if isinstance(p, str) else _PARTS[p[0]](*p[1:]) for p in fields["parts"])
+    fields["buttons"] = tuple(tuple(Button(*button) for button in row) for row in fields["buttons"])
+    return Reply(**fields | {"urgency": Urgency(fields["urgency"]), "picture": picture})
+
+
+def dump_event(event: Message | ButtonPress) -> dict[str, Any]:
+    return asdict(event) | ({"raw": None} if isinstance(event, Message) else {})
+
+
+def load_event(stored: dict[str, Any]) -> Message | ButtonPress:
+    fields: dict[str, Any] = stored | {"sender": Person(*stored["sender"])}
+    if "data" in fields:
+        return ButtonPress(**fields)
+    if quoted := fields["reply_to"]:
+        fields["reply_to"] = Quoted(quoted[0], Person(*quoted[1]), quoted[2])
+    fields["entities"] = tuple(
+        Entity(start, end, kind, url, person and Person(*person))
+        for start, end, kind, url, person in fields["entities"]
+    )
+    return Message(**fields)

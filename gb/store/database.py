@@ -1,0 +1,160 @@
+"""The connection: opening, migrating, transactions, and a cache that never outlives its truth."""
+
+import sqlite3
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, TypeVar
+
+from gb.errors import GBError
+
+T = TypeVar("T")
+
+MIGRATIONS = sorted((Path(__file__).parent / "migrations").glob("*.sql"))
+_CACHE_ENTRIES = 10_000
+
+_PASSING = {
+    *(sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED, sqlite3.SQLITE_PROTOCOL, sqlite3.SQLITE_NOMEM),
+    *(sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_READONLY),
+}
+
+
+def may_pass(error: BaseException) -> bool:
+    """Whether the cause is another writer or the disk, so that the same change can work later."""
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF in _PASSING
+
+
+class Database:
+    def __init__(self, path: Path, *, read_only: bool = False) -> None:
+        self.path = path
+        self._cache: dict[Hashable, Any] = {}
+        self._version = -1
+        self._shred = False
+        self._connection = sqlite3.connect(path, isolation_level=None, timeout=60, cached_statements=256)
+        self.execute = self._connection.execute
+        self.executemany = self._connection.executemany
+        try:
+            if read_only:
+                self.execute("PRAGMA query_only = ON")
+            else:
+                self._prepare()
+        except BaseException:
+            self.close()
+            raise
+
+    def _prepare(self) -> None:
+        if self.value("PRAGMA user_version") > len(MIGRATIONS):
+            raise GBError(f"{self.path} was written by a newer GB. Upgrade GB, or restore an older backup.")
+        self.execute("PRAGMA journal_mode = WAL")
+        self.execute("PRAGMA synchronous = FULL")
+        self.execute("PRAGMA secure_delete = ON")
+        self.execute("PRAGMA journal_size_limit = 16777216")
+        while self.value("PRAGMA user_version") < len(MIGRATIONS):
+            self._migrate()
+        self.execute("PRAGMA foreign_keys = ON")
+
+    def _migrate(self) -> None:
+        with self.transaction():
+            # Read again under the lock, since another process may have got here first.
+            version = self.value("PRAGMA user_version")
+            if version >= len(MIGRATIONS):
+                return
+            # Statement by statement, because `executescript` would commit.
+            statement = ""
+            for line in MIGRATIONS[version].read_text(encoding="utf-8").splitlines(keepends=True):
+                statement += line
+                if sqlite3.complete_statement(statement):
+                    self.execute(statement)
+                    statement = ""
+            self.execute(f"PRAGMA user_version = {version + 1}")
+
+    def never_wait(self) -> None:
+        """Fail at once when another process is writing, for a caller with better things to do than wait."""
+        self.execute("PRAGMA busy_timeout = 0")
+
+    def close(self) -> None:
+        self._connection.close()
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        self.execute("BEGIN IMMEDIATE")
+        try:
+            self.refresh()
+            yield
+            self.execute("COMMIT")
+        except BaseException:
+            self._cache.clear()
+            self._connection.rollback()
+            raise
+        if self._shred:
+            self._empty_journal()
+
+    @contextmanager
+    def snapshot(self) -> Iterator[None]:
+        """Several reads that see the same moment."""
+        self.execute("BEGIN")
+        try:
+            yield
+        finally:
+            self._connection.rollback()
+
+    def shred(self) -> None:
+        """After the commit, also clear deleted text out of the write-ahead log."""
+        self._shred = True
+
+    def _empty_journal(self) -> None:
+        # A reader can be in the way. Then the next commit tries again, instead of making chat wait.
+        wait = self.value("PRAGMA busy_timeout")
+        self.execute("PRAGMA busy_timeout = 0")
+        try:
+            self._shred = bool(self.value("PRAGMA wal_checkpoint(TRUNCATE)"))
+        except sqlite3.OperationalError:
+            self._shred = True
+        finally:
+            self.execute(f"PRAGMA busy_timeout = {wait}")
+
+    def value(self, sql: str, *args: object) -> Any:
+        """The first column of the first row, or None."""
+        row = self.execute(sql, args).fetchone()
+        return row[0] if row else None
+
+    def column(self, sql: str, *args: object) -> list[Any]:
+        return [row[0] for row in self.execute(sql, args)]
+
+    def insert(self, sql: str, *args: object) -> int:
+        return self.execute(sql, args).lastrowid or 0
+
+    def refresh(self) -> None:
+        """Empty the cache if another process has written."""
+        version = self.value("PRAGMA data_version")
+        if version != self._version:
+            self._version = version
+            self._cache.clear()
+
+    def cached(self, key: Hashable, load: Callable[[], T]) -> T:
+        try:
+            value: T = self._cache[key]
+        except KeyError:
+            if len(self._cache) >= _CACHE_ENTRIES:
+                self._cache.clear()
+            value = self._cache[key] = load()
+        return value
+
+    def uncache(self, *keys: Hashable) -> None:
+        """Drop these entries, or with none named, all."""
+        if not keys:
+            self._cache.clear()
+        for key in keys:
+            self._cache.pop(key, None)
+
+    def absorb(self, table: str, *, keep: int, drop: int) -> None:
+        """Give all that points at one row of `table` to another, and delete the first."""
+        references = self.execute(
+            """SELECT t.name, k."from" FROM sqlite_schema AS t, pragma_foreign_key_list(t.name) AS k
+            WHERE t.type = 'table' AND k."table" = ?""",
+            (table,),
+        ).fetchall()
+        for child, column in references:
+            self.execute(f"UPDATE OR IGNORE {child} SET {column} = ? WHERE {column} = ?", (keep, drop))
+        self.execute(f"DELETE FROM {table} WHERE key = ?", (drop,))
+        self.uncache()

@@ -1,0 +1,31 @@
+"""A chat's own short word lists."""
+
+from gb.store.chats import Chat, ChatTable
+
+
+class WordList(ChatTable):
+    def __init__(self, chat: Chat, name: str) -> None:
+        super().__init__(chat)
+        self._row = (self.chat, name)
+
+    def entries(self) -> list[str]:
+        """Oldest first."""
+        return self.db.column(
+            "SELECT entry FROM lists WHERE chat = ? AND list = ? ORDER BY rowid", *self._row
+        )
+
+    def add(self, entry: str) -> bool:
+        return bool(
+            self.db.execute("INSERT OR IGNORE INTO lists VALUES (?, ?, ?)", (*self._row, entry)).rowcount
+        )
+
+    def remove(self, entry: str) -> bool:
+        sql = "DELETE FROM lists WHERE chat = ? AND list = ? AND entry = ?"
+        return bool(self.db.execute(sql, (*self._row, entry)).rowcount)
+
+    def push(self, entry: str, keep: int) -> None:
+        """Make this the newest entry, and keep only the newest few."""
+        self.remove(entry)
+        self.add(entry)
+        for old in self.entries()[:-keep]:
+            self.remove(old)

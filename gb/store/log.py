@@ -1,0 +1,96 @@
+"""The log of one chat's messages, and what was found in each."""
+
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+from typing import Literal, NamedTuple, TypeAlias
+
+from gb.messages import Findings, Gaali, Message
+from gb.store.chats import ChatTable
+from gb.store.members import Member
+
+MessageKind: TypeAlias = Literal["chat", "command", "bot"]
+
+
+class Logged(NamedTuple):
+    key: int
+    member: int
+    time: int
+    text: str
+    edited: int | None
+    blanked: bool
+
+
+class Log(ChatTable):
+    def find(self, origin: int, message_id: int) -> Logged | None:
+        row = self.db.execute(
+            """SELECT key, member, time, text, edited, blanked FROM messages
+            WHERE origin = ? AND id = ? AND chat = ?""",
+            (origin, message_id, self.chat),
+        ).fetchone()
+        return Logged(*row) if row else None
+
+    def last_id(self, origin: int) -> int:
+        return int(self.db.value("SELECT max(id) FROM messages WHERE origin = ?", origin) or 0)
+
+    def add(
+        self, message: Message, sender: Member, quoted: Member | None, kind: MessageKind, *, public: bool
+    ) -> int:
+        parent = self.find(message.chat_id, message.reply_to.id) if message.reply_to else None
+        key = self.db.insert(
+            """INSERT INTO messages
+            (chat, origin, id, member, time, kind, text, public, forwarded, reply_to, reply_member, edited)
+            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
+            *(self.chat, message.chat_id, message.id, sender.key, message.time, kind, message.text, public),
+            *(message.forwarded, parent and parent.key, quoted and quoted.key, message.edited),
+        )
+        self._keep_raw(key, message)
+        return key
+
+    def rewrite(self, key: int, message: Message, *, public: bool) -> None:
+        """Replace a message with its edit, and drop what was found in the old text."""
+        self.db.execute(
+            "UPDATE messages SET text = ?, edited = ?, public = public AND ? WHERE key = ?",
+            (message.text, message.edited, public, key),
+        )
+        self._keep_raw(key, message)
+        for table in ("links", "gaalis", "switches"):
+            self.db.execute(f"DELETE FROM {table} WHERE message = ?", (key,))
+
+    def _keep_raw(self, key: int, message: Message) -> None:
+        if message.raw:
+            self.db.execute("INSERT OR REPLACE INTO raw_messages VALUES (?, ?)", (key, message.raw))
+
+    def annotate(self, key: int, findings: Findings) -> None:
+        if findings.links:
+            self.db.executemany(
+                "INSERT INTO links VALUES (?, ?, ?)", [(key, *link) for link in enumerate(findings.links)]
+            )
+        if findings.gaalis:
+            self.add_gaalis(key, findings.gaalis)
+        words = [word for word in findings.languages if word.language != "other"]
+        if switches := [(key, b.start, b.language) for a, b in pairwise(words) if a.language != b.language]:
+            self.db.executemany("INSERT INTO switches VALUES (?, ?, ?)", switches)
+
+    def add_gaalis(self, key: int, gaalis: Iterable[Gaali]) -> None:
+        self.db.executemany(
+            "INSERT INTO gaalis VALUES (?, ?, ?, ?)", [(key, g.start, g.end, g.word) for g in gaalis]
+        )
+
+    def hide(self, key: int) -> None:
+        self.db.execute("UPDATE messages SET public = 0 WHERE key = ?", (key,))
+
+    def blank(self, keys: Iterable[int]) -> None:
+        """Erase these messages' text and every piece of it. They still count in the statistics."""
+        rows = [(key,) for key in keys]
+        self.db.executemany("UPDATE messages SET text = '', public = 0, blanked = 1 WHERE key = ?", rows)
+        self.db.executemany("DELETE FROM raw_messages WHERE message = ?", rows)
+        self.db.executemany("UPDATE links SET url = '' WHERE message = ?", rows)
+        self.db.executemany("UPDATE corrections SET typo = '', fix = '' WHERE message = ?", rows)
+        self.db.shred()
+
+    def public_texts(self, since: float, until: float) -> Iterator[str]:
+        for (text,) in self.db.execute(
+            "SELECT text FROM messages WHERE chat = ? AND time BETWEEN ? AND ? AND public AND NOT forwarded",
+            (self.chat, since, until),
+        ):
+            yield text

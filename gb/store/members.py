@@ -1,0 +1,110 @@
+"""The people of one chat."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from gb.language.tokens import tokenise
+from gb.messages import GB, Mention, Part, Person
+from gb.store.chats import ChatTable
+
+_COLUMNS = "key, user_id, name, username, quiet, gender"
+
+
+class Member(NamedTuple):
+    key: int
+    user_id: int | None
+    name: str
+    username: str | None
+    #: Used /chup.
+    quiet: bool
+    gender: str | None
+
+    @property
+    def is_gb(self) -> bool:
+        return self.user_id == GB.id
+
+    def mention(self) -> Part:
+        return Mention(self.name, self.user_id) if self.user_id and self.user_id > 0 else self.name
+
+
+class Members(ChatTable):
+    def meet(self, person: Person, *, rename: bool = True) -> Member:
+        """The member for this person, made if they are new. Their name follows Telegram's if `rename`."""
+        slot = ("member", self.chat, person.id)
+        member = self.db.cached(slot, lambda: self._one("user_id", person.id))
+        if member and (not rename or (member.name, member.username) == (person.name, person.username)):
+            return member
+        if person.username:
+            # Usernames change hands.
+            self.db.execute(
+                "UPDATE members SET username = NULL WHERE chat = ? AND username = ? COLLATE NOCASE",
+                (self.chat, person.username),
+            )
+        self.db.execute(
+            """INSERT INTO members (chat, user_id, name, username) VALUES (?, ?, ?, ?)
+            ON CONFLICT (chat, user_id) DO UPDATE SET name = excluded.name, username = excluded.username""",
+            (self.chat, person.id, person.name, person.username),
+        )
+        self.db.uncache(slot, ("names", self.chat))
+        return self.meet(person, rename=False)
+
+    def _one(self, column: str, value: int) -> Member | None:
+        row = self.db.execute(
+            f"SELECT {_COLUMNS} FROM members WHERE chat = ? AND {column} = ?", (self.chat, value)
+        ).fetchone()
+        return Member(*row) if row else None
+
+    def by_key(self, key: int) -> Member | None:
+        return self._one("key", key)
+
+    def all(self) -> list[Member]:
+        rows = self.db.execute(f"SELECT {_COLUMNS} FROM members WHERE chat = ? ORDER BY key", (self.chat,))
+        return [Member(*row) for row in rows]
+
+    def named(self, name: str) -> list[Member]:
+        """Whoever best fits an @username, a full name or one word of a name."""
+        wanted = " ".join(name.casefold().split())
+        members = self.all()
+        by_username = [m for m in members if m.username and m.username.casefold() == wanted.removeprefix("@")]
+        if by_username and wanted.startswith("@"):
+            return by_username
+        wanted = wanted.removeprefix("@")
+        return (
+            [m for m in members if m.name.casefold() == wanted]
+            or by_username
+            or [m for m in members if any(token.word == wanted for token in tokenise(m.name))]
+        )
+
+    def labels(self) -> dict[int, str]:
+        """A name for each member's key that no other member has."""
+        members = sorted(self.all(), key=lambda member: not member.is_gb)
+        sharing = Counter(member.name for member in members)
+        labels: dict[str, int] = {}
+        for member in members:
+            shared = sharing[member.name] > 1 and member.username
+            label = f"{member.name} (@{member.username})" if shared else member.name
+            copy = 1
+            while label in labels:
+                copy += 1
+                label = f"{member.name} ({copy})"
+            labels[label] = member.key
+        return {key: label for label, key in labels.items()}
+
+    def name_words(self) -> frozenset[str]:
+        return self.db.cached(
+            ("names", self.chat),
+            lambda: frozenset(t.word for m in self.all() for t in tokenise(f"{m.name} {m.username or ''}")),
+        )
+
+    def update(self, member: Member, **columns: object) -> None:
+        for name, value in columns.items():
+            self.db.execute(f"UPDATE members SET {name} = ? WHERE key = ?", (value, member.key))
+        self.db.uncache(("member", self.chat, member.user_id))
+
+    def cooling(self, member: Member, name: str, now: int, seconds: int) -> bool:
+        last = self.db.value("SELECT time FROM cooldowns WHERE member = ? AND name = ?", member.key, name)
+        # Measured both ways, so that a clock set back silences nobody for long.
+        return last is not None and abs(now - last) < seconds
+
+    def cool(self, member: Member, name: str, now: int) -> None:
+        self.db.execute("INSERT OR REPLACE INTO cooldowns VALUES (?, ?, ?)", (member.key, name, now))

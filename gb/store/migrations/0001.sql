@@ -1,0 +1,197 @@
+-- Every row that belongs to a chat reaches `chats` through a foreign key. Merging and erasing rely on that.
+
+CREATE TABLE facts (name TEXT PRIMARY KEY, value) WITHOUT ROWID;
+
+CREATE TABLE chats (
+    key INTEGER PRIMARY KEY AUTOINCREMENT,
+    id INTEGER NOT NULL,  -- Telegram's, today
+    title TEXT NOT NULL,
+    paired INTEGER NOT NULL DEFAULT 0,
+    joined INTEGER,  -- NULL while GB is not in the chat
+    posted TEXT NOT NULL DEFAULT '',  -- the local date of the last daily post
+    settings TEXT NOT NULL
+);
+
+-- A group keeps its old id here after it becomes a supergroup.
+CREATE TABLE addresses (
+    id INTEGER PRIMARY KEY,
+    chat INTEGER NOT NULL REFERENCES chats ON DELETE CASCADE
+);
+
+CREATE TABLE members (
+    key INTEGER PRIMARY KEY AUTOINCREMENT,
+    chat INTEGER NOT NULL REFERENCES chats ON DELETE CASCADE,
+    user_id INTEGER,  -- 0 is GB
+    name TEXT NOT NULL,
+    username TEXT,
+    quiet INTEGER NOT NULL DEFAULT 0,
+    gender TEXT,
+    UNIQUE (chat, user_id)
+);
+
+CREATE TABLE messages (
+    key INTEGER PRIMARY KEY AUTOINCREMENT,
+    chat INTEGER NOT NULL REFERENCES chats ON DELETE CASCADE,
+    origin INTEGER,  -- the chat's Telegram id at the time, within which `id` is unique
+    id INTEGER,
+    member INTEGER NOT NULL REFERENCES members ON DELETE CASCADE,
+    time INTEGER NOT NULL,
+    kind TEXT NOT NULL,  -- chat, command or bot
+    text TEXT NOT NULL,
+    public INTEGER NOT NULL,  -- whether GB may ever show or learn from the text
+    forwarded INTEGER NOT NULL,
+    reply_to INTEGER,  -- a key of this table, which may be gone
+    reply_member INTEGER REFERENCES members ON DELETE SET NULL,
+    edited INTEGER,
+    blanked INTEGER NOT NULL DEFAULT 0
+);
+CREATE UNIQUE INDEX messages_by_id ON messages (origin, id) WHERE origin IS NOT NULL;
+CREATE INDEX messages_by_time ON messages (chat, time, member, kind);
+
+CREATE TABLE raw_messages (
+    message INTEGER PRIMARY KEY REFERENCES messages ON DELETE CASCADE,
+    json TEXT NOT NULL
+);
+
+CREATE TABLE links (
+    message INTEGER NOT NULL REFERENCES messages ON DELETE CASCADE,
+    position INTEGER NOT NULL,
+    url TEXT NOT NULL,
+    PRIMARY KEY (message, position)
+) WITHOUT ROWID;
+
+CREATE TABLE gaalis (
+    message INTEGER NOT NULL REFERENCES messages ON DELETE CASCADE,
+    start INTEGER NOT NULL,
+    end INTEGER NOT NULL,
+    word TEXT NOT NULL,
+    PRIMARY KEY (message, start)
+) WITHOUT ROWID;
+
+-- Where a message changes to `language` from the other one.
+CREATE TABLE switches (
+    message INTEGER NOT NULL REFERENCES messages ON DELETE CASCADE,
+    start INTEGER NOT NULL,
+    language TEXT NOT NULL,
+    PRIMARY KEY (message, start)
+) WITHOUT ROWID;
+
+CREATE TABLE corrections (
+    key INTEGER PRIMARY KEY AUTOINCREMENT,
+    chat INTEGER NOT NULL REFERENCES chats ON DELETE CASCADE,
+    message INTEGER NOT NULL REFERENCES messages ON DELETE CASCADE,
+    start INTEGER NOT NULL,
+    typo TEXT NOT NULL,
+    fix TEXT NOT NULL,
+    kind TEXT NOT NULL
+);
+CREATE INDEX corrections_by_message ON corrections (message);
+CREATE INDEX corrections_by_typo ON corrections (chat, typo);
+
+CREATE TABLE presses (
+    key INTEGER PRIMARY KEY,
+    correction INTEGER NOT NULL REFERENCES corrections ON DELETE CASCADE,
+    member INTEGER NOT NULL REFERENCES members ON DELETE CASCADE,
+    vote TEXT NOT NULL,  -- right, word or wrong
+    time INTEGER NOT NULL
+);
+CREATE INDEX presses_by_correction ON presses (correction, member);
+
+-- A person's last press is their vote.
+CREATE VIEW votes AS
+SELECT * FROM presses AS p WHERE NOT EXISTS (
+    SELECT 1 FROM presses WHERE correction = p.correction AND member = p.member AND key > p.key
+);
+
+-- When GB last did something to a member that it must not do too often.
+CREATE TABLE cooldowns (
+    member INTEGER NOT NULL REFERENCES members ON DELETE CASCADE,
+    name TEXT NOT NULL,
+    time INTEGER NOT NULL,
+    PRIMARY KEY (member, name)
+) WITHOUT ROWID;
+
+CREATE TABLE words (
+    chat INTEGER NOT NULL REFERENCES chats ON DELETE CASCADE,
+    word TEXT NOT NULL,
+    count INTEGER NOT NULL,
+    source TEXT NOT NULL,
+    PRIMARY KEY (chat, word)
+) WITHOUT ROWID;
+
+-- The counts that /new reported.
+CREATE TABLE lessons (
+    message INTEGER PRIMARY KEY REFERENCES messages ON DELETE CASCADE,
+    article TEXT,
+    total INTEGER NOT NULL,
+    new INTEGER NOT NULL,
+    distinct_words INTEGER NOT NULL
+);
+
+CREATE TABLE notes (
+    key INTEGER PRIMARY KEY AUTOINCREMENT,
+    chat INTEGER NOT NULL REFERENCES chats ON DELETE CASCADE,
+    folded TEXT NOT NULL,
+    name TEXT NOT NULL,
+    value TEXT NOT NULL,
+    member INTEGER REFERENCES members ON DELETE SET NULL,
+    time INTEGER NOT NULL,
+    retired INTEGER  -- when it was overwritten or forgotten
+);
+CREATE INDEX notes_by_name ON notes (chat, folded);
+CREATE INDEX retired_notes ON notes (retired) WHERE retired IS NOT NULL;
+
+-- The logged messages that hold a note's value.
+CREATE TABLE note_copies (
+    note INTEGER NOT NULL REFERENCES notes ON DELETE CASCADE,
+    message INTEGER NOT NULL REFERENCES messages ON DELETE CASCADE,
+    PRIMARY KEY (note, message)
+) WITHOUT ROWID;
+CREATE INDEX note_copies_by_message ON note_copies (message);
+
+CREATE TABLE incidents (
+    key INTEGER PRIMARY KEY,
+    chat INTEGER NOT NULL REFERENCES chats ON DELETE CASCADE,
+    number INTEGER NOT NULL,
+    text TEXT NOT NULL,
+    about INTEGER REFERENCES members ON DELETE CASCADE,
+    member INTEGER REFERENCES members ON DELETE SET NULL,
+    time INTEGER NOT NULL,
+    told INTEGER NOT NULL DEFAULT 0  -- its place in the current round; 0 if still to come
+);
+CREATE INDEX incidents_by_chat ON incidents (chat, number);
+
+-- A chat's own word lists, such as its additions to /g.
+CREATE TABLE lists (
+    chat INTEGER NOT NULL REFERENCES chats ON DELETE CASCADE,
+    list TEXT NOT NULL,
+    entry TEXT NOT NULL,
+    UNIQUE (chat, list, entry)
+);
+
+-- Events with no row of their own, kept for a while so that a replay changes nothing.
+CREATE TABLE seen (event TEXT PRIMARY KEY, time INTEGER NOT NULL) WITHOUT ROWID;
+
+CREATE TABLE jobs (
+    key INTEGER PRIMARY KEY AUTOINCREMENT,
+    chat INTEGER NOT NULL REFERENCES chats ON DELETE CASCADE,
+    member INTEGER REFERENCES members ON DELETE CASCADE,
+    message_id INTEGER,
+    topic INTEGER,
+    name TEXT NOT NULL,
+    args TEXT NOT NULL
+);
+
+CREATE TABLE outbox (
+    key INTEGER PRIMARY KEY AUTOINCREMENT,
+    chat_id INTEGER NOT NULL,
+    is_press INTEGER NOT NULL,
+    urgency INTEGER NOT NULL,
+    asker INTEGER NOT NULL,
+    note INTEGER REFERENCES notes ON DELETE CASCADE,
+    time REAL NOT NULL,
+    tried INTEGER NOT NULL DEFAULT 0,
+    reply TEXT NOT NULL,
+    picture BLOB
+);
+CREATE INDEX outbox_by_chat ON outbox (chat_id, is_press, urgency, asker);

@@ -1,0 +1,87 @@
+"""Replies that are owed. One is deleted only when its fate is known."""
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from gb.messages import Reply
+from gb.store.codec import dump_reply, load_reply
+from gb.store.database import Database
+
+#: Five minutes of a group's allowance. Past it, a flooder's commands still work but go unanswered.
+MAX_WAITING_PER_MEMBER = 100
+
+
+class Lane(NamedTuple):
+    """Replies that leave one after another. Notices for button presses have no rate limit to wait for."""
+
+    chat_id: int
+    is_press: bool
+
+
+class Waiting(NamedTuple):
+    key: int
+    time: float
+    tried: bool
+    reply: Reply
+
+
+class Outbox:
+    def __init__(self, db: Database) -> None:
+        self.db = db
+
+    def add(self, replies: Iterable[Reply], now: float) -> None:
+        for reply in replies:
+            row = (reply.chat_id, reply.press is not None, int(reply.urgency), reply.asker)
+            waiting = self.db.value(
+                "SELECT count(*) FROM outbox WHERE (chat_id, is_press, urgency, asker) = (?, ?, ?, ?)",
+                *row,
+            )
+            if waiting < MAX_WAITING_PER_MEMBER or not reply.asker:
+                self.db.execute(
+                    """INSERT INTO outbox (chat_id, is_press, urgency, asker, note, time, reply, picture)
+                    VALUES (?, ?, ?, ?, ?, ?, ?, ?)""",
+                    (*row, reply.note, now, dump_reply(reply), reply.picture),
+                )
+
+    def lanes(self) -> list[Lane]:
+        return [Lane(*row) for row in self.db.execute("SELECT DISTINCT chat_id, is_press FROM outbox")]
+
+    def next(self, lane: Lane, served: Mapping[int, float]) -> Waiting | None:
+        """The most urgent reply, for whichever asker was served longest ago."""
+        heads = self.db.execute(
+            "SELECT urgency, asker, min(key) FROM outbox WHERE chat_id = ? AND is_press = ? GROUP BY 1, 2",
+            lane,
+        ).fetchall()
+        if not heads:
+            return None
+        key = min(heads, key=lambda head: (head[0], served.get(head[1], 0), head[2]))[2]
+        time, tried, stored, picture = self.db.execute(
+            "SELECT time, tried, reply, picture FROM outbox WHERE key = ?", (key,)
+        ).fetchone()
+        return Waiting(key, time, bool(tried), load_reply(stored, picture))
+
+    def mark_tried(self, key: int, tried: bool) -> None:
+        self.db.execute("UPDATE outbox SET tried = ? WHERE key = ?", (tried, key))
+
+    def rewrite(self, key: int, reply: Reply) -> None:
+        self.db.execute(
+            "UPDATE outbox SET reply = ?, picture = ?, tried = 0 WHERE key = ?",
+            (dump_reply(reply), reply.picture, key),
+        )
+
+    def remove(self, key: int) -> None:
+        self.db.execute("DELETE FROM outbox WHERE key = ?", (key,))
+
+    def cancel(self, chat_id: int) -> None:
+        self.db.execute("DELETE FROM outbox WHERE chat_id = ?", (chat_id,))
+
+    def move(self, chat_id: int, new_id: int) -> None:
+        """Readdress what waits. Message ids mean nothing in the new chat."""
+        self.db.execute(
+            "DELETE FROM outbox WHERE chat_id = ? AND json_extract(reply, '$.edits') IS NOT NULL", (chat_id,)
+        )
+        self.db.execute(
+            """UPDATE outbox SET chat_id = :new, tried = 0,
+            reply = json_set(reply, '$.chat_id', :new, '$.reply_to', NULL) WHERE chat_id = :old""",
+            {"new": new_id, "old": chat_id},
+        )

@@ -1,0 +1,24 @@
+"""Recognises a replayed update. A message is also recognised by its own row."""
+
+from gb.store.database import Database
+
+# Telegram keeps an update for one day.
+_KEEP_SECONDS = 2 * 86400
+
+
+def first_time(db: Database, event: str, now: float) -> bool:
+    return bool(db.execute("INSERT OR IGNORE INTO seen VALUES (?, ?)", (event, int(now))).rowcount)
+
+
+def bookmark(db: Database) -> str | None:
+    """The fingerprint of the last update that was handled."""
+    mark: str | None = db.value("SELECT value FROM facts WHERE name = 'bookmark'")
+    return mark
+
+
+def set_bookmark(db: Database, mark: str) -> None:
+    db.execute("INSERT OR REPLACE INTO facts VALUES ('bookmark', ?)", (mark,))
+
+
+def prune(db: Database, now: float) -> None:
+    db.execute("DELETE FROM seen WHERE time < ?", (now - _KEEP_SECONDS,))
