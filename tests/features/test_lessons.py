@@ -1,0 +1,33 @@
+import pytest
+
+from gb.features.encyclopedia import Article, Unreachable
+from gb.store.words import Words
+
+
+class Shelf:
+    def article(self, term):
+        if term == "zorbadown":
+            raise Unreachable
+        return Article("Zorblax", "The zorblax is the quindle. Zorblax!") if term == "zorblax" else None
+
+
+@pytest.fixture(autouse=True)
+def shelf(world):
+    world.services.encyclopedia = Shelf()
+
+
+def test_an_article_is_learned_by_this_chat(world, group, other):
+    assert group.say("/new zorblax").endswith("Total shabd: 6\nNaye: 2\nAlag-alag: 4")
+    assert "Naye: 0" in group.say("/new zorblax")
+    assert world.db.execute("SELECT total, new, distinct_words FROM lessons").fetchall() == [
+        (6, 2, 4),
+        (6, 0, 4),
+    ]
+    other.say("hi")
+    assert Words(group.chat).knows("quindle") and not Words(other.chat).knows("quindle")
+
+
+@pytest.mark.parametrize(("term", "why"), [("zorbadown", "jawab nahi"), ("zorbanone", "article nahi")])
+def test_without_an_article_the_term_is_learned(group, term, why):
+    assert why in group.say(f"/new {term}")
+    assert Words(group.chat).knows(term)

@@ -1,0 +1,141 @@
+"""A real Bot on real SQLite, driven like a chat. Only the clock, the painter and Wikipedia are stand-ins."""
+
+from dataclasses import replace
+from datetime import datetime
+from functools import partial
+from itertools import count
+from random import Random
+from zoneinfo import ZoneInfo
+
+from gb.bot import Bot
+from gb.features.context import Services
+from gb.features.pairing import Door
+from gb.messages import GB, ButtonPress, Mention, Message, Person, Quoted
+from gb.reports.figures import Picture
+from gb.store.chats import Chats
+from gb.store.database import Database
+from gb.store.members import Members
+from gb.store.stats import Stats
+
+ASHA = Person(1, "Asha", "asha")  # the admin
+RAVI = Person(2, "Ravi Kumar", "ravi_k")
+MEERA = Person(3, "Meera")
+KABIR = Person(4, "Kabir")
+MONDAY_NOON = datetime(2026, 3, 2, 12, tzinfo=ZoneInfo("Asia/Kolkata")).timestamp()
+
+
+class RecordingPainter:
+    def __init__(self):
+        self.figures = []
+
+    def draw(self, figures):
+        self.figures += figures
+        return [Picture(b"png", "") for _ in figures]
+
+
+class World:
+    def __init__(self, home, engine, listed=(-100, -200)):
+        self.home, self.engine, self.listed = home, engine, listed
+        self.now = MONDAY_NOON
+        self.ids = count(1)
+        self.painter = RecordingPainter()
+        #: What GB has said, as (message, reply).
+        self.sent = []
+        self.db = None
+        self.restart()
+
+    def restart(self):
+        if self.db:
+            self.db.close()
+        self.db = Database(self.home / "gb.sqlite3")
+        self.db.execute("PRAGMA synchronous = OFF")
+        self.services = Services(self.home, self.engine, self.painter, None, lambda: self.now, Random(7))
+        self.services.username = "gb_bot"
+        self.services.admins = lambda chat_id: {ASHA.id}
+        self.bot = Bot(self.db, Door(self.db, self.listed, "Asia/Kolkata"), self.services)
+
+    def group(self, chat_id):
+        return Group(self, chat_id)
+
+    def apply(self, change):
+        with self.db.transaction():
+            replies = change()
+            for reply in replies:
+                if not reply.press:
+                    message = Message(
+                        reply.chat_id, reply.edits or next(self.ids), GB, int(self.now), reply.text
+                    )
+                    self.bot.sent(reply, message)
+                    self.sent.append((message, reply))
+        while jobs := self.bot.jobs():
+            replies += self.apply(partial(self.bot.finish, jobs[0], self.bot.work(jobs[0])))
+        return replies
+
+    def handle(self, event):
+        return self.apply(partial(self.bot.handle, event))
+
+    def wait(self, seconds=0, *, minutes=0, hours=0, days=0):
+        self.now += seconds + 60 * minutes + 3600 * hours + 86400 * days
+        return self.apply(self.bot.tick)
+
+    def on_disk(self, text):
+        return any(text.encode() in path.read_bytes() for path in self.home.rglob("*") if path.is_file())
+
+
+class Group:
+    def __init__(self, world, chat_id):
+        self.world, self.id = world, chat_id
+        #: The last message that a member sent.
+        self.last = None
+
+    @property
+    def chat(self):
+        return Chats(self.world.db).find(self.id)
+
+    @property
+    def gb_last(self):
+        return next(message for message, _ in reversed(self.world.sent) if message.chat_id == self.id)
+
+    def send(self, text, by=ASHA, to=None, **fields):
+        """Say something, perhaps as a reply `to` a message, and get GB's replies."""
+        defaults = {"time": int(self.world.now), "private": self.id > 0, "raw": f'{{"text": "{text}"}}'}
+        quoted = Quoted(to.id, to.sender, to.text) if to else None
+        self.last = Message(
+            self.id, next(self.world.ids), by, text=text, reply_to=quoted, **defaults | fields
+        )
+        return self.world.handle(self.last)
+
+    def say(self, text, by=ASHA, to=None, **fields):
+        """The same, with the replies as one text."""
+        return text_of(self.send(text, by, to, **fields))
+
+    def edit(self, message, text):
+        self.world.now += 1
+        return self.world.handle(replace(message, text=text, edited=int(self.world.now), raw=None))
+
+    def press(self, label, by=ASHA):
+        """Press the newest button whose label holds this text."""
+        message, button = next(
+            (message, button)
+            for message, reply in reversed(self.world.sent)
+            for row in reply.buttons
+            for button in row
+            if message.chat_id == self.id and label in button.label
+        )
+        return self.press_data(button.data, by, message.id)
+
+    def press_data(self, data, by=ASHA, message_id=1):
+        press = ButtonPress(self.id, str(next(self.world.ids)), by, data, message_id, private=self.id > 0)
+        return self.world.handle(press)
+
+    def counts(self, measure):
+        labels = Members(self.chat).labels()
+        return {labels[key]: n for key, n in Stats(self.chat, 0, 2**40).per_member(measure)}
+
+
+def text_of(replies):
+    return "\n".join(reply.text for reply in replies if reply.text)
+
+
+def mentioned(replies):
+    return [part.user_id for reply in replies for part in reply.parts if isinstance(part, Mention)]
