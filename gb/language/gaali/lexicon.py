@@ -59,6 +59,7 @@ class Lexicon:
         self.innocent = frozenset(self._spell(table["innocent"]["words"]))
         self.short_words = frozenset(self._spell(table["innocent"]["short"]))
         self.everyday = frozenset(self._spell(table["innocent"]["everyday"]))
+        self.loose_endings = frozenset(self._spell(table["innocent"]["endings"]))
         self.forms: dict[str, Entry] = {}
         #: By first word.
         self.phrases: dict[str, list[Phrase]] = {}

@@ -17,6 +17,7 @@ _LOOKALIKES = {ord(twin): letter for letter, twins in _LETTERS["lookalikes"].ite
 _BOXED = {first + i: chr(ord("a") + i) for first in (0x1F150, 0x1F170, 0x1F1E6) for i in range(26)}
 _INVISIBLE = regex.compile(r"\p{Default_Ignorable_Code_Point}+")
 _ACCENTED = regex.compile(r"[[\p{Latin}\p{Inherited}]--\p{ASCII}]+", regex.V1)
+_PILED_MARKS = regex.compile(r"(\p{M}{4})\p{M}+")
 _REPEATS = re.compile(r"(.)\1+")
 # The nukta is optional in chat, and the two nasal marks are used for each other.
 _DEVANAGARI = {0x093C: None, 0x0901: "\u0902", 0x0929: "न", 0x0931: "र"}
@@ -55,6 +56,8 @@ def normalise(word: str) -> tuple[str, tuple[str, ...]]:
     """A lower-case word in plain letters, and the names of the disguises taken off it."""
     if word.isascii():
         return word, ()
+    # Unicode normalisation is quadratic in a pile of marks.
+    word = _PILED_MARKS.sub(r"\1", word)
     disguises = []
     for name, normaliser in _NORMALISERS:
         plain = normaliser(word)

@@ -18,6 +18,8 @@ _BOXED = "\u249c-\u24e9\U0001f110-\U0001f189\U0001f1e6-\U0001f1ff"
 _SIGNS = rf"[*#%@$!|+€¢×•_~{_BOXED}]"
 _MAY_HIDE = re.compile(rf"[*#%@$€¢×•_~{_BOXED}]|[!|+?.-]\w")
 _HIDES = re.compile(rf"{_SIGNS}|\w[?.-]+\w")
+_SURE_SIGN = re.compile(r"[*#%@$!|+€×•]")
+_DASHED = re.compile(r"[a-z]{1,2}[._-]{1,4}[a-z]+")
 _CHUNK = re.compile(r"[^\s,;:/()\[\]{}<>\"“”‘’।]+")
 _MARKUP = str.maketrans("", "", "*_~|")
 _FILLERS = regex.compile(r"[^\p{L}\p{M}\p{N}]")
@@ -71,30 +73,30 @@ class Assembler:
         if disguises and word.isalpha():
             reading = self._reader.read_exactly(word)
             return reading and reading.through(*disguises)
-        # Signs around a whole word hide nothing, and its token is read as it is.
+        if self._is_only_decorated(word, scraps):
+            return None
+        hidden = self._read_hidden(word, scraps)
+        # "f*ck" is masked, though "fck" is a form too.
+        if not hidden and bare != word and len(scraps) > 1 and len(bare) > 2:
+            hidden = self._reader.read_exactly(bare)
+            disguises += ("markup",)
+        return hidden and hidden.through(*disguises)
+
+    def _is_only_decorated(self, word: str, scraps: list[str]) -> bool:
+        """Signs around a whole word hide nothing: `**shit**`, or the `but*` that mends a typo."""
         if any(self._reader.read_exactly(scrap) for scrap in scraps if len(scrap) > 3):
+            return True
+        whole = len(scraps) == 1 and self._is_whole(scraps[0])
+        return whole and word in (f"{scraps[0]}*", f"*{scraps[0]}*", f"**{scraps[0]}**", f"{scraps[0]}!")
+
+    def _read_hidden(self, word: str, scraps: list[str]) -> Reading | None:
+        # Dots and dashes join words and initials more often than they mask letters.
+        if not _SURE_SIGN.search(word) and (not _DASHED.fullmatch(word) or all(map(self._is_whole, scraps))):
             return None
-        if len(scraps) == 1 and len(scraps[0]) > 2 and self._is_word(scraps[0]) and word.count("*") in (1, 2):
-            if word.count("*") == 1 or word[0] == "*":
-                return None
-        if (
-            bare != word
-            and len(scraps) > 1
-            and len(bare) > 2
-            and (reading := self._reader.read_exactly(bare))
-        ):
-            # "f*ck" is masked, though "fck" is a form too.
-            masked = self._reader.read(word)
-            return (masked if "masked" in masked.disguises else reading.through("markup")).through(*disguises)
-        # Dots and dashes join real words more often than they mask letters.
-        if not re.search(_SIGNS, word.replace("_", "")) and (
-            len(scraps) != 2 or len(scraps[0]) > 2 or all(map(self._is_whole, scraps))
-        ):
-            return None
-        for candidate in (word, word.strip("*_~|")):
+        for candidate in (word, word.strip("*_~|"), word.strip("_~|")):
             reading = self._reader.read(candidate)
             if reading.entry and {"masked", "leet"}.intersection(reading.disguises):
-                return reading.through(*disguises)
+                return reading
         return None
 
     def _rejoined(self, text: str, pieces: list[Piece]) -> Iterator[Piece]:
@@ -123,17 +125,19 @@ class Assembler:
                 at += 1
 
     def _spaced(self, letters: list[Piece]) -> Piece | None:
-        """`f u c k`. The whole run must be the gaali, so that `c l a s s` is not; "a" or "u" may lead or trail."""
+        """`f u c k`. The gaali must fill the run, unlike in `c l a s s`; only "a" or "u" may be spare."""
         word = "".join(letter.reading.word for letter in letters)
         for lead, trail in ((0, 0), (1, 0), (0, 1), (1, 1), (2, 0), (3, 0)):
             end = len(word) - trail
             if end - lead < 3 or word[:lead].strip("aiuro") or word[end:].strip("aiu"):
                 continue
-            reading = self._reader.read(word[lead:end])
-            if reading.entry and "misspelt" not in reading.disguises:
+            if reading := self._reader.read_exactly(word[lead:end]):
                 return Piece(letters[lead].start, letters[end - 1].end, reading.through("spaced letters"))
-            if not lead and not trail and self._is_word(word):
-                break
+            if self._is_word(word):
+                return None
+        reading = self._reader.read(word)
+        if reading.entry and len(word) > _MOST_SCRAPS:
+            return Piece(letters[0].start, letters[-1].end, reading.through("spaced letters"))
         return None
 
     def _split(self, text: str, scraps: list[Piece]) -> Piece | None:
@@ -156,9 +160,12 @@ class Assembler:
         # A gaali before "a" or "off" is not split, and a phrase has its own rules.
         if any(scrap.reading.entry and not scrap.reading.entry.sense for scrap in scraps):
             return False
+        if all(scrap.reading.entry for scrap in scraps):
+            return False
         if len(words) == 2 and words[0] in self._lexicon.phrases and words[1] in self._lexicon.phrase_words:
             return False
-        if words[-1].startswith(("chod", "chot", "chor", "cod", "chud")) and self._is_word(words[0]):
+        # "bhai chod" is "brother, leave it".
+        if words[-1] in self._lexicon.loose_endings and self._is_word(words[0]):
             return False
         if word == entry.word and len(squeeze(word)) >= 7:
             return True

@@ -15,9 +15,10 @@ from gb.language.gaali.normalisers import LEET, is_devanagari, is_stretch_of, no
 LONGEST = 32
 MASKS = "*#%_-.?×•"
 _TRIPLE = re.compile(r"(.)\1\1+")
-_NOT_IN_SKELETON = str.maketrans("wzq", "vjk", "aeiouyhnm'")
+_NOT_IN_SKELETON = str.maketrans("wzq", "vjk", "aeiouyhn'")
 # Below this length a gaali is one slip from too many names and shorthands.
 _SLIP_LENGTH = 7
+_TELLING_INITIALS = "abcfms"
 
 
 class Reading(NamedTuple):
@@ -50,8 +51,12 @@ class WordReader:
         self._by_length: dict[int, list[str]] = {}
         self._by_start: dict[tuple[str, int], list[str]] = {}
         for form in sorted(roman, key=lambda form: form != roman[form].word):
-            self._by_length.setdefault(len(form), []).append(form)
-            self._by_start.setdefault((form[:2], len(form)), []).append(form)
+            word, _, _, sense = roman[form]
+            if form not in lexicon.everyday:
+                self._by_length.setdefault(len(form), []).append(form)
+            # Only the best-known forms are worth a guess at a slip: "Murthal" is no "mutthal".
+            if form in (word, f"{word}s", f"{word}ing") or (word in lexicon.by_ear and not sense):
+                self._by_start.setdefault((form[:2], len(form)), []).append(form)
 
     def read(self, word: str) -> Reading:
         """`word` is in lower case."""
@@ -88,11 +93,14 @@ class WordReader:
         doubled = _TRIPLE.sub(r"\1\1", word)
         if doubled in self._lexicon.innocent:
             return None
-        # A doubled letter can make another word ("salle"), unless it is the last ("shitt").
-        only_last = word.rstrip(word[-1]) == form.rstrip(form[-1])
-        if doubled == word and len(form) < _SLIP_LENGTH and not only_last and self._is_word(word):
+        # One doubled letter often makes another word: "assess", "tattoo", "bcc".
+        if doubled == word and (len(form) < 3 or self._is_word(word) or _is_aspirated(word)):
             return None
-        return self._as(form, "stretched")
+        reading = self._as(form, "stretched")
+        # "assss" may as well be a long "as".
+        if reading.entry and squeeze(word) in self._lexicon.short_words:
+            return reading._replace(entry=reading.entry._replace(sense="unsure"))
+        return reading
 
     def _run_together(self, word: str) -> Reading | None:
         core = self._cores.search(word)
@@ -112,6 +120,8 @@ class WordReader:
         return None
 
     def _misspelt(self, word: str) -> Reading | None:
+        if _is_aspirated(word):
+            return None
         form = self._sounds.get(sound(word))
         if form and (len(form) >= _SLIP_LENGTH or not self._is_word(word)):
             return self._as(form, "misspelt")
@@ -121,7 +131,7 @@ class WordReader:
         if not form:
             return None
         # The slip may as well have been made in an innocent word: "shutting", "mustard".
-        rivals = _slips(word) if len(form) >= _SLIP_LENGTH else _swaps(word)
+        rivals = _slips(word) if len(form) >= _SLIP_LENGTH else [*_swaps(word), word + word[-1]]
         if len(form) < 9 and any(self._is_innocent(rival) for rival in rivals):
             return None
         return self._as(form, "misspelt")
@@ -134,26 +144,22 @@ class WordReader:
     def _one_slip_from(self, word: str) -> Iterator[str]:
         forms = self._lexicon.forms
         for form in _swaps(word):
-            if form in forms and form[0] == word[0] and forms[form].word == form and not forms[form].sense:
+            entry = forms.get(form)
+            if entry and entry.word == form and form[0] == word[0] and (len(form) > 4 or not entry.sense):
                 yield form
         for length in range(max(len(word) - 1, _SLIP_LENGTH), len(word) + 2):
             for form in self._by_start.get((word[:2], length), ()):
-                if _one_slip_apart(word, form) and (not forms[form].sense or forms[form].word == form):
+                if _one_slip_apart(word, form):
                     yield form
 
     def _unmasked(self, word: str) -> Reading | None:
         """Reads leet (`sh1t`) and masks (`f**k`)."""
         letters = sum(char.isalpha() for char in word)
         masks = sum(char in MASKS for char in word)
-        if not letters or len(word) < 3 or word[0] in MASKS:
+        if not letters or word[0] in MASKS or sum(char.isdigit() for char in word) > letters:
             return None
-        if masks:
-            # One letter is enough for f***, but a*b is arithmetic and c** is not yet a word.
-            if len(word) < 4 and word[1:] != "**" and not word.endswith("*s"):
-                return None
-            if letters == 1 and (word.count("*") < 2 or (len(word) < 4 and word[0] != "a")):
-                return None
-        elif sum(char.isdigit() for char in word) > letters and word != "a55":
+        # One letter is enough for f***, but p**** is a password.
+        if letters == 1 and masks and (word[0] not in _TELLING_INITIALS or word.count("*") < 2):
             return None
         if not all(char.isalpha() or char in LEET or char in MASKS for char in word):
             return None
@@ -161,7 +167,7 @@ class WordReader:
         for form in self._by_length.get(len(word), ()):
             if form[0] in options[0] and all(map(str.__contains__, options, form)):
                 entry = self._lexicon.forms[form]
-                # b3c or mk8 is a code, not a gaali hidden twice.
+                # b*c is arithmetic and mk8 a model, not a gaali hidden twice.
                 if len(form) > 3 or entry.word == "ass":
                     return self._as(form, "masked" if masks else "leet")
         if masks or letters < 3:
@@ -169,6 +175,11 @@ class WordReader:
         plain = "".join(option[0] for option in options)
         reading = self.read_exactly(plain)
         return reading.through("leet") if reading and len(reading.word) > 3 else None
+
+
+def _is_aspirated(word: str) -> bool:
+    """छ is typed "chh" and ट्ट "tt", on purpose: chhod is to leave, and chuttiyon are holidays."""
+    return word.startswith(("chh", "chutti"))
 
 
 def _skeleton(word: str) -> str:

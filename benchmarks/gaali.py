@@ -1,0 +1,53 @@
+"""The gaali counter's accuracy and speed: `python -m benchmarks.gaali`."""
+
+import tempfile
+import time
+from pathlib import Path
+
+from gb.language.gaali import GaaliDetector
+from gb.language.tokens import tokenise
+from gb.language.translit import Transliterator
+from gb.language.vocabulary import Vocabulary
+from tools.corpora import EVAL, rows
+
+
+def f1_report(pairs: list[tuple[bool, bool]]) -> str:
+    """`pairs` are (flagged, should be)."""
+    right = sum(flagged and wanted for flagged, wanted in pairs)
+    flagged, wanted = (sum(column) for column in zip(*pairs, strict=True))
+    return f"F1 {200 * right / (flagged + wanted):.1f}, precision {100 * right / max(flagged, 1):.1f}"
+
+
+def report(detector: GaaliDetector) -> None:
+    def count(text: str) -> int:
+        return len(detector.find(text, tokenise(text)))
+
+    folder = EVAL / "gaali"
+    counts = [(count(row["text"]), row["count"]) for row in rows(folder / "hard-cases.jsonl")]
+    exact = sum(found == wanted for found, wanted in counts) / len(counts)
+    print(f"hard-cases: {f1_report([(a > 0, b > 0) for a, b in counts])}, exact count {exact:.1%}")
+    for name in ("hasoc-hindi", "ruhsold", "hatecheck-en"):
+        pairs = [(count(row["text"]) > 0, row["profane"]) for row in rows(folder / f"{name}.jsonl")]
+        print(f"{name}: {f1_report(pairs)}")
+    for name in ("clean-sitcom", "clean-names-places"):
+        flags = [count(row["text"]) > 0 for row in rows(folder / f"{name}.jsonl")]
+        print(f"{name}: flagged {sum(flags) / len(flags):.2%}")
+    chat = [(row["text"], tokenise(row["text"])) for row in rows(EVAL / "spelling" / "hinglish-chat.jsonl")]
+    for name in ("first pass", "words cached"):
+        started = time.process_time()
+        for text, tokens in chat:
+            detector.find(text, tokens)
+        print(f"chat line, {name}: {(time.process_time() - started) / len(chat) * 1e6:.0f} µs")
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as cache:
+        spellings, is_word = Transliterator().spellings, Vocabulary(Path(cache)).__contains__
+        started = time.process_time()
+        detector = GaaliDetector(spellings, is_word)
+        print(f"load: {time.process_time() - started:.2f} s")
+        report(detector)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,31 @@
+import pytest
+
+from gb.language.gaali import HouseRules
+
+
+@pytest.mark.parametrize(
+    ("added", "innocent", "text", "words"),
+    [
+        (["Dhakkan"], [], "abe DHAKKAN, dhakkaaaan", ["dhakkan", "dhakkan"]),
+        (["nalla aadmi"], [], "nalla hai, nalla aadmi", ["nalla aadmi"]),
+        (["ढक्कन"], [], "अबे ढक्कन", ["ढक्कन"]),
+        (["god"], [], "good", []),
+        (["e" * 16], [], f"eee {'e' * 16}", ["e" * 16]),
+        (["dhakkan"], [], "`dhakkan` https://dhakkan.com", []),
+        (["kutta"], [], "mera kutta", ["kutta"]),
+        (["", "!!"], [""], "shit", ["shit"]),
+        ([], ["Fuck"], "fucking f*ck shit", ["shit"]),
+        ([], ["bhosdike"], "bhosdi ke", []),
+        ([], ["shitty"], "shitty shiiitty shit", ["shit"]),
+        ([], ["harami nala"], "Harami Nala ka harami", ["harami"]),
+        ([], ["साले"], "अबे साले", []),
+        (["dhakkan"], ["dhakkan kholo"], "dhakkan kholo dhakkan", ["dhakkan"]),
+    ],
+)
+def test_house_rules(find, added, innocent, text, words):
+    assert [gaali.word for gaali in find(text, HouseRules(added, innocent))] == words
+
+
+def test_one_chats_rules_do_not_reach_another(find):
+    find("dhakkan shit", HouseRules(["dhakkan"], ["shit"]))
+    assert [gaali.word for gaali in find("dhakkan shit")] == ["shit"]
