@@ -5,6 +5,9 @@ from gb.adapters.wikipedia import Wikipedia
 from gb.features.encyclopedia import Article, Unreachable
 from tests.support.loopback import Response
 from tests.support.wikipedia import ARTICLES, FakeWikipedia
+from tools.corpora import SHARED
+
+RECORDED = SHARED / "telegram" / "mediawiki"
 
 
 @pytest.fixture
@@ -86,3 +89,10 @@ def test_long_retry_after_stops_requests(server, retry_after):
         with pytest.raises(Unreachable, match="too many"):
             client.article("zorbling")
     assert len(server.requests) == 1
+
+
+@pytest.mark.skipif(not RECORDED.exists(), reason="the recorded MediaWiki answers are not here")
+def test_recorded_answers(server):
+    server.faults += [Response(200, (RECORDED / f"{n}.json").read_bytes()) for n in ("search", "extract")]
+    article = Wikipedia(server.url, "").article("python")
+    assert (article.title, article.text[:6]) == ("Python (programming language)", "Python")
