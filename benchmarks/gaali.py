@@ -1,13 +1,10 @@
 """The gaali counter's accuracy and speed: `python -m benchmarks.gaali`."""
 
-import tempfile
 import time
-from pathlib import Path
 
+from gb.language.engine import Engine
 from gb.language.gaali import GaaliDetector
 from gb.language.tokens import tokenise
-from gb.language.translit import Transliterator
-from gb.language.vocabulary import Vocabulary
 from tools.corpora import EVAL, rows
 
 
@@ -41,12 +38,11 @@ def report(detector: GaaliDetector) -> None:
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as cache:
-        spellings, is_word = Transliterator().spellings, Vocabulary(Path(cache)).__contains__
-        started = time.process_time()
-        detector = GaaliDetector(spellings, is_word)
-        print(f"load: {time.process_time() - started:.2f} s")
-        report(detector)
+    engine = Engine(None)
+    started = time.process_time()
+    GaaliDetector(engine.transliterator.spellings, engine.vocabulary.__contains__)
+    print(f"load: {time.process_time() - started:.2f} s")
+    report(engine.gaali)
 
 
 if __name__ == "__main__":

@@ -18,6 +18,7 @@ _BOXED = {first + i: chr(ord("a") + i) for first in (0x1F150, 0x1F170, 0x1F1E6) 
 _INVISIBLE = regex.compile(r"\p{Default_Ignorable_Code_Point}+")
 _ACCENTED = regex.compile(r"[[\p{Latin}\p{Inherited}]--\p{ASCII}]+", regex.V1)
 _PILED_MARKS = regex.compile(r"(\p{M}{4})\p{M}+")
+_DRAWN_OUT = re.compile("(?<=ा)[आअ]{2,}|(?<=[िी])[इई]{2,}|(?<=[ुू])[उऊ]{2,}|(?<=े)ए{2,}|(?<=ो)ओ{2,}")
 _REPEATS = re.compile(r"(.)\1+")
 # The nukta is optional in chat, and the two nasal marks are used for each other.
 _DEVANAGARI = {0x093C: None, 0x0901: "\u0902", 0x0929: "न", 0x0931: "र"}
@@ -44,11 +45,17 @@ def strip_accents(word: str) -> str:
     return _ACCENTED.sub(lambda match: unidecode(match[0]).lower(), word)
 
 
+def shorten_vowels(word: str) -> str:
+    """Devanagari draws a vowel out by writing it again in full: चूऊऊ."""
+    return _DRAWN_OUT.sub("", word)
+
+
 _NORMALISERS: tuple[tuple[str, Callable[[str], str]], ...] = (
     ("invisible characters", drop_invisible),
     ("fancy font", plain_font),
     ("look-alike letters", swap_lookalikes),
     ("accents", strip_accents),
+    ("stretched", shorten_vowels),
 )
 
 

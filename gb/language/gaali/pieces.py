@@ -84,7 +84,8 @@ class Assembler:
 
     def _is_only_decorated(self, word: str, scraps: list[str]) -> bool:
         """Signs around a whole word hide nothing: `**shit**`, or the `but*` that mends a typo."""
-        if any(self._reader.read_exactly(scrap) for scrap in scraps if len(scrap) > 3):
+        readings = [self._reader.read_exactly(scrap) for scrap in scraps if len(scrap) > 3]
+        if any(reading and reading.entry and not reading.entry.sense for reading in readings):
             return True
         whole = len(scraps) == 1 and self._is_whole(scraps[0])
         return whole and word in (f"{scraps[0]}*", f"*{scraps[0]}*", f"**{scraps[0]}**", f"{scraps[0]}!")
@@ -169,7 +170,7 @@ class Assembler:
             return False
         if word == entry.word and len(squeeze(word)) >= 7:
             return True
-        if entry.sense and word != entry.word:
+        if word != entry.word and (entry.sense or len(word) < 6):
             return False
         return not all(map(self._is_whole, words))
 

@@ -9,7 +9,7 @@ from gb.language.gaali.pieces import Piece
 #: Words seen on each side.
 _REACH = 7
 _PAUSE = re.compile(r"[,.!?;:।…\n]")
-_CLASS = re.compile(r"(?<!\?)<(\w+)>")
+_CLASS = re.compile(r"<(\w+)>")
 _TARGET = re.compile(r"_(?![A-Za-z])")
 
 

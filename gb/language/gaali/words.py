@@ -15,6 +15,7 @@ from gb.language.gaali.normalisers import LEET, is_devanagari, is_stretch_of, no
 LONGEST = 32
 MASKS = "*#%_-.?×•"
 _TRIPLE = re.compile(r"(.)\1\1+")
+_STARRED = re.compile(r"([a-z]+)\*{2,}([a-z]+)")
 _NOT_IN_SKELETON = str.maketrans("wzq", "vjk", "aeiouyhn'")
 # Below this length a gaali is one slip from too many names and shorthands.
 _SLIP_LENGTH = 7
@@ -93,10 +94,11 @@ class WordReader:
         doubled = _TRIPLE.sub(r"\1\1", word)
         if doubled in self._lexicon.innocent:
             return None
-        # One doubled letter often makes another word: "assess", "tattoo", "bcc".
-        if doubled == word and (len(form) < 3 or self._is_word(word) or _is_aspirated(word)):
-            return None
         reading = self._as(form, "stretched")
+        by_ear = reading.entry is not None and reading.entry.word in self._lexicon.by_ear
+        # One doubled letter often makes another word: "bcc", "assess", "chhutiya".
+        if doubled == word and (len(form) < 3 or _is_aspirated(word) or (not by_ear and self._is_word(word))):
+            return None
         # "assss" may as well be a long "as".
         if reading.entry and squeeze(word) in self._lexicon.short_words:
             return reading._replace(entry=reading.entry._replace(sense="unsure"))
@@ -170,11 +172,25 @@ class WordReader:
                 # b*c is arithmetic and mk8 a model, not a gaali hidden twice.
                 if len(form) > 3 or entry.word == "ass":
                     return self._as(form, "masked" if masks else "leet")
-        if masks or letters < 3:
+        if masks:
+            return self._loosely_masked(word)
+        if letters < 3:
             return None
         plain = "".join(option[0] for option in options)
         reading = self.read_exactly(plain)
         return reading.through("leet") if reading and len(reading.word) > 3 else None
+
+    def _loosely_masked(self, word: str) -> Reading | None:
+        """People rarely count their stars: `m*****chod`, `f****ing`."""
+        stars = _STARRED.fullmatch(word)
+        if not stars:
+            return None
+        head, tail = stars.groups()
+        for length in (len(word) - 1, len(word) + 1, len(word) - 2, len(word) + 2):
+            for form in self._by_length.get(length, ()):
+                if length > len(head + tail) > 3 and form.startswith(head) and form.endswith(tail):
+                    return self._as(form, "masked")
+        return None
 
 
 def _is_aspirated(word: str) -> bool:

@@ -1,14 +1,13 @@
 import pytest
 
-from gb.language.gaali import NO_RULES, GaaliDetector
+from gb.language.engine import Engine
+from gb.language.gaali import NO_RULES
 from gb.language.tokens import tokenise
-from gb.language.translit import Transliterator
-from gb.language.vocabulary import Vocabulary
 
 
 @pytest.fixture(scope="session")
 def detector():
-    return GaaliDetector(Transliterator().spellings, Vocabulary(None).__contains__)
+    return Engine(None).gaali
 
 
 @pytest.fixture(scope="session")

@@ -79,6 +79,9 @@ oh «f***»
 «haraamkhorr»
 «motherfukcer»
 «btich»
+«m*****chod»
+«चूऊऊतिया»
+wo ek number ka «kutta» hai
 «#chutiya»
 😀 «gandu» 😀
 """.strip().split("\n")
@@ -129,6 +132,11 @@ amazon pe sale lagi hai
 gali ka kutta bhonk raha hai
 sadhu ki kutiya mein
 sofa cum bed
+ye saree hai teri maa ki
+tu kutta le aa
+behen chod ke aayi
+bharwa baingan bana hai
+koi kami na ho
 gand macha rakha hai
 flight land ho gayi
 mere ass pass koi nahi
