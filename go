@@ -21,6 +21,6 @@ fi
 if [ "${1:-}" = test ]; then
     shift
     cd "$here"
-    exec "$venv/bin/python" -m pytest -n 4 "$@"
+    exec "$venv/bin/python" -m pytest -n 4 --dist loadfile "$@"
 fi
 exec "$venv/bin/gb" "$@"

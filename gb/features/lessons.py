@@ -1,5 +1,6 @@
 """/new: learns the words of a Wikipedia article."""
 
+import logging
 from collections import Counter
 
 from gb.features.context import Call, Finish, Refusal, Room, Work
@@ -7,6 +8,8 @@ from gb.features.encyclopedia import Unreachable
 from gb.language.tokens import Kind, tokenise
 from gb.messages import Bold, Reply
 from gb.store.words import MAX_WORDS, Words
+
+logger = logging.getLogger(__name__)
 
 MAX_TERM = 100
 
@@ -24,7 +27,8 @@ def study(work: Work) -> Finish:
     if encyclopedia:
         try:
             article, excuse = encyclopedia.article(term), "Wikipedia pe article nahi mila"
-        except Unreachable:
+        except Unreachable as error:
+            logger.warning("Wikipedia: %s", error)
             excuse = "Wikipedia abhi jawab nahi de raha"
     tokens = tokenise(article.text if article else term)
     counts = Counter(token.word for token in tokens if token.kind in (Kind.LATIN, Kind.DEVANAGARI))
