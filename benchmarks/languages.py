@@ -1,6 +1,9 @@
 """Accuracy and speed of the language tagger: `python -m benchmarks.languages`."""
 
 import time
+from collections import Counter
+
+import psutil
 
 from gb.language.languages import Tagger
 from gb.language.tokens import Kind, tokenise
@@ -9,7 +12,7 @@ from tools.corpora import EVAL, rows
 
 def hinglid(tagger: Tagger) -> list[tuple[str, str, str]]:
     """Each space-separated word of HingLID, with its label and the tag of its first token."""
-    found = []
+    found: list[tuple[str, str, str]] = []
     for row in rows(EVAL / "languages" / "hinglid.jsonl"):
         tokens = tokenise(row["text"])
         tags = {token.start: tag for token, tag in zip(tokens, tagger.tag(tokens), strict=True)}
@@ -21,21 +24,27 @@ def hinglid(tagger: Tagger) -> list[tuple[str, str, str]]:
 
 
 def main() -> None:
+    chat = [tokenise(row["text"]) for row in rows(EVAL / "spelling" / "hinglish-chat.jsonl")]
+    memory = psutil.Process().memory_info().rss
     began = time.process_time()
     tagger = Tagger()
     print(f"Load: {(time.process_time() - began) * 1e3:.1f} ms")
-
-    chat = [tokenise(row["text"]) for row in rows(EVAL / "spelling" / "hinglish-chat.jsonl")]
     for cache in ("cold", "warm"):
         began = time.process_time()
         for tokens in chat:
             tagger.tag(tokens)
         print(f"A chat line, {cache} cache: {(time.process_time() - began) / len(chat) * 1e6:.0f} µs")
+    print(f"Memory after them: {(psutil.Process().memory_info().rss - memory) / 2**20:.0f} MB")
 
     words = hinglid(tagger)
     print(f"HingLID, all {len(words):,} words: {sum(w[1] == w[2] for w in words) / len(words):.2%}")
-    words = [word for word in words if word[2] != "other"]
-    print(f"HingLID, less numbers and the like: {sum(w[1] == w[2] for w in words) / len(words):.2%}")
+    for language in ("hi", "en"):
+        given = [tag for _, label, tag in words if label == language]
+        print(f"  labelled {language} and tagged so: {given.count(language) / len(given):.2%}")
+    print(f"  tagged other, a label it lacks: {sum(w[2] == 'other' for w in words) / len(words):.2%}")
+    seen = Counter(word for word, _, _ in words)
+    for (word, label, tag), times in Counter(w for w in words if w[1] != w[2]).most_common(8):
+        print(f"  {word}: labelled {label} but tagged {tag}, {times} times of {seen[word]}")
 
     english = [tokenise(row["text"]) for row in rows(EVAL / "gaali" / "hatecheck-en.jsonl")]
     tags = [

@@ -6,6 +6,7 @@ from array import array
 from collections import Counter, defaultdict
 from itertools import pairwise
 from pathlib import Path
+from typing import NamedTuple
 
 import marisa_trie
 import regex
@@ -32,8 +33,16 @@ WORD = regex.compile(r"\b[a-z]+(?:'[a-z]+)?\b")
 Rates = dict[str, float]
 
 
-def count(folder: str, sources: dict[str, float]) -> tuple[Rates, Rates]:
-    """The rates of words, and of pairs of words."""
+class Counts(NamedTuple):
+    words: Rates
+    pairs: Rates
+
+    def by_chance(self, pair: str) -> float:
+        """The pair's rate if its words had nothing to do with each other."""
+        return math.prod(self.words.get(word, 0) for word in pair.split()) / 1e6
+
+
+def count(folder: str, sources: dict[str, float]) -> Counts:
     words: Rates = defaultdict(float)
     pairs: Rates = defaultdict(float)
     for name, weight in sources.items():
@@ -45,7 +54,7 @@ def count(folder: str, sources: dict[str, float]) -> tuple[Rates, Rates]:
         for pair, times in Counter(" ".join(pair) for line in found for pair in pairwise(line)).items():
             pairs[pair] += weight * times
     millions = sum(words.values()) / 1e6
-    return {w: n / millions for w, n in words.items()}, {p: n / millions for p, n in pairs.items()}
+    return Counts({w: n / millions for w, n in words.items()}, {p: n / millions for p, n in pairs.items()})
 
 
 def english_rates(chat: Rates) -> Rates:
@@ -53,6 +62,16 @@ def english_rates(chat: Rates) -> Rates:
 
     general = {w: share * 1e6 for w, share in get_frequency_dict("en").items() if WORD.fullmatch(w)}
     return {w: (chat.get(w, 0) + general.get(w, 0)) / 2 for w in sorted({*chat, *general})}
+
+
+def english_dictionary(english: Rates) -> set[str]:
+    """Dictionary words, with the capitalised ones that English uses often (`Monday`, `India`)."""
+    return {
+        word.lower()
+        for path in DICTIONARIES
+        for word in lines(path)
+        if word.islower() or (len(word) > 4 and english.get(word.lower(), 0) > 3)
+    }
 
 
 def learn_letters(hindi: set[str], english: set[str]) -> dict[str, float]:
@@ -75,29 +94,36 @@ def learn_letters(hindi: set[str], english: set[str]) -> dict[str, float]:
     return dict(weights)
 
 
-def shared_words() -> dict[str, float]:
-    rows = [line.split() for line in lines(FOLDER / "shared-words.txt") if not line.startswith("#")]
+def listed_leans() -> dict[str, float]:
+    rows = [line.split() for line in lines(FOLDER / "leans.txt") if not line.startswith("#")]
     return {word: float(lean) for lean, *words in rows for word in words}
 
 
 def word_lean(word: str, by_letters: float, hinglish: float, english: float, in_dictionary: bool) -> float:
-    # About a quarter of Hinglish is English, so an English word's rate there is well under its own.
     by_rates = math.log((hinglish + 0.3) / (english + 0.3))
-    if in_dictionary:
-        # A topic can make an English word common in Hinglish (`movie`), but cannot make it look Hindi.
-        return min(by_rates, 5) + 0.6 * by_letters - 3.5 - (2.5 if english > 10 else 0)
-    return by_rates + (0.4 if len(word) <= 3 else 0.8) * by_letters - 0.5
+    # A topic can make an English word common in Hinglish (`movie`, `tweet`), so the better known it is
+    # in English, the higher its rate there must be.
+    doubt = 0.5 + math.log1p(min(english, 30)) + 2 * in_dictionary
+    # Letters say little about a short word, or about one that has been counted often.
+    trust = (0.5 if len(word) <= 3 else 1.0) / (1 + min(english, 10) / 5)
+    lean = 1.5 * (by_rates - doubt) + trust * by_letters
+    # English nouns and verbs sit freely among Hindi words, so those neighbours must not claim them.
+    return lean - 2 if in_dictionary and lean < 0 else lean
 
 
-def pair_leans(leans: dict[str, float], hinglish: Rates, english: Rates) -> dict[str, float]:
-    """For pairs with a doubtful word: log odds that the pair comes from Hinglish rather than English."""
+def pair_leans(leans: dict[str, float], hinglish: Counts, english: Counts) -> dict[str, float]:
+    """For pairs with a doubtful word: how much better the two go together in Hinglish than in English."""
     found = {}
-    for pair in sorted({*hinglish, *english}):
-        mixed, plain = hinglish.get(pair, 0), english.get(pair, 0)
-        if (mixed > 2 or plain > 0.6) and any(abs(leans.get(word, SURE)) < SURE for word in pair.split()):
-            found[pair] = math.log((mixed + 0.5) / (plain + 0.5))
-            # Hinglish quotes English phrases too, so a pair that is common in English is English.
-            found[pair] -= math.log1p(plain) / 2
+    for pair in sorted({*hinglish.pairs, *english.pairs}):
+        mixed, plain = hinglish.pairs.get(pair, 0), english.pairs.get(pair, 0)
+        if (mixed > 2 or plain > 0.3) and any(abs(leans.get(word, SURE)) < SURE for word in pair.split()):
+            # Hinglish quotes English phrases too, and those say nothing for Hindi.
+            own = max(mixed - 3 * plain, 0)
+            for_hindi = max(math.log((own + 1) / (hinglish.by_chance(pair) + 1)), 0)
+            for_english = math.log((plain + 0.1) / (english.by_chance(pair) + 0.1))
+            # Two very common words (`just do`) beat chance by little, yet are plainly English.
+            for_english += math.log1p(plain / 20) / 3
+            found[pair] = for_hindi - (0 if own > plain else for_english)
     return found
 
 
@@ -111,10 +137,9 @@ def write(weights: dict[str, float]) -> None:
 
 
 def main() -> None:
-    hinglish, hinglish_pairs = count("hinglish", HINGLISH)
-    chat, english_pairs = count("english", ENGLISH)
-    english = english_rates(chat)
-    dictionary = {word for path in DICTIONARIES for word in lines(path) if word.islower()}
+    mixed, chat = count("hinglish", HINGLISH), count("english", ENGLISH)
+    hinglish, english = mixed.words, english_rates(chat.words)
+    dictionary = english_dictionary(english)
 
     romanised = {line.split("\t")[1] for line in lines(CORPORA / "translit" / "dakshina_lexicon.tsv")}
     only_hinglish = {w for w, rate in hinglish.items() if rate > 20 * english.get(w, 0)}
@@ -129,9 +154,9 @@ def main() -> None:
         leans[word] = word_lean(
             word, by_letters, hinglish.get(word, 0), english.get(word, 0), word in dictionary
         )
-    leans |= shared_words()
+    leans |= listed_leans()
     letters = {run: weight for run, weight in letters.items() if round(weight * SCALE)}
-    write(letters | leans | pair_leans(leans, hinglish_pairs, english_pairs))
+    write(letters | leans | pair_leans(leans, mixed, chat))
 
 
 if __name__ == "__main__":

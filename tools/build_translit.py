@@ -18,12 +18,14 @@ from tools.corpora import CORPORA, lines
 
 #: A sound, and the letters written for it.
 Pair = tuple[str, str]
+#: A word, and one spelling of it.
+Entry = tuple[str, str]
 MOST_LETTERS = 4
 
 
-def read_pairs(name: str) -> Counter[tuple[str, str]]:
+def read_pairs(name: str) -> Counter[Entry]:
     """How many times each word was given each spelling."""
-    found: Counter[tuple[str, str]] = Counter()
+    found: Counter[Entry] = Counter()
     for line in lines(CORPORA / "translit" / f"{name}.tsv"):
         word, spelling, times = line.split("\t")
         if regex.fullmatch(r"[\u0900-\u0963]+", word := normalise(word)) and regex.fullmatch(
@@ -58,20 +60,32 @@ def best_alignment(sounds: Sequence[str], spelling: str, chances: Mapping[Pair, 
     return paths.get(len(spelling), (0, []))[1]
 
 
-def align(words: Sequence[tuple[list[str], str]]) -> list[list[Pair]]:
-    """Viterbi training. Pairs that stay rare are slips, and the words that need them get no alignment."""
+def learn_chances(words: Sequence[tuple[list[str], str]]) -> dict[Pair, float]:
+    """The chance of each sound's letters, by Viterbi training. Pairs that stay rare are slips, and go."""
     chances = None
-    for sample, least in ((words[::8], 1), (words[::2], 2), (words, 3), (words, 3)):
-        paths = [best_alignment(sounds, spelling, chances) for sounds, spelling in sample]
-        pairs = Counter(pair for path in paths for pair in path)
-        totals = Counter(sound for path in paths for sound, _ in path)
-        chances = {pair: n / totals[pair[0]] for pair, n in pairs.items() if n >= least}
-        if sample is not words:
-            # What a sample missed keeps a small chance.
-            for sounds, spelling in words[1::4]:
-                for pair in best_alignment(sounds, spelling, None):
-                    chances.setdefault(pair, 1e-4)
-    return paths
+    for least in (1, 2, 4):
+        pairs = Counter(pair for entry in words for pair in best_alignment(*entry, chances))
+        totals: Counter[str] = Counter()
+        for (sound, _), times in pairs.items():
+            totals[sound] += times
+        chances = {
+            pair: times / totals[pair[0]]
+            for pair, times in pairs.items()
+            if times >= least or times > totals[pair[0]] / 10
+        }
+    return chances or {}
+
+
+def align(lexicon: Counter[Entry], running: Counter[Entry]) -> dict[Entry, list[Pair]]:
+    script = Script()
+    chances = learn_chances([(script.sounds(word), spelling) for word, spelling in lexicon])
+    # Running text was paired by position, so a word can hold its neighbour's spelling.
+    usual = {pair: chance for pair, chance in chances.items() if chance > 0.004}
+    paths = {
+        entry: best_alignment(script.sounds(entry[0]), entry[1], chances if entry in lexicon else usual)
+        for entry in lexicon + running
+    }
+    return {entry: path for entry, path in paths.items() if path}
 
 
 def kneser_ney(texts: Iterable[tuple[str, float]], order: int, discount: float) -> dict[str, list[float]]:
@@ -121,10 +135,7 @@ def english_counts() -> dict[str, float]:
 def main() -> None:
     lexicon = read_pairs("dakshina_lexicon")
     running = read_pairs("dakshina_frequent_words")
-    attested = lexicon + running
-    script = Script()
-    paths = align([(script.sounds(word), spelling) for word, spelling in attested])
-    aligned = {entry: path for entry, path in zip(attested, paths, strict=True) if path}
+    aligned = align(lexicon, running)
 
     pairs = sorted({pair for path in aligned.values() for pair in path})
     symbols = {pair: chr(FIRST_PAIR + number) for number, pair in enumerate(pairs)}
@@ -134,7 +145,7 @@ def main() -> None:
     texts = [("".join(symbols[pair] for pair in path), weights[entry]) for entry, path in aligned.items()]
     write(FOLDER / "joint", kneser_ney(texts, PAIR_ORDER, 0.95))
 
-    rates = count("hinglish", HINGLISH | {"dakshina_wiki": 0.2})[0]
+    rates = count("hinglish", HINGLISH | {"dakshina_wiki": 0.2}).words
     hinglish = {word: rate for word, rate in rates.items() if word.isalpha()}
     write(FOLDER / "letters", kneser_ney(((w, 1) for w in hinglish), LETTER_ORDER, 0.9))
 

@@ -27,13 +27,13 @@ LETTERS = "#"
 SURE = 4.5
 
 # How much each kind of context counts.
-_NEIGHBOUR = 1.0
-_NEARBY = 2.5
-_PAIR = 0.6
+_NEIGHBOUR = 0.8
+_NEARBY = 2.0
+_PAIR = 1.7
 #: Words on each side that count as nearby.
-_REACH = 6
+_REACH = 4
 #: Hinglish is full of English words, and English has no Hindi ones: an even mix points to Hindi.
-_HINDI_PULL = 0.2
+_HINDI_PULL = 0.1
 
 _LONGEST_WORD = 32
 _STRETCH = regex.compile(r"(.)\1{2,}")
@@ -96,12 +96,9 @@ class Tagger:
     def _find_lean(self, word: str) -> tuple[float, float]:
         """The word's lean, and its vote (-1 to 1) on its neighbours' language."""
         word = unidecode(word).lower()
-        for form in (word, _STRETCH.sub(r"\1\1", word), _STRETCH.sub(r"\1", word)):
-            if form in self._keys:
-                lean = self._weight(form)
-                break
-        else:
-            lean = sum(map(self._weight, letter_runs(form)))
+        forms = word, _STRETCH.sub(r"\1\1", word), _STRETCH.sub(r"\1", word)
+        known = [self._weight(form) for form in forms if form in self._keys]
+        lean = max(known, key=abs) if known else sum(map(self._weight, letter_runs(forms[-1])))
         return lean, math.copysign(min(abs(lean) / SURE, 1.0) ** 2, lean)
 
     def _weight(self, key: str) -> float:

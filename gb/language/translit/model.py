@@ -4,10 +4,9 @@ import json
 import math
 from functools import lru_cache
 from operator import itemgetter
-from pathlib import Path
 
 from gb.language.translit.ngrams import END, SCALE, START, Ngrams, Table
-from gb.language.translit.script import Script
+from gb.language.translit.script import Script, normalise
 from gb.shipped import DATA
 
 FOLDER = DATA / "translit"
@@ -16,33 +15,37 @@ LETTER_ORDER = 5
 #: Pair number n is the character FIRST_PAIR + n in the joint model.
 FIRST_PAIR = 0x100
 
-_BEAM = 20
+_BEAM = 18
 #: Paths that fall this far behind the best are dropped.
-_MARGIN = 9 * SCALE
+_MARGIN = 8 * SCALE
 
 # What each piece of evidence counts for, beside the joint model's log probability.
-WEIGHTS = {"letters": 0.15, "length": 0.3, "hinglish": 0.5, "english": 0.5, "attested": 1.0}
+_LETTERS = 0.15
+_HINGLISH = 0.4
+_ENGLISH = 0.35
+_ATTESTED = 1.0
 
 
 class Model:
-    def __init__(self, folder: Path = FOLDER) -> None:
+    def __init__(self) -> None:
         self._script = Script()
-        self._joint = Ngrams(folder / "joint")
-        self._letters = Ngrams(folder / "letters")
-        self._counts = Table(folder / "counts")
+        self._joint = Ngrams(FOLDER / "joint")
+        self._letters = Ngrams(FOLDER / "letters")
+        self._counts = Table(FOLDER / "counts")
         self._options: dict[str, list[tuple[str, str]]] = {}
-        for number, (sound, letters) in enumerate(json.loads((folder / "pairs.json").read_bytes())):
+        for number, (sound, letters) in enumerate(json.loads((FOLDER / "pairs.json").read_bytes())):
             self._options.setdefault(sound, []).append((chr(FIRST_PAIR + number), letters))
-        self._arcs = lru_cache(maxsize=4096)(self._find_arcs)
-        self._letter_cost = lru_cache(maxsize=8192)(self._letters.cost)
+        rows = (FOLDER / "everyday.txt").read_text(encoding="utf-8").splitlines()
+        self._everyday = {normalise(word): rest for word, *rest in map(str.split, rows) if word != "#"}
+        self._arcs = lru_cache(maxsize=3072)(self._find_arcs)
+        self._letter_cost = lru_cache(maxsize=2048)(self._letters.cost)
 
     def spell(self, word: str) -> list[tuple[float, str]]:
         """The spellings of a normalised word with their log scores, best first."""
-        scored = [
-            (score + self._evidence(word, spelling), spelling)
-            for spelling, score in self._search(word).items()
-        ]
-        return sorted(scored, reverse=True)
+        scores = {found: score + self._evidence(word, found) for found, score in self._search(word).items()}
+        for spelling in reversed(self._everyday.get(word, ())):
+            scores[spelling] = max(scores.values()) + 1
+        return sorted(((score, spelling) for spelling, score in scores.items()), reverse=True)
 
     def _search(self, word: str) -> dict[str, float]:
         beam = [(0, START, "")]
@@ -94,10 +97,7 @@ class Model:
         letters = sum(
             [cost(marked[max(at - LETTER_ORDER + 1, 0) : at], marked[at]) for at in range(1, len(marked))]
         )
-        return (
-            WEIGHTS["length"] * len(spelling)
-            - WEIGHTS["letters"] * letters / SCALE
-            + WEIGHTS["hinglish"] * figure(spelling)
-            + WEIGHTS["english"] * figure(spelling.upper())
-            + WEIGHTS["attested"] * figure(f"{word} {spelling}")
-        )
+        counted = _HINGLISH * figure(spelling) + _ENGLISH * figure(spelling.upper())
+        # Nearly every short string is some common word, so its count says little about this one.
+        counted *= min(len(spelling) / 4, 1)
+        return counted + _ATTESTED * figure(f"{word} {spelling}") - _LETTERS * letters / SCALE

@@ -36,9 +36,3 @@ class Ngrams(Table):
                 total += steps[2 * index + 1]
             history = history[1:]
         return total + steps[2 * int(index)]
-
-    def state(self, history: str) -> str:
-        """The longest ending of `history` that the model knows."""
-        while history and history not in self.keys:
-            history = history[1:]
-        return history

@@ -56,7 +56,7 @@ class Script:
         return sounds
 
     def _drop_vowels(self, sounds: list[str]) -> None:
-        """Hindi's rule, from the right: vowel, consonant, (a), consonant, vowel. The model learns exceptions."""
+        """From the right: vowel, consonant, (a), consonant, vowel. The model learns the exceptions."""
         if len(sounds) > 2 and sounds[-1] == KEPT:
             sounds[-1] = FINAL
         for at in range(len(sounds) - 3, 1, -1):

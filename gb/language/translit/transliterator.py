@@ -30,14 +30,14 @@ class Transliterator:
     """Free to construct: the tables load when the first Devanagari word is met."""
 
     def __init__(self) -> None:
-        self._ranked = lru_cache(maxsize=2048)(self._rank)
+        self._ranked = lru_cache(maxsize=1024)(self._rank)
 
     @cached_property
     def _model(self) -> Model:
         return Model()
 
     def spellings(self, word: str) -> Sequence[str]:
-        """Up to ten spellings, best first. None if `word` is overlong or has no Devanagari to sound out."""
+        """Up to ten spellings, best first. Empty if `word` is overlong or has no Devanagari to sound out."""
         if len(word) > LONGEST_WORD or not _PIECE.search(word):
             return []
         return [spelling for spelling in self.line_spellings(word) if spelling]
