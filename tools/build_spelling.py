@@ -9,6 +9,7 @@ from itertools import accumulate, chain
 
 import marisa_trie
 
+from gb.language.spelling.confusions import load_confusions
 from gb.language.spelling.index import BUCKETS, INDEXED, bucket, deletes
 from gb.language.spelling.model import STEPS, TABLES, UNSEEN
 from gb.language.spelling.sounds import consonants, english_sound, hindi_sound
@@ -26,7 +27,8 @@ def _write_logs(name: str, layout: str, rows: Iterable[tuple[str, Iterable[float
     marisa_trie.RecordTrie(layout, packed).save(str(TABLES / f"{name}.marisa"))
 
 
-def _write_words(words: Words, valid: set[str]) -> None:
+def _write_words(words: Words, valid: set[str], unsaid: set[str]) -> None:
+    """`unsaid` words are valid, but are left out of the index and so never suggested."""
     share = {w: (words.english.get(w, 0) + words.hinglish.get(w, 0)) / 2 for w in valid}
     # The index takes the first words, so a rare dictionary word goes before an equally rare name.
     ranked = sorted(valid, key=lambda w: (-share[w] * (10 if w in words.dictionary else 1), w))
@@ -36,6 +38,8 @@ def _write_words(words: Words, valid: set[str]) -> None:
 
     buckets: list[list[int]] = [[] for _ in range(BUCKETS)]
     for number, word in enumerate(ranked[:INDEXED]):
+        if word in unsaid:
+            continue
         sound = f"hi {hindi_sound(word)}" if words.is_hindi(word) else f"en {english_sound(word)}"
         for at in {bucket(key) for key in (*deletes(word), sound, f"short {consonants(word)}")}:
             buckets[at].append(number)
@@ -48,9 +52,16 @@ def _write_pairs(english: Counts, hinglish: Counts, valid: set[str]) -> None:
     singles = english.words + hinglish.words
     counts = {word: count for word, count in singles.items() if word in known}
     counts[""] = singles.total()
-    for pair, count in (english.pairs + hinglish.pairs).items():
-        if count > 1 and known.issuperset(pair.split()):
-            counts[pair] = count
+    pairs = english.pairs + hinglish.pairs
+    confusions = load_confusions()
+    for pair, count in pairs.items():
+        first, second = pair.split()
+        if count > 1 and first in known and second in known:
+            # People write `its a` too. Take off the share that the right form explains.
+            meant = [(f"{fix} {second}", chance) for fix, chance in confusions.get(first, ())]
+            meant += [(f"{first} {fix}", chance) for fix, chance in confusions.get(second, ())]
+            mistakes = sum(pairs[right] * math.exp(chance) for right, chance in meant if chance)
+            counts[pair] = max(1, count // 10, round(count - mistakes))
     _write_logs("pairs", "B", ((key, [math.log(count)]) for key, count in counts.items()))
 
 
@@ -63,7 +74,10 @@ def main() -> None:
     english, hinglish = count_folder("english"), count_folder("hinglish")
     words = Words(english.words, hinglish.words)
     valid = words.valid(rules, {typo for typo, _ in typos})
-    _write_words(words, valid)
+    # Spellings that live in the abusive corpora may be gaalis that no lexicon lists.
+    abusive = hinglish.abusive
+    unsaid = {word for word in valid - words.dictionary if abusive[word] > 0.75 * hinglish.words[word] > 0}
+    _write_words(words, valid, {word for word in unsaid if words.is_hindi(word)})
     _write_pairs(english, hinglish, valid)
     _write_logs(
         "frequencies",
@@ -73,7 +87,9 @@ def main() -> None:
             for word in valid | set(words.hinglish)
         ),
     )
-    _write_logs("letters", "BB", letter_model(valid).items())
+    hindi = {word for word in valid if words.is_hindi(word)}
+    _write_logs("english_letters", "BB", letter_model(valid - hindi).items())
+    _write_logs("hindi_letters", "BB", letter_model(hindi).items())
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@
 import contextlib
 import gzip
 import hashlib
+import io
 import os
 import pickle
 import tempfile
@@ -37,15 +38,18 @@ class Vocabulary:
 
 def _parse(source: bytes) -> Counter[str]:
     counts: Counter[str] = Counter()
-    for line in gzip.decompress(source).decode().splitlines():
-        word, count = line.split("\t")
-        counts[word] = int(count)
+    with gzip.open(io.BytesIO(source), "rt", encoding="ascii") as lines:
+        for line in lines:
+            word, count = line.split("\t")
+            counts[word] = int(count)
     return counts
 
 
 def _seal(source: bytes, pickled: bytes) -> bytes:
     """Changes when the shipped words do, and when the pickle is damaged."""
-    return hashlib.blake2b(_FORMAT + source + pickled, digest_size=_SEAL_BYTES).digest()
+    digest = hashlib.blake2b(source, digest_size=_SEAL_BYTES, person=_FORMAT)
+    digest.update(pickled)
+    return digest.digest()
 
 
 def _load(cache: Path, source: bytes) -> Counter[str] | None:
@@ -58,7 +62,12 @@ def _load(cache: Path, source: bytes) -> Counter[str] | None:
 
 
 def _save(cache: Path, source: bytes, counts: Counter[str]) -> None:
-    pickled = pickle.dumps(counts, protocol=5)
+    buffer = io.BytesIO()
+    pickler = pickle.Pickler(buffer, protocol=5)
+    # No word occurs twice, and a memo of them all would cost megabytes at each start.
+    pickler.fast = True
+    pickler.dump(counts)
+    pickled = buffer.getvalue()
     cache.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     handle, name = tempfile.mkstemp(dir=cache.parent, prefix=cache.name)
     try:

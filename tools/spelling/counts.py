@@ -14,12 +14,15 @@ _TOKEN = re.compile(r"[^\W_]+(?:'[a-z]+)*|[.!?]")
 WORD = re.compile(r"[a-z]{1,24}(?:'[a-z]{1,3})?")
 # Sources made from templates, of which only every nth line is read.
 _THINNED = {"dstc2.txt": 20, "top.txt": 2}
+_ABUSIVE = ("ruhsold.txt", "uli.txt")
 
 
 @dataclass
 class Counts:
     words: Counter[str] = field(default_factory=Counter)
     pairs: Counter[str] = field(default_factory=Counter)
+    #: The part of `words` that came from collections of abuse.
+    abusive: Counter[str] = field(default_factory=Counter)
 
 
 def count_folder(name: str) -> Counts:
@@ -29,6 +32,8 @@ def count_folder(name: str) -> Counts:
             text = line.lower().replace("’", "'").replace("!", EDGE).replace("?", EDGE)
             words = [EDGE, *_TOKEN.findall(text), EDGE]
             counts.words.update(words[1:])
+            if path.name in _ABUSIVE:
+                counts.abusive.update(words)
             counts.pairs.update(map(" ".join, pairwise(words)))
     return counts
 

@@ -1,5 +1,6 @@
 """One small generator for each kind of word that a typo may stand for."""
 
+import re
 from collections.abc import Container
 from string import ascii_lowercase
 
@@ -8,6 +9,8 @@ from rapidfuzz.distance import OSA
 
 from gb.language.spelling.index import Index, deletes
 from gb.language.spelling.sounds import consonants, english_sound, hindi_sound
+
+_STRETCH = re.compile(r"(.)\1\1+")
 
 
 def _within(word: str, words: list[str], edits: int) -> list[str]:
@@ -35,6 +38,11 @@ def same_consonants(word: str, index: Index) -> list[str]:
 def hindi_variants(word: str, index: Index) -> list[str]:
     sound = hindi_sound(word)
     return [other for other in _within(word, index.find([f"hi {sound}"]), 4) if hindi_sound(other) == sound]
+
+
+def unstretched(word: str, known: Container[str]) -> list[str]:
+    forms = _STRETCH.sub(r"\1", word), _STRETCH.sub(r"\1\1", word)
+    return [form for form in forms if form != word and form in known]
 
 
 def one_edit(word: str, known: Container[str]) -> list[str]:

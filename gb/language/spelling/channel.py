@@ -4,6 +4,7 @@ A cost is a negative natural log of a probability, given that the word holds a t
 """
 
 import math
+from functools import lru_cache
 from typing import TypeAlias
 
 from rapidfuzz.distance import Levenshtein
@@ -13,30 +14,43 @@ Rules: TypeAlias = dict[str, dict[str, float]]
 
 #: The most letters on either side of a rule.
 SPAN = 3
+# An alignment this far behind the best one at the same letter gets no further edits.
+_BEAM = 5.0
+
+
+@lru_cache(1)
+def _pieces(typed: str) -> list[list[tuple[str, int]]]:
+    """At each offset, the stretches that a rule may have produced, and their ends."""
+    size = len(typed)
+    return [[(typed[j:end], end) for end in range(j, min(j + SPAN, size) + 1)] for j in range(size + 1)]
 
 
 def cost(rules: Rules, typo: str, fix: str, limit: float = 24.0) -> float:
     """The cheapest way to turn `fix` into `typo`; infinite if that is over `limit`."""
     meant, typed = f"^{fix}$", f"^{typo}$"
-    reached: list[dict[int, float]] = [{} for _ in range(len(meant) + SPAN + 1)]
+    pieces = _pieces(typed)
+    # For each number of meant letters: the typed letters that they can account for, and at what cost.
+    reached: list[dict[int, float]] = [{} for _ in range(len(meant) + 1)]
     reached[0][0] = 0.0
     for i, letter in enumerate(meant):
+        if not (states := reached[i]):
+            continue
         ahead = meant[i : i + SPAN]
-        for j, so_far in reached[i].items():
+        worst = min(states.values()) + _BEAM
+        for j, so_far in states.items():
             here = typed[j : j + SPAN]
             if here[:1] == letter and so_far <= reached[i + 1].get(j + 1, limit):
                 reached[i + 1][j + 1] = so_far
             # No rule is needed where the strings agree, and hardly any costs under 2.
-            if here == ahead or so_far + 2 > limit:
+            if here == ahead or so_far + 2 > limit or so_far > worst:
                 continue
             for size in range(1, len(ahead) + 1):
                 if options := rules.get(ahead[:size]):
                     row = reached[i + size]
-                    for width in range(len(here) + 1):
-                        step = options.get(here[:width])
-                        if step is not None and so_far + step <= row.get(j + width, limit):
-                            row[j + width] = so_far + step
-    return reached[len(meant)].get(len(typed), math.inf)
+                    for piece, end in pieces[j]:
+                        if piece in options and (total := so_far + options[piece]) <= row.get(end, limit):
+                            row[end] = total
+    return reached[-1].get(len(typed), math.inf)
 
 
 def differences(typo: str, fix: str) -> list[tuple[int, int, int, int]]:

@@ -1,7 +1,7 @@
 """Finds the words of a message that deserve a correction."""
 
 from collections.abc import Callable, Sequence
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from gb.language.habits import Habits
 from gb.language.spelling import decision
@@ -14,12 +14,32 @@ from gb.language.tokens import Kind, Token
 from gb.language.vocabulary import Vocabulary
 from gb.messages import Correction, Language
 
-#: Log odds that a fix needs: for an unknown word, a dropped apostrophe and a valid word.
-NEEDED = {"typo": 0.5, "apostrophe": 2.0, "real_word": 4.0}
+#: The log odds that each kind of fix needs.
+NEEDED = {"typo": 0.8, "apostrophe": 1.5, "real_word": 3.0}
+# The margin of a form such as `dont`, which is hardly ever meant as typed.
 _SURE = 6.0
+# Minus the log of the share of words that are mistyped.
+_TYPO_COST = 3.0
+# Valid words with a lower count (per billion) are checked against their neighbours; eagerly, more are.
+_RARE, _RARE_IF_EAGER = 300, 100_000
 _SHORTEST, _LONGEST = 3, 24
-# A text with more doubtful words is in another language, or is no prose; the rest of it is not read.
-_MOST_DOUBTS = 40
+# A text with more rare or unknown words is in another language, or is no prose; the rest of it is not read.
+_MOST_UNKNOWN = 40
+_UNTAUGHT = Habits()
+
+
+class _Doubt(NamedTuple):
+    word: str
+    capital: bool
+    named: bool
+    context: Context
+    habits: Habits
+    eager: bool
+
+
+class _Verdict(NamedTuple):
+    margin: float
+    fix: str
 
 
 class Corrector:
@@ -42,15 +62,13 @@ class Corrector:
     ) -> list[Correction]:
         """The fixes worth saying, in order. `eager` gives the best guess for every unknown word."""
         corrections = []
-        doubts = 0
+        rare = _RARE_IF_EAGER if eager else _RARE
+        unknown = 0
         for at, token in enumerate(tokens):
             word = token.word
-            if word in self._confusions:
-                judge = self._confused
-            elif word in self._counts:
+            count = self._counts.get(word, 0)
+            if count >= rare and word not in self._confusions:
                 continue
-            else:
-                judge = self._mistyped
             if (
                 token.kind is not Kind.LATIN
                 or len(word) > _LONGEST
@@ -58,74 +76,92 @@ class Corrector:
                 or in_code(text, token)
             ):
                 continue
-            doubts += judge == self._mistyped
-            if doubts > _MOST_DOUBTS and not eager:
+            unknown += count < rare
+            if unknown > _MOST_UNKNOWN and not eager:
                 break
+            judge = (
+                self._confused if word in self._confusions else self._misplaced if count else self._mistyped
+            )
             context = context_of(text, tokens, languages, at)
-            if found := judge(token, looks_named(text, tokens, at), context, habits, eager):
-                corrections.append(found)
+            verdict = judge(
+                _Doubt(word, token.text[0].isupper(), looks_named(text, tokens, at), context, habits, eager)
+            )
+            if not verdict:
+                continue
+            kind = _kind(word, verdict.fix, valid=count > 0)
+            if eager or verdict.margin >= NEEDED[kind] + habits.caution():
+                fix = in_case_of(token.text, verdict.fix)
+                corrections.append(Correction(token.start, token.end, fix, kind, verdict.margin))
         return corrections
 
-    def _mistyped(
-        self, token: Token, named: bool, context: Context, habits: Habits, eager: bool
-    ) -> Correction | None:
-        word = token.word
-        if not eager and (len(word) < _SHORTEST or is_playful(word) or self._deliberate.has_clitic(word)):
-            return None
-        if habits.knows(word) or self._offensive(word):
-            return None
-        guesses = self._ranker.rank(word, context, habits)
-        refused = habits.refused(word) if guesses else ()
-        allowed = (guess for guess in guesses if guess.fix not in refused and not self._offensive(guess.fix))
-        best: Guess | None = next(allowed, None)
-        # If the likeliest fix cannot be said, the next one is probably wrong.
-        if not best or (
-            not eager and (best != guesses[0] or decision.is_style(word, best.fix, self._deliberate))
+    def _mistyped(self, doubt: _Doubt) -> _Verdict | None:
+        """A word that is in no list."""
+        word = doubt.word
+        if not doubt.eager and (
+            len(word) < _SHORTEST or self._deliberate.is_meant(word, doubt.context.hindi)
         ):
             return None
-        guesses = [best, *(guess for guess in guesses if guess != best)]
-        margin = decision.margin(
-            decision.evidence(word, named, guesses, context, self._model, self._deliberate)
+        if not (guesses := self._guesses(doubt)):
+            return None
+        found = decision.evidence(
+            word, doubt.capital, doubt.named, guesses, doubt.context, self._model, self._deliberate
         )
-        if not eager and margin < NEEDED["typo"] + habits.caution():
-            return None
-        return _correction(token, best.fix, "typo", margin)
+        return _Verdict(decision.margin(found), guesses[0].fix)
 
-    def _confused(
-        self, token: Token, named: bool, context: Context, habits: Habits, eager: bool
-    ) -> Correction | None:
-        word = token.word
-        if named and word[0] != "i":
+    def _misplaced(self, doubt: _Doubt) -> _Verdict | None:
+        """A valid but rare word, where the neighbours call for a common one."""
+        word, context = doubt.word, doubt.context
+        if not doubt.eager and (
+            doubt.named or len(word) < _SHORTEST or context.hindi > 0.5 or is_playful(word)
+        ):
             return None
-        # The shipped pairs decide first, so that these very common words seldom cost the chat a query.
-        as_typed = self._likelihood(word, context)
+        if not (context.before or context.after) or not (guesses := self._guesses(doubt)):
+            return None
+        best = guesses[0]
+        margin = best.score - _TYPO_COST - self._ranker.as_typed(word, context, doubt.habits)
+        # Being commoner is no evidence: the fix must also fit here.
+        return _Verdict(margin, best.fix) if margin > 0 and best.fit > (0 if doubt.eager else 2) else None
+
+    def _confused(self, doubt: _Doubt) -> _Verdict | None:
+        """A word on the list of confusions."""
+        word, _, named, context, habits, _ = doubt
+        # Short forms such as `im` and `id` are other things in Hinglish.
+        if (named and word[0] != "i") or (context.hindi > 0.5 and len(word) < 4):
+            return None
+        # The shipped pairs speak first, so that these very common words seldom cost the chat a query.
         margin, fix = max(
-            (_SURE if chance is None else self._likelihood(fix, context) + chance - as_typed, fix)
+            (_SURE if chance is None else self._preference(fix, word, context, _UNTAUGHT) + chance, fix)
             for fix, chance in self._confusions[word]
         )
-        needed = 0.0 if eager else NEEDED[_kind(word, fix, "real_word")]
-        if margin < needed or (context.hindi > 0.5 and len(word) < 4) or token.text in ("IM", "ID"):
+        if margin <= 0 or habits.knows(word) or fix in habits.refused(word):
             return None
-        if habits.knows(word) or fix in habits.refused(word):
-            return None
-        if habits.pair_count(context.before, word) or habits.pair_count(word, context.after):
-            margin -= 3
-        margin += habits.edit_bias(word, fix)
-        if not eager and margin < needed + habits.caution():
-            return None
-        return _correction(token, fix, "real_word", margin)
+        margin += self._preference(fix, word, context, habits) - self._preference(
+            fix, word, context, _UNTAUGHT
+        )
+        return _Verdict(margin + habits.edit_bias(word, fix), fix)
 
-    def _likelihood(self, word: str, context: Context) -> float:
-        return self._model.frequency(word, context.hindi) + self._ranker.fit(word, context, Habits())
+    def _preference(self, fix: str, word: str, context: Context, habits: Habits) -> float:
+        """Log of how much likelier `fix` is here than `word`."""
+        frequency, fit = self._model.frequency, self._ranker.fit
+        alone = frequency(fix, context.hindi) - frequency(word, context.hindi)
+        return alone + fit(fix, context, habits) - fit(word, context, habits)
+
+    def _guesses(self, doubt: _Doubt) -> list[Guess]:
+        """The ranked fixes, if the first may be said."""
+        word, _, _, context, habits, eager = doubt
+        if habits.knows(word) or self._offensive(word):
+            return []
+        guesses = self._ranker.rank(word, context, habits)
+        refused = habits.refused(word) if guesses else ()
+        while guesses and (guesses[0].fix in refused or self._offensive(guesses[0].fix)):
+            # When the likeliest fix cannot be said, the next is probably wrong.
+            guesses = guesses[1:] if eager else []
+        if guesses and not eager and self._deliberate.is_style(word, guesses[0].fix):
+            return []
+        return guesses
 
 
-def _kind(
-    word: str, fix: str, otherwise: Literal["typo", "real_word"]
-) -> Literal["typo", "apostrophe", "real_word"]:
-    return "apostrophe" if fix.replace("'", "") == word else otherwise
-
-
-def _correction(token: Token, fix: str, kind: Literal["typo", "real_word"], margin: float) -> Correction:
-    return Correction(
-        token.start, token.end, in_case_of(token.text, fix), _kind(token.word, fix, kind), margin
-    )
+def _kind(word: str, fix: str, *, valid: bool) -> Literal["typo", "apostrophe", "real_word"]:
+    if fix.replace("'", "") == word:
+        return "apostrophe"
+    return "real_word" if valid else "typo"

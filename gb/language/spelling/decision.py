@@ -3,12 +3,9 @@
 import math
 from typing import NamedTuple
 
-from rapidfuzz.distance import OSA
-
-from gb.language.spelling.deliberate import Deliberate, is_shorthand
+from gb.language.spelling.deliberate import Deliberate
 from gb.language.spelling.model import UNSEEN, Model
 from gb.language.spelling.ranking import Context, Guess
-from gb.language.spelling.sounds import consonants
 
 
 class Evidence(NamedTuple):
@@ -17,56 +14,76 @@ class Evidence(NamedTuple):
     score: float
     #: The cost of its edits.
     cost: float
+    #: The part of the score that the neighbouring words gave.
+    fit: float
     #: Log of the share that the fix holds among all candidates.
     share: float
     #: How unlike any word or name the typed letters are.
     oddness: float
+    #: From 0 to 1, how much more they resemble Hindi than English.
+    hindi_look: float
+    #: The same, for a word with a capital.
+    hindi_name: float
     #: How often the typed form itself was seen.
     seen: float
     #: A capital that the start of a sentence does not explain.
     name: float
+    #: Hinglish around a short word, which has many innocent readings.
     hindi_context: float
     #: Another spelling, or another form, of a Hindi word.
     hindi_form: float
     hindi_fix: float
     derived: float
-    run_together: float
     short: float
 
 
-WEIGHTS = Evidence(0, 0.5, 0, 1.5, 0.3, -0.3, -3, -1, -3, -1, -2, -2, -1)
-
-
-def is_style(word: str, fix: str, deliberate: Deliberate) -> bool:
-    """Whether the difference is one that people choose, however likely the fix."""
-    if is_shorthand(word, fix) or fix == word + "g" or fix.replace("'", "") == word.replace("'", "") == fix:
-        return True
-    # Hindi has no one spelling: only a slip of the finger can be wrong, and vowels prove none.
-    return deliberate.is_hindi(fix) and (
-        consonants(word) == consonants(fix)
-        or OSA.distance(word, fix) > 1
-        or deliberate.is_hindi_variant(word)
-    )
+WEIGHTS = Evidence(
+    bias=5.27,
+    score=0.42,
+    cost=0.07,
+    fit=-0.18,
+    share=2.63,
+    oddness=0.1,
+    hindi_look=-1.44,
+    hindi_name=-2.13,
+    seen=-0.16,
+    name=-2.23,
+    hindi_context=-2.23,
+    hindi_form=-0.96,
+    hindi_fix=1.49,
+    derived=-0.42,
+    short=0.11,
+)
 
 
 def evidence(
-    word: str, named: bool, guesses: list[Guess], context: Context, model: Model, deliberate: Deliberate
+    word: str,
+    capital: bool,
+    named: bool,
+    guesses: list[Guess],
+    context: Context,
+    model: Model,
+    deliberate: Deliberate,
 ) -> Evidence:
     best = guesses[0]
+    as_english, as_hindi = model.novelty(word)
+    hindi_look = (1 + math.tanh((as_hindi - as_english) / 4)) / 2
     hindi_form = deliberate.is_hindi_variant(word) or deliberate.is_hindi_inflection(word)
     return Evidence(
         bias=1.0,
         score=best.score,
         cost=best.cost,
+        fit=best.fit,
         share=-math.log(sum(math.exp(guess.score - best.score) for guess in guesses)),
-        oddness=-model.novelty(word),
+        oddness=-max(as_english, as_hindi),
+        hindi_look=hindi_look,
+        hindi_name=hindi_look * capital,
         seen=model.frequency(word, context.hindi) - UNSEEN,
         name=named,
-        hindi_context=context.hindi,
+        hindi_context=context.hindi * max(1, 10 - len(word)) / 5,
         hindi_form=hindi_form * context.hindi,
-        hindi_fix=deliberate.is_hindi(best.fix),
+        hindi_fix=model.is_hindi(best.fix),
         derived=deliberate.is_derived(word),
-        run_together=deliberate.run_together(word),
         short=max(0, 6 - len(word)),
     )
 

@@ -3,6 +3,8 @@
 import re
 from collections import Counter
 
+from rapidfuzz.distance import OSA
+
 from gb.language.spelling import candidates
 from gb.language.spelling.index import Index
 from gb.language.spelling.model import Model
@@ -18,7 +20,7 @@ _HINDI_ENDINGS = (
     *("ga", "ge", "gi", "ega", "egi", "enge", "oge", "ogi", "unga", "ungi", "ya", "ye", "yi", "iye", "iyega"),
 )
 # Counts, per billion words.
-_STEM, _PART, _SHORT_PART = 300, 3_000, 500_000
+_STEM, _PART = 300, 3_000
 
 
 def is_playful(word: str) -> bool:
@@ -26,7 +28,7 @@ def is_playful(word: str) -> bool:
     return _PLAYFUL.search(word) is not None
 
 
-def is_shorthand(word: str, fix: str) -> bool:
+def _is_shorthand(word: str, fix: str) -> bool:
     """Whether `word` is `fix` with so many vowels left out that it cannot be an accident."""
     if consonants(word) != consonants(fix):
         return False
@@ -40,23 +42,54 @@ class Deliberate:
         self._model = model
         self._index = index
 
-    def is_hindi(self, word: str) -> bool:
-        english, hinglish = self._model.frequencies(word)
-        return hinglish > english + 1.1
+    def is_meant(self, word: str, hindi: float) -> bool:
+        """Whether the word explains itself, so that no fix need be looked for. `hindi` is as in Context."""
+        # The stem of a possessive may be any name.
+        if is_playful(word) or word.endswith(_CLITICS) or self._is_run_together(word):
+            return True
+        if not _VOWEL.search(word) and candidates.same_consonants(word, self._index):
+            return True
+        if hindi < 0.15 or not self.is_hindi_variant(word):
+            return False
+        as_english, as_hindi = self._model.novelty(word)
+        return as_hindi > as_english + 1
 
-    def has_clitic(self, word: str) -> bool:
-        """A possessive, or the like. The stem may be any name, so it need not be known."""
-        return word.endswith(_CLITICS)
+    def is_style(self, word: str, fix: str) -> bool:
+        """Whether the difference is one that people choose, however likely the fix."""
+        if (
+            _is_shorthand(word, fix)
+            or fix in (word + "g", word.replace("'", ""))
+            or self._is_glued(word, fix)
+        ):
+            return True
+        if (len(fix) < 6 and word == fix + fix[-1]) or (word == fix + "s" and self.is_derived(word)):
+            return True
+        # Hindi has no one spelling: only one slip of the finger can be wrong, and vowels prove none.
+        return self._model.is_hindi(fix) and (
+            consonants(word) == consonants(fix) or OSA.distance(word, fix) > 1 or self.is_hindi_variant(word)
+        )
+
+    def _is_glued(self, word: str, fix: str) -> bool:
+        """Whether the fix would drop a word that is joined on: `alittle`, `woulda`."""
+        pairs = (word.removesuffix(fix), fix), (fix, word.removeprefix(fix))
+        return any(
+            first + second == word
+            and (min(len(first), len(second)) > 1 or "a" in (first, second))
+            and self._model.lift(first, second) > 0.3
+            for first, second in pairs
+        )
 
     def is_hindi_variant(self, word: str) -> bool:
-        return any(map(self.is_hindi, candidates.hindi_variants(word, self._index)))
+        return any(map(self._model.is_hindi, candidates.hindi_variants(word, self._index)))
 
     def is_hindi_inflection(self, word: str) -> bool:
         """A Hindi ending on a Hindi stem, or the Hindi plural of an English word."""
         for ending in _HINDI_ENDINGS:
             stem = word.removesuffix(ending)
             if stem != word and len(stem) > 2:
-                if any(self._counts[form] >= _STEM and self.is_hindi(form) for form in (stem, stem + "na")):
+                if any(
+                    self._counts[form] >= _STEM and self._model.is_hindi(form) for form in (stem, stem + "na")
+                ):
                     return True
                 if ending in ("on", "ein") and self._counts[stem] >= _PART:
                     return True
@@ -71,13 +104,10 @@ class Deliberate:
             stems.append(word[:-1])
         return any(len(stem) > 3 and self._counts[stem] >= _STEM for stem in stems)
 
-    def run_together(self, word: str) -> float:
-        """How well `word` reads as two words with no space: 0 not at all, 1 a pair that people write."""
-        best = 0.0
+    def _is_run_together(self, word: str) -> bool:
+        """Two words that people do write side by side, with no space."""
         for at in range(2, len(word) - 1):
             parts = word[:at], word[at:]
-            if all(self._counts.get(part, 0) >= (_PART if len(part) > 3 else _SHORT_PART) for part in parts):
-                if self._model.lift(*parts) > 0.5:
-                    return 1.0
-                best = max(best, 0.5 if min(map(len, parts)) > 3 else 0.2)
-        return best
+            if all(self._counts[part] >= _PART for part in parts) and self._model.lift(*parts) > 1.5:
+                return True
+        return False

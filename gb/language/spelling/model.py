@@ -28,10 +28,12 @@ def _mapped(name: str, layout: str) -> Any:
 
 class Model:
     def __init__(self) -> None:
-        self.rules: Rules = json.loads(gzip.decompress((TABLES / "edits.json.gz").read_bytes()))
+        edits = gzip.decompress((TABLES / "edits.json.gz").read_bytes())
+        # There are few distinct costs, so the rules share them.
+        self.rules: Rules = json.loads(edits, parse_float=lru_cache(256)(float))
         self._frequencies = _mapped("frequencies", "BB")
         self._pairs = _mapped("pairs", "B")
-        self._letters = _mapped("letters", "BB")
+        self._letters = _mapped("english_letters", "BB"), _mapped("hindi_letters", "BB")
         self._count = lru_cache(4096)(self._read_count)
         self._total = self._count("")
 
@@ -45,6 +47,10 @@ class Model:
         english, hinglish = self.frequencies(word)
         return math.log((1 - hindi) * math.exp(english) + hindi * math.exp(hinglish))
 
+    def is_hindi(self, word: str) -> bool:
+        english, hinglish = self.frequencies(word)
+        return hinglish > english + 1.1
+
     def lift(self, first: str, second: str) -> float:
         """Log of how much more often the two come together than by chance; near 0 when data is thin."""
         expected = self._count(first) * self._count(second) / self._total
@@ -54,19 +60,26 @@ class Model:
         seen = self._read_count(f"{first} {second}") or min(0.3, expected)
         return math.log(0.02 + 0.98 * (seen + 0.4) / (expected + 0.4))
 
-    def novelty(self, word: str) -> float:
-        """Log probability of these letters as a word or name that no list holds."""
-        padded = f"^{word}$"
-        total = 0
-        for end in range(2, len(padded) + 1):
-            for start in range(max(0, end - ORDER), end):
-                if found := self._letters.get(padded[start:end]):
-                    total += found[0][0]
-                    break
-                if context := self._letters.get(padded[start : end - 1]):
-                    total += context[0][1]
-        return -total / STEPS
+    def novelty(self, word: str) -> tuple[float, float]:
+        """Log probabilities of these letters as a new English word, and as a new Hindi word or name."""
+        english, hindi = self._letters
+        return _spelt(english, word), _spelt(hindi, word)
 
     def _read_count(self, key: str) -> float:
         found = self._pairs.get(key)
         return math.exp(found[0][0] / STEPS) if found else 0.0
+
+
+def _spelt(letters: Any, word: str) -> float:
+    padded = f"^{word}$"
+    total = 0
+    start = 0
+    for end in range(2, len(padded) + 1):
+        start = max(start, end - ORDER)
+        # Back off to shorter contexts. One that is missing now cannot begin a longer sequence later.
+        while start < end and not (found := letters.get(padded[start:end])):
+            if context := letters.get(padded[start : end - 1]):
+                total += context[0][1]
+            start += 1
+        total += found[0][0] if found else 255
+    return -total / STEPS

@@ -1,6 +1,7 @@
 """Ranks the words that a typo may stand for: a noisy channel, with a word of context on each side."""
 
 import math
+from collections.abc import Iterator
 from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
@@ -14,13 +15,16 @@ from gb.language.spelling.index import INDEXED, Index
 from gb.language.spelling.model import TABLES, Model
 from gb.language.vocabulary import Vocabulary
 
-# Common words are mistyped less often than their frequency suggests.
-_PRIOR_WEIGHT = 0.7
-_CONTEXT_WEIGHT = 0.9
-_SOUND_BONUS = 1.5
-_MOST_SCORED = 14
+# Common words are mistyped a little less often than their frequency suggests.
+_PRIOR_WEIGHT = 0.9
+_CONTEXT_WEIGHT = 0.85
+# Adjustments to the channel's cost, for what rules of three letters cannot see.
+_SOUND_BONUS, _INITIAL_BONUS, _VOWEL_BONUS, _EXTRA_EDIT = 1.7, 0.5, 0.4, 0.8
+_STRETCH_COST = 2.0
+_MOST_SCORED = 16
 # A candidate this far behind the best is not worth costing exactly: context will not save it.
-_BEAM = 6.0
+_BEAM = 6.5
+_ROUGH_BEAM = 9.0
 _MOST_COST = 24.0
 # A taught word counts as if the chat had written this many words in all.
 _CHAT_WORDS = 50_000
@@ -48,7 +52,7 @@ class Ranker:
         self._counts = vocabulary.counts
         self._model = model
         self.index = Index(TABLES / "index.bin", list(islice(self._counts, INDEXED)))
-        self._costed = lru_cache(2048)(self._cost_candidates)
+        self._costed = lru_cache(1024)(self._cost_candidates)
 
     def rank(self, typo: str, context: Context, habits: Habits) -> list[Guess]:
         """Best first."""
@@ -68,6 +72,11 @@ class Ranker:
             )
         return sorted(guesses, reverse=True)
 
+    def as_typed(self, word: str, context: Context, habits: Habits) -> float:
+        """The score of a valid word standing for itself."""
+        prior = self._model.frequency(word, context.hindi)
+        return _PRIOR_WEIGHT * prior + _CONTEXT_WEIGHT * self.fit(word, context, habits)
+
     def fit(self, word: str, context: Context, habits: Habits) -> float:
         """How much likelier the neighbours make `word`, as a log."""
         total = 0.0
@@ -79,22 +88,39 @@ class Ranker:
         return total
 
     def _cost_candidates(self, typo: str) -> tuple[tuple[str, float], ...]:
-        alike = set(candidates.sound_alike(typo, self.index))
-        found = {*candidates.close(typo, self.index), *alike, *candidates.same_consonants(typo, self.index)}
-        edits = {word: OSA.distance(typo, word) for word in found if word != typo}
-        if len(typo) > 5 and min(edits.values(), default=2) > 1:
-            edits.update((word, 1) for word in candidates.one_edit(typo, self._counts) if word != typo)
         # Exact costs are the slow part, so a rough score picks the few that deserve one.
         rough = []
-        for word, distance in edits.items():
-            bonus = _SOUND_BONUS * (word in alike)
+        for word, distance, bonus in self._candidates(typo):
             prior = _PRIOR_WEIGHT * math.log(self._counts[word]) + bonus
-            rough.append((prior + bonus - 4 * distance + 1.5 * (word[0] == typo[0]), prior, word, bonus))
-        costed = []
+            rough.append((prior + bonus - 2.5 * distance, prior, word, distance, bonus))
+        rough.sort(reverse=True)
+        costs = {}
         best = -math.inf
-        for _, prior, word, bonus in sorted(rough, reverse=True)[:_MOST_SCORED]:
-            limit = min(_MOST_COST, prior - best + _BEAM)
-            if limit > 2 and (price := cost(self._model.rules, typo, word, limit)) <= limit:
-                costed.append((word, price - bonus))
+        for estimate, prior, word, distance, bonus in rough[:_MOST_SCORED]:
+            if estimate < rough[0][0] - _ROUGH_BEAM:
+                break
+            limit = min(_MOST_COST, 4 + 2 * len(typo), prior - best + _BEAM)
+            if limit > 1 + 1.8 * distance and (price := cost(self._model.rules, typo, word, limit)) <= limit:
+                costs[word] = price - bonus
                 best = max(best, prior - price)
-        return tuple(costed)
+        costs.update(dict.fromkeys(candidates.unstretched(typo, self._counts), _STRETCH_COST))
+        return tuple(costs.items())
+
+    def _candidates(self, typo: str) -> Iterator[tuple[str, int, float]]:
+        """Each with its edit distance, and what to take off its cost."""
+        alike = set(candidates.sound_alike(typo, self.index))
+        shortened = set(candidates.same_consonants(typo, self.index))
+        found = alike.union(shortened, candidates.close(typo, self.index)) - {typo}
+        distances = {word: OSA.distance(typo, word) for word in found}
+        if len(typo) > 5 and min(distances.values(), default=2) > 1:
+            rare = candidates.one_edit(typo, self._counts)
+            distances.update((word, 1) for word in rare if word != typo and not self._model.is_hindi(word))
+        for word, distance in distances.items():
+            bonus = _SOUND_BONUS * (word in alike) + _INITIAL_BONUS * (word[0] == typo[0])
+            # Someone who leaves out one vowel will leave out more.
+            only_dropped = word in shortened and len(word) - len(typo) == distance
+            yield (
+                word,
+                distance,
+                bonus + (_VOWEL_BONUS * distance if only_dropped else -_EXTRA_EDIT * (distance - 1)),
+            )

@@ -1,6 +1,7 @@
 """Keys that are equal for words that sound alike."""
 
 import re
+from functools import lru_cache
 
 import jellyfish
 
@@ -10,14 +11,14 @@ _HINDI = [
         ("ee|ie$", "i"),
         ("oo", "u"),
         ("ph", "f"),
-        ("w", "v"),
+        ("[vw]", "b"),
         ("z", "j"),
         ("q|ck|c(?!c?h)", "k"),
         ("x", "ks"),
         (r"(.)\1+", r"\1"),
-        # Aspiration and the final nasal are written or not, as the writer likes.
-        ("(?<=[^aeiou])h|(?<=[aeiou])[hn]$", ""),
-        ("(?<=[aeiou])y(?=[aei])", ""),
+        # Aspiration, glides and nasals are written or not, as the writer likes.
+        ("(?<=[bcdfgjkprst])h|(?<=[aeiou])[hn]$", ""),
+        ("(?<=[aeiou])(?:y(?=[aei])|n(?=g))", ""),
         ("a[iey]|e[iy]", "e"),
         ("[ao]u", "o"),
         ("y$", "i"),
@@ -32,10 +33,12 @@ _VOWELS = re.compile("(?<=.)[aeiou]")
 _REPEATS = re.compile(r"(.)\1+")
 
 
+@lru_cache(4096)
 def english_sound(word: str) -> str:
     return _REPEATS.sub(r"\1", jellyfish.metaphone(_SILENT.sub("", word)))
 
 
+@lru_cache(1024)
 def hindi_sound(word: str) -> str:
     """The same for the usual Roman spellings of one Hindi word: `paagal`, `pagal`, `pagl`."""
     for pattern, replacement in _HINDI:

@@ -47,7 +47,8 @@ def looks_named(text: str, tokens: Sequence[Token], at: int) -> bool:
         return len(others) < 2 or not all(other.isupper() for other in others)
     if not typed[1:].islower():
         return True
-    if at and not _SENTENCE_END.search(text, tokens[at - 1].end, tokens[at].start):
+    follows_word = at > 0 and tokens[at - 1].kind is not Kind.EMOJI
+    if follows_word and not _SENTENCE_END.search(text, tokens[at - 1].end, tokens[at].start):
         return True
     # A first name, then a surname.
     return at + 1 < len(tokens) and len(tokens[at + 1].text) > 3 and tokens[at + 1].text.istitle()

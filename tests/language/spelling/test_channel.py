@@ -1,0 +1,53 @@
+import math
+
+import pytest
+
+from gb.language.spelling import edits_between
+from gb.language.spelling.channel import cost
+from gb.language.spelling.sounds import english_sound, hindi_sound
+from tools.spelling.edits import learn_rules
+
+
+@pytest.mark.parametrize(
+    ("typo", "fix", "edits"),
+    [
+        ("recieve", "receive", ("ei>ie",)),
+        ("Adres", "address", ("d>", "s>")),
+        ("usje", "uske", ("k>j",)),
+        ("fone", "phone", ("ph>f",)),
+        ("cant", "can't", ("'>",)),
+        ("same", "same", ()),
+    ],
+)
+def test_edits_between(typo, fix, edits):
+    assert edits_between(typo, fix) == edits
+
+
+def test_cost_takes_the_cheapest_rules_within_the_limit():
+    rules = {"p": {"f": 5.0}, "h": {"": 4.0}, "ph": {"f": 3.0}, "e$": {"$": 2.5}}
+    assert cost(rules, "phone", "phone") == 0
+    assert cost(rules, "fon", "phone") == 5.5
+    assert cost(rules, "fon", "phone", limit=5) == math.inf
+    assert cost(rules, "zone", "phone") == math.inf
+
+
+def test_learning_makes_a_seen_edit_cheap_in_other_words():
+    before, after = learn_rules([]), learn_rules([("foto", "photo"), ("graf", "graph")] * 5)
+    assert cost(after, "fase", "phase") < 3 < 10 < cost(before, "fase", "phase")
+
+
+def test_a_neighbouring_key_costs_less_than_a_far_one():
+    rules = learn_rules([])
+    assert cost(rules, "usje", "uske") + 3 < cost(rules, "usqe", "uske")
+
+
+@pytest.mark.parametrize(
+    "spellings", ["nahi nahin nhi nahee", "paagal pagal pagl", "zaroor jarur", "jaunga jaauga", "wala vaala"]
+)
+def test_hindi_spellings_share_a_sound(spellings):
+    assert len({hindi_sound(word) for word in spellings.split()}) == 1
+
+
+def test_sounds_tell_words_apart():
+    assert hindi_sound("uske") != hindi_sound("usje")
+    assert english_sound("reciet") == english_sound("receipt") != english_sound("recent")
