@@ -12,6 +12,7 @@ from gb.features import (
     notes,
     pairing,
     settings,
+    votes,
     weekly,
 )
 from gb.features.context import Call, Finish, Room, Tap, Work
@@ -77,6 +78,14 @@ COMMANDS = (
         "Period: aaj, kal, 7d, 2w, mahina, saal, 2025, all",
     ),
     Command(("new",), lessons.new, "topic", "Wikipedia se naye shabd seekhta hoon"),
+    Command(
+        ("shabd", "words"),
+        lessons.words,
+        "",
+        "is group se seekhe shabd; add, del bhi",
+        "/shabd add jugaadu\n/shabd del jugaadu",
+    ),
+    Command(("stats",), votes.stats, "corrections", "mere corrections pe votes kaise rahe"),
     Command(("chup",), settings.chup, "", "apne liye corrections aur /g band ya chalu"),
     Command(("gender",), settings.gender, "ladka|ladki|off", "taaki /g ka grammar sahi baithe"),
     Command(("settings",), settings.settings, "", "corrections, roz ke posts, time zone (admins)"),
@@ -94,6 +103,7 @@ BUTTONS: dict[str, Callable[[Tap], list[Reply]]] = {
 
 JOBS = {
     "leaderboard": JobKind(leaderboard.count, "quick"),
+    "word list": JobKind(lessons.list_words, "quick"),
     "lesson": JobKind(lessons.study, "wikipedia"),
     "daily post": JobKind(weekly.draw_post, "heavy"),
 }

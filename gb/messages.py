@@ -194,5 +194,5 @@ class Findings:
     corrections: tuple[Correction, ...] = ()
     languages: tuple[Tagged, ...] = ()
     links: tuple[str, ...] = ()
-    #: The plain words, in lower case.
-    words: tuple[str, ...] = ()
+    #: The words in Latin letters that are not in the base vocabulary, in lower case.
+    unknown: frozenset[str] = frozenset()

@@ -67,3 +67,22 @@ def test_a_mistake_gets_one_clear_line(gb, args, env, message):
 
 def test_input_that_is_not_utf8_is_named(gb):
     assert "UTF-8" in gb.fails("check", stdin="नहीं".encode("utf-16"))
+
+
+def test_learn_teaches_one_chat_its_hinglish_and_english_lines(gb, tmp_path):
+    text = tmp_path / "words.txt"
+    text.write_bytes(
+        "\ufeffaaj definately milte hain\r\nje ne suis pas très content de cette recieve\r\n".encode()
+    )
+    assert gb("learn", text, "--chat=-5") == "Kept 1 of 2 lines: 4 words, 4 distinct, 1 new.\n"
+    [row] = gb.rows("check", "--chat=-5", stdin="I will definately recieve it")
+    assert [correction["fix"] for correction in row["corrections"]] == ["receive"]
+
+
+def test_learn_takes_nothing_if_one_file_is_bad(gb, tmp_path):
+    (tmp_path / "good.txt").write_text("aaj definately milte hain")
+    (tmp_path / "bad.txt").write_text("kal milte hain", encoding="utf-16")
+    assert "bad.txt is not UTF-8" in gb.fails(
+        "learn", tmp_path / "good.txt", tmp_path / "bad.txt", "--chat=-5"
+    )
+    assert gb("chats") == ""

@@ -51,6 +51,14 @@ def known_chat(chat_id: int) -> Chat:
     return chat
 
 
+def chat_to_fill(chat_id: int) -> Chat:
+    """The chat, made if GB has not met it yet. That does not make it served."""
+    if abs(chat_id) >= 2**63:
+        raise GBError(f"{chat_id} is not a chat id.")
+    with database().transaction():
+        return Chats(database()).open(chat_id, "", settings().timezone)
+
+
 def bot(listed: Collection[int], *, pairing: bool) -> "Bot":
     from gb.adapters.wikipedia import Wikipedia
     from gb.bot import Bot

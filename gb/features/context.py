@@ -17,9 +17,11 @@ from gb.messages import Button, ButtonPress, Message, Part, Reply
 from gb.reports.painter import Painter
 from gb.store.chats import Chat
 from gb.store.jobs import Job, Jobs
+from gb.store.log import Log, Logged
 from gb.store.members import Member, Members
 
 MAX_JOBS_PER_MEMBER = 10
+_MYSELF = frozenset({"me", "mujhe", "mujhko", "myself", "mereko", "mera", "meri"})
 
 
 class Refusal(Exception):
@@ -106,8 +108,15 @@ class Call(Request):
         quoted = self.message.reply_to
         return Members(self.chat).meet(quoted.sender, rename=False) if quoted else None
 
+    def quoted_row(self) -> Logged | None:
+        """The message that this replies to, if it is in the log."""
+        quoted = self.message.reply_to
+        return Log(self.chat).find(self.message.chat_id, quoted.id) if quoted else None
+
     def named(self, name: str) -> list[Member]:
         """The members that a name, as typed in this message, may stand for."""
+        if name.lower() in _MYSELF:
+            return [self.member]
         members = Members(self.chat)
         for entity in self.message.entities:
             if entity.person and self.message.text[entity.start : entity.end] == name:

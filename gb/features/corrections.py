@@ -64,5 +64,8 @@ def voted(tap: Tap) -> list[Reply]:
             Words(tap.chat).teach({correction.typo: 1}, "vote")
         else:
             thanks[vote] = "Vote darj, par shabdon ki jagah full hai."
+    elif all(other != "word" for _, other in corrections.votes_on(correction.typo)):
+        # The only ➕ may just have been taken back.
+        Words(tap.chat).retract(correction.typo)
     votes = corrections.votes(correction.key)
     return tap.notice(f"{thanks[vote]}  " + " ".join(f"{sign}{votes[each]}" for each, sign in VOTES.items()))

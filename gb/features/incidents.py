@@ -3,7 +3,7 @@
 from gb.features.context import Call, Refusal
 from gb.features.wording import ADD, DELETE, LIST, page_of, shorten
 from gb.language.tokens import tokenise
-from gb.messages import Reply
+from gb.messages import GB, Reply
 from gb.store.incidents import Incident, Incidents
 from gb.store.members import Members
 
@@ -33,9 +33,10 @@ def _add(call: Call, text: str) -> list[Reply]:
     about = None
     if not text and call.message.reply_to:
         text, about = call.message.reply_to.text, call.quoted()
-    if about and about.is_gb:
-        # GB's messages can hold notes, which must stay erasable.
-        raise Refusal("Mere kaand nahi hote. Kisi insaan ka message chuno.")
+        source = call.quoted_row()
+        if call.message.reply_to.sender == GB or (source and not source.public and not call.message.private):
+            # These can hold notes, which must stay erasable.
+            raise Refusal("Commands, notes aur mujhse hui baatein kaand nahi banti. Koi aur message chuno.")
     if not text.strip():
         raise Refusal(f"Kaand kya tha? {_HOW_TO_ADD}")
     if len(text) > MAX_LENGTH:
@@ -59,13 +60,15 @@ def _delete(call: Call, stored: list[Incident], number: str) -> list[Reply]:
 
 def _about(call: Call, stored: list[Incident], name: str) -> list[Incident]:
     members = call.named(name)
-    names = [name.lstrip("@"), *(m.name.split()[0] for m in members if m.name.strip())]
+    names = [m.name.split()[0] for m in members if m.name.strip()] or [name.lstrip("@")]
     names += [f"@{m.username}" for m in members if m.username]
     wanted = [words for each in names if (words := _words(each)).strip()]
     keys = {member.key for member in members}
     found = [i for i in stored if i.about in keys or any(words in _words(i.text) for words in wanted)]
+    if not found and len(name.split()) > 3:
+        raise Refusal(f"Yeh naya kaand hai? {_HOW_TO_ADD}")
     if not found:
-        raise Refusal(f"{shorten(name, 40)} ka record saaf hai. Abhi tak.")
+        raise Refusal(f"{members[0].name if members else shorten(name, 40)} ka record saaf hai. Abhi tak.")
     return found
 
 

@@ -11,13 +11,15 @@ from gb.language.tokens import tokenise
 from gb.messages import Part, Reply
 from gb.shipped import DATA
 from gb.store.lists import WordList
-from gb.store.members import Members
+from gb.store.members import Member, Members
 
 MAX_OWN = 200
 MAX_LENGTH = 60
 _NO_REPEAT_WITHIN = 12
 _SEVERAL = re.compile(r",|&|\b(?:aur|and|sab|sabko|sabhi|all|everyone|dono)\b", re.IGNORECASE)
-_MYSELF = frozenset({"me", "mujhe", "mujhko", "myself", "mereko"})
+_QUOTED = re.compile(
+    r"(?:(?:is|us)(?:ko|e|se| ko)|ye|yeh|tu|tujhe|you|him|her|them|this)(?: de| do| guy)?", re.I
+)
 
 
 class Insult(NamedTuple):
@@ -63,20 +65,19 @@ def swear(call: Call) -> list[Reply]:
 
 def aim(call: Call, name: str) -> list[Reply]:
     quoted = call.quoted()
+    if _QUOTED.fullmatch(name):
+        name = ""
     if not name and not quoted:
         text = _pick(call, None).text
         return call.say(text[0].upper() + text[1:] + "!")
-    words = {token.word.lstrip("@") for token in tokenise(name)}
+    words = {token.word.lstrip("@").removesuffix("'s") for token in tokenise(name)}
     if words & {"gb", call.services.username.lower()} or (not name and quoted and quoted.is_gb):
         comeback = call.one_of("Mujhe? Himmat toh dekho. ", "Aaina dekha hai? ", "Return gift le. ")
         return call.say(comeback, *_sentence(call, Target(call.member.mention(), call.member.gender)))
-    if name.lower() in _MYSELF:
-        return call.say(*_sentence(call, Target(call.member.mention(), call.member.gender)))
     if name:
         return call.say(*_sentence(call, _named(call, name, words)))
     assert quoted and call.message.reply_to
-    if quoted.quiet:
-        raise Refusal(f"{quoted.name} ne /chup kar rakha hai. Baksh do.")
+    _spare(quoted)
     return call.say(
         *_sentence(call, Target(quoted.mention(), quoted.gender)), reply_to=call.message.reply_to.id
     )
@@ -87,13 +88,19 @@ def _named(call: Call, name: str, words: set[str]) -> Target:
         raise Refusal("Itna lamba naam? Aise: /g Ravi")
     _refuse_slurs(call, name)
     members = call.named(name)
-    # "/g Ravi bhai" must not get past Ravi's /chup.
-    for member in members or [m for word in words for m in Members(call.chat).named(word)]:
-        if member.quiet:
-            raise Refusal(f"{member.name} ne /chup kar rakha hai. Baksh do.")
+    _spare(*members)
+    if not members:
+        # "/g Ravi bhai" must not get past Ravi's /chup.
+        _spare(call.quoted(), *(member for word in words for member in Members(call.chat).named(word)))
     if len(members) == 1:
         return Target(members[0].mention(), members[0].gender)
     return Target(name, several=bool(_SEVERAL.search(name)))
+
+
+def _spare(*targets: Member | None) -> None:
+    for member in targets:
+        if member and member.quiet:
+            raise Refusal(f"{member.name} ne /chup kar rakha hai. Baksh do.")
 
 
 def _sentence(call: Call, target: Target) -> tuple[Part, ...]:

@@ -1,10 +1,11 @@
-"""/new: learns the words of a Wikipedia article."""
+"""/new learns the words of a Wikipedia article. /shabd lists, adds and unlearns the chat's words."""
 
 import logging
-from collections import Counter
 
 from gb.features.context import Call, Finish, Refusal, Room, Work
 from gb.features.encyclopedia import Unreachable
+from gb.features.wording import ADD, DELETE, LIST, page_of
+from gb.language.reading import Reading
 from gb.language.tokens import Kind, tokenise
 from gb.messages import Bold, Reply
 from gb.store.words import MAX_WORDS, Words
@@ -12,6 +13,8 @@ from gb.store.words import MAX_WORDS, Words
 logger = logging.getLogger(__name__)
 
 MAX_TERM = 100
+
+_FULL = f"Is chat mein {MAX_WORDS:,} shabd hi aa sakte hain. /shabd del se jagah banao."
 
 
 def new(call: Call) -> list[Reply]:
@@ -30,22 +33,53 @@ def study(work: Work) -> Finish:
         except Unreachable as error:
             logger.warning("Wikipedia: %s", error)
             excuse = "Wikipedia abhi jawab nahi de raha"
-    tokens = tokenise(article.text if article else term)
-    counts = Counter(token.word for token in tokens if token.kind in (Kind.LATIN, Kind.DEVANAGARI))
+    text = article.text if article else term
+    reading = Reading(work.services.engine)
+    reading.add(text, tokenise(text))
+    rare, total, distinct = reading.rare(), reading.words.total(), len(reading.words)
+    fresh = sum(not Words(work.chat).knows(word) for word in rare)
+    if Words(work.chat).size() + fresh > MAX_WORDS:
+        raise Refusal(_FULL)
+    pairs = dict(reading.pairs.most_common(Words(work.chat).room_for_pairs()))
 
     def finish(room: Room) -> list[Reply]:
         words = Words(room.chat)
-        rare = {word: n for word, n in counts.items() if word not in room.services.engine.vocabulary}
-        fresh = sum(not words.knows(word) for word in rare)
-        if words.size() + fresh > MAX_WORDS:
-            raise Refusal(f"Is chat ke {MAX_WORDS:,} shabd poore ho gaye. Aur jagah nahi.")
         words.teach(rare, "text")
-        words.record_lesson(
-            work.args["logged"], article and article.title, counts.total(), fresh, len(counts)
-        )
-        figures = f"\nTotal shabd: {counts.total():,}\nNaye: {fresh:,}\nAlag-alag: {len(counts):,}"
+        words.teach_pairs(pairs)
+        words.record_lesson(work.args["logged"], article.title if article else None, total, fresh, distinct)
+        figures = f"\nTotal shabd: {total:,}\nNaye: {fresh:,}\nAlag-alag: {distinct:,}"
         if article:
             return room.say("📖 ", Bold(article.title), " padh liya.", figures)
         return room.say(f"{excuse}, toh sirf ", Bold(term), " seekh liya.", figures)
 
     return finish
+
+
+def words(call: Call) -> list[Reply]:
+    verb, rest = call.split()
+    table = Words(call.chat)
+    named = list(dict.fromkeys(token.word for token in tokenise(rest) if token.kind is Kind.LATIN))
+    if verb in ADD and named:
+        if table.size() + len(named) > MAX_WORDS:
+            raise Refusal(_FULL)
+        table.teach(dict.fromkeys(named, 1), "text")
+        return call.say("Seekh liya: ", ", ".join(named))
+    if verb in DELETE | {"unlearn", "bhulja"} and named:
+        if not (known := [word for word in named if table.knows(word)]):
+            raise Refusal("Yeh is group ka sikhaya hua nahi hai. List: /shabd")
+        table.unlearn(known)
+        return call.say("Bhool gaya: ", ", ".join(known))
+    if verb and verb not in LIST and not verb.isdecimal():
+        raise Refusal("Aise: /shabd, /shabd add jugaadu, /shabd del jugaadu")
+    return call.later("word list", page=rest or verb)
+
+
+def list_words(work: Work) -> Finish:
+    learned = Words(work.chat).all()
+    if not learned:
+        raise Refusal("Is group se abhi koi shabd nahi seekha. Correction pe ➕ dabao, ya /new topic.")
+    page, more = page_of(learned, work.args["page"], 100, "/shabd")
+    listing = (
+        f"Seekhe hue shabd ({len(learned):,}): {', '.join(page)}\n\nHatane ke liye: /shabd del SHABD{more}"
+    )
+    return lambda room: room.say(listing)

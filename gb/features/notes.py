@@ -29,7 +29,8 @@ def _parse(args: str) -> tuple[str, str]:
     match = _KEY_AND_VALUE.fullmatch(args)
     if not match:
         raise Refusal(f"Quote band karna bhool gaye. {_USAGE}" if args else _USAGE)
-    return " ".join((match["quoted"] or match["quoted2"] or match["word"] or "").split()), match["value"]
+    key = match["quoted"] or match["quoted2"] or (match["word"] or "").rstrip(":=")
+    return " ".join(key.split()), match["value"]
 
 
 def _whole_key(args: str) -> str:
@@ -39,11 +40,19 @@ def _whole_key(args: str) -> str:
 
 
 def remember(call: Call) -> list[Reply]:
-    key, value = _parse(call.args)
-    if value.strip() or not call.message.reply_to:
-        return save(call, key, value)
-    source = Log(call.chat).find(call.message.chat_id, call.message.reply_to.id)
-    return save(call, key, call.message.reply_to.text, source.key if source else None)
+    try:
+        key, value = _parse(call.args)
+        if value.strip() or not call.message.reply_to:
+            hidden = "".join(f"\n{entity.url}" for entity in call.message.entities if entity.url)
+            return save(call, key, value + hidden)
+        if not call.message.reply_to.text:
+            raise Refusal("Us message mein text nahi hai, aur main sirf text yaad rakhta hoon.")
+        source = call.quoted_row()
+        return save(call, key, call.message.reply_to.text, source.key if source else None)
+    except Refusal:
+        # No note owns this copy of the value, so no /bj could ever erase it.
+        Log(call.chat).blank([call.logged])
+        raise
 
 
 def save(call: Call, key: str, value: str, source: int | None = None) -> list[Reply]:
@@ -61,7 +70,9 @@ def save(call: Call, key: str, value: str, source: int | None = None) -> list[Re
         notes.link(note, source)
         Log(call.chat).hide(source)
     if old:
-        return call.say(Bold(key), " badal diya.", buttons=_undo_button(old))
+        return call.say(
+            Bold(key), " badal diya. (Lamba naam chahiye tha? Quotes lagao.)", buttons=_undo_button(old)
+        )
     return call.say(call.one_of("Yaad kar liya: ", "Dimaag mein feed: ", "Pakka yaad rahega: "), Bold(key))
 
 

@@ -1,5 +1,6 @@
 """Decides which chats GB serves. Of the others, nothing is stored."""
 
+import logging
 import secrets
 from collections.abc import Collection
 
@@ -9,6 +10,8 @@ from gb.store.chats import Chat, Chats
 from gb.store.database import Database
 from gb.store.jobs import Jobs
 from gb.store.outbox import Outbox
+
+logger = logging.getLogger(__name__)
 
 # No letters that look alike. Sixteen of them are 79 bits, far beyond guessing.
 _CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
@@ -29,6 +32,7 @@ class Door:
         self._listed = frozenset(listed)
         self._zone = zone
         self._pairing = pairing
+        self._warned = False
         #: New at each start, kept in memory only, and of no use once there is an owner.
         self.code = "".join(secrets.choice(_CODE_LETTERS) for _ in range(_CODE_LENGTH))
 
@@ -55,9 +59,13 @@ class Door:
         return chat
 
     def is_code(self, attempt: str) -> bool:
-        return self.wants_owner() and secrets.compare_digest(
-            attempt.strip().upper().encode(), self.code.encode()
-        )
+        if not self.wants_owner():
+            return False
+        right = secrets.compare_digest(attempt.strip().upper().encode(), self.code.encode())
+        if attempt and not right and not self._warned:
+            self._warned = True
+            logger.warning("Someone sent a wrong pairing code. Use the latest: it changes at each start.")
+        return right
 
     def is_owner(self, person: Person) -> bool:
         return self._pairing and not person.anonymous and person.id == self._chats.owner()

@@ -88,7 +88,9 @@ def pressed(tap: Tap) -> list[Reply]:
 
 
 def chup(call: Call) -> list[Reply]:
-    quiet = {"on": True, "off": False}.get(call.args.lower(), not call.member.quiet)
+    quiet = {"on": True, "off": False, "": not call.member.quiet}.get(call.args.lower())
+    if quiet is None:
+        raise Refusal("/chup sirf apne liye hota hai. Khaali /chup bhejo.")
     Members(call.chat).update(call.member, quiet=quiet)
     if quiet:
         return call.say("Theek hai 🤐 Ab tujhe na correction, na /g. Wapas chalu: /chup")

@@ -1,9 +1,11 @@
 """The statistic of each day of the week."""
 
+import logging
 from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from gb.errors import GBError
 from gb.features import periods
 from gb.features.context import Finish, Room, Work
 from gb.features.leaderboard import crown
@@ -15,6 +17,8 @@ from gb.store.chats import Chat
 from gb.store.log import Log
 from gb.store.members import Members
 from gb.store.stats import Stats
+
+logger = logging.getLogger(__name__)
 
 
 class Statistic(NamedTuple):
@@ -59,7 +63,13 @@ def draw_post(work: Work) -> Finish:
         return lambda room: []
     period = periods.last_days(statistic.days, work.args["time"])
     figure, summary = _compute(work.chat, statistic, period)
-    picture = work.services.painter.draw([figure])[0] if figure else None
+    if not figure:
+        return lambda room: []
+    picture = None
+    try:
+        [picture] = work.services.painter.draw([figure])
+    except GBError as error:
+        logger.error("A daily post goes out without its picture. %s", error)
     note = f"\n{picture.note}" if picture and picture.note else ""
     return lambda room: room.say(
         *(Bold(f"{statistic.title}, {period.label}"), "\n", *summary, note),

@@ -11,7 +11,7 @@ T = TypeVar("T")
 
 ADD = frozenset({"add", "jod", "jodo"})
 DELETE = frozenset({"del", "delete", "remove", "rm", "hata", "hatao"})
-LIST = frozenset({"list", "sab"})
+LIST = frozenset({"list"})
 
 
 def shorten(text: str, length: int) -> str:

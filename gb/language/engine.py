@@ -13,7 +13,6 @@ from gb.language.vocabulary import Vocabulary
 from gb.messages import Correction, Entity, Findings, Tagged
 
 NO_HABITS = Habits()
-_WORDS = (Kind.LATIN, Kind.DEVANAGARI)
 
 
 class Engine:
@@ -45,10 +44,11 @@ class Engine:
             corrections = [c for c in corrections if sworn.isdisjoint(range(c.start, c.end))]
         links = [token.text for token in tokens if token.kind is Kind.LINK]
         links += [entity.url for entity in entities if entity.kind == "hidden_link" and entity.url]
+        known = self.vocabulary.counts
         return Findings(
             gaalis=tuple(gaalis),
             corrections=tuple(corrections),
             languages=tuple([Tagged(t.start, t.end, tag) for t, tag in zip(tokens, languages, strict=True)]),
             links=tuple(dict.fromkeys(links)),
-            words=tuple([token.word for token in tokens if token.kind in _WORDS]),
+            unknown=frozenset([t.word for t in tokens if t.word not in known and t.kind is Kind.LATIN]),
         )

@@ -15,6 +15,21 @@ class Offered(NamedTuple):
     fix: str
 
 
+class Verdict(NamedTuple):
+    """The votes on one correction."""
+
+    typo: str
+    fix: str
+    time: int
+    right: int
+    word: int
+    wrong: int
+
+    @property
+    def upheld(self) -> bool:
+        return self.right > self.word + self.wrong
+
+
 class Corrections(ChatTable):
     def add(self, message: int, typo: str, correction: Correction) -> int:
         return self.db.insert(
@@ -34,6 +49,25 @@ class Corrections(ChatTable):
             "INSERT INTO presses (correction, member, vote, time) VALUES (?, ?, ?, ?)",
             (correction, member, vote, int(now)),
         )
+        self.db.uncache(("verdicts", self.chat))
 
     def votes(self, correction: int) -> Counter[Vote]:
         return Counter(self.db.column("SELECT vote FROM votes WHERE correction = ?", correction))
+
+    def votes_on(self, typo: str) -> list[tuple[str, Vote]]:
+        """(fix, vote) for every vote on a correction of this word."""
+        return self.db.execute(
+            """SELECT fix, vote FROM corrections AS c CROSS JOIN votes ON correction = c.key
+            WHERE chat = ? AND typo = ?""",
+            (self.chat, typo),
+        ).fetchall()
+
+    def verdicts(self, limit: int = -1) -> list[Verdict]:
+        """The corrections that got votes, newest first."""
+        rows = self.db.execute(
+            """SELECT typo, fix, min(time), sum(vote = 'right'), sum(vote = 'word'), sum(vote = 'wrong')
+            FROM corrections AS c CROSS JOIN votes ON correction = c.key
+            WHERE chat = ? GROUP BY c.key ORDER BY c.key DESC LIMIT ?""",
+            (self.chat, limit),
+        )
+        return [Verdict(*row) for row in rows]

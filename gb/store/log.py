@@ -18,12 +18,13 @@ class Logged(NamedTuple):
     text: str
     edited: int | None
     blanked: bool
+    public: bool
 
 
 class Log(ChatTable):
     def find(self, origin: int, message_id: int) -> Logged | None:
         row = self.db.execute(
-            """SELECT key, member, time, text, edited, blanked FROM messages
+            """SELECT key, member, time, text, edited, blanked, public FROM messages
             WHERE origin = ? AND id = ? AND chat = ?""",
             (origin, message_id, self.chat),
         ).fetchone()
@@ -53,7 +54,7 @@ class Log(ChatTable):
             (message.text, message.edited, public, key),
         )
         self._keep_raw(key, message)
-        for table in ("links", "gaalis", "switches"):
+        for table in ("links", "gaalis", "switches", "sightings"):
             self.db.execute(f"DELETE FROM {table} WHERE message = ?", (key,))
 
     def _keep_raw(self, key: int, message: Message) -> None:
@@ -78,12 +79,14 @@ class Log(ChatTable):
 
     def hide(self, key: int) -> None:
         self.db.execute("UPDATE messages SET public = 0 WHERE key = ?", (key,))
+        self.db.execute("DELETE FROM sightings WHERE message = ?", (key,))
 
     def blank(self, keys: Iterable[int]) -> None:
         """Erase these messages' text and every piece of it. They still count in the statistics."""
         rows = [(key,) for key in keys]
         self.db.executemany("UPDATE messages SET text = '', public = 0, blanked = 1 WHERE key = ?", rows)
-        self.db.executemany("DELETE FROM raw_messages WHERE message = ?", rows)
+        for table in ("raw_messages", "sightings"):
+            self.db.executemany(f"DELETE FROM {table} WHERE message = ?", rows)
         self.db.executemany("UPDATE links SET url = '' WHERE message = ?", rows)
         self.db.executemany("UPDATE corrections SET typo = '', fix = '' WHERE message = ?", rows)
         self.db.shred()

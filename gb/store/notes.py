@@ -30,8 +30,8 @@ class Notes(ChatTable):
         return self._newest("folded = ? AND retired IS NULL", fold(name))
 
     def retired(self, since: float, key: int | None = None) -> Note | None:
-        """That retired note, or the last one."""
-        return self._newest("retired >= ? AND key = coalesce(?, key)", since, key)
+        """That retired note, or the last one that a member overwrote or forgot."""
+        return self._newest("retired >= ? AND coalesce(key = ?, NOT undone)", since, key)
 
     def names(self) -> list[str]:
         return self.db.column(
@@ -45,14 +45,14 @@ class Notes(ChatTable):
             *(self.chat, fold(name), name, value, member, int(now)),
         )
 
-    def retire(self, name: str, now: float) -> None:
+    def retire(self, name: str, now: float, *, undone: bool = False) -> None:
         self.db.execute(
-            "UPDATE notes SET retired = ? WHERE chat = ? AND folded = ? AND retired IS NULL",
-            (now, self.chat, fold(name)),
+            "UPDATE notes SET retired = ?, undone = ? WHERE chat = ? AND folded = ? AND retired IS NULL",
+            (now, undone, self.chat, fold(name)),
         )
 
     def restore(self, note: Note, now: float) -> None:
-        self.retire(note.name, now)
+        self.retire(note.name, now, undone=True)
         self.db.execute("UPDATE notes SET retired = NULL WHERE key = ?", (note.key,))
 
     def link(self, note: int, message: int) -> bool:

@@ -47,6 +47,7 @@ def test_list_and_delete(group):
 
 def test_a_note_cannot_become_an_incident(group):
     group.say("/yk wifi hunter2")
+    group.say("/r add", to=group.last)
     group.say("/yd wifi")
     group.say("/r add", to=group.gb_last)
     assert "hunter2" not in group.say("/r")

@@ -13,7 +13,7 @@ def test_it_is_aimed_by_name_username_or_reply(group):
     assert group.say("/g mera boss").startswith("mera boss, ")
 
 
-@pytest.mark.parametrize("name", ["GB", "@gb_bot", "gb bhai", ""])
+@pytest.mark.parametrize("name", ["GB", "@gb_bot", "gb bhai", "isko", ""])
 def test_aimed_at_gb_it_comes_back(group, name):
     group.say("/help")
     assert mentioned(group.send(f"/g {name}", RAVI, to=group.gb_last)) == [RAVI.id]
@@ -22,8 +22,11 @@ def test_aimed_at_gb_it_comes_back(group, name):
 def test_chup_protects_a_member(group):
     group.say("/chup", RAVI)
     command = group.last
-    for answer in (group.say("/g Ravi"), group.say("/g ravi bhai"), group.say("/g", to=command)):
-        assert "/chup" in answer
+    for text in ("/g Ravi", "/g ravi bhai", "/g Ravi's"):
+        assert "/chup" in group.say(text)
+    for text in ("/g", "/g isko", "/g yeh wala banda"):
+        assert "/chup" in group.say(text, to=command)
+    assert "sirf apne liye" in group.say("/chup Ravi")
     group.say("/chup", RAVI)
     assert mentioned(group.send("/g Ravi")) == [RAVI.id]
 

@@ -41,6 +41,18 @@ def test_bad_input_saves_nothing(group, text):
     assert "Abhi kuch yaad nahi" in group.say("/yd")
 
 
+def test_a_refused_value_is_not_kept(world, group):
+    group.say('/yk "wifi pass zebra42')
+    assert not world.on_disk("zebra42")
+
+
+def test_each_undo_goes_one_step_further_back(world, group):
+    for text in ("/yk a: 1", "/yk b 1", "/yk a 2", "/yk b 2", "/undo", "/undo"):
+        group.say(text)
+        world.now += 1
+    assert (group.say("/yd a"), group.say("/yd b")) == ("a:\n1", "b:\n1")
+
+
 def test_the_limit_still_allows_overwriting(group, monkeypatch):
     monkeypatch.setattr(notes, "MAX_NOTES", 1)
     group.say("/yk a 1")

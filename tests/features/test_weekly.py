@@ -1,3 +1,4 @@
+from gb.errors import GBError
 from gb.messages import Urgency
 from tests.support.group import MEERA, RAVI, mentioned
 
@@ -7,7 +8,7 @@ def chatter(group):
     group.say("shit, biryani definately", MEERA, to=group.last)
     group.say("/yk wifi zebrasecret")
     group.say("nice giraffesecret", to=group.gb_last)
-    group.say("GB yaad rakh pandasecret")
+    group.say("arre gb, locker ka code pandasecret hai")
 
 
 def test_each_day_has_its_statistic(world, group):
@@ -50,3 +51,18 @@ def test_the_chats_days_hour_and_zone_are_kept(world, group):
     assert not world.wait(days=1, hours=14)  # Tuesday 20:30 in London
     assert not world.wait(hours=23)
     assert "Links" in world.wait(hours=1)[0].text
+
+
+def test_a_day_with_nothing_to_draw_is_skipped(world, group):
+    group.say("biryani")
+    assert [bool(world.wait(days=1)) for _ in range(6)] == [True, False, False, False, False, True]
+
+
+def test_a_post_outlives_a_failed_drawing(world, group):
+    def fail(figures):
+        raise GBError("out of memory")
+
+    chatter(group)
+    world.painter.draw = fail
+    [post] = world.wait(days=1)
+    assert "biryani" in post.text and not post.picture

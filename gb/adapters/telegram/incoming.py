@@ -150,7 +150,11 @@ def _quoted(raw: Json, bot_id: int) -> Quoted | None:
         return None
     if "from" not in parent and "sender_chat" not in parent:
         return None
-    return Quoted(index(parent["message_id"]), _sender(parent, bot_id), _text(parent))
+    # The part that the sender picked out, if any, with the addresses that its words hide.
+    text = _text(raw["quote"]) if "quote" in raw else _text(parent)
+    marks = () if "quote" in raw else parent.get("entities") or parent.get("caption_entities") or ()
+    text += "".join(f"\n{_clean(mark['url'])}" for mark in marks if mark["type"] == "text_link")
+    return Quoted(index(parent["message_id"]), _sender(parent, bot_id), text)
 
 
 def _entities(text: str, marks: list[Json], bot_id: int) -> tuple[Entity, ...]:

@@ -21,6 +21,7 @@ logger = logging.getLogger(__name__)
 _STALE_REMARK = 60
 _STALE_PRESS = 150
 _GIVE_UP = 86400
+_GONE = ("was kicked", "was blocked", "not a member", "is deactivated", "chat was deleted")
 
 
 class Allowance:
@@ -56,7 +57,7 @@ class Sender:
         self._groups: defaultdict[int, Allowance] = defaultdict(lambda: Allowance((1, 1), (20, 60)))
         self._people: defaultdict[int, Allowance] = defaultdict(lambda: Allowance((1, 1)))
         #: Requests whose fate is not yet stored. A clean stop waits for them.
-        self.in_flight = 0
+        self.in_flight: set[int] = set()
         self.stopping = False
 
     def wake(self) -> None:
@@ -76,17 +77,21 @@ class Sender:
             waiting = self._outbox.next(lane, served)
             if not waiting or self.stopping:
                 break
+            if waiting.key in self.in_flight:
+                # Readdressed by a migration while it was on its way to the old chat.
+                await asyncio.sleep(0.05)
+                continue
             if self._is_stale(waiting, failures):
                 await self._ledger.commit(partial(self._outbox.remove, waiting.key))
                 continue
             served[waiting.reply.asker] = time.monotonic()
             if not lane.is_press:
                 self._overall.spend()
-            self.in_flight += 1
+            self.in_flight.add(waiting.key)
             try:
                 error = await self._send(waiting)
             finally:
-                self.in_flight -= 1
+                self.in_flight.discard(waiting.key)
             if not lane.is_press:
                 allowance.spend()
             failures = failures + 1 if error else 0
@@ -115,10 +120,7 @@ class Sender:
             return error
         except ChatMigrated as moved:
             await commit(partial(self._ledger.bot.handle, Migration(reply.chat_id, moved.new_chat_id)))
-        except Forbidden:
-            logger.info("GB is no longer in chat %s.", reply.chat_id)
-            await commit(partial(self._removed, reply.chat_id))
-        except BadRequest as error:
+        except (BadRequest, Forbidden) as error:
             await commit(partial(self._refused, key, reply, error.message.lower()))
         except Exception as error:
             # The library also raises plain errors when a response is not what it expects.
@@ -128,12 +130,12 @@ class Sender:
             await commit(partial(self._sent, key, reply, result))
         return None
 
-    def _removed(self, chat_id: int) -> None:
-        self._ledger.bot.removed(chat_id)
-        self._outbox.cancel(chat_id)
-
     def _refused(self, key: int, reply: Reply, why: str) -> None:
         """The same request can never work, but a simpler one may."""
+        if any(sign in why for sign in _GONE):
+            logger.info("GB is no longer in chat %s.", reply.chat_id)
+            self._ledger.bot.removed(reply.chat_id)
+            return self._outbox.cancel(reply.chat_id)
         if reply.topic and ("thread not found" in why or "topic_closed" in why or "topic_deleted" in why):
             return self._outbox.rewrite(key, replace(reply, topic=None, reply_to=None))
         if reply.picture and not reply.edits and "photo" in why:

@@ -115,9 +115,28 @@ CREATE TABLE words (
     chat INTEGER NOT NULL REFERENCES chats ON DELETE CASCADE,
     word TEXT NOT NULL,
     count INTEGER NOT NULL,
-    source TEXT NOT NULL,
+    source TEXT NOT NULL,  -- vote or text
     PRIMARY KEY (chat, word)
 ) WITHOUT ROWID;
+CREATE INDEX words_by_ending ON words (chat, substr(word, -3), count);
+
+CREATE TABLE word_pairs (
+    chat INTEGER NOT NULL REFERENCES chats ON DELETE CASCADE,
+    first TEXT NOT NULL,
+    second TEXT NOT NULL,
+    count INTEGER NOT NULL,
+    PRIMARY KEY (chat, first, second)
+) WITHOUT ROWID;
+
+-- Uses of words that GB does not know. Tied to their messages, so that they are erased with them.
+CREATE TABLE sightings (
+    chat INTEGER NOT NULL REFERENCES chats ON DELETE CASCADE,
+    word TEXT NOT NULL,
+    member INTEGER NOT NULL REFERENCES members ON DELETE CASCADE,
+    message INTEGER NOT NULL REFERENCES messages ON DELETE CASCADE,
+    PRIMARY KEY (chat, word, member, message)
+) WITHOUT ROWID;
+CREATE INDEX sightings_by_message ON sightings (message);
 
 -- The counts that /new reported.
 CREATE TABLE lessons (
@@ -136,7 +155,8 @@ CREATE TABLE notes (
     value TEXT NOT NULL,
     member INTEGER REFERENCES members ON DELETE SET NULL,
     time INTEGER NOT NULL,
-    retired INTEGER  -- when it was overwritten or forgotten
+    retired INTEGER,  -- when it was overwritten or forgotten
+    undone INTEGER NOT NULL DEFAULT 0  -- retired by an undo
 );
 CREATE INDEX notes_by_name ON notes (chat, folded);
 CREATE INDEX retired_notes ON notes (retired) WHERE retired IS NOT NULL;
