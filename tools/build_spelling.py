@@ -17,9 +17,12 @@ from gb.language.vocabulary import WORDS
 from tools.corpora import CORPORA, lines
 from tools.spelling.counts import WORD, Counts, count_folder, letter_model
 from tools.spelling.edits import learn_rules
+from tools.spelling.mining import mine_typos
 from tools.spelling.words import Words
 
 _FLOOR = math.exp(UNSEEN)
+# Typos from chat are repeated until they weigh about as much as the longer list of known ones.
+_CHAT_WEIGHT = 3
 
 
 def _write_logs(name: str, layout: str, rows: Iterable[tuple[str, Iterable[float]]]) -> None:
@@ -69,11 +72,12 @@ def main() -> None:
     rows = [line.split("\t") for line in lines(CORPORA / "typos" / "codespell.tsv")]
     typos = [(typo, fix) for typo, fix in rows if WORD.fullmatch(typo) and WORD.fullmatch(fix)]
     rules = learn_rules(typos)
-    (TABLES / "edits.json.gz").write_bytes(gzip.compress(json.dumps(rules).encode(), mtime=0))
-
     english, hinglish = count_folder("english"), count_folder("hinglish")
     words = Words(english.words, hinglish.words)
     valid = words.valid(rules, {typo for typo, _ in typos})
+    rules = learn_rules(typos + _CHAT_WEIGHT * mine_typos(english.words, valid, words.english, rules))
+    (TABLES / "edits.json.gz").write_bytes(gzip.compress(json.dumps(rules).encode(), mtime=0))
+
     # Spellings that live in the abusive corpora may be gaalis that no lexicon lists.
     abusive = hinglish.abusive
     unsaid = {word for word in valid - words.dictionary if abusive[word] > 0.75 * hinglish.words[word] > 0}

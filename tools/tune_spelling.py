@@ -1,5 +1,7 @@
 """Fits the weights of the decision to speak, and prints them: `python -m tools.tune_spelling`."""
 
+import re
+from itertools import cycle
 from unittest.mock import patch
 
 import numpy as np
@@ -17,7 +19,8 @@ _CLEAN = {
     "gaali/clean-names-places": 0.5,
 }
 # Sets of sentences are closer to chat than lists of words are.
-_TYPOS = {"bea": 1.0, "hinglishnorm": 2.0, "twitter": 0.5}
+# Each has the weight of a right fix, then of a wrong one.
+_TYPOS = {"bea": (1.0, 3.0), "hinglishnorm": (3.0, 3.0), "twitter": (0.5, 0.5)}
 
 
 def _english_typos_in_hinglish(engine: Engine) -> Rows:
@@ -34,6 +37,14 @@ def _english_typos_in_hinglish(engine: Engine) -> Rows:
     return made
 
 
+def _names_in_lower_case() -> Rows:
+    """Names and places as friends type them, with no capital to give them away."""
+    text = " ".join(row["text"] for row in rows(EVAL / "gaali" / "clean-names-places.jsonl"))
+    names = sorted(set(re.findall(r"\b[A-Z][a-z]+", text)))
+    frames = cycle(["ask {} to come", "{} ko bol dena"])
+    return [{"text": next(frames).format(name.lower())} for name in names]
+
+
 def _examples() -> list[tuple[decision.Evidence, bool, float]]:
     """For each unknown word that reaches the decision: its evidence, whether the fix is right, its weight."""
     engine = Engine(None)
@@ -48,11 +59,12 @@ def _examples() -> list[tuple[decision.Evidence, bool, float]]:
     def hindi_spans(text: str) -> list[tuple[int, int]]:
         return [(t.start, t.end) for t in engine.analyse(text, spell=False).languages if t.language == "hi"]
 
-    sets = [(load(f"typos-{name}"), _TYPOS.get(name, 0.25)) for name in TYPO_SETS]
-    sets += [(synthetic_slips(hindi_spans), 0.4), (_english_typos_in_hinglish(engine), 0.4)]
-    sets += [(rows(EVAL / f"{name}.jsonl"), weight) for name, weight in _CLEAN.items()]
+    sets = [(load(f"typos-{name}"), _TYPOS.get(name, (0.25, 0.25))) for name in TYPO_SETS]
+    sets += [(synthetic_slips(hindi_spans), (0.4, 0.4)), (_english_typos_in_hinglish(engine), (0.4, 0.4))]
+    sets += [(_names_in_lower_case(), (1.0, 1.0))]
+    sets += [(rows(EVAL / f"{name}.jsonl"), (weight, weight)) for name, weight in _CLEAN.items()]
     with patch.object(decision, "margin", record), patch.dict(corrector.NEEDED, typo=0):
-        for lines, weight in sets:
+        for lines, (if_right, if_wrong) in sets:
             for row in lines:
                 for found in engine.analyse(row["text"]).corrections:
                     if found.kind == "typo" and found.start == row.get("at", found.start):
@@ -60,7 +72,7 @@ def _examples() -> list[tuple[decision.Evidence, bool, float]]:
                         evidence = seen[int(found.margin) - 1]
                         # Unlike its other odd words, the names in a clean set are nearly all meant.
                         named = evidence.name and "fix" not in row
-                        examples.append((evidence, right, 3.0 if named else weight))
+                        examples.append((evidence, right, 3.0 if named else if_right if right else if_wrong))
     return examples
 
 

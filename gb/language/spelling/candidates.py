@@ -51,5 +51,5 @@ def one_edit(word: str, known: Container[str]) -> list[str]:
     for at in range(len(word) + 1):
         head, tail, rest = word[:at], word[at:], word[at + 1 :]
         edits += [head + rest, head + rest[:1] + tail[:1] + rest[1:]]
-        edits += [head + letter + end for letter in ascii_lowercase for end in (tail, rest)]
+        edits += [f"{head}{letter}{end}" for end in (tail, rest) for letter in ascii_lowercase]
     return [edit for edit in edits if edit in known]

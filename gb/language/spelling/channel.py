@@ -4,10 +4,11 @@ A cost is a negative natural log of a probability, given that the word holds a t
 """
 
 import math
+from collections import defaultdict
 from functools import lru_cache
 from typing import TypeAlias
 
-from rapidfuzz.distance import Levenshtein
+from rapidfuzz.distance import Levenshtein, Postfix, Prefix
 
 #: Meant letters -> typed letters -> cost. `^` and `$` are the ends of the word.
 Rules: TypeAlias = dict[str, dict[str, float]]
@@ -29,28 +30,44 @@ def cost(rules: Rules, typo: str, fix: str, limit: float = 24.0) -> float:
     """The cheapest way to turn `fix` into `typo`; infinite if that is over `limit`."""
     meant, typed = f"^{fix}$", f"^{typo}$"
     pieces = _pieces(typed)
+    # No rule can begin before the last few letters of what the strings start with in common.
+    first = max(0, Prefix.similarity(meant, typed) - SPAN + 1)
+    # From here on `meant` is the end of `typed`, so an alignment that is in step there is complete.
+    tail, shift = len(meant) - Postfix.similarity(meant, typed), len(typed) - len(meant)
     # For each number of meant letters: the typed letters that they can account for, and at what cost.
-    reached: list[dict[int, float]] = [{} for _ in range(len(meant) + 1)]
-    reached[0][0] = 0.0
-    for i, letter in enumerate(meant):
-        if not (states := reached[i]):
+    reached: defaultdict[int, dict[int, float]] = defaultdict(dict)
+    reached[first][first] = 0.0
+    best = math.inf
+    for i in range(first, len(meant) + 1):
+        if not reached:
+            break
+        if not (states := reached.pop(i, None)):
             continue
         ahead = meant[i : i + SPAN]
         worst = min(states.values()) + _BEAM
         for j, so_far in states.items():
+            if i >= tail and j == i + shift:
+                best = min(best, so_far)
+                limit = min(limit, best)
+                continue
+            if so_far > limit or not ahead:
+                continue
             here = typed[j : j + SPAN]
-            if here[:1] == letter and so_far <= reached[i + 1].get(j + 1, limit):
-                reached[i + 1][j + 1] = so_far
+            if here[:1] == ahead[0] and so_far <= (row := reached[i + 1]).get(j + 1, limit):
+                row[j + 1] = so_far
             # No rule is needed where the strings agree, and hardly any costs under 2.
             if here == ahead or so_far + 2 > limit or so_far > worst:
                 continue
             for size in range(1, len(ahead) + 1):
                 if options := rules.get(ahead[:size]):
-                    row = reached[i + size]
                     for piece, end in pieces[j]:
-                        if piece in options and (total := so_far + options[piece]) <= row.get(end, limit):
-                            row[end] = total
-    return reached[-1].get(len(typed), math.inf)
+                        if piece in options and (total := so_far + options[piece]) <= limit:
+                            row = reached[i + size]
+                            if total < row.get(end, math.inf):
+                                row[end] = total
+                                if i + size >= tail and end == i + size + shift:
+                                    best = limit = total
+    return best
 
 
 def differences(typo: str, fix: str) -> list[tuple[int, int, int, int]]:

@@ -15,13 +15,17 @@ from gb.language.vocabulary import Vocabulary
 from gb.messages import Correction, Language
 
 #: The log odds that each kind of fix needs.
-NEEDED = {"typo": 0.8, "apostrophe": 1.5, "real_word": 3.0}
+NEEDED = {"typo": 0.2, "apostrophe": 1.5, "real_word": 3.0}
 # The margin of a form such as `dont`, which is hardly ever meant as typed.
 _SURE = 6.0
 # Minus the log of the share of words that are mistyped.
 _TYPO_COST = 3.0
 # Valid words with a lower count (per billion) are checked against their neighbours; eagerly, more are.
 _RARE, _RARE_IF_EAGER = 300, 100_000
+# With no neighbours to judge by, even an eager check questions only the rarer ones.
+_RARE_IF_ALONE = 3_000
+# Whoever asks for every guess expects more typos than chat holds.
+_EAGER_SLACK = 1.0
 _SHORTEST, _LONGEST = 3, 24
 # A text with more rare or unknown words is in another language, or is no prose; the rest of it is not read.
 _MOST_UNKNOWN = 40
@@ -115,10 +119,14 @@ class Corrector:
             doubt.named or len(word) < _SHORTEST or context.hindi > 0.5 or is_playful(word)
         ):
             return None
-        if not (context.before or context.after) or not (guesses := self._guesses(doubt)):
+        if not (context.before or context.after or (doubt.eager and self._counts[word] < _RARE_IF_ALONE)):
+            return None
+        if not (guesses := self._guesses(doubt)):
             return None
         best = guesses[0]
         margin = best.score - _TYPO_COST - self._ranker.as_typed(word, context, doubt.habits)
+        if doubt.eager and context.hindi <= 0.5:
+            return _Verdict(margin, best.fix) if margin > -_EAGER_SLACK else None
         # Being commoner is no evidence: the fix must also fit here.
         return _Verdict(margin, best.fix) if margin > 0 and best.fit > (0 if doubt.eager else 2) else None
 

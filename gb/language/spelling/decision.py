@@ -6,6 +6,7 @@ from typing import NamedTuple
 from gb.language.spelling.deliberate import Deliberate
 from gb.language.spelling.model import UNSEEN, Model
 from gb.language.spelling.ranking import Context, Guess
+from gb.language.spelling.sounds import undoubled
 
 
 class Evidence(NamedTuple):
@@ -28,31 +29,44 @@ class Evidence(NamedTuple):
     seen: float
     #: A capital that the start of a sentence does not explain.
     name: float
-    #: Hinglish around a short word, which has many innocent readings.
+    #: Hinglish around the word, which gives it many innocent readings.
     hindi_context: float
     #: Another spelling, or another form, of a Hindi word.
     hindi_form: float
     hindi_fix: float
     derived: float
-    short: float
+    #: Letters typed, up to ten: a long word is seldom near another by chance.
+    length: float
+    #: The fix's lead over the next candidate.
+    lead: float
+    #: The fix drops letters, as it would from a name or a coinage built on a known word.
+    trims: float
+    #: The fix only doubles or undoubles letters.
+    doubling: float
+    #: The fix also adds an apostrophe, which the writer may not want.
+    apostrophe: float
 
 
 WEIGHTS = Evidence(
-    bias=5.27,
-    score=0.42,
-    cost=0.07,
-    fit=-0.18,
-    share=2.63,
+    bias=3.1,
+    score=0.46,
+    cost=0.14,
+    fit=-0.24,
+    share=0.25,
     oddness=0.1,
-    hindi_look=-1.44,
-    hindi_name=-2.13,
-    seen=-0.16,
-    name=-2.23,
-    hindi_context=-2.23,
-    hindi_form=-0.96,
-    hindi_fix=1.49,
-    derived=-0.42,
-    short=0.11,
+    hindi_look=-0.73,
+    hindi_name=-2.25,
+    seen=-0.18,
+    name=-2.05,
+    hindi_context=-1.57,
+    hindi_form=-1.08,
+    hindi_fix=0.75,
+    derived=-0.7,
+    length=0.12,
+    lead=0.34,
+    trims=-1.25,
+    doubling=1.09,
+    apostrophe=-3.61,
 )
 
 
@@ -68,7 +82,10 @@ def evidence(
     best = guesses[0]
     as_english, as_hindi = model.novelty(word)
     hindi_look = (1 + math.tanh((as_hindi - as_english) / 4)) / 2
-    hindi_form = deliberate.is_hindi_variant(word) or deliberate.is_hindi_inflection(word)
+    # In plain English it would weigh nothing, and it is slow to find.
+    hindi_form = context.hindi > 0.05 and (
+        deliberate.is_hindi_variant(word) or deliberate.is_hindi_inflection(word)
+    )
     return Evidence(
         bias=1.0,
         score=best.score,
@@ -80,11 +97,15 @@ def evidence(
         hindi_name=hindi_look * capital,
         seen=model.frequency(word, context.hindi) - UNSEEN,
         name=named,
-        hindi_context=context.hindi * max(1, 10 - len(word)) / 5,
+        hindi_context=context.hindi,
         hindi_form=hindi_form * context.hindi,
         hindi_fix=model.is_hindi(best.fix),
         derived=deliberate.is_derived(word),
-        short=max(0, 6 - len(word)),
+        length=min(10, len(word)),
+        lead=min([5.0, *(best.score - guess.score for guess in guesses[1:2])]),
+        trims=len(best.fix) < len(word),
+        doubling=undoubled(word) == undoubled(best.fix),
+        apostrophe="'" in best.fix and "'" not in word,
     )
 
 

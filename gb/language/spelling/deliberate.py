@@ -7,7 +7,7 @@ from rapidfuzz.distance import OSA
 
 from gb.language.spelling import candidates
 from gb.language.spelling.index import Index
-from gb.language.spelling.model import Model
+from gb.language.spelling.model import TABLES, Model
 from gb.language.spelling.sounds import consonants
 
 _PLAYFUL = re.compile(r"(.)\1\1|(..)\2\2|^[abm]?(?:h+[aeiu]+){2,}h*$|^[ah]+$|^[lo]+$")
@@ -29,9 +29,12 @@ def is_playful(word: str) -> bool:
 
 
 def _is_shorthand(word: str, fix: str) -> bool:
-    """Whether `word` is `fix` with so many vowels left out that it cannot be an accident."""
+    """Whether `word` is `fix` with vowels left out in a way that is no accident."""
     if consonants(word) != consonants(fix):
         return False
+    # A last syllable that is hardly spoken: `aftr`, `evn`.
+    if len(fix) < 6 and fix[-2:] in ("er", "en", "el", "al") and word == fix[:-2] + fix[-1]:
+        return True
     kept = len(_VOWEL.findall(word))
     return not kept or len(_VOWEL.findall(fix)) - kept > 1
 
@@ -41,9 +44,13 @@ class Deliberate:
         self._counts = counts
         self._model = model
         self._index = index
+        lines = (TABLES / "slang.txt").read_text(encoding="utf-8").splitlines()
+        self._slang = {word for line in lines if not line.startswith("#") for word in line.split()}
 
     def is_meant(self, word: str, hindi: float) -> bool:
         """Whether the word explains itself, so that no fix need be looked for. `hindi` is as in Context."""
+        if word in self._slang:
+            return True
         # The stem of a possessive may be any name.
         if is_playful(word) or word.endswith(_CLITICS) or self._is_run_together(word):
             return True
@@ -61,6 +68,9 @@ class Deliberate:
             or fix in (word + "g", word.replace("'", ""))
             or self._is_glued(word, fix)
         ):
+            return True
+        # One shorthand is no better than another.
+        if not _VOWEL.search(fix):
             return True
         if (len(fix) < 6 and word == fix + fix[-1]) or (word == fix + "s" and self.is_derived(word)):
             return True
@@ -97,8 +107,8 @@ class Deliberate:
 
     def is_derived(self, word: str) -> bool:
         """A known word with an affix that people add freely."""
-        stems = [word.removeprefix(prefix) for prefix in _PREFIXES]
-        stems += [word.removesuffix(suffix) for suffix in _SUFFIXES]
+        stems = [word.removeprefix(prefix) for prefix in _PREFIXES if word.startswith(prefix)]
+        stems += [word.removesuffix(suffix) for suffix in _SUFFIXES if word.endswith(suffix)]
         # After these letters the plural is spelt otherwise, so a bare s is a mistake.
         if word[-1] == "s" and word[-2:-1] not in "syxh":
             stems.append(word[:-1])

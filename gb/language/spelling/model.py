@@ -35,12 +35,9 @@ class Model:
         self._pairs = _mapped("pairs", "B")
         self._letters = _mapped("english_letters", "BB"), _mapped("hindi_letters", "BB")
         self._count = lru_cache(4096)(self._read_count)
+        #: Log probabilities in English and in Hinglish text. Typos that were seen have them too.
+        self.frequencies = lru_cache(256)(self._read_frequencies)
         self._total = self._count("")
-
-    def frequencies(self, word: str) -> tuple[float, float]:
-        """Log probabilities in English and in Hinglish text. Typos that were seen have them too."""
-        found = self._frequencies.get(word)
-        return (-found[0][0] / STEPS, -found[0][1] / STEPS) if found else (UNSEEN, UNSEEN)
 
     def frequency(self, word: str, hindi: float) -> float:
         """Log probability in text that is Hinglish with probability `hindi`."""
@@ -64,6 +61,10 @@ class Model:
         """Log probabilities of these letters as a new English word, and as a new Hindi word or name."""
         english, hindi = self._letters
         return _spelt(english, word), _spelt(hindi, word)
+
+    def _read_frequencies(self, word: str) -> tuple[float, float]:
+        found = self._frequencies.get(word)
+        return (-found[0][0] / STEPS, -found[0][1] / STEPS) if found else (UNSEEN, UNSEEN)
 
     def _read_count(self, key: str) -> float:
         found = self._pairs.get(key)

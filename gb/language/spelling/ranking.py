@@ -1,6 +1,7 @@
 """Ranks the words that a typo may stand for: a noisy channel, with a word of context on each side."""
 
 import math
+import re
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import islice
@@ -20,14 +21,21 @@ _PRIOR_WEIGHT = 0.9
 _CONTEXT_WEIGHT = 0.85
 # Adjustments to the channel's cost, for what rules of three letters cannot see.
 _SOUND_BONUS, _INITIAL_BONUS, _VOWEL_BONUS, _EXTRA_EDIT = 1.7, 0.5, 0.4, 0.8
+# These reorder the few candidates that were costed: each letter that the fix adds, each edit past the
+# first (edits come together), the same last letter, and a Hindi fix (the rules were learned from English).
+_ADDED_LETTER, _LATER_EDIT, _FINAL_BONUS, _HINDI_BONUS = 0.9, 0.8, 0.5, 0.4
 _STRETCH_COST = 2.0
 _MOST_SCORED = 16
 # A candidate this far behind the best is not worth costing exactly: context will not save it.
 _BEAM = 6.5
-_ROUGH_BEAM = 9.0
+_ROUGH_BEAM = 6.5
 _MOST_COST = 24.0
 # A taught word counts as if the chat had written this many words in all.
 _CHAT_WORDS = 50_000
+_BRITISH = {"or": "our", "iz": "is", "ter": "tre", "gram": "gramme"}
+_AMERICAN = re.compile(
+    r"(?<=...)(?:or(?=s?$|ite|ful|hood|able)|iz(?=[eia])|(?<=ea|en)ter(?=s?$)|gram(?=s?$))"
+)
 
 
 class Context(NamedTuple):
@@ -45,6 +53,15 @@ class Guess(NamedTuple):
     cost: float
     #: The part of the score that the neighbours gave.
     fit: float
+
+
+def _british_first(typo: str, guesses: list[Guess]) -> list[Guess]:
+    """Two spellings of one word are no rivals, and India writes the British one."""
+    if guesses and "z" not in typo and _AMERICAN.search(fix := guesses[0].fix):
+        british = _AMERICAN.sub(lambda found: _BRITISH[found[0]], fix)
+        if any(guess.fix == british for guess in guesses):
+            return [guesses[0]._replace(fix=british), *(g for g in guesses[1:] if g.fix != british)]
+    return guesses
 
 
 class Ranker:
@@ -70,7 +87,7 @@ class Ranker:
             guesses.append(
                 Guess(_PRIOR_WEIGHT * prior + fit - price + habits.edit_bias(typo, fix), fix, price, fit)
             )
-        return sorted(guesses, reverse=True)
+        return _british_first(typo, sorted(guesses, reverse=True))
 
     def as_typed(self, word: str, context: Context, habits: Habits) -> float:
         """The score of a valid word standing for itself."""
@@ -101,10 +118,18 @@ class Ranker:
                 break
             limit = min(_MOST_COST, 4 + 2 * len(typo), prior - best + _BEAM)
             if limit > 1 + 1.8 * distance and (price := cost(self._model.rules, typo, word, limit)) <= limit:
-                costs[word] = price - bonus
+                costs[word] = price - bonus - self._resemblance(typo, word, distance)
                 best = max(best, prior - price)
         costs.update(dict.fromkeys(candidates.unstretched(typo, self._counts), _STRETCH_COST))
         return tuple(costs.items())
+
+    def _resemblance(self, typo: str, fix: str, distance: int) -> float:
+        return (
+            _LATER_EDIT * (distance - 1)
+            - _ADDED_LETTER * max(0, len(fix) - len(typo))
+            + _FINAL_BONUS * (fix[-1] == typo[-1])
+            + _HINDI_BONUS * self._model.is_hindi(fix)
+        )
 
     def _candidates(self, typo: str) -> Iterator[tuple[str, int, float]]:
         """Each with its edit distance, and what to take off its cost."""

@@ -15,7 +15,7 @@ _HINDI = [
         ("z", "j"),
         ("q|ck|c(?!c?h)", "k"),
         ("x", "ks"),
-        (r"(.)\1+", r"\1"),
+        (r"(.)(?=\1)", ""),
         # Aspiration, glides and nasals are written or not, as the writer likes.
         ("(?<=[bcdfgjkprst])h|(?<=[aeiou])[hn]$", ""),
         ("(?<=[aeiou])(?:y(?=[aei])|n(?=g))", ""),
@@ -24,18 +24,22 @@ _HINDI = [
         ("y$", "i"),
         # So is the short a, anywhere but at the ends.
         ("(?<=.)a(?=.)", ""),
-        (r"(.)\1+", r"\1"),
+        (r"(.)(?=\1)", ""),
     )
 ]
 # Silent letters that Metaphone keeps: receipt, debt, column, psalm, listen, walk.
 _SILENT = re.compile("(?<=cei)p(?=t)|(?<=[eu])b(?=t)|(?<=m)n$|^p(?=s)|(?<=s)t(?=en$|le)|(?<=[ao])l(?=k)|'")
 _VOWELS = re.compile("(?<=.)[aeiou]")
-_REPEATS = re.compile(r"(.)\1+")
+_REPEATS = re.compile(r"(.)(?=\1)")
+
+
+def undoubled(word: str) -> str:
+    return _REPEATS.sub("", word)
 
 
 @lru_cache(4096)
 def english_sound(word: str) -> str:
-    return _REPEATS.sub(r"\1", jellyfish.metaphone(_SILENT.sub("", word)))
+    return undoubled(jellyfish.metaphone(_SILENT.sub("", word)))
 
 
 @lru_cache(1024)
@@ -48,4 +52,4 @@ def hindi_sound(word: str) -> str:
 
 def consonants(word: str) -> str:
     """What shorthand keeps of a word: `tmrw` for `tomorrow`."""
-    return _REPEATS.sub(r"\1", _VOWELS.sub("", word))
+    return undoubled(_VOWELS.sub("", word))
