@@ -8,6 +8,7 @@ import logging
 import re
 from collections.abc import Callable
 from contextlib import closing
+from dataclasses import replace
 from typing import TypeVar
 
 from gb.commands import BUTTONS, BY_NAME, CHORES, JOBS, TICKS, JobKind
@@ -189,6 +190,8 @@ class Bot:
         if not chat or not self.door.serves(chat):
             return
         log, members = Log(chat), Members(chat)
+        if reply.quotes:
+            message = replace(message, text="", entities=(), raw=None)
         if old := log.find(message.chat_id, message.id):
             if reply.edits and not old.blanked:
                 log.rewrite(old.key, message, public=False)

@@ -11,7 +11,9 @@ from gb.features import (
     lessons,
     notes,
     pairing,
+    roman,
     settings,
+    umpire,
     votes,
     weekly,
 )
@@ -72,11 +74,13 @@ COMMANDS = (
     ),
     Command(
         ("a", "ashleellaundakaun"),
-        leaderboard.leaderboard,
+        umpire.ashleel,
         "[7d]",
-        "gaali leaderboard",
-        "Period: aaj, kal, 7d, 2w, mahina, saal, 2025, all",
+        "gaali leaderboard; reply karke bhejo toh hisaab",
+        "Period: aaj, kal, 7d, 2w, mahina, saal, 2025, all\n"
+        "Admins: /a innocent SHABD, /a add SHABD, /a reset SHABD\nGroup ke niyam: /a rules",
     ),
+    Command(("roman",), roman.roman, "text", "Devanagari se Roman; reply karke bhi"),
     Command(("new",), lessons.new, "topic", "Wikipedia se naye shabd seekhta hoon"),
     Command(
         ("shabd", "words"),
@@ -104,6 +108,8 @@ BUTTONS: dict[str, Callable[[Tap], list[Reply]]] = {
 JOBS = {
     "leaderboard": JobKind(leaderboard.count, "quick"),
     "word list": JobKind(lessons.list_words, "quick"),
+    "recount": JobKind(umpire.recount, "heavy"),
+    "roman": JobKind(roman.romanise, "quick"),
     "lesson": JobKind(lessons.study, "wikipedia"),
     "daily post": JobKind(weekly.draw_post, "heavy"),
 }

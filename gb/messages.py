@@ -153,6 +153,8 @@ class Reply:
     asker: int = 0
     #: The note whose value this shows, so that forgetting the note also clears this from the log.
     note: int | None = None
+    #: It repeats members' words, so it is logged without its text: erasing theirs then leaves no copy.
+    quotes: bool = False
 
     @property
     def text(self) -> str:

@@ -86,3 +86,9 @@ def test_learn_takes_nothing_if_one_file_is_bad(gb, tmp_path):
         "learn", tmp_path / "good.txt", tmp_path / "bad.txt", "--chat=-5"
     )
     assert gb("chats") == ""
+
+
+def test_learn_turns_devanagari_into_hinglish(gb, tmp_path):
+    (tmp_path / "hindi.txt").write_text("यह टिमटिमाहट बहुत सुंदर है", encoding="utf-8")
+    gb("learn", tmp_path / "hindi.txt", "--chat=0")
+    assert "timtimahat" in gb("chat", stdin="/shabd\n")

@@ -64,9 +64,9 @@ def bot(listed: Collection[int], *, pairing: bool) -> "Bot":
     from gb.bot import Bot
     from gb.features.context import Services
     from gb.features.pairing import Door
-    from gb.reports.painter import Painter
+    from gb.workshop import Workshop
 
     db, home, url = database(), settings().home, settings().wikipedia_url
     wikipedia = Wikipedia(url, settings().contact) if url else None
-    services = Services(home, engine(), Painter(home), wikipedia, time.time, Random())
+    services = Services(home, engine(), Workshop(home), wikipedia, time.time, Random())
     return Bot(db, Door(db, listed, settings().timezone, pairing=pairing), services)

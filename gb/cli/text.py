@@ -9,7 +9,9 @@ import typer
 
 from gb.cli import assembly
 from gb.language.engine import NO_HABITS
+from gb.language.gaali import NO_RULES
 from gb.language.translit import Transliterator
+from gb.store.gaalis import Gaalis
 from gb.store.habits import ChatHabits
 
 
@@ -32,8 +34,9 @@ def check(
     """Find the gaalis, typos and languages in each line of standard input."""
     chat = None if chat_id is None else assembly.known_chat(chat_id)
     habits = ChatHabits(chat) if chat else NO_HABITS
+    house = Gaalis(chat).house_rules() if chat else NO_RULES
     for line in _lines():
-        found = assembly.engine().analyse(line, habits=habits, eager=eager)
+        found = assembly.engine().analyse(line, habits=habits, house=house, eager=eager)
         _emit(
             text=line,
             gaalis=[{"start": g.start, "end": g.end, "word": g.word} for g in found.gaalis],

@@ -14,11 +14,11 @@ from typing import Any, TypeAlias
 from gb.features.encyclopedia import Encyclopedia
 from gb.language.engine import Engine
 from gb.messages import Button, ButtonPress, Message, Part, Reply
-from gb.reports.painter import Painter
 from gb.store.chats import Chat
 from gb.store.jobs import Job, Jobs
 from gb.store.log import Log, Logged
 from gb.store.members import Member, Members
+from gb.workshop import Workshop
 
 MAX_JOBS_PER_MEMBER = 10
 _MYSELF = frozenset({"me", "mujhe", "mujhko", "myself", "mereko", "mera", "meri"})
@@ -36,7 +36,7 @@ class AdminUnknown(Exception):
 class Services:
     home: Path
     engine: Engine
-    painter: Painter
+    workshop: Workshop
     encyclopedia: Encyclopedia | None
     clock: Callable[[], float]
     random: Random

@@ -23,7 +23,7 @@ def incidents(call: Call) -> list[Reply]:
     if verb in LIST:
         page, more = page_of(stored, rest, 25, "/r list")
         lines = "\n".join(f"{i.number}. {shorten(_story(call, i), 100)}" for i in page)
-        return call.say(lines, "\n\nHatane ke liye: /r del NUMBER", more)
+        return call.say(lines, "\n\nHatane ke liye: /r del NUMBER", more, quotes=True)
     if verb in DELETE:
         return _delete(call, stored, rest.lstrip("#"))
     return _tell(call, _about(call, stored, call.args) if call.args else stored)
@@ -55,7 +55,7 @@ def _delete(call: Call, stored: list[Incident], number: str) -> list[Reply]:
     if not incident:
         raise Refusal("Kaun sa? /r list mein number dekho, phir: /r del 3")
     Incidents(call.chat).delete(incident)
-    return call.say(f"Kaand #{incident.number} rafa-dafa: {_story(call, incident)}")
+    return call.say(f"Kaand #{incident.number} rafa-dafa: {_story(call, incident)}", quotes=True)
 
 
 def _about(call: Call, stored: list[Incident], name: str) -> list[Incident]:
@@ -86,7 +86,7 @@ def _tell(call: Call, pool: list[Incident]) -> list[Reply]:
     incident = call.services.random.choice(fresh)
     table.mark_told(incident)
     opening = call.one_of("Yaad hai?", "Woh din bhi kya din tha:", "Itihaas gawah hai:", "Bhoole toh nahi?")
-    return call.say(f"{opening}\n{_story(call, incident)}")
+    return call.say(f"{opening}\n{_story(call, incident)}", quotes=True)
 
 
 def _story(call: Call, incident: Incident) -> str:

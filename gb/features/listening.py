@@ -6,6 +6,7 @@ from dataclasses import replace
 from gb.features import corrections
 from gb.features.context import Call, Services
 from gb.messages import GB, Message, Reply
+from gb.store.gaalis import Gaalis
 from gb.store.habits import ChatHabits
 from gb.store.log import Log
 from gb.store.words import Words
@@ -25,7 +26,11 @@ def is_said_to_gb(message: Message, services: Services) -> bool:
 def listen(call: Call) -> list[Reply]:
     message = call.message
     findings = call.services.engine.analyse(
-        message.text, message.entities, habits=ChatHabits(call.chat), spell=corrections.wanted(call)
+        message.text,
+        message.entities,
+        habits=ChatHabits(call.chat),
+        house=Gaalis(call.chat).house_rules(),
+        spell=corrections.wanted(call),
     )
     if message.forwarded:
         # Someone else's swearing.

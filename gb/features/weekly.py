@@ -12,6 +12,7 @@ from gb.features.leaderboard import crown
 from gb.language.stopwords import is_stop_word
 from gb.language.tokens import Kind, tokenise
 from gb.messages import Bold, Part, Reply, Urgency
+from gb.reports import easel
 from gb.reports.figures import Bars, Cloud, Figure, Graph
 from gb.store.chats import Chat
 from gb.store.log import Log
@@ -67,7 +68,7 @@ def draw_post(work: Work) -> Finish:
         return lambda room: []
     picture = None
     try:
-        [picture] = work.services.painter.draw([figure])
+        picture = work.services.workshop.run(easel.draw, figure)
     except GBError as error:
         logger.error("A daily post goes out without its picture. %s", error)
     note = f"\n{picture.note}" if picture and picture.note else ""

@@ -1,4 +1,4 @@
-"""Counts the words, and pairs of words, of a text that a chat is to learn."""
+"""Counts the words, and pairs of words, of a text that a chat is to learn. Devanagari is romanised."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -7,6 +7,8 @@ from gb.language.engine import Engine
 from gb.language.tokens import Kind, Token
 
 _LONGEST = 40
+# People spell a Hindi word in several ways, and none of the likely ones is a typo.
+_SPELLINGS = 3
 # Past this many distinct pairs, those seen once are dropped, which bounds memory for any size of text.
 _MOST_PAIRS = 400_000
 
@@ -14,13 +16,19 @@ _MOST_PAIRS = 400_000
 class Reading:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
+        self._variants: set[str] = set()
         self.words: Counter[str] = Counter()
         self.pairs: Counter[tuple[str, str]] = Counter()
 
     def add(self, text: str, tokens: Sequence[Token]) -> None:
         before, end = "", 0
         for token in tokens:
-            word = token.word if token.kind in (Kind.LATIN, Kind.DEVANAGARI) else ""
+            word = token.word if token.kind is Kind.LATIN else ""
+            if token.kind is Kind.DEVANAGARI and (
+                spellings := self._engine.transliterator.spellings(token.word)
+            ):
+                word = spellings[0]
+                self._variants.update(spellings[1:_SPELLINGS])
             if word and len(word) <= _LONGEST:
                 self.words[word] += 1
                 if before and text[end : token.start] == " ":
@@ -31,4 +39,5 @@ class Reading:
 
     def rare(self) -> dict[str, int]:
         """The words that the base vocabulary lacks."""
-        return {word: n for word, n in self.words.items() if word not in self._engine.vocabulary}
+        counts = dict.fromkeys(self._variants, 1) | self.words
+        return {word: n for word, n in counts.items() if word not in self._engine.vocabulary}

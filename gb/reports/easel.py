@@ -1,11 +1,7 @@
-"""The painter's child process: pickled figures on standard input, pickled pictures on standard output."""
+"""Draws figures in this process. The bot calls it through the workshop."""
 
 import gc
-import os
-import pickle
-import sys
-import threading
-import time
+from collections.abc import Iterable
 
 from gb.reports.figures import Bars, Cloud, Figure, Graph, Picture
 
@@ -27,24 +23,10 @@ def draw(figure: Figure) -> Picture:
             return draw_graph(figure)
 
 
-def _end_with(parent: int) -> None:
-    # A killed parent frees the heavy-job lock, so its child must not go on holding memory.
-    while os.getppid() == parent:
-        time.sleep(0.2)
-    os._exit(1)
-
-
-def _main() -> None:
-    if sys.platform != "win32":
-        os.nice(10)
-        threading.Thread(target=_end_with, args=(int(sys.argv[1]),), daemon=True).start()
+def draw_all(figures: Iterable[Figure]) -> list[Picture]:
     pictures = []
-    for figure in pickle.load(sys.stdin.buffer):
+    for figure in figures:
         pictures.append(draw(figure))
         # A matplotlib figure is full of cycles, which would keep its pixels alive.
         gc.collect()
-    pickle.dump(pictures, sys.stdout.buffer)
-
-
-if __name__ == "__main__":
-    _main()
+    return pictures

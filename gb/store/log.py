@@ -1,11 +1,13 @@
 """The log of one chat's messages, and what was found in each."""
 
+import json
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import Literal, NamedTuple, TypeAlias
 
-from gb.messages import Findings, Gaali, Message
+from gb.messages import Findings, Message
 from gb.store.chats import ChatTable
+from gb.store.gaalis import add_gaalis
 from gb.store.members import Member
 
 MessageKind: TypeAlias = Literal["chat", "command", "bot"]
@@ -19,6 +21,10 @@ class Logged(NamedTuple):
     edited: int | None
     blanked: bool
     public: bool
+
+
+def _marks(message: Message) -> str | None:
+    return json.dumps([entity[:3] for entity in message.entities]) if message.entities else None
 
 
 class Log(ChatTable):
@@ -39,10 +45,17 @@ class Log(ChatTable):
         parent = self.find(message.chat_id, message.reply_to.id) if message.reply_to else None
         key = self.db.insert(
             """INSERT INTO messages
-            (chat, origin, id, member, time, kind, text, public, forwarded, reply_to, reply_member, edited)
-            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
+            (chat, origin, id, member, time, kind, text, public,
+            forwarded, reply_to, reply_member, edited, marks)
+            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
             *(self.chat, message.chat_id, message.id, sender.key, message.time, kind, message.text, public),
-            *(message.forwarded, parent and parent.key, quoted and quoted.key, message.edited),
+            *(
+                message.forwarded,
+                parent and parent.key,
+                quoted and quoted.key,
+                message.edited,
+                _marks(message),
+            ),
         )
         self._keep_raw(key, message)
         return key
@@ -50,8 +63,8 @@ class Log(ChatTable):
     def rewrite(self, key: int, message: Message, *, public: bool) -> None:
         """Replace a message with its edit, and drop what was found in the old text."""
         self.db.execute(
-            "UPDATE messages SET text = ?, edited = ?, public = public AND ? WHERE key = ?",
-            (message.text, message.edited, public, key),
+            "UPDATE messages SET text = ?, marks = ?, edited = ?, public = public AND ? WHERE key = ?",
+            (message.text, _marks(message), message.edited, public, key),
         )
         self._keep_raw(key, message)
         for table in ("links", "gaalis", "switches", "sightings"):
@@ -67,15 +80,10 @@ class Log(ChatTable):
                 "INSERT INTO links VALUES (?, ?, ?)", [(key, *link) for link in enumerate(findings.links)]
             )
         if findings.gaalis:
-            self.add_gaalis(key, findings.gaalis)
+            add_gaalis(self.db, key, findings.gaalis)
         words = [word for word in findings.languages if word.language != "other"]
         if switches := [(key, b.start, b.language) for a, b in pairwise(words) if a.language != b.language]:
             self.db.executemany("INSERT INTO switches VALUES (?, ?, ?)", switches)
-
-    def add_gaalis(self, key: int, gaalis: Iterable[Gaali]) -> None:
-        self.db.executemany(
-            "INSERT INTO gaalis VALUES (?, ?, ?, ?)", [(key, g.start, g.end, g.word) for g in gaalis]
-        )
 
     def hide(self, key: int) -> None:
         self.db.execute("UPDATE messages SET public = 0 WHERE key = ?", (key,))

@@ -8,7 +8,7 @@ def chatter(group):
     group.say("shit, biryani definately", MEERA, to=group.last)
     group.say("/yk wifi zebrasecret")
     group.say("nice giraffesecret", to=group.gb_last)
-    group.say("arre gb, locker ka code pandasecret hai")
+    group.say("sun gb, locker ka code pandasecret hai")
 
 
 def test_each_day_has_its_statistic(world, group):
@@ -17,7 +17,7 @@ def test_each_day_has_its_statistic(world, group):
     assert not world.wait(hours=10), "nothing before ten"
     posts = [world.wait(hours=1)] + [world.wait(days=1) for _ in range(6)]
     assert all(post.urgency is Urgency.POST and post.picture for [post] in posts)
-    cloud, links, typos, commands, quotes, messages, gaalis = world.painter.figures
+    cloud, links, typos, commands, quotes, messages, gaalis = world.workshop.figures
     assert cloud.counts["biryani"] == 2
     assert not [word for word in cloud.counts if "secret" in word or word == "the"]
     assert list(links.rows) == [("Ravi Kumar", 1)]
@@ -63,6 +63,6 @@ def test_a_post_outlives_a_failed_drawing(world, group):
         raise GBError("out of memory")
 
     chatter(group)
-    world.painter.draw = fail
+    world.workshop.draw = fail
     [post] = world.wait(days=1)
     assert "biryani" in post.text and not post.picture

@@ -1,16 +1,18 @@
-"""A real Bot on real SQLite, driven like a chat. Only the clock, the painter and Wikipedia are stand-ins."""
+"""A real Bot on real SQLite, driven like a chat. Only the clock, drawing and Wikipedia are stand-ins."""
 
 from dataclasses import replace
 from datetime import datetime
 from functools import partial
 from itertools import count
 from random import Random
+from unittest.mock import patch
 from zoneinfo import ZoneInfo
 
 from gb.bot import Bot
 from gb.features.context import Services
 from gb.features.pairing import Door
 from gb.messages import GB, ButtonPress, Mention, Message, Person, Quoted
+from gb.reports.easel import draw
 from gb.reports.figures import Picture
 from gb.store.chats import Chats
 from gb.store.database import Database
@@ -24,13 +26,19 @@ KABIR = Person(4, "Kabir")
 MONDAY_NOON = datetime(2026, 3, 2, 12, tzinfo=ZoneInfo("Asia/Kolkata")).timestamp()
 
 
-class RecordingPainter:
+class InlineWorkshop:
+    """Does the work in this process, and records figures instead of drawing them."""
+
     def __init__(self):
         self.figures = []
 
-    def draw(self, figures):
-        self.figures += figures
-        return [Picture(b"png", "") for _ in figures]
+    def run(self, function, *args, timeout=None):
+        with patch("gb.reports.easel.draw", self.draw):
+            return self.draw(*args) if function is draw else function(*args)
+
+    def draw(self, figure):
+        self.figures.append(figure)
+        return Picture(b"png", "")
 
 
 class World:
@@ -38,7 +46,7 @@ class World:
         self.home, self.engine, self.listed = home, engine, listed
         self.now = MONDAY_NOON
         self.ids = count(1)
-        self.painter = RecordingPainter()
+        self.workshop = InlineWorkshop()
         #: What GB has said, as (message, reply).
         self.sent = []
         self.db = None
@@ -49,7 +57,7 @@ class World:
             self.db.close()
         self.db = Database(self.home / "gb.sqlite3")
         self.db.execute("PRAGMA synchronous = OFF")
-        self.services = Services(self.home, self.engine, self.painter, None, lambda: self.now, Random(7))
+        self.services = Services(self.home, self.engine, self.workshop, None, lambda: self.now, Random(7))
         self.services.username = "gb_bot"
         self.services.admins = lambda chat_id: {ASHA.id}
         self.bot = Bot(self.db, Door(self.db, self.listed, "Asia/Kolkata"), self.services)

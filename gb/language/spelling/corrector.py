@@ -92,11 +92,17 @@ class Corrector:
             )
             if not verdict:
                 continue
+            if not count:
+                verdict = verdict._replace(fix=self._written_out(verdict.fix))
             kind = _kind(word, verdict.fix, valid=count > 0)
             if eager or verdict.margin >= NEEDED[kind] + habits.caution():
                 fix = in_case_of(token.text, verdict.fix)
                 corrections.append(Correction(token.start, token.end, fix, kind, verdict.margin))
         return corrections
+
+    def _written_out(self, fix: str) -> str:
+        """`doesn't` for `doesnt`: a fix must not need fixing."""
+        return next((other for other, chance in self._confusions.get(fix, ()) if chance is None), fix)
 
     def _mistyped(self, doubt: _Doubt) -> _Verdict | None:
         """A word that is in no list."""

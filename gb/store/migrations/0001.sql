@@ -38,6 +38,7 @@ CREATE TABLE messages (
     time INTEGER NOT NULL,
     kind TEXT NOT NULL,  -- chat, command or bot
     text TEXT NOT NULL,
+    marks TEXT,  -- JSON: [start, end, kind] of each stretch that the sender's app marked as a link, code or a name
     public INTEGER NOT NULL,  -- whether GB may ever show or learn from the text
     forwarded INTEGER NOT NULL,
     reply_to INTEGER,  -- a key of this table, which may be gone
@@ -65,6 +66,7 @@ CREATE TABLE gaalis (
     start INTEGER NOT NULL,
     end INTEGER NOT NULL,
     word TEXT NOT NULL,
+    disguises TEXT NOT NULL,
     PRIMARY KEY (message, start)
 ) WITHOUT ROWID;
 

@@ -7,15 +7,17 @@ import psutil
 import pytest
 
 from gb.errors import GBError
+from gb.reports.easel import draw_all
 from gb.reports.figures import Bars
-from gb.reports.painter import Painter
+from gb.workshop import Workshop
 
 BARS = Bars("Links", "Is hafte", [("Ravi 🔥", 3)])
 PRELUDE = """
 import pathlib, sys
 from gb.reports.figures import *
-from gb.reports.painter import Painter
-painter = Painter(pathlib.Path(sys.argv[1]))
+from gb.reports.easel import draw_all
+from gb.workshop import Workshop
+workshop = Workshop(pathlib.Path(sys.argv[1]))
 """
 
 
@@ -29,7 +31,7 @@ def until(look):
 
 def test_pictures_come_back_in_order_and_the_parent_stays_light(tmp_path):
     code = """
-pictures = painter.draw([Bars("", "", [("🔥", 1)]), Cloud("", "", {"chai": 2, "😂": 1})])
+pictures = workshop.run(draw_all, [Bars("", "", [("🔥", 1)]), Cloud("", "", {"chai": 2, "😂": 1})])
 assert [(p.png[:4], p.note) for p in pictures] == [(b"\\x89PNG", "#1 = 🔥"), (b"\\x89PNG", "😂 ×1")]
 assert not {"matplotlib", "numpy", "wordcloud", "PIL"} & sys.modules.keys()
 """
@@ -39,7 +41,7 @@ assert not {"matplotlib", "numpy", "wordcloud", "PIL"} & sys.modules.keys()
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX priorities and parents")
 def test_the_child_is_humble_has_no_token_and_dies_with_its_parent(tmp_path):
-    code = 'painter.draw([Graph("", "", [("a", "b", 1)])] * 2000)'
+    code = 'workshop.run(draw_all, [Graph("", "", [("a", "b", 1)])] * 2000)'
     environment = os.environ | {"GB_TOKEN": "123:made-up"}
     with subprocess.Popen([sys.executable, "-c", PRELUDE + code, tmp_path], env=environment) as parent:
         try:
@@ -61,15 +63,15 @@ def test_the_child_is_humble_has_no_token_and_dies_with_its_parent(tmp_path):
 
 def test_a_slow_child_is_stopped(tmp_path):
     with pytest.raises(GBError, match=r"took over 0\.01 s"):
-        Painter(tmp_path, timeout=0.01).draw([BARS])
+        Workshop(tmp_path).run(draw_all, [BARS], timeout=0.01)
 
 
 def test_a_failure_names_its_cause(tmp_path):
-    with pytest.raises(GBError, match="Drawing failed: TypeError"):
-        Painter(tmp_path).draw([Bars("", "", [("Ravi", "three")])])
+    with pytest.raises(GBError, match="failed: TypeError"):
+        Workshop(tmp_path).run(draw_all, [Bars("", "", [("Ravi", "three")])])
 
 
 def test_an_unusable_home_is_named(tmp_path):
     (tmp_path / "file").touch()
     with pytest.raises(GBError, match=r"could not start.*file"):
-        Painter(tmp_path / "file").draw([BARS])
+        Workshop(tmp_path / "file").run(draw_all, [BARS])

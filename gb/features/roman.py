@@ -1,0 +1,19 @@
+"""/roman: Devanagari as people would type it."""
+
+import regex
+
+from gb.features.context import Call, Finish, Refusal, Work
+from gb.messages import Reply
+
+
+def roman(call: Call) -> list[Reply]:
+    quoted = call.message.reply_to
+    text = call.args or (quoted.text if quoted else "")
+    if not regex.search(r"\p{Devanagari}", text):
+        raise Refusal("Devanagari toh do! Aise: /roman क्या हाल है, ya kisi message pe reply karke /roman")
+    return call.later("roman", text=text)
+
+
+def romanise(work: Work) -> Finish:
+    text = work.services.engine.transliterator.romanise(work.args["text"])
+    return lambda room: room.say(text, quotes=True)

@@ -1,0 +1,102 @@
+"""Settles arguments about the leaderboard: what was counted, and the chat's own rules."""
+
+from contextlib import closing
+from pathlib import Path
+
+from gb.features.context import Call, Finish, Refusal, Work
+from gb.features.leaderboard import leaderboard
+from gb.features.wording import ADD, DELETE, shorten
+from gb.language.engine import Engine
+from gb.language.tokens import tokenise
+from gb.messages import Bold, Reply
+from gb.store.chats import Chats
+from gb.store.database import Database
+from gb.store.gaalis import ADDED, INNOCENT, Gaalis, as_counted
+
+MAX_RULES = 200
+MAX_LENGTH = 60
+_KINDS = (
+    dict.fromkeys(ADD | {"count", "gaali"}, ADDED)
+    | dict.fromkeys(DELETE | {"innocent", "maaf"}, INNOCENT)
+    | {"reset": None}
+)
+_VERDICTS = {ADDED: "ab gaali hai", INNOCENT: "ab gaali nahi hai", None: "ab pehle ki tarah ginunga"}
+_SHOWN = 20
+_CHUNK = 2000
+
+
+def ashleel(call: Call) -> list[Reply]:
+    verb, rest = call.split()
+    if verb in _KINDS:
+        return _set_rule(call, " ".join(rest.strip("\"“”'").lower().split()), _KINDS[verb])
+    if verb in {"rules", "list"}:
+        added, innocent = (
+            ", ".join(Gaalis(call.chat).rules(kind)) or "kuch nahi" for kind in (ADDED, INNOCENT)
+        )
+        return call.say(f"Is group mein gaali: {added}\nMaaf: {innocent}")
+    return _explain(call) if call.message.reply_to and not verb else leaderboard(call)
+
+
+def _explain(call: Call) -> list[Reply]:
+    message = call.quoted_row()
+    if not message:
+        raise Refusal("Yeh message mere paas nahi hai, toh isme kuch nahi gina.")
+    gaalis = Gaalis(call.chat)
+    counted, own = gaalis.in_message(message.key), gaalis.rules(ADDED)
+    if not counted:
+        return call.say(
+            "Isme ek bhi gaali nahi gini. (Links, code, forwards, commands aur halke shabd nahi ginta.)"
+        )
+    lines = []
+    for start, end, word, disguises in counted[:_SHOWN]:
+        why = "group ka niyam" if word in own else disguises or "seedhi gaali"
+        lines.append(f"• {shorten(message.text[start:end], 40) or '…'} → {word} ({why})")
+    if len(counted) > _SHOWN:
+        lines.append(f"…aur {len(counted) - _SHOWN}")
+    return call.say(
+        Bold(f"Gini: {len(counted)}"),
+        "\n" + "\n".join(lines),
+        "\n\nGalat? Admin bole: /a innocent SHABD",
+        quotes=True,
+    )
+
+
+def _set_rule(call: Call, phrase: str, kind: str | None) -> list[Reply]:
+    call.require_admin()
+    gaalis = Gaalis(call.chat)
+    rules = gaalis.rules(ADDED) + gaalis.rules(INNOCENT)
+    if not tokenise(phrase) or len(phrase) > MAX_LENGTH:
+        raise Refusal(f"Kaun sa shabd? {MAX_LENGTH} akshar tak, aise: /a innocent saala, ya /a add dhakkan")
+    if kind is None and phrase not in rules:
+        raise Refusal("Iska koi niyam hai hi nahi. Dekho: /a rules")
+    if phrase not in rules and len(rules) >= MAX_RULES:
+        raise Refusal(f"{MAX_RULES} niyam ho gaye. Pehle /a reset se kuch hatao.")
+    owed = call.later("recount", news=f"📢 {call.member.name} ka faisla: “{phrase}” {_VERDICTS[kind]}.")
+    gaalis.set_rule(phrase, kind)
+    return owed
+
+
+def recount(work: Work) -> Finish:
+    home, database = work.services.home, work.chat.db.path
+    change = work.services.workshop.run(_recount, home, database, work.chat.key, timeout=3600)
+    effect = f"Purana hisaab: {change:+} gaaliyan." if change else "Purane hisaab mein fark nahi pada."
+    return lambda room: room.say(f"{work.args['news']} {effect}")
+
+
+def _recount(home: Path, database: Path, chat_key: int) -> int:
+    """Counts the whole history again, in small transactions. Safe to repeat."""
+    detector = Engine(home / "cache").gaali
+    change = after = 0
+    with closing(Database(database)) as db:
+        while (chat := Chats(db).by_key(chat_key)) and (messages := Gaalis(chat).countable(after, _CHUNK)):
+            after, gaalis = messages[-1].key, Gaalis(chat)
+            found = [
+                (m, detector.find(m.text, tokenise(m.text, m.entities), gaalis.house_rules()))
+                for m in messages
+            ]
+            with db.transaction():
+                for message, now in found:
+                    if as_counted(now) != message.counted:
+                        gaalis.replace(message, now)
+                        change += len(now) - len(message.counted)
+    return change

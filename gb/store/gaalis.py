@@ -1,0 +1,85 @@
+"""The gaalis counted in one chat, and its own rules for counting."""
+
+import json
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from gb.language.gaali import HouseRules
+from gb.messages import Entity, Gaali
+from gb.store.chats import ChatTable
+from gb.store.database import Database
+
+ADDED, INNOCENT = "added gaalis", "innocent words"
+
+
+class Counted(NamedTuple):
+    start: int
+    end: int
+    word: str
+    disguises: str
+
+
+class Countable(NamedTuple):
+    key: int
+    text: str
+    entities: list[Entity]
+    counted: list[Counted]
+
+
+def as_counted(gaalis: Iterable[Gaali]) -> list[Counted]:
+    return [Counted(g.start, g.end, g.word, ", ".join(g.disguises)) for g in gaalis]
+
+
+def add_gaalis(db: Database, message: int, gaalis: Iterable[Gaali]) -> None:
+    db.executemany(
+        "INSERT INTO gaalis VALUES (?, ?, ?, ?, ?)", [(message, *row) for row in as_counted(gaalis)]
+    )
+
+
+class Gaalis(ChatTable):
+    def rules(self, kind: str) -> list[str]:
+        return self.db.column("SELECT entry FROM lists WHERE chat = ? AND list = ?", self.chat, kind)
+
+    def house_rules(self) -> HouseRules:
+        return self.db.cached(
+            ("house", self.chat), lambda: HouseRules(self.rules(ADDED), self.rules(INNOCENT))
+        )
+
+    def set_rule(self, phrase: str, kind: str | None) -> None:
+        """A phrase has at most one rule."""
+        self.db.execute(
+            "DELETE FROM lists WHERE chat = ? AND list IN (?, ?) AND entry = ?",
+            (self.chat, ADDED, INNOCENT, phrase),
+        )
+        if kind:
+            self.db.execute("INSERT INTO lists VALUES (?, ?, ?)", (self.chat, kind, phrase))
+        self.db.uncache(("house", self.chat))
+
+    def in_message(self, key: int) -> list[Counted]:
+        rows = self.db.execute("SELECT start, end, word, disguises FROM gaalis WHERE message = ?", (key,))
+        return [Counted(*row) for row in rows]
+
+    def countable(self, after: int, limit: int) -> list[Countable]:
+        """The next messages, by key, whose gaalis count and whose text is still there."""
+        rows = self.db.execute(
+            """SELECT key, text, marks, EXISTS (SELECT 1 FROM gaalis WHERE message = key)
+            FROM messages NOT INDEXED
+            WHERE key > ? AND chat = ? AND kind = 'chat' AND NOT forwarded AND text != ''
+            ORDER BY key LIMIT ?""",
+            (after, self.chat, limit),
+        ).fetchall()
+        return [
+            Countable(
+                key,
+                text,
+                [Entity(*mark) for mark in json.loads(marks)] if marks else [],
+                self.in_message(key) if any_counted else [],
+            )
+            for key, text, marks, any_counted in rows
+        ]
+
+    def replace(self, message: Countable, gaalis: Iterable[Gaali]) -> None:
+        """Unless the message has been edited or erased since it was read."""
+        if self.db.value("SELECT text FROM messages WHERE key = ?", message.key) == message.text:
+            self.db.execute("DELETE FROM gaalis WHERE message = ?", (message.key,))
+            add_gaalis(self.db, message.key, gaalis)
