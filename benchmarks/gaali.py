@@ -1,11 +1,24 @@
 """The gaali counter's accuracy and speed: `python -m benchmarks.gaali`."""
 
 import time
+import timeit
+from functools import partial
 
 from gb.language.engine import Engine
 from gb.language.gaali import GaaliDetector
 from gb.language.tokens import tokenise
 from tools.corpora import EVAL, rows
+
+LENGTHS = (1024, 4096, 65536)
+REPEATED = {
+    "clean chat": "kal milte hain, see you there ",
+    "gaalis": "abe saale bc f*ck ",
+    "one long word": "a",
+    "spaced letters": "f u ",
+    "signs": "a*.@",
+    "piled accents": "\u0301\u0316",
+    "Devanagari": "माँ मंदिर चू*या ",
+}
 
 
 def f1_report(pairs: list[tuple[bool, bool]]) -> str:
@@ -37,12 +50,26 @@ def report(detector: GaaliDetector) -> None:
         print(f"chat line, {name}: {(time.process_time() - started) / len(chat) * 1e6:.0f} µs")
 
 
+def report_growth(engine: Engine) -> None:
+    """Time is linear in length if a character costs the same in a short text and a long one."""
+    print(f"whole engine, µs a character at {LENGTHS} characters:")
+    for name, unit in REPEATED.items():
+        engine.analyse(unit * 8)
+        costs = []
+        for length in LENGTHS:
+            text = (unit * length)[:length]
+            runs = timeit.repeat(partial(engine.analyse, text), timer=time.process_time, repeat=3, number=1)
+            costs.append(f"{min(runs) / length * 1e6:.2f}")
+        print(f"  {name}: {', '.join(costs)}")
+
+
 def main() -> None:
     engine = Engine(None)
     started = time.process_time()
     GaaliDetector(engine.transliterator.spellings, engine.vocabulary.__contains__)
     print(f"load: {time.process_time() - started:.2f} s")
     report(engine.gaali)
+    report_growth(engine)
 
 
 if __name__ == "__main__":

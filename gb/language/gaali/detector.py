@@ -59,11 +59,11 @@ class GaaliDetector:
         return gaalis
 
     def is_offensive(self, word: str) -> bool:
-        """Whether GB must never suggest or say `word`: a slur, or a gaali in its usual sense."""
+        """Whether GB must never suggest or say `word`: a slur, a crude word or a likely gaali."""
         reading = self._reader.read(word.lower())
         entry = reading.entry
         if entry is None:
-            return reading.word in self._lexicon.slurs
+            return reading.word in self._lexicon.slurs or reading.word in self._lexicon.crude
         return entry.slur or reading.word not in self._lexicon.everyday
 
     def has_slur(self, text: str, tokens: Sequence[Token]) -> bool:

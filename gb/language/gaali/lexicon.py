@@ -75,6 +75,7 @@ class Lexicon:
                 self._add(patterns, entry._replace(sense=sense))
             self.cores |= dict.fromkeys(self._spell(fields.get("inside", "")), entry)
         self.slurs = frozenset(self._spell(table["slurs"]["forms"]))
+        self.crude = frozenset(self._spell(table["crude"]["forms"]))
         self.slur_pairs = frozenset(self._spell(table["slurs"]["phrases"]))
 
     def _add(self, patterns: str, entry: Entry) -> None:

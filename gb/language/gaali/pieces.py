@@ -24,6 +24,7 @@ _CHUNK = re.compile(r"[^\s,;:/()\[\]{}<>\"“”‘’।]+")
 _MARKUP = str.maketrans("", "", "*_~|")
 _FILLERS = regex.compile(r"[^\p{L}\p{M}\p{N}]")
 _TAIL = regex.compile(r"(?r)[!?.'…\p{ExtPict}\ufe0f]+$")
+_PRODUCT = re.compile(r"[a-z]\*[a-z] ?[-+=/] ")
 _MOST_SCRAPS = 4
 
 
@@ -56,7 +57,7 @@ class Assembler:
         starts, ends = [token.start for token in closed], [token.end for token in closed]
         for chunk in _CHUNK.finditer(text):
             start, end = chunk.span()
-            if end - start > 2 * LONGEST or not _HIDES.search(chunk[0]):
+            if end - start > 2 * LONGEST or not _HIDES.search(chunk[0]) or _PRODUCT.match(text, start):
                 continue
             if bisect_right(ends, start) < bisect_left(starts, end):
                 continue
@@ -113,7 +114,8 @@ class Assembler:
                     last += 1
                 if last - at >= 2:
                     found = self._spaced(pieces[at : last + 1])
-                    if found or last - at >= _MOST_SCRAPS:
+                    spelt = "".join(piece.reading.word for piece in pieces[at : last + 1])
+                    if found or last - at >= _MOST_SCRAPS or self._is_word(spelt):
                         yield from [found] if found else ()
                         at = last + 1
                         continue

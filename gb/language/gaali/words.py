@@ -16,6 +16,8 @@ LONGEST = 32
 MASKS = "*#%_-.?×•"
 _TRIPLE = re.compile(r"(.)\1\1+")
 _STARRED = re.compile(r"([a-z]+)\*{2,}([a-z]+)")
+_STARS = re.compile(r"\*+")
+_SHORT_VOWELS = str.maketrans("ूीऊई", "ुिउइ")
 _NOT_IN_SKELETON = str.maketrans("wzq", "vjk", "aeiouyhn'")
 # Below this length a gaali is one slip from too many names and shorthands.
 _SLIP_LENGTH = 7
@@ -48,6 +50,13 @@ class WordReader:
         by_ear = [form for form, entry in roman.items() if entry.word in lexicon.by_ear]
         self._sounds = {sound(form): form for form in reversed(by_ear)}
         self._skeletons = {_skeleton(form) for form in by_ear}
+        self._devanagari = sorted(
+            (form for form, entry in lexicon.forms.items() if is_devanagari(form) and not entry.sense),
+            key=len,
+        )
+        self._short_vowelled = {
+            form.translate(_SHORT_VOWELS): form for form in self._devanagari if len(form) >= 5
+        }
         # Canonical words go first, so that a mask with many answers gets the likeliest.
         self._by_length: dict[int, list[str]] = {}
         self._by_start: dict[tuple[str, int], list[str]] = {}
@@ -78,7 +87,7 @@ class WordReader:
         reading = self._stretched(word) or self._run_together(word)
         if not reading and len(word) <= LONGEST:
             if is_devanagari(word):
-                reading = self._romanised(word)
+                reading = self._respelt_devanagari(word)
             elif word.isascii():
                 reading = self._misspelt(word) if word.isalpha() else self._unmasked(word)
         return (reading or Reading(word)).through(*disguises) if disguises else reading or Reading(word)
@@ -115,11 +124,35 @@ class WordReader:
         spellings = self._spellings(word)
         for spelling in spellings:
             entry = self._lexicon.forms.get(spelling)
-            if entry and len(spelling) >= _SLIP_LENGTH - 1 and entry.word in self._lexicon.by_ear:
+            exact = entry and entry.word == spelling == spellings[0]
+            if entry and (exact or len(spelling) >= _SLIP_LENGTH - 1) and entry.word in self._lexicon.by_ear:
                 return Reading(spelling, entry)
             if self._is_word(spelling):
                 break
         return None
+
+    def _respelt_devanagari(self, word: str) -> Reading | None:
+        if "*" in word:
+            return self._starred_devanagari(word)
+        # Long and short vowels are often swapped.
+        form = self._short_vowelled.get(word.translate(_SHORT_VOWELS))
+        return self._as(form, "misspelt") if form else self._romanised(word)
+
+    def _starred_devanagari(self, word: str) -> Reading | None:
+        """A star hides a sign, a letter or a whole syllable: `चू*या`, `मादर***`."""
+        shown = _STARS.split(word)
+        # Stars after a short word close bold text, or mark a correction.
+        open_ended = not shown[-1]
+        if len(shown) > 3 or len("".join(shown)) < 3 + open_ended or (open_ended and word[-2] != "*"):
+            return None
+        gaps = [f".{{1,{2 * len(stars) + 1}}}" for stars in _STARS.findall(word)]
+        pattern = re.compile(
+            "".join(re.escape(part) + gap for part, gap in zip(shown, [*gaps, ""], strict=True))
+        )
+        form = next(filter(pattern.fullmatch, self._devanagari), None)
+        if not form or (open_ended and self._lexicon.forms[form].severity < 3):
+            return None
+        return self._as(form, "masked")
 
     def _misspelt(self, word: str) -> Reading | None:
         if _is_aspirated(word):

@@ -81,6 +81,10 @@ oh «f***»
 «btich»
 «m*****chod»
 «चूऊऊतिया»
+«मादर***»
+«हरामख़ोरि» बंद कर
+ये «सुअर» फिर आ गया
+phone gir gaya «bc» ab kya karna hai
 wo ek number ka «kutta» hai
 «#chutiya»
 😀 «gandu» 😀
@@ -104,6 +108,13 @@ this hit song
 माँ मंदिर गई हैं
 गर्मी की छुट्टियां कब हैं
 उसे छोड़ दो
+माचो मैन
+रेंडी का तेल
+**बहुत कम** है
+ये सुअर खेत में घुस गया
+suar gande paani mein rehta hai
+स्वीडन का लुंड शहर
+dimaag chod, dil ki sun
 दस सालों से यहीं हूँ
 मेरा साला डॉक्टर है
 कुत्ता भौंक रहा है
@@ -172,6 +183,7 @@ def test_leaves_the_innocent_alone(find, text):
         ("Shit", "shit", 1, ()),
         ("shííít", "shit", 1, ("accents", "stretched")),
         ("f*ck", "fuck", 2, ("masked",)),
+        ("चू*या", "chutiya", 2, ("masked",)),
         ("sh1t", "shit", 1, ("leet",)),
         ("𝔰𝔥𝔦𝔱", "shit", 1, ("fancy font",)),
         ("ѕhit", "shit", 1, ("look-alike letters",)),
@@ -205,7 +217,9 @@ def test_what_the_app_marks_as_code_never_counts(detector):
     assert detector.find(text, tokenise(text, [Entity(0, 9, "code")])) == []
 
 
-@pytest.mark.parametrize("word", ["Fuck", "chutiye", "kutta", "chamar", "faggots", "रंडी"])
+@pytest.mark.parametrize(
+    "word", ["Fuck", "chutiye", "kutta", "chamar", "faggots", "रंडी", "bharwe", "pissed", "fagot"]
+)
 def test_offensive_words(detector, word):
     assert detector.is_offensive(word)
 

@@ -1,3 +1,5 @@
+import tracemalloc
+
 import pytest
 
 from gb.language.gaali import HouseRules
@@ -29,3 +31,14 @@ def test_house_rules(find, added, innocent, text, words):
 def test_one_chats_rules_do_not_reach_another(find):
     find("dhakkan shit", HouseRules(["dhakkan"], ["shit"]))
     assert [gaali.word for gaali in find("dhakkan shit")] == ["shit"]
+
+
+def test_a_word_of_sixteen_vowels_takes_no_memory(find):
+    word = "e" * 16
+    find(word)
+    tracemalloc.start()
+    found = find(word, HouseRules([word], []))
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert [gaali.word for gaali in found] == [word]
+    assert peak < 50_000
