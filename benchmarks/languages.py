@@ -1,5 +1,7 @@
 """Accuracy and speed of the language tagger: `python -m benchmarks.languages`."""
 
+import random
+import sys
 import time
 from collections import Counter
 
@@ -23,7 +25,21 @@ def hinglid(tagger: Tagger) -> list[tuple[str, str, str]]:
     return found
 
 
+def print_sample(words: list[tuple[str, str, str]]) -> None:
+    """A fixed random 200 of the second half's disagreements, in context, for judging who is right."""
+    wrong = [at for at in range(len(words) // 2, len(words)) if words[at][1] != words[at][2]]
+    for at in random.Random(0).sample(wrong, 200):
+        word, label, tag = words[at]
+        before, after = (
+            " ".join(w[0] for w in part) for part in (words[at - 3 : at], words[at + 1 : at + 4])
+        )
+        print(f"labelled {label}, tagged {tag}: {before} [{word}] {after}")
+
+
 def main() -> None:
+    if "--sample" in sys.argv:
+        print_sample(hinglid(Tagger()))
+        return
     chat = [tokenise(row["text"]) for row in rows(EVAL / "spelling" / "hinglish-chat.jsonl")]
     memory = psutil.Process().memory_info().rss
     began = time.process_time()
@@ -38,6 +54,9 @@ def main() -> None:
 
     words = hinglid(tagger)
     print(f"HingLID, all {len(words):,} words: {sum(w[1] == w[2] for w in words) / len(words):.2%}")
+    middle = len(words) // 2
+    for name, half in (("first half, tuned on", words[:middle]), ("second half", words[middle:])):
+        print(f"  {name}: {sum(w[1] == w[2] for w in half) / len(half):.2%}")
     for language in ("hi", "en"):
         given = [tag for _, label, tag in words if label == language]
         print(f"  labelled {language} and tagged so: {given.count(language) / len(given):.2%}")

@@ -96,7 +96,21 @@ def learn_letters(hindi: set[str], english: set[str]) -> dict[str, float]:
 
 def listed_leans() -> dict[str, float]:
     rows = [line.split() for line in lines(FOLDER / "leans.txt") if not line.startswith("#")]
-    return {word: float(lean) for lean, *words in rows for word in words}
+    return {word.replace("+", " "): float(lean) for lean, *words in rows for word in words}
+
+
+def acronyms() -> set[str]:
+    """Short words that Hinglish mostly writes in capitals (`IPL`, `OTP`). They count as English."""
+    seen: Counter[str] = Counter()
+    capitals: Counter[str] = Counter()
+    for name in HINGLISH:
+        for line in lines(CORPORA / "hinglish" / f"{name}.txt"):
+            words = regex.findall(r"[A-Za-z]+", line)
+            # Shouted and lower-cased lines say nothing about a word's own case.
+            if 2 * sum(map(str.islower, words)) > len(words) and not line.islower():
+                seen.update(word.lower() for word in words[1:])
+                capitals.update(word.lower() for word in words[1:] if word.isupper())
+    return {w for w, times in capitals.items() if 2 <= len(w) <= 5 and times >= 2 and 2 * times > seen[w]}
 
 
 def word_lean(word: str, by_letters: float, hinglish: float, english: float, in_dictionary: bool) -> float:
@@ -107,8 +121,13 @@ def word_lean(word: str, by_letters: float, hinglish: float, english: float, in_
     # Letters say little about a short word, or about one that has been counted often.
     trust = (0.5 if len(word) <= 3 else 1.0) / (1 + min(english, 10) / 5)
     lean = 1.5 * (by_rates - doubt) + trust * by_letters
+    if not in_dictionary or lean >= 0:
+        return lean
+    # Rare in English and commoner in Hinglish: perhaps a Hindi word that happens to be in the dictionary.
+    if english <= 1:
+        return lean if hinglish > english else lean - 2
     # English nouns and verbs sit freely among Hindi words, so those neighbours must not claim them.
-    return lean - 2 if in_dictionary and lean < 0 else lean
+    return lean - 5
 
 
 def pair_leans(leans: dict[str, float], hinglish: Counts, english: Counts) -> dict[str, float]:
@@ -154,9 +173,10 @@ def main() -> None:
         leans[word] = word_lean(
             word, by_letters, hinglish.get(word, 0), english.get(word, 0), word in dictionary
         )
-    leans |= listed_leans()
+    listed = listed_leans()
+    leans |= {word: min(leans.get(word, 0), -5.0) for word in acronyms()} | listed
     letters = {run: weight for run, weight in letters.items() if round(weight * SCALE)}
-    write(letters | leans | pair_leans(leans, mixed, chat))
+    write(letters | leans | pair_leans(leans, mixed, chat) | listed)
 
 
 if __name__ == "__main__":

@@ -27,16 +27,23 @@ LETTERS = "#"
 SURE = 4.5
 
 # How much each kind of context counts.
-_NEIGHBOUR = 0.8
+_NEIGHBOUR = 0.5
 _NEARBY = 2.0
-_PAIR = 1.7
+_PAIR = 2.2
 #: Words on each side that count as nearby.
 _REACH = 4
 #: Hinglish is full of English words, and English has no Hindi ones: an even mix points to Hindi.
 _HINDI_PULL = 0.1
+#: A message with no sure Hindi word, and votes adding up to this or less, is plain English.
+_PLAIN_VOTES = -3.0
+_PLAIN = 3.0
 
 _LONGEST_WORD = 32
 _STRETCH = regex.compile(r"(.)\1{2,}")
+#: An ordinal or a short unit: `3rd`, `5pm`, `10km`.
+_MEASURE = regex.compile(r"\d+(?:st|nd|rd|th|[ap]m|[kcm]m|[kmg]b|kg|ml|hr|rs)")
+#: Enough letters to judge a word with digits by: `2din`, `iphone13`.
+_SPELT = regex.compile(r"[a-z]{3,}")
 
 
 def letter_runs(word: str) -> Iterator[str]:
@@ -54,7 +61,7 @@ class Tagger:
         self._lean = lru_cache(maxsize=16384)(self._find_lean)
 
     def tag(self, tokens: Sequence[Token]) -> list[Language]:
-        """One language for each token. Whatever is not a Latin or Devanagari word is "other"."""
+        """One language for each token. Bare numbers, links, emoji and other scripts are "other"."""
         tags: list[Language] = ["other"] * len(tokens)
         places, words, leans = [], [], []
         # totals[i] sums the votes of the first i words, so any window costs one subtraction.
@@ -65,15 +72,21 @@ class Tagger:
                 lean, vote = lean_of(token.word[:_LONGEST_WORD])
             elif token.kind is devanagari:
                 lean, vote = SURE, 1.0
+            elif token.kind is Kind.NUMERIC and _MEASURE.fullmatch(token.word):
+                # Both languages use these, so they say nothing about their neighbours.
+                lean, vote = -SURE, 0.0
+            elif token.kind is Kind.NUMERIC and (spelt := _SPELT.search(token.word)):
+                lean, vote = lean_of(spelt[0][:_LONGEST_WORD])
             else:
                 continue
             places.append(place)
             words.append(token.word)
             leans.append(lean)
             totals.append(totals[-1] + vote)
+        plain = _PLAIN if totals[-1] <= _PLAIN_VOTES and max(leans) < SURE else 0.0
         for at, lean in enumerate(leans):
             if -SURE < lean < SURE:
-                lean += self._context(words, totals, at)
+                lean += self._context(words, totals, at) - plain
             tags[places[at]] = "hi" if lean > 0 else "en"
         return tags
 
@@ -91,7 +104,8 @@ class Tagger:
         if at + 1 < count:
             neighbours += totals[at + 2] - totals[at + 1]
             pairs += self._weight(f"{words[at]} {words[at + 1]}")
-        return _NEIGHBOUR * neighbours + _NEARBY * min(nearby + _HINDI_PULL, 0.5) + _PAIR * pairs
+        # A Hindi sentence takes in single English words, so only an English stretch claims its words.
+        return _NEIGHBOUR * neighbours + _NEARBY * min(nearby + _HINDI_PULL, 0.0) + _PAIR * pairs
 
     def _find_lean(self, word: str) -> tuple[float, float]:
         """The word's lean, and its vote (-1 to 1) on its neighbours' language."""

@@ -32,6 +32,13 @@ def tags(text):
         ("use", "use bol dena kal aaye", "you can use my laptop"),
         ("so", "ab so ja bhai", "i am so tired"),
         ("are", "are yaar kya kar raha hai", "where are you"),
+        ("use", "maine use dekha tha", "isko use kar le"),
+        ("main", "main office me hu", "main road pe milte hain"),
+        ("me", "group me add kar do", "text me jab free ho"),
+        ("is", "is week exam hai", "ye is the best"),
+        ("do", "do ticket book kar", "what to do yaar"),
+        ("to", "exam to easy tha", "back to work yaar"),
+        ("the", "kal hum busy the", "bhai the movie was mast"),
         ("log", "sab log aa gaye", "check the log file"),
         ("band", "darwaza band kar do", "my favourite band is playing"),
         ("sun", "meri baat sun", "the sun is out"),
@@ -57,6 +64,15 @@ def test_context_decides_a_word_of_both_languages(word, hindi, english):
         ("KYA SCENE HAI", "heh"),
         ("I don’t know yaar", "eeeh"),
         ("nahiiiii pleeeease", "he"),
+        ("accha hai but mehenga hai", "hhehh"),
+        ("tu late kyu hai", "hehh"),
+        ("thank u bhai", "eeh"),
+        ("kyu hate karte ho", "hehh"),
+        ("so is the new phone worth buying", "eeeeeee"),
+        ("ipl ka otp bhej", "eheh"),
+        ("3rd ko 5pm aana", "eheh"),
+        ("2din se iphone13 kharab hai", "hhehh"),
+        ("100 ya 2k", "oho"),
         ("café chalein", "eh"),
     ],
 )
@@ -87,4 +103,5 @@ def test_a_huge_word_gets_a_tag():
 def test_only_words_get_a_language(text):
     tokens = tokenise(text)
     for token, tag in zip(tokens, TAGGER.tag(tokens), strict=True):
-        assert tag in {Kind.LATIN: ("hi", "en"), Kind.DEVANAGARI: ("hi",)}.get(token.kind, ("other",))
+        allowed = {Kind.LATIN: ("hi", "en"), Kind.DEVANAGARI: ("hi",), Kind.NUMERIC: ("hi", "en", "other")}
+        assert tag in allowed.get(token.kind, ("other",))
