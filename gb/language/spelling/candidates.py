@@ -7,21 +7,30 @@ from string import ascii_lowercase
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from gb.language.spelling.index import Index, deletes
+from gb.language.spelling.index import Index, far_keys, near_keys
 from gb.language.spelling.sounds import consonants, english_sound, hindi_sound
 
 _STRETCH = re.compile(r"(.)\1\1+")
 
 
-def _within(word: str, words: list[str], edits: int) -> list[str]:
-    return [
-        hit[0] for hit in process.extract(word, words, scorer=OSA.distance, score_cutoff=edits, limit=None)
-    ]
+def _within(word: str, words: list[str], edits: int) -> dict[str, int]:
+    hits = process.extract(word, words, scorer=OSA.distance, score_cutoff=edits, limit=None)
+    return {other: distance for other, distance, _ in hits}
 
 
-def close(word: str, index: Index) -> list[str]:
-    """Common words within two edits, or more for a long word that starts about right."""
-    return _within(word, index.find(deletes(word)), 2 if len(word) < 7 else 3 if len(word) < 10 else 4)
+def _reach(word: str) -> int:
+    """Two edits, or more for a long word that starts about right."""
+    return 2 if len(word) < 7 else 3 if len(word) < 10 else 4
+
+
+def close(word: str, index: Index) -> dict[str, int]:
+    """Every common word one edit away and some that are farther, with their distances."""
+    return _within(word, index.find(near_keys(word)), _reach(word))
+
+
+def farther(word: str, index: Index, least: int) -> dict[str, int]:
+    """The others in reach, if their count is `least` or more."""
+    return _within(word, index.find(far_keys(word), least), _reach(word))
 
 
 def sound_alike(word: str, index: Index) -> list[str]:
@@ -32,7 +41,10 @@ def sound_alike(word: str, index: Index) -> list[str]:
 
 def same_consonants(word: str, index: Index) -> list[str]:
     key = consonants(word)
-    return [other for other in index.find([f"short {key}"]) if consonants(other) == key]
+    # The first letter is kept, so it rules out most collisions cheaply.
+    return [
+        other for other in index.find([f"short {key}"]) if other[0] == word[0] and consonants(other) == key
+    ]
 
 
 def hindi_variants(word: str, index: Index) -> list[str]:
@@ -41,6 +53,8 @@ def hindi_variants(word: str, index: Index) -> list[str]:
 
 
 def unstretched(word: str, known: Container[str]) -> list[str]:
+    if not _STRETCH.search(word):
+        return []
     forms = _STRETCH.sub(r"\1", word), _STRETCH.sub(r"\1\1", word)
     return [form for form in forms if form != word and form in known]
 
@@ -51,5 +65,7 @@ def one_edit(word: str, known: Container[str]) -> list[str]:
     for at in range(len(word) + 1):
         head, tail, rest = word[:at], word[at:], word[at + 1 :]
         edits += [head + rest, head + rest[:1] + tail[:1] + rest[1:]]
-        edits += [f"{head}{letter}{end}" for end in (tail, rest) for letter in ascii_lowercase]
+        for end in (tail, rest):
+            # One join and one split build all 26 far faster than a loop does.
+            edits += f"{head}{f'{end} {head}'.join(ascii_lowercase)}{end}".split(" ")
     return [edit for edit in edits if edit in known]

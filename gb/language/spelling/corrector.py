@@ -36,6 +36,7 @@ class _Doubt(NamedTuple):
     word: str
     capital: bool
     named: bool
+    tagged_hindi: bool
     context: Context
     habits: Habits
     eager: bool
@@ -87,9 +88,8 @@ class Corrector:
                 self._confused if word in self._confusions else self._misplaced if count else self._mistyped
             )
             context = context_of(text, tokens, languages, at)
-            verdict = judge(
-                _Doubt(word, token.text[0].isupper(), looks_named(text, tokens, at), context, habits, eager)
-            )
+            capital, named = token.text[0].isupper(), looks_named(text, tokens, at)
+            verdict = judge(_Doubt(word, capital, named, languages[at] == "hi", context, habits, eager))
             if not verdict:
                 continue
             if not count:
@@ -107,9 +107,7 @@ class Corrector:
     def _mistyped(self, doubt: _Doubt) -> _Verdict | None:
         """A word that is in no list."""
         word = doubt.word
-        if not doubt.eager and (
-            len(word) < _SHORTEST or self._deliberate.is_meant(word, doubt.context.hindi)
-        ):
+        if not doubt.eager and (len(word) < _SHORTEST or self._deliberate.is_meant(word, doubt.context)):
             return None
         if not (guesses := self._guesses(doubt)):
             return None
@@ -138,7 +136,7 @@ class Corrector:
 
     def _confused(self, doubt: _Doubt) -> _Verdict | None:
         """A word on the list of confusions."""
-        word, _, named, context, habits, _ = doubt
+        word, _, named, _, context, habits, _ = doubt
         # Short forms such as `im` and `id` are other things in Hinglish.
         if (named and word[0] != "i") or (context.hindi > 0.5 and len(word) < 4):
             return None
@@ -162,7 +160,7 @@ class Corrector:
 
     def _guesses(self, doubt: _Doubt) -> list[Guess]:
         """The ranked fixes, if the first may be said."""
-        word, _, _, context, habits, eager = doubt
+        word, _, _, tagged_hindi, context, habits, eager = doubt
         if habits.knows(word) or self._offensive(word):
             return []
         guesses = self._ranker.rank(word, context, habits)
@@ -170,8 +168,10 @@ class Corrector:
         while guesses and (guesses[0].fix in refused or self._offensive(guesses[0].fix)):
             # When the likeliest fix cannot be said, the next is probably wrong.
             guesses = guesses[1:] if eager else []
-        if guesses and not eager and self._deliberate.is_style(word, guesses[0].fix):
-            return []
+        if guesses and not eager:
+            fix, deliberate = guesses[0].fix, self._deliberate
+            if deliberate.is_style(word, fix) or (tagged_hindi and deliberate.is_own_hindi(word, fix)):
+                return []
         return guesses
 
 

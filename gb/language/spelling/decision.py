@@ -1,6 +1,7 @@
 """Weighs the best fix against "meant as typed": a logistic model over a few pieces of evidence."""
 
 import math
+from operator import mul
 from typing import NamedTuple
 
 from gb.language.spelling.deliberate import Deliberate
@@ -111,4 +112,4 @@ def evidence(
 
 def margin(found: Evidence) -> float:
     """Log odds that the fix is right and wanted."""
-    return sum(weight * value for weight, value in zip(WEIGHTS, found, strict=True))
+    return math.fsum(map(mul, WEIGHTS, found))

@@ -3,12 +3,13 @@
 import re
 from collections import Counter
 
-from rapidfuzz.distance import OSA
+from rapidfuzz.distance import OSA, Indel
 
 from gb.language.spelling import candidates
 from gb.language.spelling.index import Index
 from gb.language.spelling.model import TABLES, Model
-from gb.language.spelling.sounds import consonants
+from gb.language.spelling.ranking import Context
+from gb.language.spelling.sounds import consonants, undoubled
 
 _PLAYFUL = re.compile(r"(.)\1\1|(..)\2\2|^[abm]?(?:h+[aeiu]+){2,}h*$|^[ah]+$|^[lo]+$")
 _VOWEL = re.compile("[aeiouy]")
@@ -19,8 +20,37 @@ _HINDI_ENDINGS = (
     *("a", "e", "i", "o", "on", "en", "ein", "iyan", "iyon", "na", "ne", "ni", "ta", "te", "ti", "kar", "ke"),
     *("ga", "ge", "gi", "ega", "egi", "enge", "oge", "ogi", "unga", "ungi", "ya", "ye", "yi", "iye", "iyega"),
 )
+_VERB_ENDINGS = {
+    *(ending for ending in _HINDI_ENDINGS if len(ending) > 1),
+    *(
+        "da",
+        "di",
+        "de",
+        "do",
+        "lo",
+        "le",
+        "li",
+        "ja",
+        "jao",
+        "be",
+        "bo",
+        "iyo",
+        "un",
+        "diya",
+        "liya",
+        "dena",
+        "lena",
+    ),
+    *("gaya", "gayi", "gaye", "gya", "gyi", "gye", "raha", "rahi", "rahe", "rha", "rhi", "rhe"),
+}
+# The nasal dot is written as either letter: `sanbandh`, `sambandh`.
+_NASAL = re.compile("m(?=[bp])|(?<=[eo])m$")
+_SHORT = 5
+# The log probability of a letter, on average, in a string that could be a word.
+_PLAUSIBLE = -3.5
+_SOME_HINDI = 0.15
 # Counts, per billion words.
-_STEM, _PART = 300, 3_000
+_STEM, _PART, _EVERYDAY = 300, 3_000, 10_000
 
 
 def is_playful(word: str) -> bool:
@@ -47,8 +77,8 @@ class Deliberate:
         lines = (TABLES / "slang.txt").read_text(encoding="utf-8").splitlines()
         self._slang = {word for line in lines if not line.startswith("#") for word in line.split()}
 
-    def is_meant(self, word: str, hindi: float) -> bool:
-        """Whether the word explains itself, so that no fix need be looked for. `hindi` is as in Context."""
+    def is_meant(self, word: str, context: Context) -> bool:
+        """Whether the word explains itself, so that no fix need be looked for."""
         if word in self._slang:
             return True
         # The stem of a possessive may be any name.
@@ -56,7 +86,10 @@ class Deliberate:
             return True
         if not _VOWEL.search(word) and candidates.same_consonants(word, self._index):
             return True
-        if hindi < 0.15 or not self.is_hindi_variant(word):
+        alone = not (context.before or context.after)
+        if (alone or context.hindi >= _SOME_HINDI) and len(word) > 4 and self._is_verb_form(word):
+            return True
+        if context.hindi < _SOME_HINDI or not self.is_hindi_variant(word):
             return False
         as_english, as_hindi = self._model.novelty(word)
         return as_hindi > as_english + 1
@@ -78,6 +111,36 @@ class Deliberate:
         return self._model.is_hindi(fix) and (
             consonants(word) == consonants(fix) or OSA.distance(word, fix) > 1 or self.is_hindi_variant(word)
         )
+
+    def is_own_hindi(self, word: str, fix: str) -> bool:
+        """Whether a word that is tagged Hindi is likelier a word of its own than `fix` mistyped."""
+        # One vowel short of an everyday word: `thda`.
+        fuller = [other for other in candidates.same_consonants(word, self._index) if len(other) > len(word)]
+        if any(self._is_everyday(other) and Indel.distance(word, other) == 1 for other in fuller):
+            return True
+        if self._model.is_hindi(fix):
+            if self._is_verb_form(word):
+                return True
+            # With no vowel it is shorthand or initials, such as `wfh`.
+            return not _VOWEL.search(word) or _NASAL.sub("n", word) in (_NASAL.sub("n", fix), fix + "h")
+        # Nearly every short Hindi word or name is close to some English word.
+        if len(word) <= _SHORT and sorted(word) != sorted(fix):
+            as_english, as_hindi = self._model.novelty(word)
+            if as_hindi > max(as_english + 2, _PLAUSIBLE * (len(word) + 1)):
+                return True
+        return any(
+            self._is_everyday(other) and OSA.distance(form, other) <= 2
+            for form in {word, undoubled(word)}
+            for other in candidates.hindi_variants(form, self._index)
+        )
+
+    def _is_everyday(self, word: str) -> bool:
+        return self._counts[word] >= _EVERYDAY and self._model.is_hindi(word)
+
+    def _is_verb_form(self, word: str) -> bool:
+        """A common verb's stem with an ending, a dialect's too, or with a helping verb joined on."""
+        infinitives = (word[:at] + "na" for at in range(2, len(word) - 1) if word[at:] in _VERB_ENDINGS)
+        return any(self._counts[verb] >= _STEM and self._model.is_hindi(verb) for verb in infinitives)
 
     def _is_glued(self, word: str, fix: str) -> bool:
         """Whether the fix would drop a word that is joined on: `alittle`, `woulda`."""
@@ -107,6 +170,8 @@ class Deliberate:
 
     def is_derived(self, word: str) -> bool:
         """A known word with an affix that people add freely."""
+        if not (word.startswith(_PREFIXES) or word.endswith(_SUFFIXES) or word[-1] == "s"):
+            return False
         stems = [word.removeprefix(prefix) for prefix in _PREFIXES if word.startswith(prefix)]
         stems += [word.removesuffix(suffix) for suffix in _SUFFIXES if word.endswith(suffix)]
         # After these letters the plural is spelt otherwise, so a bare s is a mistake.

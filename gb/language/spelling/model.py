@@ -3,8 +3,9 @@
 import gzip
 import json
 import math
+from collections.abc import Callable
 from functools import lru_cache
-from typing import Any
+from typing import TypeAlias
 
 import marisa_trie
 
@@ -21,9 +22,13 @@ ORDER = 5
 #: Stands for the start or the end of a sentence in a pair.
 EDGE = "."
 
+_Table: TypeAlias = Callable[[str], list[bytes]]
 
-def _mapped(name: str, layout: str) -> Any:
-    return marisa_trie.RecordTrie(layout).mmap(str(TABLES / f"{name}.marisa"))
+
+def _mapped(name: str) -> _Table:
+    # Every field is one byte, so the records need no unpacking.
+    table: _Table = marisa_trie.BytesTrie().mmap(str(TABLES / f"{name}.marisa")).get_value
+    return table
 
 
 class Model:
@@ -31,9 +36,9 @@ class Model:
         edits = gzip.decompress((TABLES / "edits.json.gz").read_bytes())
         # There are few distinct costs, so the rules share them.
         self.rules: Rules = json.loads(edits, parse_float=lru_cache(256)(float))
-        self._frequencies = _mapped("frequencies", "BB")
-        self._pairs = _mapped("pairs", "B")
-        self._letters = _mapped("english_letters", "BB"), _mapped("hindi_letters", "BB")
+        self._frequencies = _mapped("frequencies")
+        self._pairs = _mapped("pairs")
+        self._letters = _mapped("english_letters"), _mapped("hindi_letters")
         self._count = lru_cache(4096)(self._read_count)
         #: Log probabilities in English and in Hinglish text. Typos that were seen have them too.
         self.frequencies = lru_cache(256)(self._read_frequencies)
@@ -63,23 +68,23 @@ class Model:
         return _spelt(english, word), _spelt(hindi, word)
 
     def _read_frequencies(self, word: str) -> tuple[float, float]:
-        found = self._frequencies.get(word)
+        found = self._frequencies(word)
         return (-found[0][0] / STEPS, -found[0][1] / STEPS) if found else (UNSEEN, UNSEEN)
 
     def _read_count(self, key: str) -> float:
-        found = self._pairs.get(key)
+        found = self._pairs(key)
         return math.exp(found[0][0] / STEPS) if found else 0.0
 
 
-def _spelt(letters: Any, word: str) -> float:
+def _spelt(letters: _Table, word: str) -> float:
     padded = f"^{word}$"
     total = 0
     start = 0
     for end in range(2, len(padded) + 1):
         start = max(start, end - ORDER)
         # Back off to shorter contexts. One that is missing now cannot begin a longer sequence later.
-        while start < end and not (found := letters.get(padded[start:end])):
-            if context := letters.get(padded[start : end - 1]):
+        while start < end and not (found := letters(padded[start:end])):
+            if context := letters(padded[start : end - 1]):
                 total += context[0][1]
             start += 1
         total += found[0][0] if found else 255

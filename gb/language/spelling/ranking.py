@@ -2,17 +2,15 @@
 
 import math
 import re
-from collections.abc import Iterator
 from functools import lru_cache
-from itertools import islice
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from rapidfuzz.distance import OSA
 
 from gb.language.habits import Habits
 from gb.language.spelling import candidates
-from gb.language.spelling.channel import cost
-from gb.language.spelling.index import INDEXED, Index
+from gb.language.spelling.channel import cost, slip_cost
+from gb.language.spelling.index import Index
 from gb.language.spelling.model import TABLES, Model
 from gb.language.vocabulary import Vocabulary
 
@@ -29,6 +27,9 @@ _MOST_SCORED = 16
 # A candidate this far behind the best is not worth costing exactly: context will not save it.
 _BEAM = 6.5
 _ROUGH_BEAM = 6.5
+_ROUGH_EDIT = 2.5
+# The most that a word two edits away, and alike in no other way, adds to its prior in the rough score.
+_FARTHER_AT_BEST = 2 * (_INITIAL_BONUS - _EXTRA_EDIT - _ROUGH_EDIT)
 _MOST_COST = 24.0
 # A taught word counts as if the chat had written this many words in all.
 _CHAT_WORDS = 50_000
@@ -55,6 +56,10 @@ class Guess(NamedTuple):
     fit: float
 
 
+#: A rough score, the prior, the word, its edit distance, and what to take off its cost.
+_Rough: TypeAlias = tuple[float, float, str, int, float]
+
+
 def _british_first(typo: str, guesses: list[Guess]) -> list[Guess]:
     """Two spellings of one word are no rivals, and India writes the British one."""
     if guesses and "z" not in typo and _AMERICAN.search(fix := guesses[0].fix):
@@ -68,7 +73,7 @@ class Ranker:
     def __init__(self, vocabulary: Vocabulary, model: Model) -> None:
         self._counts = vocabulary.counts
         self._model = model
-        self.index = Index(TABLES / "index.bin", list(islice(self._counts, INDEXED)))
+        self.index = Index(TABLES / "index.bin", self._counts)
         self._costed = lru_cache(1024)(self._cost_candidates)
 
     def rank(self, typo: str, context: Context, habits: Habits) -> list[Guess]:
@@ -106,18 +111,16 @@ class Ranker:
 
     def _cost_candidates(self, typo: str) -> tuple[tuple[str, float], ...]:
         # Exact costs are the slow part, so a rough score picks the few that deserve one.
-        rough = []
-        for word, distance, bonus in self._candidates(typo):
-            prior = _PRIOR_WEIGHT * math.log(self._counts[word]) + bonus
-            rough.append((prior + bonus - 2.5 * distance, prior, word, distance, bonus))
-        rough.sort(reverse=True)
+        rough = self._shortlist(typo)
         costs = {}
         best = -math.inf
-        for estimate, prior, word, distance, bonus in rough[:_MOST_SCORED]:
-            if estimate < rough[0][0] - _ROUGH_BEAM:
-                break
+        for _, prior, word, distance, bonus in rough:
             limit = min(_MOST_COST, 4 + 2 * len(typo), prior - best + _BEAM)
-            if limit > 1 + 1.8 * distance and (price := cost(self._model.rules, typo, word, limit)) <= limit:
+            measure = slip_cost if distance == 1 else cost
+            if (
+                limit > 1 + 1.8 * distance
+                and (price := measure(self._model.rules, typo, word, limit)) <= limit
+            ):
                 costs[word] = price - bonus - self._resemblance(typo, word, distance)
                 best = max(best, prior - price)
         costs.update(dict.fromkeys(candidates.unstretched(typo, self._counts), _STRETCH_COST))
@@ -131,21 +134,44 @@ class Ranker:
             + _HINDI_BONUS * self._model.is_hindi(fix)
         )
 
-    def _candidates(self, typo: str) -> Iterator[tuple[str, int, float]]:
-        """Each with its edit distance, and what to take off its cost."""
-        alike = set(candidates.sound_alike(typo, self.index))
-        shortened = set(candidates.same_consonants(typo, self.index))
-        found = alike.union(shortened, candidates.close(typo, self.index)) - {typo}
-        distances = {word: OSA.distance(typo, word) for word in found}
-        if len(typo) > 5 and min(distances.values(), default=2) > 1:
+    def _shortlist(self, typo: str) -> list[_Rough]:
+        """Likeliest first."""
+        alike = candidates.sound_alike(typo, self.index)
+        shortened = candidates.same_consonants(typo, self.index)
+        distances = candidates.close(typo, self.index)
+        for word in alike + shortened:
+            if word not in distances:
+                distances[word] = OSA.distance(typo, word)
+        distances.pop(typo, None)
+        if len(typo) > 5 and 1 not in distances.values():
             rare = candidates.one_edit(typo, self._counts)
             distances.update((word, 1) for word in rare if word != typo and not self._model.is_hindi(word))
+        rough, floor = self._roughly(typo, distances, alike, shortened, -math.inf)
+        # Most farther words are too rare to come near the best so far, and need not even be read.
+        least = int(math.exp((floor - _FARTHER_AT_BEST) / _PRIOR_WEIGHT))
+        found = candidates.farther(typo, self.index, least)
+        farther = {word: distance for word, distance in found.items() if distance and word not in distances}
+        more, floor = self._roughly(typo, farther, alike, shortened, floor)
+        return [entry for entry in sorted(rough + more, reverse=True)[:_MOST_SCORED] if entry[0] >= floor]
+
+    def _roughly(
+        self, typo: str, distances: dict[str, int], alike: list[str], shortened: list[str], floor: float
+    ) -> tuple[list[_Rough], float]:
+        """Scores the words, less those under the floor, which rises with the best score and is returned."""
+        rough = []
+        counts, initial = self._counts, typo[0]
         for word, distance in distances.items():
-            bonus = _SOUND_BONUS * (word in alike) + _INITIAL_BONUS * (word[0] == typo[0])
+            bonus = _INITIAL_BONUS if word[0] == initial else 0.0
+            if word in alike:
+                bonus += _SOUND_BONUS
             # Someone who leaves out one vowel will leave out more.
-            only_dropped = word in shortened and len(word) - len(typo) == distance
-            yield (
-                word,
-                distance,
-                bonus + (_VOWEL_BONUS * distance if only_dropped else -_EXTRA_EDIT * (distance - 1)),
-            )
+            if word in shortened and len(word) - len(typo) == distance:
+                bonus += _VOWEL_BONUS * distance
+            else:
+                bonus -= _EXTRA_EDIT * (distance - 1)
+            prior = _PRIOR_WEIGHT * math.log(counts[word]) + bonus
+            if (estimate := prior + bonus - _ROUGH_EDIT * distance) >= floor:
+                rough.append((estimate, prior, word, distance, bonus))
+                if estimate - _ROUGH_BEAM > floor:
+                    floor = estimate - _ROUGH_BEAM
+        return rough, floor

@@ -33,6 +33,7 @@ _VOWELS = re.compile("(?<=.)[aeiou]")
 _REPEATS = re.compile(r"(.)(?=\1)")
 
 
+@lru_cache(1024)
 def undoubled(word: str) -> str:
     return _REPEATS.sub("", word)
 
@@ -50,6 +51,7 @@ def hindi_sound(word: str) -> str:
     return word
 
 
+@lru_cache(1024)
 def consonants(word: str) -> str:
     """What shorthand keeps of a word: `tmrw` for `tomorrow`."""
     return undoubled(_VOWELS.sub("", word))

@@ -3,7 +3,7 @@ import math
 import pytest
 
 from gb.language.spelling import edits_between
-from gb.language.spelling.channel import cost
+from gb.language.spelling.channel import cost, slip_cost
 from gb.language.spelling.sounds import english_sound, hindi_sound
 from tools.spelling.edits import learn_rules
 
@@ -51,3 +51,14 @@ def test_hindi_spellings_share_a_sound(spellings):
 def test_sounds_tell_words_apart():
     assert hindi_sound("uske") != hindi_sound("usje")
     assert english_sound("reciet") == english_sound("receipt") != english_sound("recent")
+
+
+@pytest.mark.parametrize(
+    ("typo", "fix", "price"),
+    [("adress", "address", 2.5), ("teh", "the", 3.0), ("phon", "phone", 2.5), ("hte", "the", 9.0)],
+)
+def test_the_shortcut_for_one_slip_agrees_with_the_search(typo, fix, price):
+    rules = {"d": {"": 6.0}, "add": {"ad": 2.5}, "he": {"eh": 3.0}, "e$": {"$": 2.5}}
+    rules |= {"t": {"h": 4.0}, "h": {"t": 5.0}}
+    assert slip_cost(rules, typo, fix) == cost(rules, typo, fix) == price
+    assert slip_cost(rules, typo, fix, limit=2) == math.inf
