@@ -16,9 +16,7 @@ Rules: TypeAlias = dict[str, dict[str, float]]
 #: The most letters on either side of a rule.
 SPAN = 3
 # An alignment this far behind the best one at the same letter gets no further edits.
-_BEAM = 4.0
-# Hardly any rule costs less.
-_CHEAPEST = 2.0
+_BEAM = 5.0
 
 
 @lru_cache(1)
@@ -47,31 +45,28 @@ def cost(rules: Rules, typo: str, fix: str, limit: float = 24.0) -> float:
             continue
         ahead = meant[i : i + SPAN]
         worst = min(states.values()) + _BEAM
-        usable = None
         for j, so_far in states.items():
             if i >= tail and j == i + shift:
-                if so_far <= limit:
-                    best = limit = so_far
+                best = min(best, so_far)
+                limit = min(limit, best)
                 continue
-            # Any other alignment needs one more edit at least.
-            if so_far + _CHEAPEST > limit or not ahead:
+            if so_far > limit or not ahead:
                 continue
             here = typed[j : j + SPAN]
             if here[:1] == ahead[0] and so_far <= (row := reached[i + 1]).get(j + 1, limit):
                 row[j + 1] = so_far
-            # No rule is needed where the strings agree.
-            if here == ahead or so_far > worst:
+            # No rule is needed where the strings agree, and hardly any costs under 2.
+            if here == ahead or so_far + 2 > limit or so_far > worst:
                 continue
-            if usable is None:
-                ends = range(i + 1, i + len(ahead) + 1)
-                usable = [(after, found) for after in ends if (found := rules.get(meant[i:after]))]
-            for after, options in usable:
-                for piece, end in pieces[j]:
-                    if piece in options and (total := so_far + options[piece]) <= limit:
-                        if after >= tail and end == after + shift:
-                            best = limit = total
-                        elif total + _CHEAPEST <= limit and total < (row := reached[after]).get(end, limit):
-                            row[end] = total
+            for size in range(1, len(ahead) + 1):
+                if options := rules.get(ahead[:size]):
+                    for piece, end in pieces[j]:
+                        if piece in options and (total := so_far + options[piece]) <= limit:
+                            row = reached[i + size]
+                            if total < row.get(end, math.inf):
+                                row[end] = total
+                                if i + size >= tail and end == i + size + shift:
+                                    best = limit = total
     return best
 
 
