@@ -10,7 +10,7 @@ from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 import psutil
 
@@ -22,8 +22,11 @@ TYPO_SETS = ("norvig", "wikipedia", "toefl", "bea", "twitter", "hinglishnorm")
 CHAT_SETS = ("hinglish-chat", "english-chat")
 SPEED_TARGET = 20
 MEMORY_TARGET = 0.5
+#: Fresh runs of the two correctors that the speed target compares. The best counts: noise only slows.
+SPEED_RUNS = 4
 _WORD = re.compile(r"\b[a-z]+(?:'[a-z]+)*\b")
 
+Figure = TypeVar("Figure")
 Row: TypeAlias = dict[str, Any]
 Sample: TypeAlias = dict[str, list[Row]]
 
@@ -97,15 +100,33 @@ def peak_megabytes(process: psutil.Process) -> float:
     return int(status.partition("VmHWM:")[2].split()[0]) * 1024 / 1e6
 
 
-def measure(name: str, sample: Sample) -> Result:
-    checker = whole_engine() if name == "GB" else word_by_word(PEERS[name]())
-    # aspell works in a child process, and then the Python that drives it is not its memory.
+def load(name: str) -> Checker:
+    return whole_engine() if name == "GB" else word_by_word(PEERS[name]())
+
+
+def typos_a_second(checker: Checker, sample: Sample) -> float:
     children = psutil.Process().children()
     typos = distinct_typos(sample)
     started = cpu_seconds(children)
     for typo in typos:
         checker.guess(typo)
-    speed = len(typos) / (cpu_seconds(children) - started)
+    return len(typos) / (cpu_seconds(children) - started)
+
+
+def measure_speed(name: str, sample: Sample) -> float:
+    return typos_a_second(load(name), sample)
+
+
+def in_fresh_process(job: Callable[[str, Sample], Figure], name: str, sample: Sample) -> Figure:
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
+        return process.submit(job, name, sample).result()
+
+
+def measure(name: str, sample: Sample) -> Result:
+    checker = load(name)
+    speed = typos_a_second(checker, sample)
+    # aspell works in a child process, and then the Python that drives it is not its memory.
+    children = psutil.Process().children()
     return Result(
         {kind: accuracy(checker, sample[kind]) for kind in TYPO_SETS},
         {
@@ -162,13 +183,15 @@ def main() -> None:
     results = {}
     for name in ("GB", *PEERS):
         print(f"Running {name}", file=sys.stderr)
-        with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
-            try:
-                results[name] = process.submit(measure, name, sample).result()
-            except (ModuleNotFoundError, MissingPeerError) as reason:
-                if name == "GB":
-                    raise
-                print(f"Skipped {name}: {reason}")
+        try:
+            results[name] = in_fresh_process(measure, name, sample)
+        except (ModuleNotFoundError, MissingPeerError) as reason:
+            if name == "GB":
+                raise
+            print(f"Skipped {name}: {reason}")
+    for name in ("GB", "plain Norvig") * (SPEED_RUNS - 1):
+        speed = max(results[name].typos_a_second, in_fresh_process(measure_speed, name, sample))
+        results[name] = results[name]._replace(typos_a_second=speed)
     report(results)
 
 
