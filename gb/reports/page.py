@@ -1,0 +1,78 @@
+"""The page of `gb report`: one HTML file that needs nothing else and may fetch nothing.
+
+Whatever holds names is HTML, since a browser shows every script and emoji. Clouds and trends are pictures.
+"""
+
+from base64 import b64encode
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from hashlib import sha256
+from itertools import groupby
+
+import regex
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from gb.reports import easel
+from gb.reports.figures import Card, Figure, Graph
+
+# Direction overrides turn text around, and a lone surrogate cannot be saved as UTF-8.
+_UNSAFE = regex.compile(r"[\u202a-\u202e\u2066-\u2069\p{Cs}]|(?!\s)\p{Cc}")
+
+
+@dataclass(frozen=True)
+class Section:
+    figure: Figure
+    #: Plain text, shown above the figure. May be empty.
+    summary: str
+
+
+def render(title: str, subtitle: str, sections: Sequence[Section]) -> str:
+    """The page, to be saved as UTF-8. Cards that follow each other fold out under one heading."""
+    from gb.reports import sheet
+
+    templates = Environment(
+        loader=PackageLoader("gb.reports"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        finalize=_shown,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    templates.filters.update(number="{:,}".format, base64=_base64, digest=_digest)
+    templates.globals.update(sheet=sheet, draw=easel.draw, network=_network)
+    chapters: list[list[Section]] = []
+    for cards, run in groupby(sections, lambda section: isinstance(section.figure, Card)):
+        chapters += [list(run)] if cards else [[section] for section in run]
+    return templates.get_template("page.html").render(title=title, subtitle=subtitle, chapters=chapters)
+
+
+def _shown(value: object) -> object:
+    return _UNSAFE.sub("", value) if isinstance(value, str) and not isinstance(value, Markup) else value
+
+
+def _base64(data: bytes) -> Markup:
+    return Markup(b64encode(data).decode())
+
+
+def _digest(source: str) -> str:
+    """How a Content-Security-Policy names the one script or style sheet that it allows."""
+    return f"sha256-{_base64(sha256(source.encode()).digest())}"
+
+
+def _network(figure: Graph) -> dict[str, object]:
+    """People as (name, quotes made, quotes got), busiest first, and arrows between them, heaviest first."""
+    arrows: Counter[tuple[str, str]] = Counter()
+    made: Counter[str] = Counter()
+    got: Counter[str] = Counter()
+    for quoter, quoted, count in figure.edges:
+        if quoter != quoted and count > 0:
+            arrows[quoter, quoted] += count
+            made[quoter] += count
+            got[quoted] += count
+    places = {name: place for place, (name, _) in enumerate((made + got).most_common())}
+    return {
+        "people": [(_shown(name), made[name], got[name]) for name in places],
+        "arrows": [(places[a], places[b], count) for (a, b), count in arrows.most_common()],
+    }
