@@ -1,9 +1,8 @@
 """Draws figures in this process. The bot calls it through the workshop."""
 
-import gc
 from collections.abc import Iterable
 
-from gb.reports.figures import Bars, Cloud, Figure, Graph, Picture
+from gb.reports.figures import Awards, Bars, Card, Cloud, Figure, Graph, Heatmap, Picture, Shares, Trend
 
 
 def draw(figure: Figure) -> Picture:
@@ -21,12 +20,27 @@ def draw(figure: Figure) -> Picture:
             from gb.reports.graph import draw_graph
 
             return draw_graph(figure)
+        case Heatmap():
+            from gb.reports.heatmap import draw_heatmap
+
+            return draw_heatmap(figure)
+        case Trend():
+            from gb.reports.trend import draw_trend
+
+            return draw_trend(figure)
+        case Shares():
+            from gb.reports.shares import draw_shares
+
+            return draw_shares(figure)
+        case Card():
+            from gb.reports.card import draw_card
+
+            return draw_card(figure)
+        case Awards():
+            from gb.reports.awards import draw_awards
+
+            return draw_awards(figure)
 
 
 def draw_all(figures: Iterable[Figure]) -> list[Picture]:
-    pictures = []
-    for figure in figures:
-        pictures.append(draw(figure))
-        # A matplotlib figure is full of cycles, which would keep its pixels alive.
-        gc.collect()
-    return pictures
+    return [draw(figure) for figure in figures]

@@ -5,6 +5,7 @@ A new kind of picture is a class here, a module that draws it, and a case in `ea
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from datetime import date
 
 #: In UTF-16 units, which leaves half of a Telegram caption for the post itself.
 NOTE_LIMIT = 500
@@ -17,6 +18,8 @@ class Bars:
     title: str
     subtitle: str
     rows: Sequence[tuple[str, int]]
+    #: False for things other than people, whose tail is left out instead.
+    tail: bool = True
 
 
 @dataclass(frozen=True)
@@ -37,7 +40,64 @@ class Graph:
     edges: Sequence[tuple[str, str, int]]
 
 
-Figure = Bars | Cloud | Graph
+@dataclass(frozen=True)
+class Heatmap:
+    """Messages by weekday (Monday first) and hour."""
+
+    title: str
+    subtitle: str
+    counts: Sequence[Sequence[int]]
+
+
+@dataclass(frozen=True)
+class Series:
+    name: str
+    values: Sequence[float]
+    #: The fitted line's height at the first and the last date, if there was enough to fit.
+    fit: tuple[float, float] | None
+
+
+@dataclass(frozen=True)
+class Trend:
+    """Up to three series, one above another. Each date starts a day, a week or a month."""
+
+    title: str
+    subtitle: str
+    dates: Sequence[date]
+    series: Sequence[Series]
+
+
+@dataclass(frozen=True)
+class Shares:
+    """How each row of (name, first, second) divides between two things. The first row is the whole group."""
+
+    title: str
+    subtitle: str
+    legend: tuple[str, str]
+    rows: Sequence[tuple[str, int, int]]
+
+
+@dataclass(frozen=True)
+class Card:
+    """Up to eight facts of (value, what it is), and a line of words. The title may be a member's name."""
+
+    title: str
+    subtitle: str
+    facts: Sequence[tuple[str, str]]
+    words_heading: str
+    words: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Awards:
+    """Up to eight rows of (award, winner, reason)."""
+
+    title: str
+    subtitle: str
+    rows: Sequence[tuple[str, str, str]]
+
+
+Figure = Bars | Cloud | Graph | Heatmap | Trend | Shares | Card | Awards
 
 
 @dataclass(frozen=True)

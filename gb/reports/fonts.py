@@ -4,11 +4,16 @@ from functools import cache
 from importlib.resources import files
 from pathlib import Path
 
+from matplotlib import get_data_path
+from matplotlib.font_manager import get_font
+from matplotlib.ft2font import FT2Font
+
 _MUKTA = Path(str(files("fontpkg_mukta"))) / "files"
 REGULAR = _MUKTA / "Mukta-Regular.ttf"
 BOLD = _MUKTA / "Mukta-Bold.ttf"
-#: Mukta has Latin and Devanagari. DejaVu comes with matplotlib, and adds Cyrillic, Greek, Arabic and Hebrew.
-FAMILIES = ["Mukta", "DejaVu Sans"]
+# Mukta has Latin and Devanagari. DejaVu comes with matplotlib, and adds Cyrillic, Greek, Arabic and Hebrew.
+_DEJAVU = Path(get_data_path()) / "fonts" / "ttf"
+_CHART = {False: (REGULAR, _DEJAVU / "DejaVuSans.ttf"), True: (BOLD, _DEJAVU / "DejaVuSans-Bold.ttf")}
 
 
 def can_shape_devanagari() -> bool:
@@ -24,22 +29,17 @@ def cloud_characters() -> frozenset[str]:
     return _characters(BOLD)
 
 
-def chart_files() -> tuple[Path, Path, Path, Path]:
-    """The files of `FAMILIES`: the regular ones, then the bold."""
-    import matplotlib
-
-    bundled = Path(matplotlib.get_data_path()) / "fonts" / "ttf"
-    return REGULAR, bundled / "DejaVuSans.ttf", BOLD, bundled / "DejaVuSans-Bold.ttf"
+def chart_font(bold: bool) -> FT2Font:
+    """Mukta, with DejaVu for what it lacks. Matplotlib keeps one for each thread."""
+    return get_font(_CHART[bold])
 
 
 @cache
 def chart_characters() -> frozenset[str]:
-    """What matplotlib can draw with `FAMILIES`, in either weight."""
-    regular, regular_fallback, bold, bold_fallback = map(_characters, chart_files())
-    return (regular | regular_fallback) & (bold | bold_fallback)
+    """What `chart_font` can draw, in either weight."""
+    regular, bold = (_characters(first) | _characters(fallback) for first, fallback in _CHART.values())
+    return regular & bold
 
 
 def _characters(font: Path) -> frozenset[str]:
-    from matplotlib.ft2font import FT2Font
-
     return frozenset(map(chr, FT2Font(str(font)).get_charmap()))

@@ -6,12 +6,11 @@ from itertools import cycle
 from math import sqrt
 
 import numpy as np
-from matplotlib.patches import FancyArrowPatch
 
 from gb.reports import fonts
 from gb.reports.figures import Graph, Picture
 from gb.reports.labels import label_names
-from gb.reports.layout import BEND, Points, along, place
+from gb.reports.layout import Points, along, place
 from gb.reports.sheet import MARGIN, MUTED, PALETTE, PAPER, TOP, WIDTH, Sheet
 
 MOST_PEOPLE = 12
@@ -56,36 +55,36 @@ def draw_graph(figure: Graph) -> Picture:
     weights = {(names.index(a), names.index(b)): count for (a, b), count in arrows.items()}
     centres = place(sizes, weights, WIDTH - 2 * MARGIN, height - 20) + np.array([MARGIN, TOP + 20])
     colours = [colour for _, colour in zip(names, cycle(PALETTE))]
-    pills = []
-    for label, (x, y), (width, _), colour in zip(labels, centres, sizes, colours, strict=True):
-        pills.append(sheet.box(x - width / 2, y - _PILL / 2, width, _PILL, colour))
-        sheet.write(x, y, label, size, PAPER, bold=True, align="center")
     heaviest = max(weights.values())
+    for (a, b), count in reversed(weights.items()):
+        _arrow(sheet, centres[[a, b]], sizes[[a, b]], count / max(heaviest, 4), colours[a])
+    for label, (x, y), (width, _), colour in zip(labels, centres, sizes, colours, strict=True):
+        sheet.box(x - width / 2, y - _PILL / 2, width, _PILL, colour)
+        sheet.write(x, y, label, size, PAPER, bold=True, align="center")
     # The room around a pill is for arrowheads.
     taken = list(zip(centres, sizes + 40, strict=True))
-    for rank, ((a, b), count) in enumerate(weights.items()):
-        share = count / max(heaviest, 4)
-        thickness = 2.5 + 11 * share
-        arrow = FancyArrowPatch(
-            tuple(centres[a]),
-            tuple(centres[b]),
-            patchA=pills[a],
-            patchB=pills[b],
-            shrinkA=4,
-            shrinkB=8,
-            connectionstyle=f"arc3,rad={BEND}",
-            arrowstyle=f"simple,tail_width={thickness},head_width={16 + 1.6 * thickness},"
-            f"head_length={20 + thickness}",
-            color=colours[a],
-            alpha=0.5 + 0.5 * sqrt(share),
-            lw=0,
-            zorder=1 + share,
-        )
-        sheet.axes.add_artist(arrow)
-        if rank < _MOST_NUMBERS:
-            _number(sheet, centres[a], centres[b], f"{count:,}", colours[a], taken)
+    for (a, b), count in list(weights.items())[:_MOST_NUMBERS]:
+        _number(sheet, centres[a], centres[b], f"{count:,}", colours[a], taken)
     sheet.write(MARGIN, sheet.height - 62, _legend(figure, arrows), 32, MUTED)
     return Picture(sheet.png(), note)
+
+
+def _arrow(sheet: Sheet, ends: Points, sizes: Points, share: float, colour: str) -> None:
+    """A bent arrow from the edge of one pill to the edge of another, bolder for a greater `share`."""
+    path = along(ends[0], ends[1], np.linspace(0, 1, 300)[:, None])
+    # A pill is all that lies within half its height of a level line through its middle.
+    off_line = (abs(path[:, None] - ends) - (sizes - _PILL) / 2).clip(0)
+    path = path[(np.linalg.norm(off_line, axis=-1) > _PILL / 2 + np.array([4, 8])).all(axis=1)]
+    if len(path) < 3:
+        return
+    thickness = 2.5 + 11 * share
+    tip = path[-1]
+    shaft = path[: max(np.count_nonzero(np.linalg.norm(path - tip, axis=1) > 20 + thickness), 2)]
+    across = np.gradient(shaft, axis=0)[:, ::-1] * np.array([-1, 1])
+    across /= 2 * np.linalg.norm(across, axis=1, keepdims=True)
+    edge, barb = across * thickness, across[-1] * (16 + 1.6 * thickness)
+    outline = [*(shaft + edge), shaft[-1] + barb, tip, shaft[-1] - barb, *(shaft - edge)[::-1]]
+    sheet.shape([(x, y) for x, y in outline], colour, 0.5 + 0.5 * sqrt(share))
 
 
 def _number(

@@ -13,6 +13,7 @@ from gb.reports.figures import NOTE_LIMIT
 _LONGEST = 120
 _LONGEST_IN_NOTE = 40
 _EMOJI = regex.compile(r"[\p{ExtPict}\p{RI}\p{EMod}]")
+_ONLY_EMOJI = regex.compile(rf"(?:{_EMOJI.pattern}\p{{DI}}*)+$")
 # Direction overrides, fillers, variation selectors and the like; then piles of accents.
 _UNSEEN = regex.compile(r"[\p{DI}\p{Cc}\p{Cs}\u2800\u20e3]|(?<=\p{M}{3})\p{M}")
 _UNSAFE_IN_NOTE = regex.compile(r"[\p{Bidi_Control}\p{Cc}\p{Cs}]")
@@ -48,6 +49,19 @@ def drawable(text: str, characters: frozenset[str]) -> str:
     spelt = _LETTERS.sub(spell, _EMOJI.sub(" ", plain(text)))
     kept = "".join(character for character in spelt if character in characters)
     return " ".join(_STRAY_MARKS.sub("", kept).split())
+
+
+def emoji_name(text: str) -> str:
+    """What to write for text that is only emoji: the first one's name. Other text has none."""
+    if not _ONLY_EMOJI.match(text):
+        return ""
+    if regex.match(r"\p{RI}{2}", text):
+        return "Flag " + "".join(unicodedata.name(letter)[-1] for letter in text[:2])
+    name = unicodedata.name(text[0], "Emoji")
+    # The oldest symbols are named for their ink: the red heart is a HEAVY BLACK HEART.
+    if text[0] < "\u2800":
+        name = regex.sub(r"\b(HEAVY|BLACK|WHITE) ", "", name)
+    return name.removesuffix(" SIGN").removesuffix(" SYMBOL").capitalize()
 
 
 def shorten(text: str, fits: Callable[[str], bool], suffix: str = "") -> str:

@@ -35,7 +35,7 @@ def place(sizes: Points, weights: Mapping[tuple[int, int], int], width: float, h
 
 
 def along(start: Points, end: Points, share: float | Points) -> Points:
-    """The point that `share` of the way along an arrow, on matplotlib's `arc3` curve with y downwards."""
+    """The point that `share` of the way along an arrow, which is a quadratic Bézier curve."""
     control = (start + end) / 2 + BEND * (end - start)[..., ::-1] * np.array([-1, 1])
     point: Points = (1 - share) ** 2 * start + 2 * share * (1 - share) * control + share**2 * end
     return point
