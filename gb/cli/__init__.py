@@ -7,7 +7,7 @@ import sys
 
 import typer
 
-from gb.cli import data, learning, serving, text
+from gb.cli import data, importing, learning, report, serving, text
 from gb.errors import GBError
 
 app = typer.Typer(
@@ -17,7 +17,18 @@ app = typer.Typer(
     # Its tracebacks can show variables, and one of them is the token.
     pretty_exceptions_enable=False,
 )
-for command in (serving.run, serving.chat, text.check, text.translit, learning.learn, data.chats, data.stats):
+for command in (
+    serving.run,
+    serving.chat,
+    text.check,
+    text.translit,
+    importing.import_,
+    importing.merge,
+    learning.learn,
+    data.chats,
+    data.stats,
+    report.report,
+):
     app.command(command.__name__.rstrip("_"))(command)
 
 

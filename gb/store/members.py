@@ -1,6 +1,8 @@
 """The people of one chat."""
 
 from collections import Counter
+from collections.abc import Sequence
+from enum import Enum
 from typing import NamedTuple
 
 from gb.language.tokens import tokenise
@@ -27,11 +29,21 @@ class Member(NamedTuple):
         return Mention(self.name, self.user_id) if self.user_id and self.user_id > 0 else self.name
 
 
+class Obstacle(Enum):
+    SAME = "those names are already one member"
+    GB = "GB cannot be merged with anyone"
+    ACCOUNTS = "those are different Telegram accounts, and a member can have only one"
+
+
+class CannotMerge(Exception):
+    def __init__(self, reason: Obstacle) -> None:
+        self.reason = reason
+
+
 class Members(ChatTable):
     def meet(self, person: Person, *, rename: bool = True) -> Member:
         """The member for this person, made if they are new. Their name follows Telegram's if `rename`."""
-        slot = ("member", self.chat, person.id)
-        member = self.db.cached(slot, lambda: self._one("user_id", person.id))
+        member = self.by_user_id(person.id)
         if member and (not rename or (member.name, member.username) == (person.name, person.username)):
             return member
         if person.username:
@@ -45,8 +57,27 @@ class Members(ChatTable):
             ON CONFLICT (chat, user_id) DO UPDATE SET name = excluded.name, username = excluded.username""",
             (self.chat, person.id, person.name, person.username),
         )
-        self.db.uncache(slot, ("names", self.chat))
+        self.db.uncache(("member", self.chat, person.id), ("names", self.chat))
         return self.meet(person, rename=False)
+
+    def meet_alias(self, name: str) -> Member:
+        """The member whom an export knows only by this name, made if they are new."""
+        while (member := self.by_alias(name)) is None:
+            key = self.db.insert("INSERT INTO members (chat, name) VALUES (?, ?)", self.chat, name)
+            self.db.execute("INSERT INTO aliases VALUES (?, ?, ?)", (self.chat, name, key))
+            self.db.uncache(("alias", self.chat, name), ("names", self.chat))
+        return member
+
+    def by_alias(self, name: str) -> Member | None:
+        sql = "SELECT member FROM aliases WHERE chat = ? AND name = ?"
+        key = self.db.cached(("alias", self.chat, name), lambda: self.db.value(sql, self.chat, name))
+        return self.by_key(key) if key else None
+
+    def aliases(self, key: int) -> list[str]:
+        return self.db.column("SELECT name FROM aliases WHERE member = ? AND chat = ?", key, self.chat)
+
+    def by_user_id(self, user_id: int) -> Member | None:
+        return self.db.cached(("member", self.chat, user_id), lambda: self._one("user_id", user_id))
 
     def _one(self, column: str, value: int) -> Member | None:
         row = self.db.execute(
@@ -89,6 +120,37 @@ class Members(ChatTable):
                 label = f"{member.name} ({copy})"
             labels[label] = member.key
         return {key: label for label, key in labels.items()}
+
+    def labelled(self, name: str) -> list[Member]:
+        """Whoever has exactly this label or alias, or else is `named` so."""
+        key = next((key for key, label in self.labels().items() if label == name), None)
+        exact = self.by_key(key) if key else self.by_alias(name)
+        return [exact] if exact else self.named(name)
+
+    def merge(self, people: Sequence[Member]) -> Member:
+        """Make them one: whoever has a Telegram account, or else the first."""
+        people = list(dict.fromkeys(people))
+        accounts = [member for member in people if member.user_id is not None]
+        if len(people) < 2:
+            raise CannotMerge(Obstacle.SAME)
+        if any(member.is_gb for member in people):
+            raise CannotMerge(Obstacle.GB)
+        if len(accounts) > 1:
+            raise CannotMerge(Obstacle.ACCOUNTS)
+        kept = (accounts or people)[0]
+        # Words used under several names must not pass for words that several people use.
+        for other in people:
+            if other != kept:
+                self.db.execute(
+                    """DELETE FROM sightings WHERE chat = ?1 AND member = ?2
+                    AND word IN (SELECT word FROM sightings WHERE chat = ?1 AND member = ?3)""",
+                    (self.chat, other.key, kept.key),
+                )
+                self.db.absorb("members", keep=kept.key, drop=other.key)
+        gender = next((member.gender for member in (kept, *people) if member.gender), None)
+        quiet = any(member.quiet for member in people)
+        self.update(kept, quiet=quiet, gender=gender)
+        return kept._replace(quiet=quiet, gender=gender)
 
     def name_words(self) -> frozenset[str]:
         return self.db.cached(

@@ -29,11 +29,27 @@ CREATE TABLE members (
     UNIQUE (chat, user_id)
 );
 
+-- The names under which exports with no user ids know a member.
+CREATE TABLE aliases (
+    chat INTEGER NOT NULL REFERENCES chats ON DELETE CASCADE,
+    name TEXT NOT NULL,
+    member INTEGER NOT NULL REFERENCES members ON DELETE CASCADE,
+    PRIMARY KEY (chat, name)
+) WITHOUT ROWID;
+CREATE INDEX aliases_by_member ON aliases (member);
+
+-- The zone in which a chat's imports read times that have none.
+CREATE TABLE import_zones (
+    chat INTEGER PRIMARY KEY REFERENCES chats ON DELETE CASCADE,
+    zone TEXT NOT NULL
+);
+
 CREATE TABLE messages (
     key INTEGER PRIMARY KEY AUTOINCREMENT,
     chat INTEGER NOT NULL REFERENCES chats ON DELETE CASCADE,
     origin INTEGER,  -- the chat's Telegram id at the time, within which `id` is unique
     id INTEGER,
+    imported TEXT,  -- telegram, whatsapp or messenger; such a row has no origin or id
     member INTEGER NOT NULL REFERENCES members ON DELETE CASCADE,
     time INTEGER NOT NULL,
     kind TEXT NOT NULL,  -- chat, command or bot
@@ -48,6 +64,20 @@ CREATE TABLE messages (
 );
 CREATE UNIQUE INDEX messages_by_id ON messages (origin, id) WHERE origin IS NOT NULL;
 CREATE INDEX messages_by_time ON messages (chat, time, member, kind);
+
+-- Telegram can deliver a message, or an edit of it, after an import brought it in. The live one replaces it.
+CREATE VIEW imported_twins AS
+SELECT live.key AS live, copy.key AS copy, copy.text = live.text AS exact
+FROM messages AS live JOIN messages AS copy USING (chat, time, member)
+WHERE copy.imported = 'telegram'
+    AND (copy.text = live.text OR '' IN (copy.text, live.text) OR copy.edited OR live.edited);
+CREATE TRIGGER replace_imported AFTER INSERT ON messages
+WHEN new.imported IS NULL AND EXISTS (SELECT 1 FROM imported_twins WHERE live = new.key) BEGIN
+    UPDATE messages SET reply_to = new.key WHERE chat = new.chat AND time >= new.time
+        AND reply_to = (SELECT copy FROM imported_twins WHERE live = new.key ORDER BY exact DESC, copy LIMIT 1);
+    DELETE FROM messages
+    WHERE key = (SELECT copy FROM imported_twins WHERE live = new.key ORDER BY exact DESC, copy LIMIT 1);
+END;
 
 CREATE TABLE raw_messages (
     message INTEGER PRIMARY KEY REFERENCES messages ON DELETE CASCADE,
@@ -77,6 +107,25 @@ CREATE TABLE switches (
     language TEXT NOT NULL,
     PRIMARY KEY (message, start)
 ) WITHOUT ROWID;
+
+CREATE TABLE tallies (
+    message INTEGER PRIMARY KEY REFERENCES messages ON DELETE CASCADE,
+    hindi INTEGER NOT NULL,  -- words
+    english INTEGER NOT NULL,
+    typos INTEGER  -- found, whether or not GB said so; NULL if it did not look
+);
+
+-- The public messages, by key. Terms are hashes, each marked with its chat.
+CREATE VIRTUAL TABLE search USING fts5 (terms, tokenize = 'ascii');
+CREATE TRIGGER unindex_deleted AFTER DELETE ON messages WHEN old.public BEGIN
+    DELETE FROM search WHERE rowid = old.key;
+END;
+CREATE TRIGGER unindex_changed AFTER UPDATE OF text, public ON messages WHEN old.public BEGIN
+    DELETE FROM search WHERE rowid = old.key;
+END;
+CREATE TRIGGER reindex_moved AFTER UPDATE OF chat ON messages WHEN old.public BEGIN
+    UPDATE search SET terms = replace(terms, ' ' || old.chat || 'x', ' ' || new.chat || 'x') WHERE rowid = old.key;
+END;
 
 CREATE TABLE corrections (
     key INTEGER PRIMARY KEY AUTOINCREMENT,

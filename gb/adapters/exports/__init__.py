@@ -1,0 +1,1 @@
+"""Reads the history that chat apps export. Start with `importer.py`."""

@@ -1,0 +1,23 @@
+"""What every reader gives."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from gb.store.spool import Entry
+
+#: Twice what the most generous app allows.
+MAX_TEXT = 131_072
+
+
+class Export(NamedTuple):
+    #: telegram, whatsapp or messenger.
+    source: str
+    title: str
+    #: In any order, and read only as they are asked for.
+    entries: Iterable[Entry]
+    #: The Bot API's id, if the export names its chat.
+    chat_id: int | None = None
+    #: Whether it is one person's chat with a bot.
+    private: bool = False
+    #: The seconds within which two exports may disagree on a message's time.
+    grain: int = 1

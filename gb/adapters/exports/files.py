@@ -1,0 +1,88 @@
+"""Finds the files that hold the chat, alone or in a folder or zip, and reads them as text."""
+
+import io
+import re
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path, PurePosixPath
+from typing import IO, NamedTuple
+
+from gb.errors import GBError
+
+MAX_BYTES = 2 * 10**9
+MAX_EXPANSION = 200
+#: Below this size, any expansion is harmless.
+_SMALL = 10**7
+# The likeliest first, since a chat's attachments can be text or JSON files too.
+_NAMES = (r"_chat\.txt", r"result\.json", r"message_\d+\.json", r".*whatsapp.*\.txt", r".*\.txt", r".*\.json")
+
+
+class File(NamedTuple):
+    path: PurePosixPath
+    size: int
+    open: Callable[[], IO[bytes]]
+
+    def text(self) -> IO[str]:
+        return io.TextIOWrapper(self.open(), encoding="utf-8-sig")
+
+
+@contextmanager
+def opened(path: Path) -> Iterator[list[File]]:
+    """One file, or the numbered parts of one Messenger thread. Nothing is extracted."""
+    try:
+        if path.is_dir():
+            yield _within_limit(_choose([_on_disk(file) for file in path.rglob("*") if file.is_file()]))
+        elif not path.is_file():
+            raise GBError("There is no such file or folder.")
+        elif path.suffix.lower() == ".zip" or zipfile.is_zipfile(path):
+            with zipfile.ZipFile(path) as archive:
+                files = [
+                    File(PurePosixPath(m.filename), m.file_size, partial(_unzip, archive, m))
+                    for m in archive.infolist()
+                ]
+                yield _within_limit(_choose(files))
+        else:
+            yield _within_limit([_on_disk(path)])
+    except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError):
+        raise GBError("The zip is damaged or cut off. Copy or export it again.") from None
+    except UnicodeError:
+        raise GBError(
+            "It is not UTF-8 text. Use the file as the app wrote it, or save it as UTF-8."
+        ) from None
+
+
+def _on_disk(path: Path) -> File:
+    return File(PurePosixPath(path), path.stat().st_size, lambda: path.open("rb"))
+
+
+def _unzip(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> IO[bytes]:
+    # Only these two methods are unpacked a little at a time.
+    if member.flag_bits & 1 or member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise GBError("The zip has a password or an unusual compression. Unpack it first.")
+    if member.file_size > max(_SMALL, MAX_EXPANSION * member.compress_size):
+        raise GBError(f"The zip expands over {MAX_EXPANSION} times, which no real chat does.")
+    return archive.open(member)
+
+
+def _within_limit(files: list[File]) -> list[File]:
+    if sum(file.size for file in files) > MAX_BYTES:
+        raise GBError(f"It holds over {MAX_BYTES // 10**9} GB of text. Export a shorter period.")
+    return files
+
+
+def _choose(files: list[File]) -> list[File]:
+    for pattern in _NAMES:
+        # macOS adds a hidden twin of each file.
+        found = [f for f in files if re.fullmatch(pattern, f.path.name.lower()) and f.path.name[0] != "."]
+        if not found:
+            continue
+        in_parts = pattern.startswith("message_")
+        chats = sorted({str(file.path.parent if in_parts else file.path) for file in found})
+        if len(chats) > 1:
+            listing = "".join(f"\n  {chat!r}" for chat in chats[:50])
+            raise GBError(f"It holds {len(chats)} chats. Give the file or folder of one:{listing}\n")
+        return sorted(found, key=lambda file: (len(file.path.name), file.path.name))
+    raise GBError("It holds no .txt or .json export. Telegram and Messenger must export as JSON, not HTML.")

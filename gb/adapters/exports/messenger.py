@@ -1,0 +1,53 @@
+"""Messenger's JSON: the numbered parts of a thread, or the one file of an encrypted chat."""
+
+import re
+
+from gb.adapters.exports.entries import Export
+from gb.adapters.exports.jsonfile import Advance, Json, Thread, string
+from gb.store.spool import Entry
+
+_NOTICE_TYPES = frozenset({"Call", "Subscribe", "Unsubscribe"})
+# Newer exports have no types. These follow the sender's name.
+_NOTICE = re.compile(
+    r"""(?:left\ the\ (?:group|chat)|(?:added|removed)\ .+\ (?:to|from)\ the\ (?:group|chat)
+    |(?:created|named)\ the\ group.*|changed\ the\ (?:group|chat|theme).*|(?:un)?pinned\ a\ message
+    |(?:set|cleared)\ (?:the|your|his|her|their)\ (?:own\ )?(?:nickname|emoji|quick\ reaction).*
+    |(?:started|joined)\ (?:a|an|the)\ (?:(?:video|audio)\ )?(?:call|chat)
+    |reacted\ \S+\ to\ your\ message)\.?\ ?""",
+    re.VERBOSE,
+)
+_ATTACHMENT = re.compile(r"sent (?:an attachment|a (?:link|photo|sticker|voice message))\.")
+
+
+def read(threads: list[Thread], advance: Advance) -> Export:
+    facts = threads[0].facts
+    title = _mended(str(facts.get("title") or facts.get("threadName") or ""))
+    return Export("messenger", title, (e for thread in threads for e in thread.entries(_entry, advance)))
+
+
+def _mended(text: object) -> str:
+    """Messenger escapes each byte of UTF-8 as if it were a character."""
+    from ftfy import fix_encoding
+
+    return fix_encoding(string(text))
+
+
+def _entry(message: Json) -> Entry | None:
+    if message.get("type") in _NOTICE_TYPES or "call_duration" in message:
+        return None
+    if message.get("isUnsent") or message.get("is_unsent"):
+        return None
+    if "senderName" in message:
+        name, text, time = message["senderName"], message.get("text"), message["timestamp"]
+    else:
+        name, text, time = message["sender_name"], message.get("content"), message["timestamp_ms"]
+    name, text = _mended(name or "").strip() or "Facebook user", _mended(text or "")
+    for subject in (name, name.split()[0], "You"):
+        if text.startswith(f"{subject} "):
+            if _NOTICE.fullmatch(text, len(subject) + 1):
+                return None
+            if _ATTACHMENT.fullmatch(text, len(subject) + 1):
+                text = ""
+    if (link := (message.get("share") or {}).get("link")) and link not in text:
+        text = f"{text} {_mended(link)}".lstrip()
+    return Entry(time=int(time) // 1000, zoned=True, name=name, text=text)

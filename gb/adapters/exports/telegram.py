@@ -1,0 +1,106 @@
+"""Telegram Desktop's result.json, of one chat or of a whole account."""
+
+import re
+from collections.abc import Iterator
+from datetime import datetime
+from typing import Any, Literal
+
+from gb.adapters.exports.entries import Export
+from gb.adapters.exports.jsonfile import Advance, Json, Thread, string
+from gb.errors import GBError
+from gb.messages import Entity
+from gb.store.spool import Entry, wall_clock
+
+_CHANNELS = 10**12
+_PEER = re.compile(r"(user|chat|channel|)(-?\d{1,17})")
+_KINDS: dict[str, Literal["link", "hidden_link", "code", "mention"]] = {
+    "link": "link",
+    "text_link": "hidden_link",
+    "code": "code",
+    "pre": "code",
+    "mention_name": "mention",
+}
+
+
+def read(threads: list[Thread], wanted: list[int], advance: Advance) -> Export:
+    """`wanted` has the ids of the chat asked for, today's first. They choose among an account's chats."""
+    chosen = threads
+    if threads[0].root and (len(threads) > 1 or _chat_id(threads[0]) is not None):
+        chosen = [thread for chat_id in wanted for thread in threads if _chat_id(thread) == chat_id]
+    if not chosen:
+        problem = f"has no chat {wanted[0]}" if wanted else "is of a whole account"
+        listing = "".join(f"\n  {_chat_id(t)}  {_title(t)!r}, {t.size:,} messages" for t in threads)
+        raise GBError(f"This export {problem}. Choose one of its chats with --chat=ID:{listing}\n")
+    thread = chosen[0]
+    private = thread.facts.get("type") == "bot_chat"
+    return Export("telegram", _title(thread), thread.entries(_entry, advance), _chat_id(thread), private)
+
+
+def _title(thread: Thread) -> str:
+    return str(thread.facts.get("name") or "")
+
+
+def _chat_id(thread: Thread) -> int | None:
+    bare, kind = str(thread.facts.get("id")), str(thread.facts.get("type"))
+    if kind == "None" or not _PEER.fullmatch(bare):
+        return None
+    if kind.endswith(("supergroup", "channel")):
+        return _peer(f"channel{bare}")
+    return _peer(f"chat{bare}" if kind == "private_group" else bare)
+
+
+def _peer(peer: object) -> int:
+    """The Bot API's id for a person, a group or a channel."""
+    if not (match := _PEER.fullmatch(str(peer))):
+        raise ValueError(f"{peer!r:.40} is not an id")
+    number = int(match[2])
+    return number if number < 0 else {"chat": -number, "channel": -_CHANNELS - number}.get(match[1], number)
+
+
+def _entry(message: Json) -> Entry | None:
+    if message.get("type", "message") != "message":
+        return None
+    if zoned := message.get("date_unixtime") is not None:
+        time = int(message["date_unixtime"])
+    else:
+        date = datetime.fromisoformat(message["date"])
+        zoned = date.tzinfo is not None
+        time = int(date.timestamp()) if zoned else wall_clock(date)
+    text, entities = _text(message.get("text") or "".join(_rich(message.get("rich_message"))).strip())
+    sender = message.get("from_id")
+    parent = None if "reply_to_peer_id" in message else message.get("reply_to_message_id")
+    return Entry(
+        time=time,
+        zoned=zoned,
+        name=string((message.get("from") if sender else message["from"]) or "Deleted Account"),
+        text=text,
+        user_id=_peer(sender) if sender else None,
+        id=None if message.get("id") is None else int(message["id"]),
+        reply_to=None if parent is None else int(parent),
+        forwarded="forwarded_from" in message or bool(message.get("via_bot")),
+        edited=bool(message.get("edited") or message.get("edited_unixtime")),
+        entities=entities,
+    )
+
+
+def _text(parts: Any) -> tuple[str, tuple[Entity, ...]]:
+    if not isinstance(parts, list):
+        return string(parts), ()
+    text, entities = "", []
+    for part in parts:
+        start = len(text)
+        text += part if isinstance(part, str) else part["text"]
+        if not isinstance(part, str) and (kind := _KINDS.get(part["type"])):
+            url = string(part.get("href", "")) if kind == "hidden_link" else None
+            entities.append(Entity(start, len(text), kind, url))
+    return text, tuple(entities)
+
+
+def _rich(node: object) -> Iterator[str]:
+    """The shape of a rich message is not documented, so take whatever is called text."""
+    if isinstance(node, dict):
+        for key, child in node.items():
+            yield from [child, " "] if key == "text" and isinstance(child, str) else _rich(child)
+    elif isinstance(node, list):
+        for child in node:
+            yield from _rich(child)

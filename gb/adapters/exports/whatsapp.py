@@ -1,0 +1,167 @@
+"""WhatsApp's text export, from Android or iOS."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterator
+from datetime import date, datetime, time
+from functools import partial
+from itertools import pairwise
+from typing import NamedTuple
+
+from gb.adapters.exports.entries import MAX_TEXT, Export
+from gb.adapters.exports.files import File
+from gb.errors import GBError
+from gb.store.spool import Entry, wall_clock
+
+ORDERS = ("dmy", "mdy", "ymd")
+UNKNOWN = "It is not a Telegram (JSON), WhatsApp (.txt or .zip) or Messenger (JSON) export."
+
+_HEADER = re.compile(
+    r"""[\s\u200e\u200f\ufeff]*(?P<ios>\[)?
+    (?P<date>\d{1,4}[/.-]\ ?\d{1,2}[/.-]\ ?\d{1,4})\.?,?\s+
+    (?P<hour>\d{1,2})[:.](?P<minute>\d\d)(?:[:.](?P<second>\d\d))?
+    (?:\s?(?P<half>[ap]\.?\s?m\.?|पूर्वाह्न|अपराह्न))?
+    (?(ios)\](?:\s|$)|\s+[-–](?:\s+|$))""",
+    re.VERBOSE | re.IGNORECASE,
+)
+#: iOS puts it before whatever the app wrote itself.
+_MARK = "\u200e"
+_DIRECTION = re.compile("[\u200e\u200f\u202a-\u202e\u2066-\u2069]")
+_EDITED = re.compile(r"<(?:This message was edited|(?:यह|इस) मैसेज [^<>]{0,20}एडिट किया गया[^<>]{0,9})\.?>$")
+# What stands in for media or a deleted message. A caption can come before or after it.
+_PLACEHOLDER = re.compile(
+    r"""^<[^<>\n]{0,30}(?:omitted|[Mm][eéí]di(?:a|en)|मीडिया)[^<>\n]{0,30}>$
+    |<attached:\ [^<>\n]{1,255}>|\u200e<[^<>:\n]{1,20}:\ [^<>\n]{1,255}>
+    |^[^\n]{1,255}\ \(file\ attached\)$|^[^\n]{0,300}\u200edocument\ omitted$
+    |(?:^|\u200e)(?:image|video|video\ note|audio|sticker|GIF|document|Contact\ card)\ omitted$
+    |^\u200e?(?:This\ message\ was\ deleted|You\ deleted\ this\ message|(?:यह|आपने\ यह)\ मैसेज\ (?:हटा|मिटा|डिलीट).*)\.?$
+    |\Anull\Z|\A\u200e?(?:POLL:$|[Ll]ocation:\ (?=https))|^\u200e?OPTION:\ |\ \(\d+\ votes?\)$""",
+    re.VERBOSE | re.MULTILINE,
+)
+# Android notices that can hold a colon, which makes their start look like a sender.
+_NOTICE = re.compile(
+    r" (?:changed (?:the|this|their|your) |created (?:the )?(?:group|community)|added you\b|in the community$)"
+)
+_CALL = re.compile(r"Missed (?:group )?(?:voice|video) call")
+_PREAMBLE_LINES = 20
+_FIRST_YEAR = 2009
+_MAX_DATES = 50_000
+
+
+class _Block(NamedTuple):
+    line: int
+    header: re.Match[str]
+    body: str
+
+
+def read(file: File, order: str | None, advance: Callable[[float], None]) -> Export:
+    title = re.fullmatch(r"WhatsApp Chat (?:with|-) (.+)", file.path.stem)
+    return Export("whatsapp", title[1] if title else "", _entries(file, order, advance), grain=60)
+
+
+def _entries(file: File, order: str | None, advance: Callable[[float], None]) -> Iterator[Entry]:
+    first_lines: dict[str, int] = {}
+    for block in _blocks(file, advance):
+        first_lines.setdefault(block.header["date"], block.line)
+        if len(first_lines) > _MAX_DATES:
+            raise GBError(UNKNOWN)
+    days = _days(first_lines, order)
+    for block in _blocks(file, advance):
+        if said := _said(block):
+            name, text, edited = said
+            moment = datetime.combine(days[block.header["date"]], _time(block))
+            yield Entry(time=wall_clock(moment), zoned=False, name=name, text=text, edited=edited)
+
+
+def _blocks(file: File, advance: Callable[[float], None]) -> Iterator[_Block]:
+    """Each header, with all the text up to the next."""
+    header, start, body, unreported = None, 0, "", 0
+    with file.text() as text:
+        for number, line in enumerate(iter(partial(text.readline, 2 * MAX_TEXT), ""), 1):
+            match = _HEADER.match(line)
+            # A header in the other phone's style is a pasted message.
+            if match and (not header or match["ios"] == header["ios"]):
+                if header:
+                    yield _Block(start, header, body)
+                header, start, body = match, number, line[match.end() :]
+            elif header:
+                body += line
+            elif "\0" in line:
+                raise UnicodeError
+            elif number > _PREAMBLE_LINES:
+                break
+            if len(body) > MAX_TEXT:
+                raise GBError(f"The message at line {start} is over {MAX_TEXT:,} characters long.")
+            unreported += len(line)
+            if number % 1000 == 0:
+                advance(unreported)
+                unreported = 0
+    if not header:
+        raise GBError(UNKNOWN)
+    yield _Block(start, header, body)
+
+
+def _said(block: _Block) -> tuple[str, str, bool] | None:
+    """The sender, their words and whether they were edited; None for a notice."""
+    first, newline, rest = block.body.partition("\n")
+    name, colon, text = f"{first} ".partition(": ")
+    name = unicodedata.normalize("NFC", " ".join(_DIRECTION.sub("", name).split()))
+    if not colon or not name or _NOTICE.search(name):
+        return None
+    text, edits = _EDITED.subn("", (text[:-1] + newline + rest).strip())
+    words, placeholders = _PLACEHOLDER.subn("", text.rstrip(f" {_MARK}"))
+    if block.header["ios"] and text.startswith(_MARK) and not placeholders:
+        # In any language, iOS also marks the start of a media line.
+        return (name, "", False) if _MARK in block.header[0] and not text.endswith(".") else None
+    return None if _CALL.fullmatch(words) else (name, _DIRECTION.sub("", words).strip(), bool(edits))
+
+
+def _time(block: _Block) -> time:
+    header = block.header
+    hour = int(header["hour"])
+    if header["half"] and hour <= 12:
+        hour = hour % 12 + 12 * (header["half"][0] in "pPअ")
+    try:
+        return time(hour, int(header["minute"]), int(header["second"] or 0))
+    except ValueError:
+        raise GBError(f"Line {block.line} has an impossible time: {header[0].strip(' -')}.") from None
+
+
+def _day(written: str, order: str) -> date | None:
+    fields = dict(zip(order, map(int, re.findall(r"\d+", written)), strict=True))
+    year = fields["y"] + 2000 * (fields["y"] < 100)
+    try:
+        return date(year, fields["m"], fields["d"]) if _FIRST_YEAR <= year < 2100 else None
+    except ValueError:
+        return None
+
+
+def _days(first_lines: dict[str, int], order: str | None) -> dict[str, date]:
+    """What each written date means: the reading that is possible and steps back in time least often."""
+    readings: dict[str, list[date]] = {}
+    faults = []
+    for each in [order] if order else ORDERS:
+        days = [day for written in first_lines if (day := _day(written, each))]
+        if len(days) == len(first_lines):
+            readings[each] = days
+        else:
+            faults.append((len(days), next(w for w in first_lines if not _day(w, each))))
+    if not readings:
+        written = max(faults)[1]
+        how = f"with --date-order={order}" if order else "in the order of the file's other dates"
+        raise GBError(f"Line {first_lines[written]} has {written}, which is no possible date {how}.")
+    steps_back = {each: sum(a > b for a, b in pairwise(days)) for each, days in readings.items()}
+    best = {each: days for each, days in readings.items() if steps_back[each] == min(steps_back.values())}
+    # Most dates with a short year can be read year first. Few phones write that, so it needs evidence.
+    spans = {each: max(days) - min(days) for each, days in best.items()}
+    if "ymd" in best and any(span <= spans["ymd"] for each, span in spans.items() if each != "ymd"):
+        del best["ymd"]
+    (one, days), *others = best.items()
+    for other, other_days in others:
+        for written, a, b in zip(first_lines, days, other_days, strict=True):
+            if a != b:
+                raise GBError(
+                    f"The dates are ambiguous: {written} on line {first_lines[written]} can be "
+                    f"{a:%d %B %Y} or {b:%d %B %Y}. Give --date-order={one} or --date-order={other}."
+                )
+    return dict(zip(first_lines, days, strict=True))

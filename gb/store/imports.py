@@ -1,0 +1,85 @@
+"""The imported part of one chat's log."""
+
+import json
+from typing import NamedTuple
+
+from gb.messages import GB
+from gb.store.chats import Chat, ChatTable
+from gb.store.log import Log, MessageKind
+from gb.store.members import Members
+from gb.store.spool import Entry
+
+
+class Stored(NamedTuple):
+    key: int
+    member: int
+    text: str
+    edited: int | None
+
+
+class Parent(NamedTuple):
+    key: int
+    member: int
+    is_gb: bool
+
+
+class Imports(ChatTable):
+    def __init__(self, chat: Chat) -> None:
+        super().__init__(chat)
+        self._members, self._log = Members(chat), Log(chat)
+
+    def zone(self) -> str | None:
+        """The zone in which earlier imports read their times. Another would make every message look new."""
+        zone: str | None = self.db.value("SELECT zone FROM import_zones WHERE chat = ?", self.chat)
+        return zone
+
+    def keep_zone(self, zone: str) -> None:
+        self.db.execute("INSERT OR IGNORE INTO import_zones VALUES (?, ?)", (self.chat, zone))
+
+    def stored(self, source: str, start: int, end: int) -> list[Stored]:
+        """What the log has from one app, from `start` up to `end`."""
+        rows = self.db.execute(
+            """SELECT key, member, text, edited FROM messages
+            WHERE chat = ? AND time >= ? AND time < ? AND coalesce(imported, 'telegram') = ?""",
+            (self.chat, start, end, source),
+        )
+        return sorted(map(Stored._make, rows))
+
+    def parent(self, key: int) -> Parent | None:
+        row = self.db.execute(
+            """SELECT key, member, kind = 'bot' FROM messages WHERE key = ? AND chat = ?""", (key, self.chat)
+        ).fetchone()
+        return Parent(*row) if row else None
+
+    def add(
+        self,
+        source: str,
+        entry: Entry,
+        member: int,
+        parent: Parent | None,
+        kind: MessageKind,
+        *,
+        public: bool,
+    ) -> int:
+        marks = json.dumps([entity[:3] for entity in entry.entities]) if entry.entities else None
+        return self.db.insert(
+            """INSERT INTO messages
+            (chat, imported, member, time, kind, text, marks, public, forwarded, reply_to, reply_member, edited)
+            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
+            *(self.chat, source, member, entry.time, kind, entry.text, marks, public, entry.forwarded),
+            *(parent and parent.key, parent and parent.member, entry.time if entry.edited else None),
+        )
+
+    def recognise_gb(self, bot_id: int) -> None:
+        """Mend an import that was made before GB's id was known, and so took it for a member."""
+        if not (stranger := self._members.by_user_id(bot_id)):
+            return
+        sql = "SELECT key FROM messages WHERE chat = ? AND {} = ?"
+        for key in self.db.column(sql.format("reply_member"), self.chat, stranger.key):
+            self._log.hide(key)
+        own = self.db.column(sql.format("member"), self.chat, stranger.key)
+        self._log.blank(own)
+        self.db.executemany("UPDATE messages SET kind = 'bot' WHERE key = ?", [(key,) for key in own])
+        for table in ("links", "gaalis", "switches", "tallies"):
+            self.db.executemany(f"DELETE FROM {table} WHERE message = ?", [(key,) for key in own])
+        self.db.absorb("members", keep=self._members.meet(GB).key, drop=stranger.key)

@@ -1,0 +1,95 @@
+"""Holds an export on disk between reading and writing, so that it is checked and sorted in little memory."""
+
+import json
+import sqlite3
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+from typing import NamedTuple
+from zoneinfo import ZoneInfo
+
+from gb.messages import Entity
+
+_EPOCH = datetime(1970, 1, 1)
+
+
+class Entry(NamedTuple):
+    """One exported message."""
+
+    #: Unix seconds if `zoned`, else the `wall_clock`.
+    time: int
+    zoned: bool
+    name: str
+    text: str
+    user_id: int | None = None
+    #: These two mean something only within the export.
+    id: int | None = None
+    reply_to: int | None = None
+    forwarded: bool = False
+    edited: bool = False
+    entities: tuple[Entity, ...] = ()
+
+
+def wall_clock(moment: datetime) -> int:
+    return int((moment - _EPOCH).total_seconds())
+
+
+class Spool:
+    def __init__(self) -> None:
+        self.size = 0
+        # With no name, SQLite makes a private file that goes when the process does.
+        self._db = sqlite3.connect("", isolation_level=None)
+        self._db.executescript(
+            f"""PRAGMA journal_mode = OFF;
+            CREATE TABLE entries ({", ".join(Entry._fields)});
+            CREATE TABLE senders (name PRIMARY KEY) WITHOUT ROWID;
+            CREATE TABLE logged (id INTEGER PRIMARY KEY, key);
+            BEGIN"""
+        )
+
+    def close(self) -> None:
+        self._db.close()
+
+    def add(self, entry: Entry) -> None:
+        marks = json.dumps(entry.entities) if entry.entities else None
+        self._db.execute("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", (*entry[:-1], marks))
+        self.size += 1
+
+    def settle(self, zone: str) -> bool:
+        """Call after the last `add`. Places the times that have no zone, and says whether there were any."""
+        info = ZoneInfo(zone)
+        self._db.create_function(
+            "placed", 1, lambda wall: int((_EPOCH + timedelta(seconds=wall)).replace(tzinfo=info).timestamp())
+        )
+        placed = self._db.execute(
+            "UPDATE entries SET time = placed(time), zoned = 1 WHERE NOT zoned"
+        ).rowcount
+        self._db.execute("CREATE INDEX entries_by_time ON entries (time)")
+        self._db.execute("INSERT OR IGNORE INTO senders SELECT name FROM entries")
+        return placed > 0
+
+    def busiest(self, seconds: int) -> int:
+        sql = "SELECT max(n) FROM (SELECT count(*) AS n FROM entries GROUP BY time / ?)"
+        return int(self._db.execute(sql, (seconds,)).fetchone()[0])
+
+    def span(self) -> tuple[int, int]:
+        first, last = self._db.execute("SELECT min(time), max(time) FROM entries").fetchone()
+        return first, last
+
+    def has_sender(self, name: str) -> bool:
+        return bool(self._db.execute("SELECT 1 FROM senders WHERE name = ?", (name,)).fetchone())
+
+    def in_order(self) -> Iterator[Entry]:
+        for *fields, marks in self._db.execute("SELECT * FROM entries ORDER BY time, rowid"):
+            yield Entry._make([*fields, tuple(map(Entity._make, json.loads(marks))) if marks else ()])
+
+    def logged(self, entry: Entry, key: int) -> None:
+        """Note an entry's key in the log, for the replies to it."""
+        if entry.id is not None:
+            self._db.execute("INSERT OR REPLACE INTO logged VALUES (?, ?)", (entry.id, key))
+
+    def parent(self, entry: Entry) -> int | None:
+        """The log's key for the message that this one replies to."""
+        if entry.reply_to is None:
+            return None
+        row = self._db.execute("SELECT key FROM logged WHERE id = ?", (entry.reply_to,)).fetchone()
+        return int(row[0]) if row else None
