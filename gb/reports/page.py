@@ -30,7 +30,7 @@ class Section:
 
 def render(title: str, subtitle: str, sections: Sequence[Section]) -> str:
     """The page, to be saved as UTF-8. Cards that follow each other fold out under one heading."""
-    from gb.reports import sheet
+    from gb.reports import fonts, sheet
 
     templates = Environment(
         loader=PackageLoader("gb.reports"),
@@ -41,10 +41,11 @@ def render(title: str, subtitle: str, sections: Sequence[Section]) -> str:
         lstrip_blocks=True,
     )
     templates.filters.update(number="{:,}".format, base64=_base64, digest=_digest)
-    templates.globals.update(sheet=sheet, draw=easel.draw, network=_network)
+    templates.globals.update(sheet=sheet, fonts=fonts, draw=easel.draw, network=_network)
     chapters: list[list[Section]] = []
-    for cards, run in groupby(sections, lambda section: isinstance(section.figure, Card)):
-        chapters += [list(run)] if cards else [[section] for section in run]
+    for cards, group in groupby(sections, lambda section: isinstance(section.figure, Card)):
+        run = list(group)
+        chapters += [run] if cards else [[section] for section in run]
     return templates.get_template("page.html").render(title=title, subtitle=subtitle, chapters=chapters)
 
 

@@ -3,8 +3,9 @@
 
 const COLOURS = {{ sheet.PALETTE | length }};
 const PILL = 30;
-// Arrows bend, so that the two of a pair lie apart.
-const BEND = 0.14;
+// Arrows bend, so that the two of a pair lie apart. Each takes the first of these that is least in the way.
+const BENDS = [0.14, 0.07, 0.22, 0.3, -0.07, -0.22];
+const MOST_PEOPLE = 50;
 
 const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
 
@@ -19,19 +20,21 @@ function add(parent, tag, attributes = {}, text = "") {
   return set(element, attributes);
 }
 
+const touches = ([a, b], focus) => focus < 0 || a === focus || b === focus;
+
 /** Up to `most` people, around `focus` if there is one, and the arrows worth drawing between them. */
 function choose(arrows, focus, most) {
-  const own = ([a, b]) => a === focus || b === focus;
+  const own = arrows.filter((arrow) => touches(arrow, focus));
   const people = new Set();
   const chosen = new Set();
   // First the arrows that bring somebody in, so that nobody stands alone.
-  for (const arrow of focus < 0 ? arrows : arrows.filter(own)) {
+  for (const arrow of own) {
     const fresh = arrow.slice(0, 2).filter((person) => !people.has(person));
     if (!fresh.length || people.size + fresh.length > most) continue;
     fresh.forEach((person) => people.add(person));
     chosen.add(arrow);
   }
-  const among = arrows.filter((arrow) => people.has(arrow[0]) && people.has(arrow[1]) && (focus < 0 || own(arrow)));
+  const among = own.filter(([a, b]) => people.has(a) && people.has(b));
   const room = Math.max(20, people.size * (focus < 0 ? 1.6 : 2));
   for (const arrow of among) if (chosen.size < room) chosen.add(arrow);
   return [[...people], among.filter((arrow) => chosen.has(arrow))];
@@ -104,11 +107,34 @@ function rim(node, point) {
   return { x: node.x + dx * share, y: node.y + dy * share };
 }
 
+const control = (from, to, bend) => ({ x: (from.x + to.x) / 2 - bend * (to.y - from.y), y: (from.y + to.y) / 2 + bend * (to.x - from.x) });
+
+function along(start, bend, end, t) {
+  const on = (axis) => (1 - t) ** 2 * start[axis] + 2 * t * (1 - t) * bend[axis] + t * t * end[axis];
+  return { x: on("x"), y: on("y") };
+}
+
+/** Bends arrows around other people's names: one that passes behind a name seems to start there. */
+function route(nodes, links, height) {
+  for (const link of links) {
+    const { from, to } = link;
+    const back = links.find((other) => other.from === to && other.to === from);
+    const covers = (node, { x, y }) => node !== from && node !== to
+      && Math.abs(x - node.x) < node.width / 2 + 6 && Math.abs(y - node.y) < PILL / 2 + 6;
+    const costs = BENDS.map((bend) => {
+      if (back && bend + (back.curve ?? 0.14) < 0.1) return Infinity;
+      const points = Array.from({ length: 40 }, (_, i) => along(from, control(from, to, bend), to, i / 40));
+      return points.filter((point) => point.y < 8 || point.y > height - 8 || nodes.some((node) => covers(node, point))).length;
+    });
+    link.curve = BENDS[costs.indexOf(Math.min(...costs))];
+  }
+}
+
 function paint(nodes, links) {
   for (const node of nodes) set(node.element, { transform: `translate(${node.x} ${node.y})` });
   const taken = nodes.map((node) => ({ ...node, height: PILL }));
-  for (const { from, to, thickness, shaft, head, label } of links) {
-    const bend = { x: (from.x + to.x) / 2 - BEND * (to.y - from.y), y: (from.y + to.y) / 2 + BEND * (to.x - from.x) };
+  for (const { from, to, curve, thickness, shaft, head, label } of links) {
+    const bend = control(from, to, curve);
     const [start, tip] = [rim(from, bend), rim(to, bend)];
     const angle = Math.atan2(tip.y - bend.y, tip.x - bend.x);
     const [dx, dy] = [Math.cos(angle) * (8 + thickness), Math.sin(angle) * (8 + thickness)];
@@ -116,10 +142,9 @@ function paint(nodes, links) {
     set(shaft, { d: `M${start.x} ${start.y}Q${bend.x} ${bend.y} ${end.x} ${end.y}` });
     set(head, { d: `M${tip.x} ${tip.y}L${end.x - dy / 2} ${end.y + dx / 2}l${dy} ${-dx}z` });
     // A number goes as near the middle as there is room. Heavy arrows choose first.
-    const spot = [0.5, 0.35, 0.65].map((t) => {
-      const along = (axis) => (1 - t) ** 2 * start[axis] + 2 * t * (1 - t) * bend[axis] + t * t * end[axis];
-      return { x: along("x"), y: along("y"), width: 9 * label.textContent.length + 8, height: 18 };
-    }).find((a) => taken.every((b) => 2 * Math.abs(a.x - b.x) > a.width + b.width || 2 * Math.abs(a.y - b.y) > a.height + b.height));
+    const spot = [0.5, 0.35, 0.65, 0.2, 0.8]
+      .map((t) => ({ ...along(start, bend, end, t), width: 9 * label.textContent.length + 8, height: 18 }))
+      .find((a) => taken.every((b) => 2 * Math.abs(a.x - b.x) > a.width + b.width || 2 * Math.abs(a.y - b.y) > a.height + b.height));
     set(label, spot ? { x: spot.x, y: spot.y, display: "inline" } : { display: "none" });
     if (spot) taken.push(spot);
   }
@@ -131,7 +156,7 @@ function addNode(layer, name, colour, room) {
   const pill = add(element, "rect", { y: -PILL / 2, height: PILL, rx: PILL / 2 });
   const label = add(element, "text", {}, name);
   // Never cut inside a syllable or an emoji.
-  const letters = name.match(/\P{M}(?:\p{M}|\p{EMod}|\u200d.?|(?<=\u094d)\p{L}|(?<=(?<!\p{RI})(?:\p{RI}{2})*\p{RI})\p{RI})*/gu) ?? [];
+  const letters = Array.from(new Intl.Segmenter().segment(name), (part) => part.segment);
   for (let keep = Math.min(letters.length - 1, 30); keep > 0 && label.getComputedTextLength() > room; keep--) {
     label.textContent = letters.slice(0, keep).join("").trimEnd() + "…";
   }
@@ -174,30 +199,34 @@ for (const graph of document.querySelectorAll(".graph")) {
   const { people, arrows } = JSON.parse(data.textContent);
   const options = people.map(([name], person) => new Option(name, person));
   menu.append(...options.sort((a, b) => a.text.localeCompare(b.text)));
-  slider.max = Math.min(people.length, 300);
+  slider.max = Math.min(people.length, MOST_PEOPLE);
   slider.value = graph.clientWidth < 500 ? 12 : 20;
   let width;
 
   const draw = () => {
     width = graph.clientWidth;
-    const [shown, chosen] = choose(arrows, Number(menu.value), Number(slider.value));
+    const focus = Number(menu.value);
+    const [shown, chosen] = choose(arrows, focus, Number(slider.value));
     // A crowd gets a taller sheet, never smaller names.
     const height = Math.max(Math.min(540, 150 + 55 * shown.length), shown.length * 13000 / width);
     set(svg, { viewBox: `0 0 ${width} ${height}` }).replaceChildren();
     const [lines, labels, pills] = [add(svg, "g"), add(svg, "g"), add(svg, "g")];
-    const room = Math.min(150, width / (shown.length <= 5 ? 3 : 5.5));
+    const room = Math.min(150, width / (shown.length <= 5 ? 3 : 5));
     const nodes = shown.map((person) => addNode(pills, people[person][0], person % COLOURS, room));
     const node = (person) => nodes[shown.indexOf(person)];
     const heaviest = Math.max(4, chosen[0][2]);
     const links = chosen.map(([a, b, count]) => addLink(lines, labels, node(a), node(b), count, count / heaviest));
     settle(nodes, links, width, height);
     spread(nodes, width, height);
+    route(nodes, links, height);
     paint(nodes, links);
     listen(svg, nodes, links, width, height);
     output.value = `${shown.length}/${people.length} log`;
-    set(svg, { "aria-description": `${chosen.length}/${arrows.length} teer` });
+    const left = arrows.filter((arrow) => touches(arrow, focus) && !chosen.includes(arrow)).reduce((sum, arrow) => sum + arrow[2], 0);
+    graph.querySelector(".hidden-quotes").textContent = left ? `${left.toLocaleString("en")} aur quote nahi samaye.` : "";
   };
-  draw();
+  // Names are measured, so the font comes first.
+  document.fonts.load("bold 1em Mukta").finally(draw);
   menu.onchange = slider.oninput = draw;
   // Phones also send this when their address bar slides away.
   addEventListener("resize", () => { if (graph.clientWidth !== width) draw(); });
