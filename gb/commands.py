@@ -12,13 +12,15 @@ from gb.features import (
     notes,
     pairing,
     roman,
+    search,
     settings,
+    stats,
     umpire,
-    votes,
     weekly,
 )
 from gb.features.context import Call, Finish, Room, Tap, Work
 from gb.messages import Reply
+from gb.statistics.views import VIEWS
 
 
 class Command(NamedTuple):
@@ -89,7 +91,16 @@ COMMANDS = (
         "is group se seekhe shabd; add, del bhi",
         "/shabd add jugaadu\n/shabd del jugaadu",
     ),
-    Command(("stats",), votes.stats, "corrections", "mere corrections pe votes kaise rahe"),
+    Command(
+        ("stats",),
+        stats.stats,
+        "[kya] [30d] [naam]",
+        "group ke charts",
+        f"/stats gaali 30d\n/stats cloud @ravi\nChuno: {', '.join(VIEWS)}",
+    ),
+    Command(("me",), stats.me, "[naam]", "tumhara card"),
+    Command(("wrapped",), stats.wrapped, "[saal]", "group ka saal, awards ke saath"),
+    Command(("dhoond", "search"), search.search, "shabd", "purane messages mein khoj"),
     Command(("chup",), settings.chup, "", "apne liye corrections aur /g band ya chalu"),
     Command(("gender",), settings.gender, "ladka|ladki|off", "taaki /g ka grammar sahi baithe"),
     Command(("settings",), settings.settings, "", "corrections, roz ke posts, time zone (admins)"),
@@ -103,6 +114,7 @@ BUTTONS: dict[str, Callable[[Tap], list[Reply]]] = {
     "vote": corrections.voted,
     "undo": notes.undo_pressed,
     "set": settings.pressed,
+    "stats": stats.pressed,
 }
 
 JOBS = {
@@ -110,6 +122,8 @@ JOBS = {
     "word list": JobKind(lessons.list_words, "quick"),
     "recount": JobKind(umpire.recount, "heavy"),
     "roman": JobKind(roman.romanise, "quick"),
+    "pictures": JobKind(stats.draw, "heavy"),
+    "search": JobKind(search.find, "quick"),
     "lesson": JobKind(lessons.study, "wikipedia"),
     "daily post": JobKind(weekly.draw_post, "heavy"),
 }

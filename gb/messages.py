@@ -3,6 +3,7 @@
 Offsets count code points. Times are Unix seconds.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import IntEnum
 from typing import Literal, NamedTuple, TypeAlias
@@ -117,6 +118,10 @@ class Bold(NamedTuple):
 Part: TypeAlias = str | Mention | Code | Bold
 
 
+def plain(parts: Iterable[Part]) -> str:
+    return "".join(part if isinstance(part, str) else part.text for part in parts)
+
+
 class Button(NamedTuple):
     label: str
     #: At most 64 bytes.
@@ -158,7 +163,7 @@ class Reply:
 
     @property
     def text(self) -> str:
-        return "".join(part if isinstance(part, str) else part.text for part in self.parts)
+        return plain(self.parts)
 
 
 class Gaali(NamedTuple):
@@ -198,3 +203,7 @@ class Findings:
     links: tuple[str, ...] = ()
     #: The words in Latin letters that are not in the base vocabulary, in lower case.
     unknown: frozenset[str] = frozenset()
+    #: What a search matches, the same for each spelling of a word.
+    terms: tuple[str, ...] = ()
+    #: Whether typos were looked for.
+    spelled: bool = False

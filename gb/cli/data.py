@@ -13,7 +13,7 @@ import typer
 from gb.cli import assembly
 from gb.cli.assembly import ChatId
 from gb.errors import GBError
-from gb.features import periods
+from gb.statistics import periods
 from gb.store.chats import Chats
 from gb.store.members import Members
 from gb.store.stats import MEASURES, Stats

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from gb.features.context import STALE_BUTTON, Call, Refusal, Tap
-from gb.features.periods import DAY
 from gb.messages import Bold, Button, Correction, Part, Reply, Urgency
+from gb.statistics.periods import DAY
 from gb.store.corrections import Corrections, Vote
 from gb.store.members import Members
 from gb.store.words import MAX_WORDS, Words

@@ -1,12 +1,9 @@
 """/a: who swears the most."""
 
-from collections.abc import Sequence
-
-from gb.features import periods
 from gb.features.context import Call, Finish, Refusal, Work
-from gb.features.wording import joined
-from gb.messages import Bold, Part, Reply
-from gb.store.chats import Chat
+from gb.messages import Bold, Reply
+from gb.statistics import periods
+from gb.statistics.views import crown
 from gb.store.members import Members
 from gb.store.stats import Stats
 
@@ -39,12 +36,3 @@ def count(work: Work) -> Finish:
         *crown(work.chat, counts),
     )
     return lambda room: room.say(*parts)
-
-
-def crown(chat: Chat, counts: Sequence[tuple[int, int]]) -> list[Part]:
-    """Mentions the topper, or all who tie."""
-    most = counts[0][1]
-    toppers = [member.mention() for key, n in counts if n == most and (member := Members(chat).by_key(key))]
-    if len(toppers) == 1:
-        return ["👑 Ashleel no. 1: ", toppers[0], f" ({most})"]
-    return ["👑 Takkar barabar ki: ", *joined(toppers), f" ({most}-{most})"]

@@ -4,8 +4,9 @@ from typing import Any, NamedTuple
 
 from gb.config import find_zone
 from gb.features.context import STALE_BUTTON, Call, Refusal, Request, Tap
-from gb.features.weekly import WEEK
+from gb.features.wording import in_rows
 from gb.messages import Bold, Button, Part, Reply
+from gb.statistics.views import WEEK
 from gb.store.members import Members
 
 
@@ -34,10 +35,6 @@ _HEADING: tuple[Part, ...] = (Bold("Settings"), "\nSirf admins badal sakte hain.
 _OTHER_ZONES = "\nKoi aur zone: /settings zone Africa/Nairobi"
 
 
-def _rows(buttons: list[Button], width: int) -> list[list[Button]]:
-    return [buttons[at : at + width] for at in range(0, len(buttons), width)]
-
-
 def _menu(request: Request) -> list[list[Button]]:
     settings = request.chat.settings
     buttons = []
@@ -47,12 +44,12 @@ def _menu(request: Request) -> list[list[Button]]:
         data = f"set:{field}:{list(values).index(not value)}" if values is _SWITCH else f"set:{field}"
         buttons.append(Button(f"{label}: {values.get(value, value)}", data))
     days = [
-        Button(f"{_SWITCH[on]} {_DAYS[day]} {WEEK[day].measure}", f"set:posts:{day}:{int(not on)}")
+        Button(f"{_SWITCH[on]} {_DAYS[day]} {WEEK[day]}", f"set:posts:{day}:{int(not on)}")
         for day, on in enumerate(settings.posts)
     ]
     if request.topic != settings.post_topic:
         days.append(Button("📌 Posts yahan bhejo", "set:topic"))
-    return _rows(buttons, 2) + _rows(days, 2)
+    return in_rows(buttons, 2) + in_rows(days, 2)
 
 
 def settings(call: Call) -> list[Reply]:
@@ -72,7 +69,7 @@ def pressed(tap: Tap) -> list[Reply]:
     if field in CHOICES and not tap.arg(1):
         label, values = CHOICES[field]
         buttons = [Button(name, f"set:{field}:{at}") for at, name in enumerate(values.values())]
-        page = [*_rows(buttons, 4 if len(buttons) > 12 else 3), [Button("« Wapas", "set:menu")]]
+        page = [*in_rows(buttons, 4 if len(buttons) > 12 else 3), [Button("« Wapas", "set:menu")]]
         return tap.rewrite(Bold(label), _OTHER_ZONES if field == "zone" else "", buttons=page)
     if field in CHOICES and tap.number(1) < len(CHOICES[field].values):
         tap.chat.configure(**{field: list(CHOICES[field].values)[tap.number(1)]})

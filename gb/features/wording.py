@@ -5,7 +5,7 @@ from math import ceil
 from typing import TypeVar
 
 from gb.features.context import Refusal
-from gb.messages import Part
+from gb.messages import Button, Part
 
 T = TypeVar("T")
 
@@ -21,6 +21,10 @@ def shorten(text: str, length: int) -> str:
 
 def joined(parts: Iterable[Part], separator: str = ", ") -> list[Part]:
     return [piece for part in parts for piece in (separator, part)][1:]
+
+
+def in_rows(buttons: Sequence[Button], width: int) -> list[list[Button]]:
+    return [list(buttons[at : at + width]) for at in range(0, len(buttons), width)]
 
 
 def page_of(items: Sequence[T], asked: str, size: int, command: str) -> tuple[Sequence[T], str]:

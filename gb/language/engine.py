@@ -7,6 +7,7 @@ from gb.language.gaali import NO_RULES, GaaliDetector, HouseRules
 from gb.language.habits import Habits
 from gb.language.languages import Tagger
 from gb.language.spelling import Corrector
+from gb.language.terms import Terms
 from gb.language.tokens import Kind, tokenise
 from gb.language.translit import Transliterator
 from gb.language.vocabulary import Vocabulary
@@ -19,6 +20,7 @@ class Engine:
     def __init__(self, cache_dir: Path | None) -> None:
         self.vocabulary = Vocabulary(cache_dir)
         self.transliterator = Transliterator()
+        self.terms = Terms(self.transliterator)
         self.tagger = Tagger()
         self.gaali = GaaliDetector(self.transliterator.spellings, self.vocabulary.__contains__)
         self.corrector = Corrector(self.vocabulary, self.gaali.is_offensive)
@@ -50,5 +52,7 @@ class Engine:
             corrections=tuple(corrections),
             languages=tuple([Tagged(t.start, t.end, tag) for t, tag in zip(tokens, languages, strict=True)]),
             links=tuple(dict.fromkeys(links)),
+            terms=tuple(self.terms.of(tokens)),
+            spelled=spell,
             unknown=frozenset([t.word for t in tokens if t.word not in known and t.kind is Kind.LATIN]),
         )

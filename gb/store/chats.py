@@ -125,5 +125,13 @@ class Chats:
         owner: int | None = self.db.value("SELECT value FROM facts WHERE name = 'owner'")
         return owner
 
+    def bot_id(self) -> int | None:
+        """GB's Telegram id, if it has ever run. An import knows GB's own messages by it."""
+        bot_id: int | None = self.db.value("SELECT value FROM facts WHERE name = 'bot'")
+        return bot_id
+
+    def set_bot_id(self, user_id: int) -> None:
+        self.db.execute("INSERT OR REPLACE INTO facts VALUES ('bot', ?)", (user_id,))
+
     def set_owner(self, user_id: int | None) -> None:
         self.db.execute("INSERT OR REPLACE INTO facts VALUES ('owner', ?)", (user_id,))

@@ -68,6 +68,10 @@ class Database:
                     statement = ""
             self.execute(f"PRAGMA user_version = {version + 1}")
 
+    def disposable(self) -> None:
+        """Trade durability for speed, in a database that is about to be deleted."""
+        self.execute("PRAGMA synchronous = OFF")
+
     def never_wait(self) -> None:
         """Fail at once when another process is writing, for a caller with better things to do than wait."""
         self.execute("PRAGMA busy_timeout = 0")

@@ -1,7 +1,7 @@
 """The log of one chat's messages, and what was found in each."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import pairwise
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -9,6 +9,7 @@ from gb.messages import Findings, Message
 from gb.store.chats import ChatTable
 from gb.store.gaalis import add_gaalis
 from gb.store.members import Member
+from gb.store.search import index
 
 MessageKind: TypeAlias = Literal["chat", "command", "bot"]
 
@@ -67,7 +68,7 @@ class Log(ChatTable):
             (message.text, _marks(message), message.edited, public, key),
         )
         self._keep_raw(key, message)
-        for table in ("links", "gaalis", "switches", "sightings"):
+        for table in ("links", "gaalis", "switches", "sightings", "tallies"):
             self.db.execute(f"DELETE FROM {table} WHERE message = ?", (key,))
 
     def _keep_raw(self, key: int, message: Message) -> None:
@@ -84,6 +85,14 @@ class Log(ChatTable):
         words = [word for word in findings.languages if word.language != "other"]
         if switches := [(key, b.start, b.language) for a, b in pairwise(words) if a.language != b.language]:
             self.db.executemany("INSERT INTO switches VALUES (?, ?, ?)", switches)
+        if words:
+            hindi = sum(word.language == "hi" for word in words)
+            typos = sum(c.kind != "apostrophe" for c in findings.corrections) if findings.spelled else None
+            self.db.execute(
+                "INSERT INTO tallies VALUES (?, ?, ?, ?)", (key, hindi, len(words) - hindi, typos)
+            )
+        if findings.terms:
+            index(self.db, self.chat, key, findings.terms)
 
     def hide(self, key: int) -> None:
         self.db.execute("UPDATE messages SET public = 0 WHERE key = ?", (key,))
@@ -98,10 +107,3 @@ class Log(ChatTable):
         self.db.executemany("UPDATE links SET url = '' WHERE message = ?", rows)
         self.db.executemany("UPDATE corrections SET typo = '', fix = '' WHERE message = ?", rows)
         self.db.shred()
-
-    def public_texts(self, since: float, until: float) -> Iterator[str]:
-        for (text,) in self.db.execute(
-            "SELECT text FROM messages WHERE chat = ? AND time BETWEEN ? AND ? AND public AND NOT forwarded",
-            (self.chat, since, until),
-        ):
-            yield text

@@ -1,42 +1,100 @@
-"""Counts over one chat's log, for a stretch of time."""
+"""Counts over one chat's log, for a stretch of time and perhaps one member."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
 
 from gb.store.chats import Chat, ChatTable
 
 _PER_MEMBER = {
     "messages": ("", "1"),
-    "gaalis": ("CROSS JOIN gaalis ON message = m.key", "1"),
-    "links": ("CROSS JOIN links ON message = m.key", "1"),
-    "corrections": ("CROSS JOIN corrections ON message = m.key", "1"),
-    "commands": ("", "m.kind = 'command'"),
+    "gaalis": ("gaalis", "1"),
+    "links": ("links", "1"),
+    "corrections": ("corrections", "1"),
+    "commands": ("", "kind = 'command'"),
 }
 MEASURES = tuple(_PER_MEMBER)
-_WITHIN = "m.chat = ? AND m.time BETWEEN ? AND ?"
+_HUMAN = "m.kind != 'bot'"
+_OWN_WORDS = "public AND NOT forwarded"
+#: Every time zone's offset is a multiple of this many seconds.
+QUARTER = 900
+
+
+class Totals(NamedTuple):
+    messages: int
+    gaalis: int
+    typos: int
+    #: The messages in which GB looked for typos.
+    checked: int
 
 
 class Stats(ChatTable):
-    def __init__(self, chat: Chat, since: float, until: float) -> None:
+    def __init__(self, chat: Chat, since: float, until: float, member: int | None = None) -> None:
         super().__init__(chat)
-        self._within = (self.chat, since, until)
+        self._within = (self.chat, since, until, member)
+
+    def _select(self, columns: str, join: str = "", where: str = _HUMAN, then: str = "") -> Any:
+        # CROSS fixes the order, so that the cost follows the period and not the whole database.
+        joined = f"CROSS JOIN {join} ON {join}.message = m.key" if join else ""
+        whose = "?4 IS NULL" if self._within[3] is None else "m.member = ?4"
+        return self.db.execute(
+            f"""SELECT {columns} FROM messages AS m {joined}
+            WHERE m.chat = ?1 AND m.time BETWEEN ?2 AND ?3 AND {whose} AND {where} {then}""",
+            self._within,
+        )
+
+    def _ranking(self, column: str, join: str = "", where: str = _HUMAN) -> list[tuple[Any, int]]:
+        return list(self._select(f"{column}, count(*) AS n", join, where, "GROUP BY 1 ORDER BY n DESC, 1"))
 
     def per_member(self, measure: str) -> list[tuple[int, int]]:
         """(member key, count), largest first."""
-        join, condition = _PER_MEMBER[measure]
-        return self.db.execute(
-            f"""SELECT m.member, count(*) AS n FROM messages AS m {join}
-            WHERE {_WITHIN} AND {condition} GROUP BY m.member ORDER BY n DESC, m.member""",
-            self._within,
-        ).fetchall()
+        return self._ranking("m.member", *_PER_MEMBER[measure])
 
     def quotes(self) -> list[tuple[int, int, int]]:
         """(who, whom, count), largest first. GB's answers and replies to oneself are not quoting."""
-        return self.db.execute(
-            f"""SELECT member, reply_member, count(*) AS n FROM messages AS m
-            WHERE {_WITHIN} AND reply_member != member AND kind != 'bot'
-            GROUP BY 1, 2 ORDER BY n DESC, 1, 2""",
-            self._within,
-        ).fetchall()
-
-    def silent(self) -> bool:
-        return not self.db.value(
-            f"SELECT 1 FROM messages AS m WHERE {_WITHIN} AND kind != 'bot'", *self._within
+        where = f"reply_member != member AND {_HUMAN}"
+        return list(
+            self._select(
+                "member, reply_member, count(*) AS n", "", where, "GROUP BY 1, 2 ORDER BY n DESC, 1, 2"
+            )
         )
+
+    def gaali_words(self) -> list[tuple[str, int]]:
+        return self._ranking("word", "gaalis")
+
+    def urls(self) -> Iterator[str]:
+        return (url for (url,) in self._select("url", "links", "public"))
+
+    def languages(self) -> list[tuple[int, int, int]]:
+        """(member key, Hindi words, English words), most words first."""
+        order = "GROUP BY 1 ORDER BY sum(hindi + english) DESC"
+        return list(self._select("member, sum(hindi), sum(english)", "tallies", "NOT forwarded", order))
+
+    def typos(self) -> list[tuple[int, int]]:
+        """(member key, typos found), largest first."""
+        return list(
+            self._select("member, sum(typos) AS n", "tallies", "typos", "GROUP BY 1 ORDER BY n DESC, 1")
+        )
+
+    def quarters(self) -> list[tuple[int, int]]:
+        """(start of a quarter of an hour, messages)."""
+        return list(self._select(f"time / {QUARTER} * {QUARTER}, count(*)", then="GROUP BY 1"))
+
+    def totals(self) -> Totals:
+        return Totals(
+            *self._select("count(*)").fetchone(),
+            *self._select("count(*)", "gaalis").fetchone(),
+            *self._select("coalesce(sum(typos), 0), count(typos)", "tallies").fetchone(),
+        )
+
+    def span(self) -> tuple[int, int] | None:
+        """When members' first and last messages were sent. None if they were silent."""
+        first, last = (
+            self._select("time", then=f"ORDER BY time {way} LIMIT 1").fetchone() for way in ("", "DESC")
+        )
+        return (first[0], last[0]) if first else None
+
+    def texts(self) -> Iterator[list[tuple[str, str | None]]]:
+        """Batches of members' own public words: (text, what the sender's app marked in it)."""
+        cursor = self._select("text, marks", where=_OWN_WORDS)
+        while batch := cursor.fetchmany(2000):
+            yield batch

@@ -12,7 +12,6 @@ from gb.bot import Bot
 from gb.features.context import Services
 from gb.features.pairing import Door
 from gb.messages import GB, ButtonPress, Mention, Message, Person, Quoted
-from gb.reports.easel import draw
 from gb.reports.figures import Picture
 from gb.store.chats import Chats
 from gb.store.database import Database
@@ -34,7 +33,7 @@ class InlineWorkshop:
 
     def run(self, function, *args, timeout=None):
         with patch("gb.reports.easel.draw", self.draw):
-            return self.draw(*args) if function is draw else function(*args)
+            return function(*args)
 
     def draw(self, figure):
         self.figures.append(figure)
@@ -56,7 +55,7 @@ class World:
         if self.db:
             self.db.close()
         self.db = Database(self.home / "gb.sqlite3")
-        self.db.execute("PRAGMA synchronous = OFF")
+        self.db.disposable()
         self.services = Services(self.home, self.engine, self.workshop, None, lambda: self.now, Random(7))
         self.services.username = "gb_bot"
         self.services.admins = lambda chat_id: {ASHA.id}

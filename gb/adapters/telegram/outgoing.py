@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from html import escape
 
-from gb.messages import Bold, Code, Mention, Part, Reply
+from gb.messages import Bold, Code, Mention, Part, Reply, plain
 
 # In UTF-16 units, after the markup is parsed.
 TEXT_LIMIT = 4096
@@ -46,7 +46,7 @@ def split(reply: Reply) -> list[Reply]:
     first, *others = [
         piece
         for n, piece in enumerate(pieces)
-        if _joined(piece).strip() or (n == 0 and reply.picture is not None)
+        if plain(piece).strip() or (n == 0 and reply.picture is not None)
     ] or pieces[:1]
     sequel = replace(reply, reply_to=None, buttons=(), picture=None, edits=None)
     replies = [replace(reply, parts=first), *(replace(sequel, parts=piece) for piece in others)]
@@ -70,7 +70,7 @@ def _runs(parts: Iterable[Part]) -> list[Part]:
     """The same text, where each part but a plain string is exactly one Telegram entity."""
     parts = [p.text if isinstance(p, Mention) and p.user_id <= 0 else p for p in parts if _text(p)]
     # Telegram looks for @names in the whole text, whichever parts they straddle.
-    whole = _joined(parts)
+    whole = plain(parts)
     handles = [m.span() for m in _HANDLE.finditer(whole) if m["handle"]] if "@" in whole else []
     runs: list[Part] = []
     end = 0
@@ -89,7 +89,7 @@ def _runs(parts: Iterable[Part]) -> list[Part]:
 def _take(parts: Sequence[Part], limit: int) -> tuple[tuple[Part, ...], tuple[Part, ...]]:
     """As much as one message holds, and the rest."""
     runs = _runs(parts)
-    whole = _joined(runs)
+    whole = plain(runs)
     entities: list[tuple[int, int, Part]] = []
     end = 0
     for run in runs:
@@ -134,10 +134,6 @@ def _fitting(text: str, limit: int) -> int:
 
 def _text(part: Part) -> str:
     return part if isinstance(part, str) else part.text
-
-
-def _joined(parts: Iterable[Part]) -> str:
-    return "".join(map(_text, parts))
 
 
 def _like(part: Part, text: str) -> Part:

@@ -26,6 +26,7 @@ from gb.errors import GBError
 from gb.features.pairing import PRIVACY_MODE
 from gb.messages import Event
 from gb.store import seen
+from gb.store.chats import Chats
 
 logger = logging.getLogger(__name__)
 
@@ -122,6 +123,7 @@ class Server:
         services.admins = lambda chat_id: asyncio.run_coroutine_threadsafe(
             self._admins(chat_id), loop
         ).result()
+        await self._ledger.commit(lambda: Chats(self._bot.db).set_bot_id(self._bot_id))
         await self._insist("deleteWebhook", bool)
         logger.info("Running as @%s.", services.username)
         if services.privacy_mode:

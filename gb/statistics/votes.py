@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from gb.features.context import Call
-from gb.messages import Reply
+from gb.statistics.periods import Period
 from gb.store.chats import Chat
 from gb.store.corrections import Corrections, Verdict
 
@@ -14,8 +13,10 @@ def _share_upheld(verdicts: Sequence[Verdict]) -> str:
     return f"{sum(verdict.upheld for verdict in verdicts) / len(verdicts):.0%}"
 
 
-def summary(chat: Chat, since: float, until: float) -> str:
-    verdicts = [verdict for verdict in Corrections(chat).verdicts() if since <= verdict.time <= until]
+def summary(chat: Chat, period: Period) -> str:
+    verdicts = [
+        verdict for verdict in Corrections(chat).verdicts() if period.since <= verdict.time <= period.until
+    ]
     if not verdicts:
         return "Abhi kisi correction pe vote nahi aaya."
     right, word, wrong = (sum(getattr(v, vote) for v in verdicts) for vote in ("right", "word", "wrong"))
@@ -25,7 +26,3 @@ def summary(chat: Chat, since: float, until: float) -> str:
         latest, earlier = _share_upheld(verdicts[:_LATEST]), _share_upheld(verdicts[_LATEST:])
         text += f" Pehle {earlier}, pichhle {_LATEST} mein {latest}."
     return text
-
-
-def stats(call: Call) -> list[Reply]:
-    return call.say(summary(call.chat, 0, call.now))

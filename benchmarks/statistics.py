@@ -1,0 +1,42 @@
+"""How long each statistic takes with a million messages in one chat: `python -m benchmarks.statistics`."""
+
+import tempfile
+import time
+from contextlib import closing
+from pathlib import Path
+
+from benchmarks.history import history
+from gb.statistics import periods, studio
+from gb.statistics.views import VIEWS
+from gb.store.chats import Chats
+from gb.store.database import Database
+from gb.store.members import Members
+from gb.workshop import Workshop
+
+MESSAGES = 1_000_000
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        home, now = Path(folder), int(time.time())
+        history(home, MESSAGES, 1, now)
+        with closing(Database(home / "gb.sqlite3")) as db:
+            [chat] = Chats(db).all()
+            member = Members(chat).all()[0].key
+
+        def seconds(view: str, period: periods.Period) -> float:
+            order = studio.Order(view, period, now, member if view == "me" else None)
+            start = time.perf_counter()
+            Workshop(home).run(studio.render, db.path, chat.key, order)
+            return time.perf_counter() - start
+
+        seconds("messages", periods.last_days(1, now))  # matplotlib builds its font list once
+        print("Seconds from request to PNG, the child process's start included\n| View | Week | All time |")
+        for view in (*VIEWS, "me"):
+            week, ever = seconds(view, periods.last_days(7, now)), seconds(view, periods.ALL_TIME)
+            print(f"| {view} | {week:.2f} | {ever:.2f} |", flush=True)
+        print(f"| wrapped, one year | | {seconds('wrapped', periods.last_days(365, now)):.2f} |")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,125 @@
+"""One member's card, and the group's year."""
+
+import math
+from collections import Counter
+from datetime import timedelta
+
+from gb.language.stopwords import is_stop_word
+from gb.reports.figures import Awards, Card
+from gb.statistics.scope import Scope, Shown
+from gb.statistics.views import VIEWS
+from gb.store.members import Members
+from gb.store.stats import Stats
+
+# Fewer words than this say nothing about someone's language.
+_ENOUGH_WORDS = 50
+_NIGHT_ENDS = 5
+
+
+def distinctive(own: Counter[str], everyone: Counter[str], limit: int) -> list[str]:
+    """The words that someone uses most surely more than the others do: z-scores of smoothed log odds."""
+    mine, theirs = own.total(), max(1, everyone.total() - own.total())
+
+    def score(word: str) -> float:
+        here, there = own[word] + 0.5, max(0, everyone[word] - own[word]) + 0.5
+        return math.log(here / mine / (there / theirs)) / math.sqrt(1 / here + 1 / there)
+
+    alone = everyone.total() == mine
+    ranked = sorted(
+        (w for w, n in own.items() if n > 1), key=own.__getitem__ if alone else score, reverse=True
+    )
+    return [word for word in ranked[:300] if (alone or score(word) > 0) and not is_stop_word(word)][:limit]
+
+
+def _facts(scope: Scope) -> list[tuple[str, str]]:
+    """What a member's card and the group's have in common."""
+    totals, languages = scope.stats.totals(), scope.stats.languages()
+    hindi, english = sum(row[1] for row in languages), sum(row[2] for row in languages)
+    hours: Counter[int] = Counter()
+    for moment, n in scope.moments:
+        hours[moment.hour] += n
+    facts = [(f"{totals.gaalis:,}", "gaaliyan"), (f"{totals.typos:,}", "typos")]
+    facts.append((f"{sum(n for _, n in scope.stats.per_member('links')):,}", "links"))
+    if hindi + english:
+        facts.append((f"{hindi / (hindi + english):.0%}", "Hindi"))
+    facts += [(f"{hour:02}:00", "sabse active") for hour, _ in hours.most_common(1)]
+    return facts + [(word, "pasandida gaali") for word, _ in scope.stats.gaali_words()[:1]]
+
+
+def member_card(group: Scope, member: int) -> Shown:
+    scope = group.of(member)
+    name, bots = group.labels[member], {m.key for m in Members(group.chat).all() if m.is_gb}
+    counts = {key: n for key, n in group.stats.per_member("messages") if key not in bots}
+    if member not in counts:
+        return Shown(Card(name, group.period.label, [("0", "messages")], "", []))
+    rank = 1 + sum(n > counts[member] for n in counts.values())
+    facts = [(f"{counts[member]:,}", "messages"), (f"#{rank}", f"{len(counts)} logon mein"), *_facts(scope)]
+    words = distinctive(scope.words, group.words, 8)
+    emoji = " ".join(emoji for emoji, _ in scope.emoji.most_common(3))
+    summary = f"{counts[member] / sum(counts.values()):.0%} baatein isi ki." + (
+        f" Pasand: {emoji}" if emoji else ""
+    )
+    return Shown(Card(name, group.period.label, facts, "Pehchaan ke shabd", words), (summary,))
+
+
+def _night_owls(scope: Scope) -> list[tuple[int, int]]:
+    owls: Counter[int] = Counter()
+    nights = {moment.replace(hour=0, minute=0) for moment, _ in scope.moments if moment.hour < _NIGHT_ENDS}
+    for midnight in nights:
+        since, until = midnight.timestamp(), (midnight + timedelta(hours=_NIGHT_ENDS)).timestamp() - 1
+        night = Stats(scope.chat, max(since, scope.period.since), min(until, scope.period.until))
+        owls.update(dict(night.per_member("messages")))
+    return owls.most_common()
+
+
+def _awards(scope: Scope) -> list[tuple[str, str, str]]:
+    stats, bots = scope.stats, {m.key for m in Members(scope.chat).all() if m.is_gb}
+    quoted: Counter[int] = Counter()
+    for _, whom, n in stats.quotes():
+        quoted[whom] += n
+    hindi = {
+        key: round(100 * hi / (hi + en)) for key, hi, en in stats.languages() if hi + en >= _ENOUGH_WORDS
+    }
+    contests = [
+        ("Bakbak Samrat", stats.per_member("messages"), "{:,} messages"),
+        ("Gaali Shiromani", stats.per_member("gaalis"), "{:,} gaaliyan"),
+        ("Sabka Chaheta", list(quoted.items()), "{:,} baar quote"),
+        ("Raat ka Ullu", _night_owls(scope), "{:,} messages, raat 12 se 5"),
+        ("Link Baba", stats.per_member("links"), "{:,} links"),
+        ("Typo Ustaad", stats.typos(), "{:,} typos"),
+        ("Shuddh Desi", [(key, share) for key, share in hindi.items() if share > 50], "{}% Hindi"),
+        ("Angrez", [(key, 100 - share) for key, share in hindi.items() if share < 50], "{}% English"),
+    ]
+    rows = []
+    for award, scores, reason in contests:
+        if people := {key: score for key, score in scores if key not in bots}:
+            best = max(people.values())
+            winners = [scope.labels[key] for key, score in people.items() if score == best]
+            rows.append(
+                (award, ", ".join(winners[:3]) + ("…" if len(winners) > 3 else ""), reason.format(best))
+            )
+    return rows
+
+
+def overview(scope: Scope) -> list[Shown]:
+    """The period in numbers, and its awards. Empty if it was silent."""
+    days: Counter[str] = Counter()
+    for moment, n in scope.moments:
+        days[moment.date().isoformat()] += n
+    if not days:
+        return []
+    [(busiest, most)] = days.most_common(1)
+    facts = [(f"{days.total():,}", "messages"), (f"{len(days):,}", "din baat hui"), *_facts(scope)]
+    words = [word for word, _ in scope.top_words(8)]
+    card = Card(scope.chat.title or "Hamara group", scope.subtitle, facts, "Zubaan pe rahe", words)
+    return [
+        Shown(card, (f"Sabse tagda din: {busiest}, {most:,} messages.",)),
+        Shown(Awards("Awards", scope.subtitle, _awards(scope)), ("Taaliyan! 👏",)),
+    ]
+
+
+def wrapped(scope: Scope) -> list[Shown]:
+    if not (opening := overview(scope)):
+        return []
+    middle = [shown for name in ("trend", "cloud") if (shown := VIEWS[name].build(scope)).summary]
+    return [opening[0], *middle, opening[1]]

@@ -1,0 +1,77 @@
+"""A chat's history, with a straight line fitted through it."""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from itertools import pairwise
+
+from gb.reports.figures import Series, Trend
+from gb.statistics.scope import Scope, Shown
+from gb.store.stats import Stats
+
+_TITLE = "Itihaas"
+# A smaller change from end to end, as a share of the average, is called steady.
+_STEADY = 0.15
+
+
+def fit(values: Sequence[float], weights: Sequence[float]) -> tuple[float, float] | None:
+    """The weighted least-squares line's height at each end. It needs three values that have weight."""
+    points = [(x, y, w) for x, (y, w) in enumerate(zip(values, weights, strict=True)) if w]
+    if len(points) < 3:
+        return None
+    total = sum(weights)
+    mean_x, mean_y = sum(x * w for x, _, w in points) / total, sum(y * w for _, y, w in points) / total
+    spread = sum(w * (x - mean_x) ** 2 for x, _, w in points)
+    slope = sum(w * (x - mean_x) * (y - mean_y) for x, y, w in points) / spread
+    return mean_y - slope * mean_x, mean_y + slope * (len(values) - 1 - mean_x)
+
+
+def _edges(first: datetime, last: datetime) -> tuple[str, list[datetime]]:
+    """The name of the step, and where each day, week or month starts, through to one past `last`."""
+    start, days = first.replace(hour=0, minute=0, second=0, microsecond=0), (last - first).days
+    if days <= 62:
+        unit, edges = "din", [start]
+    elif days <= 400:
+        unit, edges = "hafte", [start - timedelta(days=start.weekday())]
+    else:
+        unit, edges = "mahine", [start.replace(day=1)]
+    while edges[-1] <= last:
+        step = edges[-1] + timedelta(days={"din": 1, "hafte": 7, "mahine": 32}[unit])
+        edges.append(step.replace(day=1) if unit == "mahine" else step)
+    return unit, edges
+
+
+def _direction(line: tuple[float, float]) -> str:
+    start, end = line
+    if abs(end - start) <= _STEADY * (start + end) / 2:
+        return "➡️ barabar"
+    return "📈 badhti hui" if end > start else "📉 ghatti hui"
+
+
+def trend(scope: Scope) -> Shown:
+    period, chat = scope.period, scope.chat
+    if not (span := scope.stats.span()):
+        return Shown(Trend(_TITLE, scope.subtitle, [], []))
+    # Days before the log begins are unknown, not silent.
+    begins = (Stats(chat, 0, period.until).span() or span)[0]
+    since = max(period.since, begins)
+    until = max(span[1], min(scope.now, period.until)) if period.since else span[1]
+    unit, edges = _edges(chat.local(since), chat.local(until))
+    bounds = [(start.timestamp(), end.timestamp() - 1) for start, end in pairwise(edges)]
+    totals = [Stats(chat, max(start, since), min(end, until), scope.member).totals() for start, end in bounds]
+
+    def rate(name: str, counts: list[int], bases: list[int]) -> Series:
+        values = [100 * count / base if base else 0 for count, base in zip(counts, bases, strict=True)]
+        return Series(f"{name}, har 100 message pe", values, fit(values, bases))
+
+    messages = [total.messages for total in totals]
+    # The first and last steps are cut short, and would bend the line.
+    whole = [int(0 < at < len(totals) - 1) for at in range(len(totals))]
+    series = [
+        Series(f"Messages, har {unit}", messages, fit(messages, whole)),
+        rate("Gaaliyan", [total.gaalis for total in totals], messages),
+        rate("Typos", [total.typos for total in totals], [total.checked for total in totals]),
+    ]
+    names = ("Baatcheet", "Gaali", "Typo ki dar")
+    lines = [f"{name}: {_direction(each.fit)}" for name, each in zip(names, series, strict=True) if each.fit]
+    figure = Trend(_TITLE, scope.subtitle, [edge.date() for edge in edges[:-1]], series)
+    return Shown(figure, ("\n".join(lines) or "Trend ke liye abhi din kam hain.",))

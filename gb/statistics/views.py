@@ -1,0 +1,136 @@
+"""Every statistic that /stats, the daily posts and the report can show."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from gb.messages import Part
+from gb.reports.figures import Bars, Cloud, Graph, Heatmap, Shares
+from gb.statistics import votes
+from gb.statistics.history import trend
+from gb.statistics.scope import Scope, Shown
+from gb.store.chats import Chat
+from gb.store.members import Members
+
+WEEKDAYS = ("Somvaar", "Mangalvaar", "Budhvaar", "Guruvaar", "Shukravaar", "Shanivaar", "Ravivaar")
+_HOST = re.compile(r"(?:\w+://)?(?:[^/@]*@)?(?:www\.|m\.)?([^/:?#]*)")
+_SAME_SITE = {"youtu.be": "youtube.com", "twitter.com": "x.com", "redd.it": "reddit.com"}
+_TOP = 10
+
+
+def crown(chat: Chat, counts: Sequence[tuple[int, int]]) -> list[Part]:
+    """Mentions whoever swore the most, or all who tie."""
+    most = counts[0][1]
+    toppers = [member.mention() for key, n in counts if n == most and (member := Members(chat).by_key(key))]
+    if len(toppers) == 1:
+        return ["👑 Ashleel no. 1: ", toppers[0], f" ({most:,})"]
+    return [
+        "👑 Takkar barabar ki: ",
+        *[part for name in toppers for part in (", ", name)][1:],
+        f" ({most:,})",
+    ]
+
+
+def _people(measure: str, title: str, scope: Scope) -> Shown:
+    counts = scope.stats.per_member(measure)
+    figure = Bars(title, scope.subtitle, [(scope.labels[member], n) for member, n in counts])
+    if not counts:
+        return Shown(figure)
+    if measure == "gaalis":
+        return Shown(figure, tuple(crown(scope.chat, counts)))
+    leaders = [name for name, n in figure.rows if n == counts[0][1]]
+    more = f" aur {len(leaders) - 3} log" if len(leaders) > 3 else ""
+    return Shown(figure, (f"Sabse aage: {', '.join(leaders[:3])}{more} ({counts[0][1]:,})",))
+
+
+def _things(title: str, scope: Scope, rows: Sequence[tuple[str, int]]) -> Shown:
+    figure = Bars(title, scope.subtitle, rows[:_TOP], tail=False)
+    return Shown(figure, ("No. 1: {} ({:,})".format(*rows[0]),) if rows else ())
+
+
+def _gaalis(scope: Scope) -> Shown:
+    if scope.member:
+        return _things("Pasandida gaaliyan", scope, scope.stats.gaali_words())
+    return _people("gaalis", "Gaaliyan", scope)
+
+
+def _corrections(scope: Scope) -> Shown:
+    figure, summary = _people("corrections", "Corrections", scope)
+    if summary and not scope.member:
+        summary += ("\n", votes.summary(scope.chat, scope.period))
+    return Shown(figure, summary)
+
+
+def _cloud(scope: Scope) -> Shown:
+    top = scope.top_words(150)
+    return Shown(
+        Cloud("Shabdon ka baadal", scope.subtitle, dict(top)), (f"Sabse zyada: {top[0][0]}",) if top else ()
+    )
+
+
+def _quotes(scope: Scope) -> Shown:
+    quotes = [row for row in scope.of(None).stats.quotes() if scope.member in (None, *row[:2])]
+    edges = [(scope.labels[who], scope.labels[whom], n) for who, whom, n in quotes]
+    summary = ("{} → {}: {:,} baar".format(*edges[0]),) if edges else ()
+    return Shown(Graph("Kisne kisko quote kiya", scope.subtitle, edges), summary)
+
+
+def _activity(scope: Scope) -> Shown:
+    counts = [[0] * 24 for _ in WEEKDAYS]
+    for moment, n in scope.moments:
+        counts[moment.weekday()][moment.hour] += n
+    most, day, hour = max((n, day, hour) for day, row in enumerate(counts) for hour, n in enumerate(row))
+    summary = (f"Sabse garam: {WEEKDAYS[day]}, {hour:02}:00 se {hour + 1:02}:00",) if most else ()
+    return Shown(Heatmap("Mehfil kab jamti hai", scope.subtitle, counts), summary)
+
+
+def _sites(scope: Scope) -> Shown:
+    hosts = (match[1] for url in scope.stats.urls() if (match := _HOST.match(url.lower())) and match[1])
+    return _things(
+        "Top sites", scope, Counter(_SAME_SITE.get(host, host) for host in hosts).most_common(_TOP)
+    )
+
+
+def _mix(scope: Scope) -> Shown:
+    rows = [(scope.labels[member], hindi, english) for member, hindi, english in scope.stats.languages()]
+    everyone = scope.of(None).stats.languages() if scope.member else rows
+    if not rows:
+        return Shown(Shares("Hindi ya English", scope.subtitle, ("Hindi", "English"), []))
+    group = ("Poora group", sum(row[1] for row in everyone), sum(row[2] for row in everyone))
+    _, hindi, english = rows[0] if scope.member else group
+    share = round(100 * hindi / (hindi + english))
+    figure = Shares("Hindi ya English", scope.subtitle, ("Hindi", "English"), [group, *rows])
+    return Shown(figure, (f"{share}% Hindi, {100 - share}% English",))
+
+
+class View(NamedTuple):
+    build: Callable[[Scope], Shown]
+    #: What else members call it.
+    aliases: tuple[str, ...]
+    #: The period when none is asked for.
+    days: int = 7
+
+
+#: The first seven are the daily posts, Monday first.
+VIEWS = {
+    "gaali": View(_gaalis, ("gaalis", "gaaliyan", "gali", "swearing")),
+    "cloud": View(_cloud, ("wordcloud", "baadal"), days=28),
+    "links": View(partial(_people, "links", "Links"), ("link",)),
+    "corrections": View(_corrections, ("correction", "typos", "typo", "votes")),
+    "commands": View(partial(_people, "commands", "Commands"), ("command",)),
+    "quotes": View(_quotes, ("quote", "graph", "replies")),
+    "messages": View(partial(_people, "messages", "Messages"), ("message", "msgs", "msg")),
+    "activity": View(_activity, ("hours", "hour", "weekday", "heatmap", "time"), days=28),
+    "trend": View(trend, ("history", "itihaas"), days=90),
+    "emoji": View(
+        lambda scope: _things("Top emoji", scope, scope.emoji.most_common(_TOP)), ("emojis",), days=28
+    ),
+    "words": View(
+        lambda scope: _things("Top shabd", scope, scope.top_words(_TOP)), ("word", "shabd"), days=28
+    ),
+    "sites": View(_sites, ("site", "domains", "websites"), days=28),
+    "mix": View(_mix, ("language", "languages", "bhasha", "hindi", "english"), days=28),
+}
+WEEK = tuple(VIEWS)[:7]

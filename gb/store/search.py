@@ -1,0 +1,48 @@
+"""The full-text index of one chat's public messages.
+
+It holds hashes, not words, since FTS5 keeps deleted terms until it next merges its pages. Each is marked
+with its chat, so that no chat's words affect another's results or speed.
+"""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from typing import NamedTuple
+from zlib import crc32
+
+from gb.store.chats import ChatTable
+from gb.store.database import Database
+
+
+class Hit(NamedTuple):
+    key: int
+    member: int
+    time: int
+    text: str
+    origin: int | None
+    id: int | None
+
+
+@lru_cache(30_000)
+def _hashed(term: str) -> str:
+    return f"{crc32(term.encode()):x}"
+
+
+def _marked(chat: int, terms: Iterable[str]) -> str:
+    return f" {chat}x".join(["", *map(_hashed, terms)])
+
+
+def index(db: Database, chat: int, message: int, terms: Iterable[str]) -> None:
+    if db.value("SELECT public FROM messages WHERE key = ?", message):
+        db.execute("INSERT INTO search (rowid, terms) VALUES (?, ?)", (message, _marked(chat, terms)))
+
+
+class Search(ChatTable):
+    def holding(self, terms: Iterable[str], limit: int) -> Iterator[Hit]:
+        """The newest messages that hold all these terms, or others with the same hashes."""
+        rows = self.db.execute(
+            """SELECT key, member, time, text, origin, id
+            FROM search CROSS JOIN messages ON key = search.rowid
+            WHERE search MATCH ? AND chat = ? AND public ORDER BY time DESC, key DESC LIMIT ?""",
+            (_marked(self.chat, terms), self.chat, limit),
+        )
+        return map(Hit._make, rows)

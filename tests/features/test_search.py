@@ -1,0 +1,47 @@
+import pytest
+
+from gb.messages import Migration
+from tests.support.group import MEERA, RAVI, mentioned
+
+
+@pytest.mark.parametrize("query", ["nhi", "NAHI", "नहीं", "nahiii"])
+def test_every_spelling_finds_the_others(group, query):
+    for text in ("aaj nahi aaunga", "मैं नहीं आऊँगा", "kal nhi", "naya phone"):
+        group.say(text, RAVI)
+    answer = group.say(f"/dhoond {query}")
+    assert answer.count("Ravi Kumar, 02 Mar 2026") == 3 and "naya" not in answer
+
+
+def test_all_words_must_match_and_nobody_is_notified(group):
+    group.say("goa trip @ravi_k ke saath, room 100", MEERA)
+    group.say("goa mehenga hai, room 10", RAVI)
+    replies = group.send('/dhoond "trip* GOA')
+    assert "@ravi_k" in replies[0].text and "mehenga" not in replies[0].text and not mentioned(replies)
+    assert "trip" not in group.say("/dhoond room 10")
+    assert "Kuch nahi" in group.say("/dhoond goa OR NOT")
+
+
+def test_a_long_message_shows_the_part_that_matched(group):
+    group.say("bla bla " * 100 + "samosa party " + "bla " * 100)
+    assert "samosa party" in group.say("/dhoond samosa")
+
+
+def test_secrets_other_chats_and_old_versions_are_not_found(group, other):
+    other.say("zebra")
+    group.say("/yk wifi zebra")
+    group.say("/yd wifi")
+    group.say("zebra hi hai", to=group.gb_last)
+    group.say("GB zebra")
+    group.say("pin zebra hai")
+    group.say("/yk pin", to=group.last)
+    group.say("zebra crossing")
+    group.edit(group.last, "pelican crossing")
+    assert "Kuch nahi" in group.say("/dhoond zebra")
+    assert "pelican" in group.say("/dhoond crossing")
+
+
+def test_history_is_still_found_after_two_chats_become_one(world, group, other):
+    group.say("samosa one")
+    other.say("samosa two")
+    world.handle(Migration(group.id, other.id))
+    assert other.say("/dhoond samosa").count("samosa") == 2

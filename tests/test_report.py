@@ -1,0 +1,23 @@
+from tests.support.cli import Shell
+
+EXPORT = """13/05/24, 21:15 - Ravi: shit yaar, biryani khatam 😂
+13/05/24, 21:16 - <b>Asha: biryani kal mangaate hain https://x.in
+"""
+
+
+def test_a_report_from_an_export_stores_nothing(tmp_path):
+    gb, export, page = Shell(tmp_path / "home"), tmp_path / "chat.txt", tmp_path / "out.html"
+    export.write_text(EXPORT, encoding="utf-8")
+    assert gb("report", export, "-o", page) == f"{page}\n"
+    html = page.read_text(encoding="utf-8")
+    assert "biryani" in html and "&lt;b&gt;Asha" in html and "<b>Asha" not in html
+    assert not gb.home.exists()
+    assert "overwrite" in gb.fails("report", export, "-o", export)
+
+
+def test_a_report_of_a_stored_chat_holds_no_secret(tmp_path):
+    gb = Shell(tmp_path / "home")
+    gb("chat", "--as", "Ravi", stdin="biryani biryani\n/yk wifi zebrasecret\n/yd wifi\n")
+    html = gb("report", "--chat=0", "-o", "-")
+    assert "biryani" in html and "zebrasecret" not in html
+    assert "--chat" in gb.fails("report")
