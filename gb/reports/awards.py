@@ -34,6 +34,9 @@ def draw_awards(figure: Awards) -> Picture:
         sheet.squeeze(_LEFT, y - 22, award, (44, 38, 32), room, colour, bold=True)
         sheet.write(_LEFT + _ROOM, y - 22, label, _WINNER, bold=True, align="right")
         sheet.squeeze(_LEFT, y + 30, reason, (34, 30), _ROOM, MUTED)
+        # A shared award's last winners may be cut off.
+        if label.endswith("…") and f"{label} = " not in names:
+            lost.append(f"{quoted(award)}: {quoted(winner)}")
         if drawable(reason, characters) != plain(reason):
             lost.append(f"{quoted(award)}: {quoted(reason)}")
     return Picture(sheet.png(), note(lost, "\n"))

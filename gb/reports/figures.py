@@ -9,6 +9,8 @@ from datetime import date
 
 #: In UTF-16 units, which leaves half of a Telegram caption for the post itself.
 NOTE_LIMIT = 500
+# A smaller change from end to end, as a share of the average, is called steady.
+_STEADY = 0.15
 
 
 @dataclass(frozen=True)
@@ -55,6 +57,16 @@ class Series:
     values: Sequence[float]
     #: The fitted line's height at the first and the last date, if there was enough to fit.
     fit: tuple[float, float] | None
+
+    @property
+    def direction(self) -> int | None:
+        """1 if the fitted line rises, -1 if it falls, 0 if it is steady, and None without one."""
+        if self.fit is None:
+            return None
+        start, end = self.fit
+        if abs(end - start) <= _STEADY * (start + end) / 2:
+            return 0
+        return 1 if end > start else -1
 
 
 @dataclass(frozen=True)

@@ -11,10 +11,6 @@ _GRID = TOP + _TOTALS + 24
 _BOTTOM = _GRID + 7 * _ROW
 
 
-def clock(hour: int) -> str:
-    return f"{hour % 12 or 12} {'am' if hour % 24 < 12 else 'pm'}"
-
-
 def shade(share: float) -> str:
     """Brighter for more. Even one message stands out from none."""
     if not share:
@@ -26,7 +22,7 @@ def shade(share: float) -> str:
 
 def draw_heatmap(figure: Heatmap) -> Picture:
     cells = [(count, day, hour) for day, row in enumerate(figure.counts) for hour, count in enumerate(row)]
-    most, busy_day, busy_hour = max(cells, key=lambda cell: cell[0], default=(0, 0, 0))
+    most, busy_day, busy_hour = max(cells, default=(0, 0, 0))
     sheet = Sheet(figure.title, figure.subtitle, _BOTTOM + 230 if most else TOP + 150)
     if not most:
         sheet.say_empty()
@@ -43,11 +39,11 @@ def draw_heatmap(figure: Heatmap) -> Picture:
         sheet.write(MARGIN, _GRID + day * _ROW + 32, name, 36, INK if day == busy_day else MUTED)
     for hour in range(0, 24, 6):
         sheet.box(_LEFT + hour * _COLUMN, _BOTTOM + 8, 3, 40, PANEL, 0)
-        sheet.write(_LEFT + hour * _COLUMN + 12, _BOTTOM + 30, clock(hour), 34, MUTED)
+        sheet.write(_LEFT + hour * _COLUMN + 12, _BOTTOM + 30, f"{hour:02}:00", 34, MUTED)
     y = _BOTTOM + 134
     sheet.box(MARGIN, y - 46, RIGHT - MARGIN, 92, PANEL, 20)
     sheet.box(MARGIN + 28, y - 16, 32, 32, ACCENT, 6)
-    sheet.write(MARGIN + 80, y, f"Sabse zyada shor: {_DAYS[busy_day]}, {clock(busy_hour)}", 40)
+    sheet.write(MARGIN + 80, y, f"Sabse garam: {_DAYS[busy_day]}, {busy_hour:02}:00", 40)
     amount = f"{most:,} message{'s' * (most > 1)}"
     sheet.squeeze(RIGHT - 28, y, amount, (40, 34, 28), 300, ACCENT, bold=True, align="right")
     return Picture(sheet.png(), "")

@@ -14,6 +14,8 @@ _LONGEST = 120
 _LONGEST_IN_NOTE = 40
 _EMOJI = regex.compile(r"[\p{ExtPict}\p{RI}\p{EMod}]")
 _ONLY_EMOJI = regex.compile(rf"(?:{_EMOJI.pattern}\p{{DI}}*)+$")
+# Leaving out the emoji of "Ravi 🔥, aaj" or "🔥, aaj" must not strand the comma.
+_EMOJI_AT_COMMA = regex.compile(rf"^(?:{_EMOJI.pattern} ?)+,|(?: ?{_EMOJI.pattern})+(?=,)")
 # Direction overrides, fillers, variation selectors and the like; then piles of accents.
 _UNSEEN = regex.compile(r"[\p{DI}\p{Cc}\p{Cs}\u2800\u20e3]|(?<=\p{M}{3})\p{M}")
 _UNSAFE_IN_NOTE = regex.compile(r"[\p{Bidi_Control}\p{Cc}\p{Cs}]")
@@ -46,22 +48,25 @@ def drawable(text: str, characters: frozenset[str]) -> str:
         arabic = word.translate(_URDU)
         return arabic if characters.issuperset(arabic) else unidecode(word).replace("`", "").title()
 
-    spelt = _LETTERS.sub(spell, _EMOJI.sub(" ", plain(text)))
+    spelt = _LETTERS.sub(spell, _EMOJI.sub(" ", _EMOJI_AT_COMMA.sub("", plain(text))))
     kept = "".join(character for character in spelt if character in characters)
     return " ".join(_STRAY_MARKS.sub("", kept).split())
 
 
 def emoji_name(text: str) -> str:
-    """What to write for text that is only emoji: the first one's name. Other text has none."""
+    """What to write for text that is only emoji: their names. Other text has none."""
     if not _ONLY_EMOJI.match(text):
         return ""
     if regex.match(r"\p{RI}{2}", text):
         return "Flag " + "".join(unicodedata.name(letter)[-1] for letter in text[:2])
-    name = unicodedata.name(text[0], "Emoji")
-    # The oldest symbols are named for their ink: the red heart is a HEAVY BLACK HEART.
-    if text[0] < "\u2800":
-        name = regex.sub(r"\b(HEAVY|BLACK|WHITE) ", "", name)
-    return name.removesuffix(" SIGN").removesuffix(" SYMBOL").capitalize()
+    names = []
+    for symbol in dict.fromkeys(regex.findall(r"\p{ExtPict}", text) or text[0]):
+        name = unicodedata.name(symbol, "Emoji")
+        # The oldest symbols are named for their ink: the red heart is a HEAVY BLACK HEART.
+        if symbol < "\u2800":
+            name = regex.sub(r"\b(HEAVY|BLACK|WHITE) ", "", name)
+        names.append(name.removesuffix(" SIGN").removesuffix(" SYMBOL"))
+    return " + ".join(names).capitalize()
 
 
 def shorten(text: str, fits: Callable[[str], bool], suffix: str = "") -> str:

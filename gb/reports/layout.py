@@ -43,14 +43,16 @@ def along(start: Points, end: Points, share: float | Points) -> Points:
 
 def _settle(points: Points, pull: Points) -> Points:
     """Fruchterman and Reingold's method, on all the starts at once."""
+    # As complex numbers: numpy is slow to sum along an axis of two.
+    spots = points[..., 0] + 1j * points[..., 1]
     for step in np.linspace(0.4, 0.005, _STEPS):
-        apart = points[:, :, None] - points[:, None]
-        distance = np.linalg.norm(apart, axis=-1).clip(0.01)
+        apart = spots[:, :, None] - spots[:, None]
+        distance = abs(apart).clip(0.01)
         # The pull to the middle keeps separate circles of friends on the page.
-        force = (apart * (1 / distance**2 - pull * distance)[..., None]).sum(axis=2) - 0.6 * points
-        strength = np.linalg.norm(force, axis=-1, keepdims=True).clip(1e-9)
-        points = points + force / strength * strength.clip(max=step)
-    return points
+        force = (apart * (1 / distance**2 - pull * distance)).sum(axis=2) - 0.6 * spots
+        strength = abs(force).clip(1e-9)
+        spots = spots + force / strength * strength.clip(max=step)
+    return np.stack([spots.real, spots.imag], axis=-1)
 
 
 def _stretch(points: Points, sizes: Points, frame: Points) -> Points:
@@ -64,7 +66,8 @@ def _even_out(points: Points, frame: Points) -> Points:
     steps = np.linspace(0, 1, 20)
     grid = np.stack(np.meshgrid(steps, steps), axis=-1).reshape(-1, 2) * frame
     for _ in range(_EVENINGS):
-        nearest = ((grid[:, None] - points[:, None]) ** 2).sum(axis=-1).argmin(axis=-1)
+        # The squared distance, less the part that is the same for every point.
+        nearest = ((points**2).sum(axis=-1)[:, None] - 2 * grid @ points.swapaxes(1, 2)).argmin(axis=-1)
         owns = nearest[:, None] == np.arange(points.shape[1])[:, None]
         points = (owns @ grid + points) / (owns.sum(axis=-1, keepdims=True) + 1)
     return points
@@ -76,7 +79,7 @@ def _part(points: Points, sizes: Points, frame: Points) -> Points:
     for _ in range(_STEPS):
         apart = points[:, :, None] - points[:, None]
         overlap = (needed - abs(apart)).clip(0)
-        least = overlap.min(axis=-1, keepdims=True)
+        least = np.minimum(overlap[..., :1], overlap[..., 1:])
         push = (np.sign(apart) * least * (overlap == least)).sum(axis=2)
         points = (points + 0.4 * push).clip(sizes / 2, frame - sizes / 2)
     return points

@@ -11,8 +11,7 @@ _LEFT = MARGIN + 92
 _HEAD, _FOOT = 84, 44
 _MOST_DOTS = 32
 _DASHES = 24
-# A fitted line that moves by less than this share of its height is called level.
-_LEVEL = 0.1
+_VERDICTS = {1: "↑ badh raha hai", 0: "→ barabar", -1: "↓ ghat raha hai"}
 
 
 def ceiling(value: float) -> float:
@@ -25,16 +24,9 @@ def ceiling(value: float) -> float:
 
 def brief(value: float) -> str:
     for unit, suffix in ((1e6, "M"), (1e3, "k")):
-        if value >= unit:
+        if value >= 0.9995 * unit:
             return f"{value / unit:.3g}{suffix}"
     return f"{value:.3g}"
-
-
-def verdict(fit: tuple[float, float]) -> str:
-    first, last = (max(height, 0) for height in fit)
-    if abs(last - first) <= _LEVEL * max(first, last):
-        return "→ waisa hi"
-    return "↑ badh raha hai" if last > first else "↓ ghat raha hai"
 
 
 def draw_trend(figure: Trend) -> Picture:
@@ -69,8 +61,8 @@ def _chart(sheet: Sheet, series: Series, xs: Sequence[float], top: int, height: 
             sheet.dot(x, y, 7 if len(points) > 1 else 12, colour)
     if len(points) == 1:
         sheet.write(xs[0] + 26, points[0][1], brief(series.values[0]), 40, bold=True)
-    elif series.fit:
-        sheet.write(RIGHT, top + 28, verdict(series.fit), 36, align="right")
+    elif series.fit and series.direction is not None:
+        sheet.write(RIGHT, top + 28, _VERDICTS[series.direction], 36, align="right")
         start, end = series.fit
         for dash in range(_DASHES):
             shares = (dash / (_DASHES - 0.35), (dash + 0.65) / (_DASHES - 0.35))

@@ -1,3 +1,4 @@
+from datetime import date, timedelta
 from io import BytesIO
 from itertools import combinations, permutations
 
@@ -9,16 +10,20 @@ from gb.reports import fonts
 from gb.reports.bars import split
 from gb.reports.cloud import choose_words
 from gb.reports.easel import draw
-from gb.reports.figures import Bars, Cloud, Graph
+from gb.reports.figures import Awards, Bars, Card, Cloud, Graph, Heatmap, Series, Shares, Trend
 from gb.reports.graph import MOST_ARROWS, MOST_PEOPLE, choose_arrows
 from gb.reports.layout import place
-from gb.reports.sheet import ACCENT, MARGIN, PAPER, TEAL, TOP, WIDTH
+from gb.reports.shares import percents
+from gb.reports.sheet import ACCENT, INK, MARGIN, PAPER, TEAL, TOP, WIDTH
+from gb.reports.trend import brief, ceiling
 
 # Matplotlib warns of each glyph that it draws as a box.
 pytestmark = pytest.mark.filterwarnings("error:Glyph")
 
 NAMES = ["Ravi 🔥", "क्षितिज", "عائشہ", "王小明", "𝓟𝓻𝓲𝔂𝓪", "🔥🔥", r"$\x^$ <b>_*", "W" * 129, "क\u0336 Дि"]
 CROWD = NAMES + [f"Dost {n}" for n in range(291)]
+DAYS = [date(2025, 12, 1) + timedelta(n) for n in range(400)]
+LEGEND = ("Hindi", "English")
 
 
 def pixels(figure):
@@ -40,6 +45,19 @@ def where(image, colour):
         Graph("Akela", "", [("Ravi", "Ravi", 4)]),
         Cloud("Baatein", "", {"w" * 4096: 9000, "chai": 3, "😂": 2}),
         Cloud("Khaali", "", {}),
+        Bars("Emoji", "", [(emoji, 3) for emoji in ("😂", "🇮🇳", "1️⃣", "🫨", "🏽")], tail=False),
+        Heatmap("Bhara", "", [[10**6 * day * hour for hour in range(24)] for day in range(7)]),
+        Heatmap("Khaali", "", [[0] * 24] * 7),
+        Trend("Lamba", "", DAYS, [Series(name, range(400), (-90, 9e6)) for name in NAMES[5:8]]),
+        Trend("Ek", "", DAYS[:1], [Series("Typos", [3], None)]),
+        Trend("Zero", "", DAYS[:3], [Series("Typos", [0, 0, 0], (0, 0))]),
+        Trend("Khaali", "", [], []),
+        Shares("Bheed", "", LEGEND, [(name, 300 - n, n % 3 * 9) for n, name in enumerate(CROWD)]),
+        Shares("Zero", "", LEGEND, [("Sab", 0, 0), ("Ravi", 0, 0)]),
+        Card("🔥🔥", "", [(name, name) for name in NAMES[:8]], "W" * 99, CROWD),
+        Card("Khaali", "", [], "", []),
+        Awards("Inaam", "", [(name, name, name) for name in NAMES[:8]]),
+        Awards("Khaali", "", []),
     ],
     ids=lambda figure: f"{type(figure).__name__}-{figure.title[:5]}",
 )
@@ -63,6 +81,61 @@ def test_a_long_tail_is_set_apart():
     assert [count for _, count in shown] == list(range(299, 289, -1))
     assert len(rest) == 290
     assert split(rows[:11])[1] == []
+
+
+def test_things_have_no_summed_tail():
+    rows = [(f"site{n}.in", 50 - n) for n in range(30)]
+    assert draw(Bars("", "", rows, tail=False)) == draw(Bars("", "", rows[:10]))
+
+
+def test_top_emoji_are_noted_in_order():
+    assert draw(Bars("", "", [("🔥", 2), ("❤️", 1200)], tail=False)).note == "❤️ ×1,200, 🔥 ×2"
+
+
+def test_the_busiest_hour_is_lit_in_its_place():
+    def spot(day, hour):
+        counts = [[9 if (d, h) == (day, hour) else 1 for h in range(24)] for d in range(7)]
+        lit = where(pixels(Heatmap("", "", counts)), ACCENT)[TOP:-200]
+        return np.argwhere(lit).mean(axis=0)
+
+    assert (spot(6, 23) - spot(0, 0)) / (spot(1, 1) - spot(0, 0)) == pytest.approx((6, 23))
+
+
+def test_a_falling_fit_is_drawn_falling():
+    image = pixels(Trend("", "", DAYS[:3], [Series("", [9, 5, 1], (9, 1))]))
+    ys, xs = np.nonzero(where(image, INK)[TOP + 70 :])
+    assert np.corrcoef(xs, ys)[0, 1] > 0.99
+
+
+def test_a_small_change_is_steady():
+    fits = [(10, 11), (10, 12), (3, -1), (0, 0), None]
+    assert [Series("", [], fit).direction for fit in fits] == [0, 1, -1, 0, None]
+
+
+def test_an_axis_ends_on_a_short_round_number():
+    tops = [brief(ceiling(value)) for value in (0, 0.27, 7, 999, 1001, 2_400_000)]
+    assert tops == ["2", "0.3", "8", "1k", "1.2k", "3M"]
+
+
+def test_shares_are_to_scale():
+    image = pixels(Shares("", "", LEGEND, [("Sab", 30, 10)]))
+    hindi, english = (where(image, colour).sum(axis=1).max() for colour in (ACCENT, TEAL))
+    assert hindi / english == pytest.approx(3, abs=0.05)
+
+
+def test_only_nothing_is_zero_percent():
+    assert [percents(*pair) for pair in [(1, 999), (999, 1), (0, 5)]] == [(1, 99), (99, 1), (0, 100)]
+
+
+def test_a_card_notes_what_it_cannot_draw():
+    card = Card("Ravi 🔥", "", [("😂", "emoji"), ("$5$", "udhaar")], "Shabd", ["chai", "किताब", "你好"])
+    assert draw(card).note == "Ravi 🔥\nemoji: 😂\nShabd: 你好"
+
+
+def test_a_double_winner_is_one_person_and_no_joint_winner_is_lost():
+    joint = "Gurpreet Singh, Subramaniam, Zoya"
+    rows = [("Ullu", "Asha 🌸", ""), ("Baba", "Asha 🌸", ""), ("Angrez", joint, "")]
+    assert draw(Awards("", "", rows)).note == f"Asha = Asha 🌸\nAngrez: {joint}"
 
 
 def test_cloud_words_are_merged_and_emoji_noted():

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from gb.reports.figures import NOTE_LIMIT
 from gb.reports.fonts import chart_characters
-from gb.reports.labels import drawable, label_names, shorten
+from gb.reports.labels import drawable, emoji_name, label_names, shorten
 
 
 def label(*names, room=16):
@@ -26,12 +26,19 @@ def label(*names, room=16):
         ("$a$ <b>_*", "$a$ <b>_*"),
         ("\u202eRa\u200bvi\nK", "Ravi K"),
         ("Дि\u1cd4 क\u0336ि", "Д कि"),
+        ("Ravi 🔥, aaj", "Ravi, aaj"),
+        ("🔥🔥, aaj", "aaj"),
         ("ि Ravi", "Ravi"),
         ("👨‍👩‍👧🇮🇳👍🏽", ""),
     ],
 )
 def test_drawable(typed, drawn):
     assert drawable(typed, chart_characters()) == drawn
+
+
+def test_emoji_are_named():
+    names = [emoji_name(text) for text in ("❤️", "👍🏽", "🇮🇳", "👨‍🍳", "Ravi 🔥")]
+    assert names == ["Heart", "Thumbs up", "Flag IN", "Man + cooking", ""]
 
 
 def test_names_that_can_be_drawn_need_no_note():
