@@ -64,7 +64,8 @@ class Imports(ChatTable):
         marks = json.dumps([entity[:3] for entity in entry.entities]) if entry.entities else None
         return self.db.insert(
             """INSERT INTO messages
-            (chat, imported, member, time, kind, text, marks, public, forwarded, reply_to, reply_member, edited)
+            (chat, imported, member, time, kind, text, marks, public,
+            forwarded, reply_to, reply_member, edited)
             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
             *(self.chat, source, member, entry.time, kind, entry.text, marks, public, entry.forwarded),
             *(parent and parent.key, parent and parent.member, entry.time if entry.edited else None),

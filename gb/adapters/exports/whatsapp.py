@@ -34,16 +34,19 @@ _PLACEHOLDER = re.compile(
     |<attached:\ [^<>\n]{1,255}>|\u200e<[^<>:\n]{1,20}:\ [^<>\n]{1,255}>
     |^[^\n]{1,255}\ \(file\ attached\)$|^[^\n]{0,300}\u200edocument\ omitted$
     |(?:^|\u200e)(?:image|video|video\ note|audio|sticker|GIF|document|Contact\ card)\ omitted$
-    |^\u200e?(?:This\ message\ was\ deleted|You\ deleted\ this\ message|(?:यह|आपने\ यह)\ मैसेज\ (?:हटा|मिटा|डिलीट).*)\.?$
+    |^\u200e?(?:This\ message\ was\ deleted|You\ deleted\ this\ message
+        |(?:यह|आपने\ यह)\ मैसेज\ (?:हटा|मिटा|डिलीट).*)\.?$
     |\Anull\Z|\A\u200e?(?:POLL:$|[Ll]ocation:\ (?=https))|^\u200e?OPTION:\ |\ \(\d+\ votes?\)$""",
     re.VERBOSE | re.MULTILINE,
 )
 # Android notices that can hold a colon, which makes their start look like a sender.
 _NOTICE = re.compile(
-    r" (?:changed (?:the|this|their|your) |created (?:the )?(?:group|community)|added you\b|in the community$)"
+    r" (?:changed (?:the|this|their|your) |created (?:the )?(?:group|community)"
+    r"|added you\b|in the community$)"
 )
 _CALL = re.compile(r"Missed (?:group )?(?:voice|video) call")
 _PREAMBLE_LINES = 20
+#: WhatsApp's.
 _FIRST_YEAR = 2009
 _MAX_DATES = 50_000
 
@@ -131,7 +134,7 @@ def _day(written: str, order: str) -> date | None:
     fields = dict(zip(order, map(int, re.findall(r"\d+", written)), strict=True))
     year = fields["y"] + 2000 * (fields["y"] < 100)
     try:
-        return date(year, fields["m"], fields["d"]) if _FIRST_YEAR <= year < 2100 else None
+        return date(year, fields["m"], fields["d"]) if _FIRST_YEAR <= year <= date.today().year + 1 else None
     except ValueError:
         return None
 
