@@ -6,6 +6,8 @@ from gb.adapters.exports.entries import Export
 from gb.adapters.exports.jsonfile import Advance, Json, Thread, string
 from gb.store.spool import Entry
 
+#: As milliseconds these would be in 1970, so a converter has made them seconds.
+_SECONDS = range(10**9, 4 * 10**9)
 _NOTICE_TYPES = frozenset({"Call", "Subscribe", "Unsubscribe"})
 # Newer exports have no types. These follow the sender's name.
 _NOTICE = re.compile(
@@ -50,4 +52,5 @@ def _entry(message: Json) -> Entry | None:
                 text = ""
     if (link := (message.get("share") or {}).get("link")) and link not in text:
         text = f"{text} {_mended(link)}".lstrip()
-    return Entry(time=int(time) // 1000, zoned=True, name=name, text=text)
+    seconds = int(time) if int(time) in _SECONDS else int(time) // 1000
+    return Entry(time=seconds, zoned=True, name=name, text=text)

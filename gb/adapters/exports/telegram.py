@@ -58,7 +58,7 @@ def _peer(peer: object) -> int:
 
 
 def _entry(message: Json) -> Entry | None:
-    if message.get("type", "message") != "message":
+    if message.get("type") in ("service", "unsupported"):
         return None
     if zoned := message.get("date_unixtime") is not None:
         time = int(message["date_unixtime"])

@@ -38,7 +38,10 @@ def test_telegram_media_counts_and_notices_do_not(world):
     del rich["text"]
     notice = {"type": "service", "actor": "Asha", "action": "pin_message", "text": ""}
     nameless = said("hi", RAVI) | {"from": None, "from_id": 2}
-    load(world, telegram(said("", photo="a.jpg"), notice, {"type": "unsupported"}, rich, nameless))
+    load(
+        world,
+        telegram(said("", photo="a.jpg", type="new_kind"), notice, {"type": "unsupported"}, rich, nameless),
+    )
     assert logged(world, "user_id, name, text") == [
         (1, "Asha", ""),
         (1, "Asha", "kal milte"),
@@ -152,6 +155,11 @@ def test_messenger_text_is_mended_only_where_broken(world):
     rows = [("Om", 4000, "Om left the group."), ("Om", 3000, "\u201chi\u201d"), ("à¤\x95", 1000, "à¤\x95")]
     assert load(world, thread(*rows)).chat.title == "Adda"
     assert logged(world, "time, name, text") == [(1, "क", "क"), (3, "Om", "“hi”")]
+
+
+def test_messenger_times_in_seconds(world):
+    load(world, thread(("Om", NOON, "hi"), ("Om", NOON * 1000 + 1999, "ho")))
+    assert logged(world, "time") == [NOON, NOON + 1]
 
 
 def test_an_encrypted_messenger_chat(world):
