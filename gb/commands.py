@@ -9,6 +9,7 @@ from gb.features import (
     insults,
     leaderboard,
     lessons,
+    merging,
     notes,
     pairing,
     roman,
@@ -104,6 +105,7 @@ COMMANDS = (
     Command(("chup",), settings.chup, "", "apne liye corrections aur /g band ya chalu"),
     Command(("gender",), settings.gender, "ladka|ladki|off", "taaki /g ka grammar sahi baithe"),
     Command(("settings",), settings.settings, "", "corrections, roz ke posts, time zone (admins)"),
+    Command(("merge",), merging.merge, "naam = naam", "ek insaan ke kai naam jodo (admins)"),
     Command(("start",), pairing.start, "", "namaste; owner bole toh group pair"),
     Command(("help",), _help, "[command]", "yeh list"),
 )
