@@ -4,6 +4,7 @@ import tempfile
 import time
 from contextlib import closing
 from pathlib import Path
+from timeit import repeat
 
 from benchmarks.history import history
 from gb.statistics import periods, studio
@@ -26,12 +27,13 @@ def main() -> None:
 
         def seconds(view: str, period: periods.Period) -> float:
             order = studio.Order(view, period, now, member if view == "me" else None)
-            start = time.perf_counter()
-            Workshop(home).run(studio.render, db.path, chat.key, order)
-            return time.perf_counter() - start
+            return sorted(
+                repeat(
+                    lambda: Workshop(home).run(studio.render, db.path, chat.key, order), number=1, repeat=3
+                )
+            )[1]
 
-        seconds("messages", periods.last_days(1, now))  # matplotlib builds its font list once
-        print("Seconds from request to PNG, the child process's start included\n| View | Week | All time |")
+        print("Seconds to the PNG, median of 3\n| View | Week | All time |")
         for view in (*VIEWS, "me"):
             week, ever = seconds(view, periods.last_days(7, now)), seconds(view, periods.ALL_TIME)
             print(f"| {view} | {week:.2f} | {ever:.2f} |", flush=True)

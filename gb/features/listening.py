@@ -1,26 +1,21 @@
 """What happens to every message that is not a command."""
 
-import re
 from dataclasses import replace
 
 from gb.features import corrections
 from gb.features.context import Call, Services
+from gb.language.addressing import names_gb
 from gb.messages import GB, Message, Reply
 from gb.store.gaalis import Gaalis
 from gb.store.habits import ChatHabits
 from gb.store.log import Log
 from gb.store.words import Words
 
-# Not the gigabytes of "16 GB".
-_NAME = re.compile(r"(?<!\d )\bgb\b")
-
 
 def is_said_to_gb(message: Message, services: Services) -> bool:
     """Such a message can hold a secret, so it never comes back."""
-    if message.private or (message.reply_to and message.reply_to.sender == GB):
-        return True
-    text = message.text.lower()
-    return ("gb" in text and bool(_NAME.search(text))) or f"@{services.username.lower()}" in text
+    replies_to_gb = message.reply_to is not None and message.reply_to.sender == GB
+    return message.private or replies_to_gb or names_gb(message.text, services.username)
 
 
 def listen(call: Call) -> list[Reply]:

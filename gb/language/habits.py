@@ -1,4 +1,4 @@
-"""What one chat has taught the corrector. The store implements it; this class is a chat that taught nothing."""
+"""What one chat has taught the corrector. The store implements it; this class has taught nothing."""
 
 from collections.abc import Collection, Mapping
 
@@ -27,5 +27,5 @@ class Habits:
         return 0.0
 
     def edit_bias(self, typo: str, fix: str) -> float:
-        """Added to the log probability of typing `typo` for `fix`, from votes on fixes with the same edits."""
+        """Added to the log probability of typing `typo` for `fix`, from votes on the same edits."""
         return 0.0

@@ -9,8 +9,7 @@ from gb.statistics.scope import Scope, Shown
 from gb.store.stats import Stats
 
 _TITLE = "Itihaas"
-# A smaller change from end to end, as a share of the average, is called steady.
-_STEADY = 0.15
+_DIRECTIONS = {1: "📈 badhti hui", 0: "➡️ barabar", -1: "📉 ghatti hui"}
 
 
 def fit(values: Sequence[float], weights: Sequence[float]) -> tuple[float, float] | None:
@@ -40,13 +39,6 @@ def _edges(first: datetime, last: datetime) -> tuple[str, list[datetime]]:
     return unit, edges
 
 
-def _direction(line: tuple[float, float]) -> str:
-    start, end = line
-    if abs(end - start) <= _STEADY * (start + end) / 2:
-        return "➡️ barabar"
-    return "📈 badhti hui" if end > start else "📉 ghatti hui"
-
-
 def trend(scope: Scope) -> Shown:
     period, chat = scope.period, scope.chat
     if not (span := scope.stats.span()):
@@ -72,6 +64,10 @@ def trend(scope: Scope) -> Shown:
         rate("Typos", [total.typos for total in totals], [total.checked for total in totals]),
     ]
     names = ("Baatcheet", "Gaali", "Typo ki dar")
-    lines = [f"{name}: {_direction(each.fit)}" for name, each in zip(names, series, strict=True) if each.fit]
+    lines = [
+        f"{name}: {_DIRECTIONS[each.direction]}"
+        for name, each in zip(names, series, strict=True)
+        if each.direction is not None
+    ]
     figure = Trend(_TITLE, scope.subtitle, [edge.date() for edge in edges[:-1]], series)
     return Shown(figure, ("\n".join(lines) or "Trend ke liye abhi din kam hain.",))

@@ -1,6 +1,5 @@
 """What a statistic is about, and the counts that several of them share."""
 
-import json
 from collections import Counter
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -9,7 +8,7 @@ from typing import NamedTuple
 
 from gb.language.stopwords import is_stop_word
 from gb.language.tokens import Kind, Token, tokenise
-from gb.messages import Entity, Part
+from gb.messages import Part
 from gb.reports.figures import Figure
 from gb.statistics.periods import Period
 from gb.store.chats import Chat
@@ -18,6 +17,8 @@ from gb.store.stats import Stats
 
 # Past this many distinct words, the rarest are dropped, which bounds memory and cannot change the top ones.
 _MOST_WORDS = 400_000
+# Words in more messages than this are estimated from a sample, which keeps any period to a few seconds.
+MOST_READ = 200_000
 
 
 class Shown(NamedTuple):
@@ -54,6 +55,11 @@ class Scope:
         """Messages by quarter of an hour, in the chat's zone."""
         return [(self.chat.local(time), n) for time, n in self.stats.quarters()]
 
+    @cached_property
+    def every(self) -> int:
+        """Words and emoji are counted in one message out of this many."""
+        return 1 + self.stats.size() // MOST_READ
+
     @property
     def words(self) -> Counter[str]:
         """Stop words included."""
@@ -77,7 +83,7 @@ class Scope:
         words: Counter[str] = Counter()
         emoji: Counter[str] = Counter()
         # Tokenising a million messages is slow. Splitting them at spaces is not, and few pieces differ.
-        pieces: Counter[str] = Counter()
+        pieces: Counter[bytes] = Counter()
 
         def count(tokens: list[Token], times: int) -> None:
             for token in tokens:
@@ -87,25 +93,21 @@ class Scope:
                     emoji[token.text] += times
 
         def count_pieces() -> None:
-            for piece, times in pieces.items():
-                if piece.isascii() and piece.isalpha():
-                    words[piece] += times
+            for piece, sampled in pieces.items():
+                times = sampled * self.every
+                if piece.isalpha():
+                    words[piece.decode()] += times
                 else:
-                    count(tokenise(piece), times)
+                    count(tokenise(piece.decode()), times)
             pieces.clear()
             if len(words) > _MOST_WORDS:
                 for word, _ in words.most_common()[_MOST_WORDS // 2 :]:
                     del words[word]
 
-        for batch in self.stats.texts():
-            plain = []
-            for text, marks in batch:
-                # Only code and marked names reach across a space.
-                if "`" in text or (marks and ("code" in marks or "mention" in marks)):
-                    count(tokenise(text, [Entity(*mark) for mark in json.loads(marks or "[]")]), 1)
-                else:
-                    plain.append(text)
-            pieces.update(" ".join(plain).lower().split())
+        for text, marks in self.stats.marked_texts():
+            count(tokenise(text, marks), 1)
+        for texts in self.stats.plain_texts(self.every):
+            pieces.update(texts.lower().split())
             if len(pieces) > _MOST_WORDS:
                 count_pieces()
         count_pieces()

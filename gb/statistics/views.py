@@ -50,6 +50,10 @@ def _things(title: str, scope: Scope, rows: Sequence[tuple[str, int]]) -> Shown:
     return Shown(figure, ("No. 1: {} ({:,})".format(*rows[0]),) if rows else ())
 
 
+def _said(title: str, scope: Scope, rows: Sequence[tuple[str, int]]) -> Shown:
+    return _things(title if scope.every == 1 else f"{title} (andaaza)", scope, rows)
+
+
 def _gaalis(scope: Scope) -> Shown:
     if scope.member:
         return _things("Pasandida gaaliyan", scope, scope.stats.gaali_words())
@@ -100,7 +104,8 @@ def _mix(scope: Scope) -> Shown:
         return Shown(Shares("Hindi ya English", scope.subtitle, ("Hindi", "English"), []))
     group = ("Poora group", sum(row[1] for row in everyone), sum(row[2] for row in everyone))
     _, hindi, english = rows[0] if scope.member else group
-    share = round(100 * hindi / (hindi + english))
+    # As in the picture, a side that has any words gets at least 1%.
+    share = min(100 - bool(english), max(bool(hindi), round(100 * hindi / (hindi + english))))
     figure = Shares("Hindi ya English", scope.subtitle, ("Hindi", "English"), [group, *rows])
     return Shown(figure, (f"{share}% Hindi, {100 - share}% English",))
 
@@ -125,11 +130,9 @@ VIEWS = {
     "activity": View(_activity, ("hours", "hour", "weekday", "heatmap", "time"), days=28),
     "trend": View(trend, ("history", "itihaas"), days=90),
     "emoji": View(
-        lambda scope: _things("Top emoji", scope, scope.emoji.most_common(_TOP)), ("emojis",), days=28
+        lambda scope: _said("Top emoji", scope, scope.emoji.most_common(_TOP)), ("emojis",), days=28
     ),
-    "words": View(
-        lambda scope: _things("Top shabd", scope, scope.top_words(_TOP)), ("word", "shabd"), days=28
-    ),
+    "words": View(lambda scope: _said("Top shabd", scope, scope.top_words(_TOP)), ("word", "shabd"), days=28),
     "sites": View(_sites, ("site", "domains", "websites"), days=28),
     "mix": View(_mix, ("language", "languages", "bhasha", "hindi", "english"), days=28),
 }

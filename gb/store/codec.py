@@ -49,3 +49,7 @@ def load_event(stored: dict[str, Any]) -> Message | ButtonPress:
         for start, end, kind, url, person in fields["entities"]
     )
     return Message(**fields)
+
+
+def load_marks(stored: str | None) -> list[Entity]:
+    return [Entity(*mark) for mark in json.loads(stored)] if stored else []

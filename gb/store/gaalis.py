@@ -1,12 +1,12 @@
 """The gaalis counted in one chat, and its own rules for counting."""
 
-import json
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from gb.language.gaali import HouseRules
 from gb.messages import Entity, Gaali
 from gb.store.chats import ChatTable
+from gb.store.codec import load_marks
 from gb.store.database import Database
 
 ADDED, INNOCENT = "added gaalis", "innocent words"
@@ -72,7 +72,7 @@ class Gaalis(ChatTable):
             Countable(
                 key,
                 text,
-                [Entity(*mark) for mark in json.loads(marks)] if marks else [],
+                load_marks(marks),
                 self.in_message(key) if any_counted else [],
             )
             for key, text, marks, any_counted in rows

@@ -1,9 +1,12 @@
 """Counts over one chat's log, for a stretch of time and perhaps one member."""
 
 from collections.abc import Iterator
+from itertools import chain
 from typing import Any, NamedTuple
 
+from gb.messages import Entity
 from gb.store.chats import Chat, ChatTable
+from gb.store.codec import load_marks
 
 _PER_MEMBER = {
     "messages": ("", "1"),
@@ -15,6 +18,8 @@ _PER_MEMBER = {
 MEASURES = tuple(_PER_MEMBER)
 _HUMAN = "m.kind != 'bot'"
 _OWN_WORDS = "public AND NOT forwarded"
+# As in the index `marked_messages`.
+_MARKED = "instr(text, '`') OR (marks NOTNULL AND (instr(marks, 'code') OR instr(marks, 'mention')))"
 #: Every time zone's offset is a multiple of this many seconds.
 QUARTER = 900
 
@@ -79,9 +84,12 @@ class Stats(ChatTable):
         """(start of a quarter of an hour, messages)."""
         return list(self._select(f"time / {QUARTER} * {QUARTER}, count(*)", then="GROUP BY 1"))
 
+    def size(self) -> int:
+        return int(self._select("count(*)").fetchone()[0])
+
     def totals(self) -> Totals:
         return Totals(
-            *self._select("count(*)").fetchone(),
+            self.size(),
             *self._select("count(*)", "gaalis").fetchone(),
             *self._select("coalesce(sum(typos), 0), count(typos)", "tallies").fetchone(),
         )
@@ -93,8 +101,15 @@ class Stats(ChatTable):
         )
         return (first[0], last[0]) if first else None
 
-    def texts(self) -> Iterator[list[tuple[str, str | None]]]:
-        """Batches of members' own public words: (text, what the sender's app marked in it)."""
-        cursor = self._select("text, marks", where=_OWN_WORDS)
-        while batch := cursor.fetchmany(2000):
-            yield batch
+    def plain_texts(self, every: int) -> Iterator[bytes]:
+        """One in `every` of members' own public messages, many at a time, but for the marked ones."""
+        # Keys are scrambled, since chats that take turns leave patterns in them.
+        chosen = f"m.key * 2654435761 % 4294967296 < 4294967296 / {every:d}"
+        cursor = self._select("CAST(text AS BLOB)", where=f"{chosen} AND {_OWN_WORDS} AND NOT ({_MARKED})")
+        while batch := cursor.fetchmany(1000):
+            yield b" ".join(chain.from_iterable(batch))
+
+    def marked_texts(self) -> Iterator[tuple[str, list[Entity]]]:
+        """Those with code or marked names in them, which alone can reach across a space."""
+        for text, marks in self._select("text, marks", where=f"{_OWN_WORDS} AND ({_MARKED})"):
+            yield text, load_marks(marks)

@@ -99,3 +99,11 @@ def test_wrapped_gives_awards(world, group, drawn):
     assert winners["Gaali Shiromani"] == winners["Sabka Chaheta"] == "Ravi Kumar"
     assert winners["Raat ka Ullu"] == winners["Link Baba"] == "Meera"
     assert "sannata" in group.say("/wrapped 2020")
+
+
+def test_words_in_a_huge_period_are_estimated_and_say_so(group, drawn, monkeypatch):
+    monkeypatch.setattr("gb.statistics.scope.MOST_READ", 100)
+    for _ in range(300):
+        group.say("samosa")
+    assert "andaaza" in group.say("/stats words")
+    assert drawn().rows[0] == ("samosa", pytest.approx(300, rel=0.05))

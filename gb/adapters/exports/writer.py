@@ -6,15 +6,13 @@ from collections import deque
 from collections.abc import Callable, Collection
 from dataclasses import replace
 from itertools import groupby
-from types import SimpleNamespace
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from gb.adapters.exports import overlap
 from gb.adapters.exports.entries import Export
-from gb.features.context import Services
-from gb.features.listening import is_said_to_gb
+from gb.language.addressing import names_gb
 from gb.language.engine import Engine
-from gb.messages import GB, Findings, Message, Person
+from gb.messages import GB, Findings, Person
 from gb.store.chats import Chat
 from gb.store.gaalis import Gaalis
 from gb.store.habits import ChatHabits
@@ -152,6 +150,4 @@ class Writer:
     def _said_to_gb(self, entry: Entry) -> bool:
         # An export has no usernames, so any bot that the message names may be GB.
         named = _BOT_NAME.search(entry.text)
-        services = cast(Services, SimpleNamespace(username=named[1] if named else GB.name))
-        message = Message(self._chat.id, 0, GB, entry.time, entry.text, private=self._export.private)
-        return is_said_to_gb(message, services)
+        return self._export.private or names_gb(entry.text, named[1] if named else GB.name)

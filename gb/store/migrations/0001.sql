@@ -64,6 +64,8 @@ CREATE TABLE messages (
 );
 CREATE UNIQUE INDEX messages_by_id ON messages (origin, id) WHERE origin IS NOT NULL;
 CREATE INDEX messages_by_time ON messages (chat, time, member, kind);
+CREATE INDEX marked_messages ON messages (chat, time)
+WHERE instr(text, '`') OR (marks NOTNULL AND (instr(marks, 'code') OR instr(marks, 'mention')));
 
 -- Telegram can deliver a message, or an edit of it, after an import brought it in. The live one replaces it.
 CREATE VIEW imported_twins AS
