@@ -65,6 +65,10 @@ def _fill(db: Database, messages: int, chats: int, now: int) -> None:
                 )
                 log, members = Log(chat), Members(chat)
                 key = log.add(
-                    message, members.meet(sender), quoted and members.meet(other), "chat", public=True
+                    message,
+                    members.meet(sender).key,
+                    members.meet(other).key if quoted else None,
+                    "chat",
+                    public=True,
                 )
                 log.annotate(key, found[number % len(pool)])

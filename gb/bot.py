@@ -15,7 +15,7 @@ from gb.commands import BUTTONS, BY_NAME, CHORES, JOBS, TICKS, JobKind
 from gb.features import listening, pairing
 from gb.features.context import STALE_BUTTON, AdminUnknown, Call, Finish, Refusal, Room, Services, Tap, Work
 from gb.messages import GB, ButtonPress, Event, Membership, Message, Migration, Reply
-from gb.store import codec, seen
+from gb.store import backups, codec, erasure, search, seen
 from gb.store.chats import Chat, Chats
 from gb.store.database import Database
 from gb.store.jobs import Job, Jobs
@@ -36,6 +36,8 @@ class Bot:
         self.db = db
         self.door = door
         self.services = services
+        #: The last tick left work unfinished, so the next should come soon.
+        self.busy = False
         self._jobs = JOBS | {"admin check": JobKind(self._check_admin, "quick")}
 
     def handle(self, event: Event, *, log_only: bool = False) -> list[Reply]:
@@ -97,11 +99,17 @@ class Bot:
         public = not command and not listening.is_said_to_gb(message, self.services)
         members = Members(chat)
         member = members.meet(message.sender)
+        if (
+            not old
+            and message.edited
+            and message.time <= max(member.forgotten or 0, chat.keeps_text_since(now))
+        ):
+            return []  # an edit must not bring back what was erased
         if old:
             log.rewrite(logged := old.key, message, public=public)
         else:
-            quoted = members.meet(message.reply_to.sender, rename=False) if message.reply_to else None
-            logged = log.add(message, member, quoted, "command" if command else "chat", public=public)
+            quoted = members.meet(message.reply_to.sender, rename=False).key if message.reply_to else None
+            logged = log.add(message, member.key, quoted, "command" if command else "chat", public=public)
         if log_only:
             return [Reply(chat.id, (SORRY,), reply_to=message.id, topic=message.topic)] if command else []
         # Only an anonymous admin can post as the group itself.
@@ -196,8 +204,8 @@ class Bot:
             if reply.edits and not old.blanked:
                 log.rewrite(old.key, message, public=False)
             return
-        quoted = members.meet(message.reply_to.sender, rename=False) if message.reply_to else None
-        logged = log.add(message, members.meet(GB), quoted, "bot", public=False)
+        quoted = members.meet(message.reply_to.sender, rename=False).key if message.reply_to else None
+        logged = log.add(message, members.meet(GB).key, quoted, "bot", public=False)
         if reply.note and not Notes(chat).link(reply.note, logged):
             log.blank([logged])
 
@@ -209,9 +217,10 @@ class Bot:
     def tick(self) -> list[Reply]:
         now = self.services.clock()
         seen.prune(self.db, now)
-        for chat in Chats(self.db).all():
-            for chore in CHORES:
-                chore(Room(services=self.services, chat=chat, now=now))
+        backups.expire(self.services.home, now)
+        everywhere = [Room(services=self.services, chat=chat, now=now) for chat in Chats(self.db).all()]
+        unfinished = [chore(room) for room in everywhere for chore in CHORES]
+        self.busy = erasure.pay(self.db) or search.sweep(self.db) or any(unfinished)
         rooms = [Room(services=self.services, chat=chat, now=now) for chat in self.door.served()]
         return [reply for room in rooms for tick in TICKS for reply in tick(room)]
 

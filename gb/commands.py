@@ -12,6 +12,7 @@ from gb.features import (
     merging,
     notes,
     pairing,
+    privacy,
     roman,
     search,
     settings,
@@ -106,6 +107,11 @@ COMMANDS = (
     Command(("gender",), settings.gender, "ladka|ladki|off", "taaki /g ka grammar sahi baithe"),
     Command(("settings",), settings.settings, "", "corrections, roz ke posts, time zone (admins)"),
     Command(("merge",), merging.merge, "naam = naam", "ek insaan ke kai naam jodo (admins)"),
+    Command(("privacy",), privacy.privacy, "", "main kya save karta hoon"),
+    Command(("mita", "erase"), privacy.erase_message, "", "reply karke: apna ek message mere paas se mitao"),
+    Command(("forgetme",), privacy.forget_me, "", "apna sab kuch mitao"),
+    Command(("keep",), privacy.keep, "", "text kab tak rakhun (admins)"),
+    Command(("erasechat",), privacy.erase_chat, "", "poori chat ka data mitao (admins)"),
     Command(("start",), pairing.start, "", "namaste; owner bole toh group pair"),
     Command(("help",), _help, "[command]", "yeh list"),
 )
@@ -117,6 +123,7 @@ BUTTONS: dict[str, Callable[[Tap], list[Reply]]] = {
     "undo": notes.undo_pressed,
     "set": settings.pressed,
     "stats": stats.pressed,
+    "erase": privacy.pressed,
 }
 
 JOBS = {
@@ -132,5 +139,5 @@ JOBS = {
 
 #: Run for each chat that GB is in, every few seconds.
 TICKS: tuple[Callable[[Room], list[Reply]], ...] = (weekly.post_if_due,)
-#: The same, but also for chats that GB has left.
-CHORES: tuple[Callable[[Room], object], ...] = (notes.purge,)
+#: The same, but also for chats that GB has left. One that has more to do returns True.
+CHORES: tuple[Callable[[Room], bool | None], ...] = (notes.purge, privacy.expire_text)

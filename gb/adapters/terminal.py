@@ -33,6 +33,8 @@ class Terminal:
         self._interactive = sys.stdin.isatty()
         self._speaker = _person(name)
         self._last: Quoted | None = None
+        #: The last message that a person typed.
+        self._asked: Quoted | None = None
         self._buttons: list[tuple[int, Button]] = []
         # Everyone at the keyboard is an admin.
         bot.services.admins = lambda chat_id: {self._speaker.id}
@@ -44,6 +46,8 @@ class Terminal:
         for line in self._typed() if self._interactive else sys.stdin:
             self._enter(line.rstrip("\r\n"))
             self._apply(self._bot.tick)
+            while self._bot.busy:
+                self._apply(self._bot.tick)
 
     def _typed(self) -> Iterator[str]:
         """Lines from the keyboard. The clock ticks while GB waits for one."""
@@ -85,7 +89,9 @@ class Terminal:
         return Message(CHAT_ID, message_id, sender, now, text, "Terminal", reply_to=quoted)
 
     def _say(self, text: str, quoted: Quoted | None) -> list[Reply]:
-        return self._bot.handle(self._message(self._speaker, text, quoted))
+        message = self._message(self._speaker, text, quoted)
+        self._asked = self._last
+        return self._bot.handle(message)
 
     def _apply(self, change: Callable[[], Iterable[Reply]]) -> bool:
         """Make a change, then do the jobs that it left. True if GB said anything."""
@@ -102,7 +108,8 @@ class Terminal:
         lines = [_CONTROL.sub("\ufffd", reply.text)]
         if reply.press:
             return lines[0]
-        message = self._message(GB, reply.text, None, reply.edits)
+        quoted = self._asked if self._asked and self._asked.id == reply.reply_to else None
+        message = self._message(GB, reply.text, quoted, reply.edits)
         self._bot.sent(reply, message)
         if reply.picture:
             # A hundred names, reused, so that the folder does not grow for ever.

@@ -30,7 +30,7 @@ def incidents(call: Call) -> list[Reply]:
 
 
 def _add(call: Call, text: str) -> list[Reply]:
-    about = None
+    about = source = None
     if not text and call.message.reply_to:
         text, about = call.message.reply_to.text, call.quoted()
         source = call.quoted_row()
@@ -46,7 +46,9 @@ def _add(call: Call, text: str) -> list[Reply]:
         raise Refusal("Yeh kaand pehle se darj hai.")
     if len(stored) >= MAX_INCIDENTS:
         raise Refusal(f"{MAX_INCIDENTS} kaand ho gaye, register full. Pehle /r del se kuch hatao.")
-    number = Incidents(call.chat).add(text, about.key if about else None, call.member.key, call.now)
+    number = Incidents(call.chat).add(
+        text, about.key if about else None, call.member.key, call.now, source.key if source else call.logged
+    )
     return call.say(f"Kaand #{number} darj. Ab yeh kabhi nahi bhoolega.")
 
 

@@ -138,6 +138,5 @@ def undo_pressed(tap: Tap) -> list[Reply]:
     return tap.rewrite(*_restore(tap, tap.number(0)))
 
 
-def purge(room: Room) -> list[Reply]:
+def purge(room: Room) -> None:
     Notes(room.chat).purge(Log(room.chat), room.now - UNDO_SECONDS)
-    return []

@@ -3,7 +3,7 @@
 import json
 from dataclasses import asdict, dataclass, replace
 from datetime import datetime
-from typing import Any
+from typing import Any, Self
 from zoneinfo import ZoneInfo
 
 from gb.store.database import Database
@@ -22,6 +22,8 @@ class ChatSettings:
     post_topic: int | None = None
     #: The harshest tier that /g uses.
     severity: int = 2
+    #: How long the text of messages is kept; 0 for ever.
+    keep_days: int = 0
 
 
 @dataclass(slots=True)
@@ -33,10 +35,14 @@ class Chat:
     paired: bool
     joined: int | None
     posted: str
+    expired: int
     settings: ChatSettings
 
     def local(self, time: float) -> datetime:
         return datetime.fromtimestamp(time, ZoneInfo(self.settings.zone))
+
+    def keeps_text_since(self, now: float) -> int:
+        return int(now) - self.settings.keep_days * 86400 if self.settings.keep_days else 0
 
     def addresses(self) -> list[int]:
         return self.db.cached(
@@ -63,6 +69,12 @@ class ChatTable:
         self.db = chat.db
         self.chat = chat.key
 
+    @classmethod
+    def of(cls, db: Database, chat_key: int) -> Self:
+        chat = Chats(db).by_key(chat_key)
+        assert chat
+        return cls(chat)
+
 
 class Chats:
     def __init__(self, db: Database) -> None:
@@ -73,14 +85,16 @@ class Chats:
 
     def _load(self, key: int) -> Chat | None:
         row = self.db.execute(
-            "SELECT id, title, paired, joined, posted, settings FROM chats WHERE key = ?", (key,)
+            "SELECT id, title, paired, joined, posted, expired, settings FROM chats WHERE key = ?", (key,)
         ).fetchone()
         if row is None:
             return None
-        chat_id, title, paired, joined, posted, stored = row
+        chat_id, title, paired, joined, posted, expired, stored = row
         settings = json.loads(stored)
         settings["posts"] = tuple(settings["posts"])
-        return Chat(self.db, key, chat_id, title, bool(paired), joined, posted, ChatSettings(**settings))
+        return Chat(
+            self.db, key, chat_id, title, bool(paired), joined, posted, expired, ChatSettings(**settings)
+        )
 
     def find(self, chat_id: int) -> Chat | None:
         """The chat that has this Telegram id, or once had."""
@@ -101,7 +115,9 @@ class Chats:
         return chat
 
     def all(self) -> list[Chat]:
-        return [chat for key in self.db.column("SELECT key FROM chats") if (chat := self.by_key(key))]
+        # One with no address has been erased.
+        keys = self.db.column("SELECT DISTINCT chat FROM addresses ORDER BY chat")
+        return [chat for key in keys if (chat := self.by_key(key))]
 
     def move(self, chat: Chat, new_id: int) -> None:
         """Follow a group to its supergroup, taking in whatever was already stored under the new id."""
@@ -116,7 +132,7 @@ class Chats:
             for keep, drop in twins:
                 self.db.absorb("members", keep=keep, drop=drop)
             self.db.absorb("chats", keep=chat.key, drop=other.key)
-            chat.update(paired=chat.paired or other.paired, posted=max(chat.posted, other.posted))
+            chat.update(expired=0, paired=chat.paired or other.paired, posted=max(chat.posted, other.posted))
         self.db.execute("INSERT OR IGNORE INTO addresses VALUES (?, ?)", (new_id, chat.key))
         chat.update(id=new_id)
         self.db.uncache()

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from gb.errors import GBError
+from gb.store import backups
 
 T = TypeVar("T")
 
@@ -22,6 +23,11 @@ _PASSING = {
 def may_pass(error: BaseException) -> bool:
     """Whether the cause is another writer or the disk, so that the same change can work later."""
     return getattr(error, "sqlite_errorcode", 0) & 0xFF in _PASSING
+
+
+def refuse_newer(path: Path, version: int) -> None:
+    if version > len(MIGRATIONS):
+        raise GBError(f"{path} was written by a newer GB. Upgrade GB, or restore an older backup.")
 
 
 class Database:
@@ -43,13 +49,12 @@ class Database:
             raise
 
     def _prepare(self) -> None:
-        if self.value("PRAGMA user_version") > len(MIGRATIONS):
-            raise GBError(f"{self.path} was written by a newer GB. Upgrade GB, or restore an older backup.")
+        refuse_newer(self.path, self.value("PRAGMA user_version"))
         self.execute("PRAGMA journal_mode = WAL")
         self.execute("PRAGMA synchronous = FULL")
         self.execute("PRAGMA secure_delete = ON")
         self.execute("PRAGMA journal_size_limit = 16777216")
-        while self.value("PRAGMA user_version") < len(MIGRATIONS):
+        if self.value("PRAGMA user_version") < len(MIGRATIONS):
             self._migrate()
         self.execute("PRAGMA foreign_keys = ON")
 
@@ -59,14 +64,18 @@ class Database:
             version = self.value("PRAGMA user_version")
             if version >= len(MIGRATIONS):
                 return
+            if version:
+                backups.before_migration(self.path, version)
+            # All in one transaction, so that after a failure the older GB can still use the database.
             # Statement by statement, because `executescript` would commit.
-            statement = ""
-            for line in MIGRATIONS[version].read_text(encoding="utf-8").splitlines(keepends=True):
-                statement += line
-                if sqlite3.complete_statement(statement):
-                    self.execute(statement)
-                    statement = ""
-            self.execute(f"PRAGMA user_version = {version + 1}")
+            for migration in MIGRATIONS[version:]:
+                statement = ""
+                for line in migration.read_text(encoding="utf-8").splitlines(keepends=True):
+                    statement += line
+                    if sqlite3.complete_statement(statement):
+                        self.execute(statement)
+                        statement = ""
+            self.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
 
     def disposable(self) -> None:
         """Trade durability for speed, in a database that is about to be deleted."""
@@ -151,14 +160,17 @@ class Database:
         for key in keys:
             self._cache.pop(key, None)
 
-    def absorb(self, table: str, *, keep: int, drop: int) -> None:
-        """Give all that points at one row of `table` to another, and delete the first."""
-        references = self.execute(
+    def references(self, table: str) -> list[tuple[str, str]]:
+        """Each (table, column) that points at this table."""
+        return self.execute(
             """SELECT t.name, k."from" FROM sqlite_schema AS t, pragma_foreign_key_list(t.name) AS k
             WHERE t.type = 'table' AND k."table" = ?""",
             (table,),
         ).fetchall()
-        for child, column in references:
+
+    def absorb(self, table: str, *, keep: int, drop: int) -> None:
+        """Give all that points at one row of `table` to another, and delete the first."""
+        for child, column in self.references(table):
             self.execute(f"UPDATE OR IGNORE {child} SET {column} = ? WHERE {column} = ?", (keep, drop))
         self.execute(f"DELETE FROM {table} WHERE key = ?", (drop,))
         self.uncache()

@@ -23,11 +23,14 @@ class Incidents(ChatTable):
         )
         return [Incident(*row) for row in rows]
 
-    def add(self, text: str, about: int | None, member: int | None, now: float) -> int:
+    def add(
+        self, text: str, about: int | None, member: int | None, now: float, source: int | None = None
+    ) -> int:
         number = int(self.db.value("SELECT max(number) FROM incidents WHERE chat = ?", self.chat) or 0) + 1
         self.db.execute(
-            "INSERT INTO incidents (chat, number, text, about, member, time) VALUES (?, ?, ?, ?, ?, ?)",
-            (self.chat, number, text, about, member, int(now)),
+            """INSERT INTO incidents (chat, number, text, about, member, time, source)
+            VALUES (?, ?, ?, ?, ?, ?, ?)""",
+            (self.chat, number, text, about, member, int(now), source),
         )
         return number
 

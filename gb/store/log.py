@@ -8,7 +8,6 @@ from typing import Literal, NamedTuple, TypeAlias
 from gb.messages import Findings, Message
 from gb.store.chats import ChatTable
 from gb.store.gaalis import add_gaalis
-from gb.store.members import Member
 from gb.store.search import index
 
 MessageKind: TypeAlias = Literal["chat", "command", "bot"]
@@ -41,7 +40,7 @@ class Log(ChatTable):
         return int(self.db.value("SELECT max(id) FROM messages WHERE origin = ?", origin) or 0)
 
     def add(
-        self, message: Message, sender: Member, quoted: Member | None, kind: MessageKind, *, public: bool
+        self, message: Message, sender: int, quoted: int | None, kind: MessageKind, *, public: bool
     ) -> int:
         parent = self.find(message.chat_id, message.reply_to.id) if message.reply_to else None
         key = self.db.insert(
@@ -49,11 +48,11 @@ class Log(ChatTable):
             (chat, origin, id, member, time, kind, text, public,
             forwarded, reply_to, reply_member, edited, marks)
             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
-            *(self.chat, message.chat_id, message.id, sender.key, message.time, kind, message.text, public),
+            *(self.chat, message.chat_id, message.id, sender, message.time, kind, message.text, public),
             *(
                 message.forwarded,
                 parent and parent.key,
-                quoted and quoted.key,
+                quoted,
                 message.edited,
                 _marks(message),
             ),
@@ -68,6 +67,9 @@ class Log(ChatTable):
             (message.text, _marks(message), message.edited, public, key),
         )
         self._keep_raw(key, message)
+        self.clear_findings(key)
+
+    def clear_findings(self, key: int) -> None:
         for table in ("links", "gaalis", "switches", "sightings", "tallies"):
             self.db.execute(f"DELETE FROM {table} WHERE message = ?", (key,))
 
@@ -98,12 +100,16 @@ class Log(ChatTable):
         self.db.execute("UPDATE messages SET public = 0 WHERE key = ?", (key,))
         self.db.execute("DELETE FROM sightings WHERE message = ?", (key,))
 
-    def blank(self, keys: Iterable[int]) -> None:
+    def blank(self, keys: Iterable[int], *, keep_votes: bool = False) -> None:
         """Erase these messages' text and every piece of it. They still count in the statistics."""
         rows = [(key,) for key in keys]
-        self.db.executemany("UPDATE messages SET text = '', public = 0, blanked = 1 WHERE key = ?", rows)
+        self.db.executemany(
+            "UPDATE messages SET text = '', marks = NULL, public = 0, blanked = 1 WHERE key = ?", rows
+        )
         for table in ("raw_messages", "sightings"):
             self.db.executemany(f"DELETE FROM {table} WHERE message = ?", rows)
         self.db.executemany("UPDATE links SET url = '' WHERE message = ?", rows)
-        self.db.executemany("UPDATE corrections SET typo = '', fix = '' WHERE message = ?", rows)
+        # A word that was voted on can stay, or GB would repeat a correction that the group refused.
+        unvoted = "AND NOT EXISTS (SELECT 1 FROM presses WHERE correction = corrections.key)" * keep_votes
+        self.db.executemany(f"UPDATE corrections SET typo = '', fix = '' WHERE message = ? {unvoted}", rows)
         self.db.shred()

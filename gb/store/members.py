@@ -8,8 +8,9 @@ from typing import NamedTuple
 from gb.language.tokens import tokenise
 from gb.messages import GB, Mention, Part, Person
 from gb.store.chats import ChatTable
+from gb.store.erasure import Erasure
 
-_COLUMNS = "key, user_id, name, username, quiet, gender"
+_COLUMNS = "key, user_id, name, username, quiet, gender, forgotten"
 
 
 class Member(NamedTuple):
@@ -20,6 +21,8 @@ class Member(NamedTuple):
     #: Used /chup.
     quiet: bool
     gender: str | None
+    #: When they used /forgetme.
+    forgotten: int | None
 
     @property
     def is_gb(self) -> bool:
@@ -150,7 +153,18 @@ class Members(ChatTable):
         gender = next((member.gender for member in (kept, *people) if member.gender), None)
         quiet = any(member.quiet for member in people)
         self.update(kept, quiet=quiet, gender=gender)
+        if forgotten := max(member.forgotten or 0 for member in people):
+            self.update(kept, forgotten=forgotten)
+            Erasure.of(self.db, self.chat).owe(kept.key)
         return kept._replace(quiet=quiet, gender=gender)
+
+    def forgotten_under(self, name: str) -> int:
+        """When someone who goes by this name used /forgetme; 0 if nobody did."""
+
+        def load() -> dict[str, int]:
+            return {m.name.casefold(): m.forgotten for m in self.all() if m.forgotten}
+
+        return self.db.cached(("forgotten", self.chat), load).get(name.casefold(), 0)
 
     def name_words(self) -> frozenset[str]:
         return self.db.cached(

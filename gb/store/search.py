@@ -12,6 +12,8 @@ from zlib import crc32
 from gb.store.chats import ChatTable
 from gb.store.database import Database
 
+_SWEPT_PAGES = 100
+
 
 class Hit(NamedTuple):
     key: int
@@ -34,6 +36,25 @@ def _marked(chat: int, terms: Iterable[str]) -> str:
 def index(db: Database, chat: int, message: int, terms: Iterable[str]) -> None:
     if db.value("SELECT public FROM messages WHERE key = ?", message):
         db.execute("INSERT INTO search (rowid, terms) VALUES (?, ?)", (message, _marked(chat, terms)))
+
+
+def start_sweep(db: Database) -> None:
+    """Begin to merge the whole index, which drops even the hashes of erased words."""
+    db.execute("INSERT OR REPLACE INTO facts VALUES ('sweep', -1)")
+
+
+def sweep(db: Database) -> bool:
+    """A slice of that. True if there is more."""
+    if not (sign := db.value("SELECT value FROM facts WHERE name = 'sweep'")):
+        return False
+    # FTS5 starts a full merge for a negative number of pages, and continues it for a positive one.
+    before = db.value("SELECT total_changes()")
+    db.execute("INSERT INTO search (search, rank) VALUES ('merge', ?)", (sign * _SWEPT_PAGES,))
+    more = bool(db.value("SELECT total_changes()") - before > 1)
+    db.execute("UPDATE facts SET value = ? WHERE name = 'sweep'", (int(more),))
+    if not more:
+        db.shred()
+    return more
 
 
 class Search(ChatTable):

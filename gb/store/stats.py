@@ -9,14 +9,14 @@ from gb.store.chats import Chat, ChatTable
 from gb.store.codec import load_marks
 
 _PER_MEMBER = {
-    "messages": ("", "1"),
+    "messages": ("", "kind != 'erased'"),
     "gaalis": ("gaalis", "1"),
     "links": ("links", "1"),
     "corrections": ("corrections", "1"),
     "commands": ("", "kind = 'command'"),
 }
 MEASURES = tuple(_PER_MEMBER)
-_HUMAN = "m.kind != 'bot'"
+_HUMAN = "m.kind IN ('chat', 'command')"
 _OWN_WORDS = "public AND NOT forwarded"
 # As in the index `marked_messages`.
 _MARKED = "instr(text, '`') OR (marks NOTNULL AND (instr(marks, 'code') OR instr(marks, 'mention')))"

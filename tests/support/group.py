@@ -48,6 +48,8 @@ class World:
         self.workshop = InlineWorkshop()
         #: What GB has said, as (message, reply).
         self.sent = []
+        #: What members have said, by id.
+        self.said = {}
         self.db = None
         self.restart()
 
@@ -69,8 +71,9 @@ class World:
             replies = change()
             for reply in replies:
                 if not reply.press:
+                    message_id, quoted = reply.edits or next(self.ids), self.said.get(reply.reply_to)
                     message = Message(
-                        reply.chat_id, reply.edits or next(self.ids), GB, int(self.now), reply.text
+                        reply.chat_id, message_id, GB, int(self.now), reply.text, reply_to=quoted
                     )
                     self.bot.sent(reply, message)
                     self.sent.append((message, reply))
@@ -110,6 +113,7 @@ class Group:
         self.last = Message(
             self.id, next(self.world.ids), by, text=text, reply_to=quoted, **defaults | fields
         )
+        self.world.said[self.last.id] = Quoted(self.last.id, by, text)
         return self.world.handle(self.last)
 
     def say(self, text, by=ASHA, to=None, **fields):

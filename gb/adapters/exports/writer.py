@@ -77,7 +77,15 @@ class Writer:
             keys = overlap.pair(moment.entries, senders, stored, whole=whole, absent=self._absent)
             for at, key in keys.items():
                 self._spool.logged(moment.entries[at], key)
-        return [at for at in range(len(moment.entries)) if at not in keys]
+        return [
+            at for at, entry in enumerate(moment.entries) if at not in keys and not self._forgotten(entry)
+        ]
+
+    def _forgotten(self, entry: Entry) -> bool:
+        member = self._known(entry)
+        # An export with no ids can be matched to a member only by name.
+        by_name = self._members.forgotten_under(entry.name) if entry.user_id is None else 0
+        return entry.time <= max(by_name, member.forgotten or 0 if member else 0)
 
     def _absent(self, member: int) -> bool:
         names = self._members.aliases(member)
@@ -144,6 +152,8 @@ class Writer:
         Log(self._chat).annotate(key, findings)
         if public and findings.unknown:
             Words(self._chat).sight(findings.unknown, member.key, key)
+        if entry.time < self._chat.keeps_text_since(time.time()):
+            Log(self._chat).blank([key])
         self._spool.logged(entry, key)
         self._added += 1
 

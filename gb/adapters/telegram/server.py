@@ -34,7 +34,7 @@ T = TypeVar("T")
 
 _BATCH = 100
 _POLL_SECONDS = 30
-_TICK_SECONDS = 1
+_TICK_SECONDS, _BUSY_TICK_SECONDS = 1, 0.05
 _PARTING_SECONDS = 3
 
 WRONG_TOKEN = (
@@ -192,7 +192,7 @@ class Server:
             except Exception:
                 logger.exception("Scheduled work failed")
                 await asyncio.sleep(60)
-            await asyncio.sleep(_TICK_SECONDS)
+            await asyncio.sleep(_BUSY_TICK_SECONDS if self._bot.busy else _TICK_SECONDS)
 
 
 def _fingerprint(update: dict[str, Any]) -> str:

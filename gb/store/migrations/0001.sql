@@ -9,6 +9,7 @@ CREATE TABLE chats (
     paired INTEGER NOT NULL DEFAULT 0,
     joined INTEGER,  -- NULL while GB is not in the chat
     posted TEXT NOT NULL DEFAULT '',  -- the local date of the last daily post
+    expired INTEGER NOT NULL DEFAULT 0,  -- no text from before this time is left
     settings TEXT NOT NULL
 );
 
@@ -26,6 +27,7 @@ CREATE TABLE members (
     username TEXT,
     quiet INTEGER NOT NULL DEFAULT 0,
     gender TEXT,
+    forgotten INTEGER,  -- used /forgetme: nothing of theirs up to this time may be stored
     UNIQUE (chat, user_id)
 );
 
@@ -52,7 +54,7 @@ CREATE TABLE messages (
     imported TEXT,  -- telegram, whatsapp or messenger; such a row has no origin or id
     member INTEGER NOT NULL REFERENCES members ON DELETE CASCADE,
     time INTEGER NOT NULL,
-    kind TEXT NOT NULL,  -- chat, command or bot
+    kind TEXT NOT NULL,  -- chat, command, bot or erased
     text TEXT NOT NULL,
     marks TEXT,  -- JSON: [start, end, kind] of each stretch that the sender's app marked as a link, code or a name
     public INTEGER NOT NULL,  -- whether GB may ever show or learn from the text
@@ -230,6 +232,7 @@ CREATE TABLE incidents (
     about INTEGER REFERENCES members ON DELETE CASCADE,
     member INTEGER REFERENCES members ON DELETE SET NULL,
     time INTEGER NOT NULL,
+    source INTEGER,  -- the key of the message that it was taken from, which may be gone
     told INTEGER NOT NULL DEFAULT 0  -- its place in the current round; 0 if still to come
 );
 CREATE INDEX incidents_by_chat ON incidents (chat, number);
@@ -244,6 +247,15 @@ CREATE TABLE lists (
 
 -- Events with no row of their own, kept for a while so that a replay changes nothing.
 CREATE TABLE seen (event TEXT PRIMARY KEY, time INTEGER NOT NULL) WITHOUT ROWID;
+
+-- Erasures under way: of one member's messages, or with no member, of all. They go by message key.
+CREATE TABLE erasures (
+    key INTEGER PRIMARY KEY,
+    chat INTEGER NOT NULL REFERENCES chats ON DELETE CASCADE,
+    member INTEGER REFERENCES members ON DELETE CASCADE,
+    done INTEGER NOT NULL,
+    last INTEGER NOT NULL
+);
 
 CREATE TABLE jobs (
     key INTEGER PRIMARY KEY AUTOINCREMENT,

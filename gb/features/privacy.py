@@ -1,0 +1,113 @@
+"""What GB stores, and the ways to make it forget."""
+
+from gb.features.context import STALE_BUTTON, Call, Refusal, Room, Tap
+from gb.messages import Bold, Button, Reply
+from gb.store import erasure
+from gb.store.erasure import Erasure
+
+#: An old confirmation must not erase what was said since.
+_CONFIRM_SECONDS = 600
+_KEEP_DAYS = (7, 30, 90, 365, 0)
+_CANCEL = Button("Rehne do", "erase:cancel")
+_UNFINISHED = "Mita raha hoon; bade hisaab mein kuch minute lagte hain."
+
+
+def _kept_for(days: int) -> str:
+    return f"{days} din" if days else "hamesha"
+
+
+def privacy(call: Call) -> list[Reply]:
+    return call.say(
+        Bold("Main kya save karta hoon"),
+        "\nIs chat ke messages (text, naam, time, reply, Telegram ka raw data), unki gaaliyan, links aur "
+        "typos, votes, notes, kaand aur seekhe shabd. Photo, video aur voice nahi.\n"
+        "Sab mere operator ke server pe rehta hai, aur operator use padh sakta hai. Dusri chats mein kuch "
+        "nahi jaata; Wikipedia ko sirf woh topic jaata hai jo tum poochho. Commands aur mujhse kahi baatein "
+        "search ya word cloud mein nahi aati.\n"
+        f"Text kab tak rehta hai: {_kept_for(call.chat.settings.keep_days)}.\n\n"
+        "Telegram mujhe delete ki khabar nahi deta, isliye:\n"
+        "/mita: apne message pe reply karke, woh ek message mitao\n"
+        "/forgetme: apna sab kuch mitao\n"
+        "Admins: /keep (text kab tak rahe), /erasechat (poori chat)",
+    )
+
+
+def erase_message(call: Call) -> list[Reply]:
+    if not call.message.reply_to:
+        raise Refusal("Jis message ko mitana hai, us pe reply karke /mita bhejo.")
+    message = call.quoted_row()
+    if not message:
+        raise Refusal("Woh message mere paas hai hi nahi.")
+    if message.member != call.member.key:
+        call.require_admin()
+    Erasure(call.chat).message(message.key)
+    return call.say("Mere paas se mit gaya. Telegram se khud delete kar lena.")
+
+
+def _ask(call: Call, question: str, yes: str, action: str) -> list[Reply]:
+    return call.say(
+        question, buttons=[[Button(yes, f"erase:{action}:{call.member.key}:{int(call.now)}"), _CANCEL]]
+    )
+
+
+def forget_me(call: Call) -> list[Reply]:
+    if call.message.sender.anonymous:
+        raise Refusal("Anonymous rehke nahi hoga. Apne naam se /forgetme bhejo.")
+    question = (
+        "Is chat se tumhare saare messages, stats, votes, aur tumhare banaye notes aur kaand mit jaayenge. "
+        "Undo nahi hoga. Pakka?"
+    )
+    return _ask(call, question, "Haan, bhool jao", "me")
+
+
+def erase_chat(call: Call) -> list[Reply]:
+    call.require_admin()
+    question = "Is chat ke saare messages, stats, notes, kaand aur shabd mit jaayenge. Undo nahi hoga. Pakka?"
+    return _ask(call, question, "Haan, sab mitao", "chat")
+
+
+def keep(call: Call) -> list[Reply]:
+    call.require_admin()
+    buttons = [Button(_kept_for(days), f"erase:keep:{days}") for days in _KEEP_DAYS]
+    return call.say(
+        f"Messages ka text abhi {_kept_for(call.chat.settings.keep_days)} rehta hai. Kab tak rakhun? "
+        "Ginti, notes aur kaand bache rahenge.",
+        buttons=[buttons[:3], [*buttons[3:], _CANCEL]],
+    )
+
+
+def _keep_pressed(tap: Tap) -> list[Reply]:
+    tap.require_admin()
+    if (days := tap.number(1)) not in _KEEP_DAYS:
+        raise Refusal(STALE_BUTTON)
+    if days and not tap.arg(2):
+        yes = Button("Haan, mitao", f"erase:keep:{days}:sure")
+        return tap.rewrite(
+            f"{days} din se purana text abhi mit jaayega. Undo nahi hoga. Pakka?", buttons=[[yes, _CANCEL]]
+        )
+    tap.chat.configure(keep_days=days)
+    return tap.rewrite(f"Ab se text {_kept_for(days)} rahega.")
+
+
+def pressed(tap: Tap) -> list[Reply]:
+    action = tap.arg(0)
+    if action == "cancel":
+        return tap.rewrite("Theek, kuch nahi mitaya.")
+    if action == "keep":
+        return _keep_pressed(tap)
+    if action not in ("me", "chat") or abs(tap.now - tap.number(2)) > _CONFIRM_SECONDS:
+        raise Refusal(STALE_BUTTON)
+    if action == "chat":
+        # Any admin: one who asked anonymously presses under their own name.
+        tap.require_admin()
+        Erasure(tap.chat).whole_chat()
+    elif tap.number(1) == tap.member.key:
+        Erasure(tap.chat).member(tap.member.key, tap.now)
+    else:
+        raise Refusal("Yeh button tumhare liye nahi. Apna /forgetme bhejo.")
+    return tap.rewrite(_UNFINISHED if erasure.pay(tap.chat.db) else "Sab mit gaya.")
+
+
+def expire_text(room: Room) -> bool:
+    before = room.chat.keeps_text_since(room.now)
+    return bool(before) and Erasure(room.chat).expire(room.chat, before)

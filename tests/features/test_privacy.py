@@ -1,0 +1,137 @@
+from contextlib import contextmanager
+
+import pytest
+
+from gb.adapters.exports.importer import import_export
+from gb.store import erasure
+from gb.store.search import _hashed
+from tests.support.group import MEERA, RAVI, text_of
+
+
+def settle(world):
+    world.wait(1)
+    while world.bot.busy:
+        world.wait()
+
+
+@pytest.fixture
+def whatsapp(world, group, tmp_path_factory):
+    @contextmanager
+    def progress(label, total):
+        yield lambda amount: None
+
+    def load(*lines):
+        path = tmp_path_factory.mktemp("export") / "chat.txt"
+        path.write_text("\n".join(f"13/01/2026, 10:0{n} - {line}" for n, line in enumerate(lines)))
+        options = {"chat_id": group.id, "default_zone": "UTC", "date_order": None, "progress": progress}
+        return import_export(path, world.db, world.engine, **options).added
+
+    return load
+
+
+def spread(group):
+    """One message of Ravi's, and every kind of copy of it."""
+    group.say("zebra shit, I definately saw https://zebra.in", RAVI)
+    original = group.last
+    group.press("➕", MEERA)
+    group.say("/r add", MEERA, to=original)
+    for command in ("/r", "/r list", "/dhoond saw", "/stats words"):
+        group.say(command, MEERA)
+    group.say("/yk sighting", MEERA, to=original)
+    group.say("/yd sighting", MEERA)
+    group.say("sach mein?", MEERA, to=original)
+    return original
+
+
+def test_forgetme_needs_the_members_own_fresh_tap(world, group):
+    group.say("shit", RAVI)
+    group.say("/forgetme", RAVI)
+    assert "tumhare liye nahi" in text_of(group.press("Haan"))
+    world.wait(minutes=11)
+    assert "purana" in text_of(group.press("Haan", RAVI))
+    assert group.counts("gaalis") == {"Ravi Kumar": 1}
+
+
+@pytest.mark.parametrize("at_a_time", [250, 1])
+def test_forgetme_leaves_no_trace_even_across_a_restart(world, group, other, monkeypatch, at_a_time):
+    monkeypatch.setattr(erasure, "_SLICE", at_a_time)
+    other.say("giraffe shit", RAVI)
+    original = spread(group)
+    group.say("okapi okapi", RAVI)
+    group.say("/forgetme", RAVI)
+    group.press("Haan", RAVI)
+    world.restart()
+    settle(world)
+    group.edit(original, "zebra again")
+    assert not any(map(world.on_disk, ("zebra", "definately", "okapi", _hashed("okpi"))))
+    assert "Ravi Kumar" not in group.counts("messages") and not group.counts("gaalis")
+    assert "kuch nahi mila" in group.say("/stats quotes")
+    assert "sach mein" in group.say("/dhoond sach") and "giraffe" in other.say("/dhoond giraffe")
+    group.say("wapas aa gaya", RAVI)
+    assert group.counts("messages")["Ravi Kumar"] == 1
+
+
+def test_neither_an_import_nor_a_merge_brings_a_member_back(world, group, whatsapp):
+    group.say("/forgetme", RAVI)
+    group.press("Haan", RAVI)
+    assert whatsapp("Ravi Kumar: zebra", "RK College: okapi", "Meera: hello") == 2
+    group.say("/merge @ravi_k = RK College")
+    settle(world)
+    assert whatsapp("Ravi Kumar: zebra", "RK College: okapi", "Meera: hello") == 0
+    assert not world.on_disk("zebra") and not world.on_disk("okapi")
+
+
+def test_one_message_is_erased_by_its_sender(world, group):
+    original = spread(group)
+    assert "sirf admins" in group.say("/mita", MEERA, to=original)
+    assert "mit gaya" in group.say("/mita", RAVI, to=original)
+    settle(world)
+    group.edit(original, "zebra again")
+    assert not world.on_disk("zebra") and not world.on_disk("definately")
+    assert group.counts("messages")["Ravi Kumar"] == 1
+    assert not group.counts("gaalis") and not group.counts("corrections")
+
+
+def test_old_text_expires_and_its_counts_stay(world, group, other, whatsapp):
+    group.say("zebra shit", RAVI)
+    other.say("giraffe")
+    group.say("/yk wifi hunter2")
+    group.say("/keep")
+    assert "sirf admins" in text_of(group.press("30 din", RAVI))
+    group.press("30 din")
+    assert not group.chat.settings.keep_days
+    group.press("Haan")
+    world.wait(days=29)
+    group.say("okapi")
+    assert world.on_disk("zebra")
+    world.wait(days=2)
+    whatsapp("Meera: tapir shit")
+    assert not world.on_disk("zebra") and not world.on_disk("tapir")
+    assert world.on_disk("okapi") and world.on_disk("giraffe")
+    assert group.counts("gaalis") == {"Ravi Kumar": 1, "Meera": 1}
+    assert "hunter2" in group.say("/yd wifi")
+
+
+def test_an_admin_erases_the_chat_and_gb_carries_on(world, group, other):
+    other.say("giraffe")
+    spread(group)
+    group.say("/chup", MEERA)
+    assert "sirf admins" in group.say("/erasechat", RAVI)
+    group.say("/erasechat")
+    assert "sirf admins" in text_of(group.press("Haan", RAVI))
+    assert "mit gaya" in text_of(group.press("Haan"))
+    settle(world)
+    assert not any(map(world.on_disk, ("zebra", "definately", "sach mein", "Ravi Kumar")))
+    assert "/chup" in group.say("/g Meera") and "giraffe" in other.say("/dhoond giraffe")
+    assert set(group.counts("messages")) == {"Asha", "GB"}
+
+
+def test_privacy_says_how_long_text_is_kept(group):
+    assert "hamesha" in group.say("/privacy")
+
+
+def test_erasing_an_answer_keeps_the_note_that_it_showed(group):
+    group.say("/yk wifi hunter2")
+    group.say("/yd wifi")
+    group.say("/mita", to=group.gb_last)
+    assert "hunter2" in group.say("/yd wifi")
