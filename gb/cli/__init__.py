@@ -7,7 +7,7 @@ import sys
 
 import typer
 
-from gb.cli import data, importing, learning, report, serving, text
+from gb.cli import backup, data, doctor, exporting, importing, learning, loading, report, serving, text
 from gb.errors import GBError
 
 app = typer.Typer(
@@ -28,6 +28,11 @@ for command in (
     data.chats,
     data.stats,
     report.report,
+    exporting.export,
+    loading.load,
+    doctor.doctor,
+    backup.backup,
+    backup.restore,
 ):
     app.command(command.__name__.rstrip("_"))(command)
 
@@ -45,6 +50,9 @@ def main(args: list[str] | None = None) -> None:
     except UnicodeDecodeError:
         sys.exit("gb: The input is not UTF-8 text. Save it as UTF-8 and try again.")
     except sqlite3.DatabaseError as error:
-        sys.exit(f"gb: The database cannot be used: {error}.")
+        sys.exit(
+            f"gb: The database cannot be used: {error}. `gb doctor` finds the cause. "
+            "If it is damaged, `gb restore FILE` puts a backup in its place."
+        )
     except OSError as error:
         sys.exit(f"gb: {error}")

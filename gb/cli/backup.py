@@ -1,0 +1,72 @@
+"""`gb backup` and `gb restore`."""
+
+import sqlite3
+import time
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from filelock import FileLock, Timeout
+
+from gb.cli import assembly
+from gb.errors import GBError
+from gb.store import backups, recovery
+from gb.store.database import may_pass
+
+Force = Annotated[bool, typer.Option("--force", help="Overwrite the file if it exists.")]
+
+
+def check_target(file: Path, *, force: bool) -> None:
+    database = assembly.settings().database
+    if file.resolve() in [Path(f"{database}{suffix}") for suffix in ("", "-wal", "-shm", "-journal")]:
+        raise GBError(f"{file} is GB's own database. Give another file.")
+    if not file.parent.is_dir():
+        raise GBError(f"There is no folder {file.parent}.")
+    if file.exists() and not file.is_file():
+        raise GBError(f"{file} is not an ordinary file. Give a file's name.")
+    if file.exists() and not force:
+        raise GBError(f"{file} already exists. Give another name, or --force to overwrite it.")
+
+
+def backup(
+    file: Annotated[
+        Path, typer.Argument(metavar="[FILE]", help="A file, or a folder for one named by the time.")
+    ] = Path(),
+    force: Force = False,
+) -> None:
+    """Copy the database to one checked file. Safe beside a running bot."""
+    database = assembly.settings().database
+    if not database.exists():
+        raise GBError(f"There is no database at {database}. Is GB_HOME the same as the bot's?")
+    if file.is_dir():
+        file /= time.strftime("gb-%Y%m%d-%H%M%S.sqlite3")
+    check_target(file, force=force)
+    recovery.recognise(database)
+    try:
+        with backups.staged(file, overwrite=force) as draft:
+            backups.copy(database, draft)
+    except sqlite3.DatabaseError as error:
+        if may_pass(error):
+            raise GBError(f"{file} could not be written: {error}.") from None
+        raise
+    print(file)
+
+
+def restore(file: Annotated[Path, typer.Argument(metavar="FILE", help="A backup.")]) -> None:
+    """Replace the database with a backup. Stop the bot first."""
+    settings = assembly.settings()
+    if not file.is_file():
+        raise GBError(f"There is no file {file}.")
+    if settings.database.exists() and file.samefile(settings.database):
+        raise GBError(f"{file} is the database itself. Give a backup.")
+    settings.home.mkdir(mode=0o700, parents=True, exist_ok=True)
+    try:
+        lock = FileLock(settings.home / "run.lock").acquire(blocking=False)
+    except Timeout:
+        raise GBError("GB is running. Stop it, restore, then start it again.") from None
+    with lock:
+        kept = recovery.restore(file, settings.database)
+    print(f"Restored {file}.")
+    if kept:
+        print(f"The database that it replaced is kept for {backups.KEEP_DAYS} days as {kept}.")
+    print("Anything that members erased after this backup was made is back. Tell them, so they can redo it.")

@@ -1,0 +1,125 @@
+"""Reads the file that `gb load` is given: JSON Lines, or plain text with one incident a line."""
+
+import json
+import re
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from gb.errors import GBError
+from gb.features.incidents import MAX_LENGTH
+from gb.features.notes import MAX_KEY
+from gb.store.export import TYPES
+
+_LONGEST_LINE = 1_000_000
+# What one Telegram message can hold, and so what /yk can save.
+_MAX_VALUE = 4096
+_MAX_NAME = 256
+_YEAR_9000 = 221_845_392_000
+_LOOKS_LIKE_JSON = re.compile(r"""\s*(\[\s*)?\{\s*(["']|$)|\s*\[\s*("|$)""")
+_EXAMPLE = '{"type": "note", "name": "wifi", "value": "hunter2"} or {"type": "incident", "text": "..."}'
+
+
+class BadLine(GBError):
+    def __init__(self, line: int, problem: str) -> None:
+        super().__init__(f"Line {line}: {problem}. Nothing was loaded.")
+
+
+class Entry(NamedTuple):
+    line: int
+    #: A note's name. An incident has none.
+    name: str | None
+    text: str
+    time: int | None = None
+    member: str | None = None
+    user_id: int | None = None
+    about: str | None = None
+    about_user_id: int | None = None
+
+
+def entries(path: Path) -> Iterator[Entry]:
+    """The notes and incidents. An export's other rows are passed over."""
+    is_json = True if path.suffix.lower() in {".jsonl", ".ndjson", ".json"} else None
+    for number, line in _lines(path):
+        if is_json is None:
+            is_json = bool(_LOOKS_LIKE_JSON.match(line))
+        if not is_json and _LOOKS_LIKE_JSON.match(line):
+            raise BadLine(number, "this is JSON, but the lines above are plain text. Use one or the other")
+        row = _Row(number, _parse(number, line) if is_json else {"type": "incident", "text": line})
+        if entry := row.entry():
+            yield entry
+
+
+def _lines(path: Path) -> Iterator[tuple[int, str]]:
+    with path.open(encoding="utf-8-sig", errors="surrogateescape") as file:
+        for number, line in enumerate(iter(partial(file.readline, _LONGEST_LINE), ""), 1):
+            if _unstorable(line):
+                raise BadLine(number, "this is not UTF-8 text. Save the file as UTF-8")
+            if len(line) == _LONGEST_LINE:
+                raise BadLine(number, f"a line can have {_LONGEST_LINE:,} characters at most")
+            # Files that were joined have a byte order mark in the middle.
+            if line := line.lstrip("\ufeff").strip():
+                yield number, line
+
+
+def _unstorable(text: str) -> bool:
+    return bool(re.search("[\0\ud800-\udfff]", text))
+
+
+def _parse(number: int, line: str) -> dict[str, Any]:
+    try:
+        row = json.loads(line)
+    except (ValueError, RecursionError):
+        row = None
+    if not isinstance(row, dict):
+        raise BadLine(number, f"each line must be one whole JSON object, such as {_EXAMPLE}")
+    return row
+
+
+class _Row(NamedTuple):
+    line: int
+    fields: dict[str, Any]
+
+    def entry(self) -> Entry | None:
+        kind = self.fields.get("type")
+        if kind not in TYPES:
+            raise BadLine(self.line, f'"type" must be "note" or "incident", as in {_EXAMPLE}')
+        if kind == "note":
+            name, text = " ".join(self._text("name", MAX_KEY).split()), self._text("value", _MAX_VALUE)
+        elif kind == "incident":
+            name, text = None, self._text("text", MAX_LENGTH)
+        else:
+            return None
+        return Entry(
+            self.line,
+            name,
+            text,
+            self._number("time", 0, _YEAR_9000),
+            self._person("member"),
+            self._number("user_id", -(2**63), 2**63),
+            self._person("about"),
+            self._number("about_user_id", -(2**63), 2**63),
+        )
+
+    def _text(self, field: str, longest: int) -> str:
+        text = self.fields.get(field)
+        if not isinstance(text, str) or not text.strip():
+            raise BadLine(self.line, f'"{field}" must be there, as text in quotes, and not empty')
+        if _unstorable(text):
+            raise BadLine(self.line, f'"{field}" holds a broken character')
+        if len(text) > longest:
+            raise BadLine(
+                self.line, f"the {field} has {len(text):,} characters, and the limit is {longest:,}"
+            )
+        return text
+
+    def _person(self, field: str) -> str | None:
+        return None if self.fields.get(field) in (None, "") else self._text(field, _MAX_NAME)
+
+    def _number(self, field: str, least: int, beyond: int) -> int | None:
+        number = self.fields.get(field)
+        if number is not None and not (type(number) is int and least <= number < beyond):
+            meaning = "seconds since 1970" if field == "time" else "a Telegram id"
+            raise BadLine(self.line, f'"{field}" must be a whole number ({meaning}), or be left out')
+        return number

@@ -1,0 +1,146 @@
+"""`gb load`: notes and incidents from a file, all or none."""
+
+import time
+import unicodedata
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from gb.cli import assembly
+from gb.cli.assembly import ChatId
+from gb.cli.load_file import BadLine, Entry, entries
+from gb.errors import GBError
+from gb.features.incidents import MAX_INCIDENTS
+from gb.features.notes import MAX_NOTES
+from gb.messages import Person
+from gb.store.chats import Chat, Chats
+from gb.store.incidents import Incidents
+from gb.store.members import Members
+from gb.store.notes import Notes, fold
+
+
+def load(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="JSON Lines, or one incident a line.")],
+    chat_id: ChatId,
+    replace: Annotated[
+        bool | None,
+        typer.Option("--replace/--keep", help="Whether the file wins when a note has another value."),
+    ] = None,
+) -> None:
+    """Add notes and incidents to a chat from a file. Safe to repeat, and beside a running bot."""
+    if abs(chat_id) >= 2**63:
+        raise GBError(f"{chat_id} is not a chat id.")
+    # Read first, so that a running bot does not wait on a long file.
+    notes, incidents = _read(file)
+    db, now = assembly.database(), time.time()
+    with db.transaction():
+        new = Chats(db).find(chat_id) is None
+        chat = Chats(db).open(chat_id, "", assembly.settings().timezone)
+        given = len(notes) + len(incidents)
+        notes = {name: entry for name, entry in notes.items() if not _erased(chat, entry)}
+        incidents = [entry for entry in incidents if not _erased(chat, entry)]
+        added, differing = _add_notes(chat, notes, replace, now)
+        told = _add_incidents(chat, incidents, now)
+    known = len(notes) + len(incidents) - added - differing - told
+    print(f"Chat {chat.id}: {added:,} notes and {told:,} incidents added, {known:,} already there.")
+    if differing:
+        print(f"Notes with another value, {'replaced' if replace else 'kept as they were'}: {differing:,}.")
+    if erased := given - len(notes) - len(incidents):
+        print(f"Left out, because their members have used /forgetme since: {erased:,}.")
+    if new:
+        print("GB had not met this chat. If the id is wrong, `gb chats` lists the others.")
+
+
+def _wording(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", text).split())
+
+
+def _read(file: Path) -> tuple[dict[str, Entry], list[Entry]]:
+    notes: dict[str, Entry] = {}
+    incidents: dict[object, Entry] = {}
+    for entry in entries(file):
+        if entry.name is None:
+            incidents.setdefault((_wording(entry.text), entry.about, entry.about_user_id), entry)
+        elif (first := notes.setdefault(fold(entry.name), entry)).text != entry.text:
+            raise BadLine(entry.line, f"the note {entry.name!r} has another value on line {first.line}")
+        _check_room(entry, len(notes), len(incidents))
+    if not notes and not incidents:
+        raise GBError(f"{file} holds no notes or incidents.")
+    return notes, list(incidents.values())
+
+
+def _check_room(entry: Entry, notes: int = 0, incidents: int = 0) -> None:
+    for count, limit, what in ((notes, MAX_NOTES, "notes"), (incidents, MAX_INCIDENTS, "incidents")):
+        if count > limit:
+            raise BadLine(entry.line, f"a chat can have {limit:,} {what}, and this would pass that")
+
+
+def _erased(chat: Chat, entry: Entry) -> bool:
+    """Whether it is by or about a member who has erased themselves since. With no date, it is new."""
+    members = Members(chat)
+
+    def forgotten(name: str | None, user_id: int | None) -> int:
+        if user_id is not None:
+            member = members.by_user_id(user_id)
+        else:
+            member = members.by_alias(name) if name else None
+        return (member.forgotten or 0) if member else members.forgotten_under(name) if name else 0
+
+    until = max(forgotten(entry.member, entry.user_id), forgotten(entry.about, entry.about_user_id))
+    return bool(entry.time and entry.time <= until)
+
+
+def _add_notes(chat: Chat, notes: dict[str, Entry], replace: bool | None, now: float) -> tuple[int, int]:
+    """How many were new, and how many had another value."""
+    table = Notes(chat)
+    before, added, differing = len(table.names()), 0, 0
+    for folded, entry in notes.items():
+        name, old = entry.name or folded, table.get(folded)
+        if old is None:
+            added += 1
+            _check_room(entry, notes=before + added)
+        elif old.value == entry.text:
+            continue
+        elif replace is None:
+            raise BadLine(
+                entry.line,
+                f"the chat's note {name!r} has another value. Give --replace to take the file's, "
+                "or --keep to keep the chat's",
+            )
+        else:
+            differing += 1
+            if not replace:
+                continue
+            # Dated now, whatever the file says, so that /undo can bring it back.
+            table.retire(name, now)
+        table.add(name, entry.text, _member(chat, entry.member, entry.user_id), entry.time or now)
+    return added, differing
+
+
+def _add_incidents(chat: Chat, incidents: Sequence[Entry], now: float) -> int:
+    table = Incidents(chat)
+    stored = table.all()
+    known, added = {(_wording(incident.text), incident.about) for incident in stored}, 0
+    for entry in incidents:
+        about = _member(chat, entry.about, entry.about_user_id)
+        if (identity := (_wording(entry.text), about)) not in known:
+            known.add(identity)
+            added += 1
+            _check_room(entry, incidents=len(stored) + added)
+            table.add(entry.text, about, _member(chat, entry.member, entry.user_id), entry.time or now)
+    return added
+
+
+def _member(chat: Chat, name: str | None, user_id: int | None) -> int | None:
+    """Made if they are new, so that a quote keeps its speaker and is erased with them."""
+    if name is None:
+        return None
+    members = Members(chat)
+    if user_id is not None:
+        return members.meet(Person(user_id, name), rename=False).key
+    if member := members.by_alias(name):
+        return member.key
+    namesakes = [member for member in members.all() if member.name == name]
+    return (namesakes[0] if len(namesakes) == 1 else members.meet_alias(name)).key
