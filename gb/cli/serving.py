@@ -1,5 +1,6 @@
 """The commands that run the bot."""
 
+import gc
 from typing import Annotated
 
 import typer
@@ -23,10 +24,15 @@ def run() -> None:
             f"GB is already running with the state folder {settings.home}. Stop that copy first. "
             "A second bot needs its own GB_TOKEN and GB_HOME."
         ) from None
-    from gb.adapters.telegram.server import serve
+    from gb.adapters.telegram.server import serve, when_possible
 
     with lock:
-        serve(assembly.bot(settings.chats, pairing=True), settings.api_url, token)
+        when_possible(assembly.database)
+        bot = assembly.bot(settings.chats, pairing=True)
+        # The tables live for ever, and a batch makes thousands of tuples that die without the collector's help.
+        gc.freeze()
+        gc.set_threshold(20_000)
+        serve(bot, settings.api_url, token)
 
 
 def chat(name: Annotated[str, typer.Option("--as", metavar="NAME", help="Who you are.")] = "Dost") -> None:

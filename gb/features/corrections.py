@@ -21,13 +21,15 @@ def wanted(call: Call) -> bool:
     message, settings = call.message, call.chat.settings
     if not settings.corrections or call.member.quiet or message.forwarded or message.edited:
         return False
-    return call.now - message.time <= STALE_SECONDS
+    if call.now - message.time > STALE_SECONDS:
+        return False
+    return not Members(call.chat).cooling(
+        call.member, "correction", message.time, settings.cooldown_minutes * 60
+    )
 
 
 def offer(call: Call, found: Sequence[Correction]) -> list[Reply]:
     members, settings, time = Members(call.chat), call.chat.settings, call.message.time
-    if members.cooling(call.member, "correction", time, settings.cooldown_minutes * 60):
-        return []
     by_typo = {call.message.text[c.start : c.end].lower(): c for c in found}
     apostrophes = [typo for typo, c in by_typo.items() if c.kind == "apostrophe"]
     allowed = settings.apostrophes and not members.cooling(call.member, "apostrophe", time, DAY)

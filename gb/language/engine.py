@@ -14,6 +14,7 @@ from gb.language.vocabulary import Vocabulary
 from gb.messages import Correction, Entity, Findings, Tagged
 
 NO_HABITS = Habits()
+_LINK = Kind.LINK
 
 
 class Engine:
@@ -44,13 +45,13 @@ class Engine:
         if gaalis and corrections:
             sworn = {at for gaali in gaalis for at in range(gaali.start, gaali.end)}
             corrections = [c for c in corrections if sworn.isdisjoint(range(c.start, c.end))]
-        links = [token.text for token in tokens if token.kind is Kind.LINK]
+        links = [token.text for token in tokens if token.kind is _LINK]
         links += [entity.url for entity in entities if entity.kind == "hidden_link" and entity.url]
         known = self.vocabulary.counts
         return Findings(
             gaalis=tuple(gaalis),
             corrections=tuple(corrections),
-            languages=tuple([Tagged(t.start, t.end, tag) for t, tag in zip(tokens, languages, strict=True)]),
+            languages=tuple(map(Tagged, [t.start for t in tokens], [t.end for t in tokens], languages)),
             links=tuple(dict.fromkeys(links)),
             terms=tuple(self.terms.of(tokens)),
             spelled=spell,

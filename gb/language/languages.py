@@ -58,7 +58,7 @@ class Tagger:
     def __init__(self) -> None:
         self._keys = marisa_trie.Trie().mmap(str(FOLDER / "keys.marisa"))
         self._weights = array("b", (FOLDER / "weights.bin").read_bytes())
-        self._lean = lru_cache(maxsize=16384)(self._find_lean)
+        self._lean = lru_cache(maxsize=30_000)(self._find_lean)
 
     def tag(self, tokens: Sequence[Token]) -> list[Language]:
         """One language for each token. Bare numbers, links, emoji and other scripts are "other"."""
@@ -110,7 +110,9 @@ class Tagger:
     def _find_lean(self, word: str) -> tuple[float, float]:
         """The word's lean, and its vote (-1 to 1) on its neighbours' language."""
         word = unidecode(word).lower()
-        forms = word, _STRETCH.sub(r"\1\1", word), _STRETCH.sub(r"\1", word)
+        forms = [word]
+        if _STRETCH.search(word):
+            forms += _STRETCH.sub(r"\1\1", word), _STRETCH.sub(r"\1", word)
         known = [self._weight(form) for form in forms if form in self._keys]
         lean = max(known, key=abs) if known else sum(map(self._weight, letter_runs(forms[-1])))
         return lean, math.copysign(min(abs(lean) / SURE, 1.0) ** 2, lean)

@@ -15,13 +15,14 @@ _SPELLINGS = {"ee": "i", "oo": "u", "ph": "f", "w": "v", "z": "j", "q": "k", "ck
 _SPELLING = re.compile("|".join(_SPELLINGS))
 # A doubled letter, a final nasal, and the short a, which people write or leave out as they like.
 _OPTIONAL = re.compile(r"(.)(?=\1)|(?<=..[iuo])n$|(?<=.[aoe]e)n$|(?<=.)a(?=[^iu]|..)")
-_UNSEARCHED = (Kind.CODE, Kind.EMAIL)
+_NOT_PROSE = frozenset({Kind.CODE, Kind.EMAIL, Kind.LINK})
+_STRETCH, _DOUBLE = re.compile(r"(.)\1{2,}"), re.compile(r"(.)(?=\1)")
 
 
 def _sound(word: str) -> str:
-    word = re.sub(r"(.)\1{2,}", r"\1\1", word.removesuffix("'s").replace("'", ""))
+    word = _STRETCH.sub(lambda match: match[0][:2], word.removesuffix("'s").replace("'", ""))
     word = _SPELLING.sub(lambda match: _SPELLINGS[match[0]], word)
-    return _OPTIONAL.sub("", re.sub(r"(.)\1", r"\1", word))
+    return _OPTIONAL.sub("", _DOUBLE.sub("", word))
 
 
 class Terms:
@@ -35,11 +36,11 @@ class Terms:
     def of(self, tokens: Iterable[Token]) -> list[str]:
         """A link gives the words of its address."""
         terms: list[str] = []
-        for token in tokens:
-            if token.kind is Kind.LINK:
-                terms += map(self.key, re.findall(r"[^\W_]{2,60}", token.word)[:12])
-            elif token.kind not in _UNSEARCHED and len(token.word) <= _LONGEST:
-                terms.append(self.key(token.word))
+        for _, _, kind, _, word in tokens:
+            if kind not in _NOT_PROSE and len(word) <= _LONGEST:
+                terms.append(self.key(word))
+            elif kind is Kind.LINK:
+                terms += map(self.key, re.findall(r"[^\W_]{2,60}", word)[:12])
         return terms
 
     def _key(self, word: str) -> str:

@@ -3,8 +3,9 @@
 Spaces and punctuation are not tokens: a detector that needs them reads the text between two spans.
 """
 
+import re
 from collections.abc import Iterable
-from enum import Enum, auto
+from enum import IntEnum, auto
 from typing import NamedTuple
 
 import regex
@@ -12,7 +13,7 @@ import regex
 from gb.messages import Entity
 
 
-class Kind(Enum):
+class Kind(IntEnum):
     LATIN = auto()
     DEVANAGARI = auto()
     #: A word in another script, in fancy letters, or in several scripts.
@@ -52,7 +53,7 @@ _SPECIAL = regex.compile(
     |(?P<HASHTAG>(?<![\w@*$\#!])\#\p{{L}}\w*)""",
     regex.VERBOSE | regex.IGNORECASE,
 )
-_MAY_BE_SPECIAL = regex.compile(r"[`@#/]|\.\w")
+_MAY_BE_SPECIAL = re.compile(r"[`@#/]|\.\w")
 _INVISIBLE = r"\u00ad\u200b-\u200f\u2060-\u2064\ufeff"
 _PLAIN = regex.compile(
     rf"""(?P<EMOJI>\p{{RI}}{{2}}|[\#*0-9]\ufe0f?\u20e3
@@ -61,7 +62,7 @@ _PLAIN = regex.compile(
     |[\p{{L}}\p{{N}}][\p{{L}}\p{{M}}\p{{N}}]*+(?:(?:['’]|[{_INVISIBLE}]++)[\p{{L}}\p{{M}}][\p{{L}}\p{{M}}\p{{N}}]*+)*""",
     regex.VERBOSE,
 )
-_ASCII_WORD = regex.compile(r"[A-Za-z0-9]+(?:'[A-Za-z][A-Za-z0-9]*)*")
+_ASCII_WORD = re.compile(r"[A-Za-z0-9]+(?:'[A-Za-z][A-Za-z0-9]*)*")
 _LATIN = regex.compile(r"[\p{Latin}'’\u0300-\u036f]+")
 _DEVANAGARI = regex.compile(rf"[\u0900-\u097f{_INVISIBLE}]+")
 _DIGIT = regex.compile(r"\p{N}")
@@ -87,10 +88,13 @@ def tokenise(text: str, entities: Iterable[Entity] = ()) -> list[Token]:
 
 def _plain(text: str, start: int, end: int) -> list[Token]:
     tokens = []
-    for match in (_ASCII_WORD if text.isascii() else _PLAIN).finditer(text, start, end):
+    # Every word of every message passes here. An enum's look-up and Token's own constructor are slow.
+    latin, make = Kind.LATIN, tuple.__new__
+    matches = _ASCII_WORD.finditer(text, start, end) if text.isascii() else _PLAIN.finditer(text, start, end)
+    for match in matches:
         typed = match[0]
         if typed.isascii() and typed.isalpha():
-            tokens.append(Token(*match.span(), Kind.LATIN, typed, typed.lower()))
+            tokens.append(make(Token, (match.start(), match.end(), latin, typed, typed.lower())))
         else:
             kind = Kind.EMOJI if match.lastgroup else _kind_of(typed)
             tokens.append(Token(*match.span(), kind, typed, typed.lower().replace("’", "'")))

@@ -36,6 +36,7 @@ class Database:
         self._cache: dict[Hashable, Any] = {}
         self._version = -1
         self._shred = False
+        self._postponed: dict[Callable[[Database, dict[int, Any]], None], dict[int, Any]] = {}
         self._connection = sqlite3.connect(path, isolation_level=None, timeout=60, cached_statements=256)
         self.execute = self._connection.execute
         self.executemany = self._connection.executemany
@@ -94,13 +95,21 @@ class Database:
         try:
             self.refresh()
             yield
+            while self._postponed:
+                write, rows = self._postponed.popitem()
+                write(self, rows)
             self.execute("COMMIT")
         except BaseException:
+            self._postponed.clear()
             self._cache.clear()
             self._connection.rollback()
             raise
         if self._shred:
             self._empty_journal()
+
+    def postpone(self, write: Callable[["Database", dict[int, T]], None], key: int, value: T) -> None:
+        """Collect rows for one call of `write` just before the commit. A key's last value wins."""
+        self._postponed.setdefault(write, {})[key] = value
 
     @contextmanager
     def snapshot(self) -> Iterator[None]:

@@ -35,6 +35,7 @@ class Imports(ChatTable):
 
     def keep_zone(self, zone: str) -> None:
         self.db.execute("INSERT OR IGNORE INTO import_zones VALUES (?, ?)", (self.chat, zone))
+        self.db.uncache(("imported", self.chat))
 
     def stored(self, source: str, start: int, end: int) -> list[Stored]:
         """What the log has from one app, from `start` up to `end`."""

@@ -58,7 +58,27 @@ class Log(ChatTable):
             ),
         )
         self._keep_raw(key, message)
+        if self.db.cached(("imported", self.chat), self._has_imports):
+            self._replace_imported(key, sender, message)
         return key
+
+    def _has_imports(self) -> bool:
+        return bool(self.db.value("SELECT 1 FROM import_zones WHERE chat = ?", self.chat))
+
+    def _replace_imported(self, key: int, sender: int, message: Message) -> None:
+        """Telegram can deliver a message, or an edit of it, after an import brought it in."""
+        twins = self.db.execute(
+            """SELECT text != ?1, key FROM messages WHERE chat = ?2 AND time = ?3 AND member = ?4
+            AND imported = 'telegram' AND (text = ?1 OR '' IN (text, ?1) OR edited OR ?5)""",
+            (message.text, self.chat, message.time, sender, message.edited),
+        ).fetchall()
+        if twins:
+            _, copy = min(twins)
+            self.db.execute(
+                "UPDATE messages SET reply_to = ? WHERE chat = ? AND time >= ? AND reply_to = ?",
+                (key, self.chat, message.time, copy),
+            )
+            self.db.execute("DELETE FROM messages WHERE key = ?", (copy,))
 
     def rewrite(self, key: int, message: Message, *, public: bool) -> None:
         """Replace a message with its edit, and drop what was found in the old text."""
@@ -93,8 +113,7 @@ class Log(ChatTable):
             self.db.execute(
                 "INSERT INTO tallies VALUES (?, ?, ?, ?)", (key, hindi, len(words) - hindi, typos)
             )
-        if findings.terms:
-            index(self.db, self.chat, key, findings.terms)
+        index(self.db, key, findings.terms)
 
     def hide(self, key: int) -> None:
         self.db.execute("UPDATE messages SET public = 0 WHERE key = ?", (key,))

@@ -4,7 +4,8 @@ It holds hashes, not words, since FTS5 keeps deleted terms until it next merges 
 with its chat, so that no chat's words affect another's results or speed.
 """
 
-from collections.abc import Iterable, Iterator
+import json
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 from zlib import crc32
@@ -33,9 +34,18 @@ def _marked(chat: int, terms: Iterable[str]) -> str:
     return f" {chat}x".join(["", *map(_hashed, terms)])
 
 
-def index(db: Database, chat: int, message: int, terms: Iterable[str]) -> None:
-    if db.value("SELECT public FROM messages WHERE key = ?", message):
-        db.execute("INSERT INTO search (rowid, terms) VALUES (?, ?)", (message, _marked(chat, terms)))
+def index(db: Database, message: int, terms: Sequence[str]) -> None:
+    # FTS5 writes out a segment whenever another statement comes between two of its inserts.
+    db.postpone(_write, message, terms)
+
+
+def _write(db: Database, messages: dict[int, Sequence[str]]) -> None:
+    public = db.execute(
+        "SELECT m.key, chat FROM json_each(?) AS j CROSS JOIN messages AS m ON m.key = j.value WHERE public",
+        (json.dumps(sorted(messages)),),
+    ).fetchall()
+    rows = [(key, _marked(chat, messages[key])) for key, chat in public if messages[key]]
+    db.executemany("INSERT INTO search (rowid, terms) VALUES (?, ?)", rows)
 
 
 def start_sweep(db: Database) -> None:

@@ -69,20 +69,6 @@ CREATE INDEX messages_by_time ON messages (chat, time, member, kind);
 CREATE INDEX marked_messages ON messages (chat, time)
 WHERE instr(text, '`') OR (marks NOTNULL AND (instr(marks, 'code') OR instr(marks, 'mention')));
 
--- Telegram can deliver a message, or an edit of it, after an import brought it in. The live one replaces it.
-CREATE VIEW imported_twins AS
-SELECT live.key AS live, copy.key AS copy, copy.text = live.text AS exact
-FROM messages AS live JOIN messages AS copy USING (chat, time, member)
-WHERE copy.imported = 'telegram'
-    AND (copy.text = live.text OR '' IN (copy.text, live.text) OR copy.edited OR live.edited);
-CREATE TRIGGER replace_imported AFTER INSERT ON messages
-WHEN new.imported IS NULL AND EXISTS (SELECT 1 FROM imported_twins WHERE live = new.key) BEGIN
-    UPDATE messages SET reply_to = new.key WHERE chat = new.chat AND time >= new.time
-        AND reply_to = (SELECT copy FROM imported_twins WHERE live = new.key ORDER BY exact DESC, copy LIMIT 1);
-    DELETE FROM messages
-    WHERE key = (SELECT copy FROM imported_twins WHERE live = new.key ORDER BY exact DESC, copy LIMIT 1);
-END;
-
 CREATE TABLE raw_messages (
     message INTEGER PRIMARY KEY REFERENCES messages ON DELETE CASCADE,
     json TEXT NOT NULL
@@ -264,8 +250,10 @@ CREATE TABLE jobs (
     message_id INTEGER,
     topic INTEGER,
     name TEXT NOT NULL,
-    args TEXT NOT NULL
+    args TEXT NOT NULL,
+    tries INTEGER NOT NULL DEFAULT 0  -- starts that no result or clean stop followed
 );
+CREATE INDEX jobs_by_member ON jobs (member);
 
 CREATE TABLE outbox (
     key INTEGER PRIMARY KEY AUTOINCREMENT,
