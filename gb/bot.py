@@ -38,7 +38,7 @@ class Bot:
         self.services = services
         #: The last tick left work unfinished, so the next should come soon.
         self.busy = False
-        self._jobs = JOBS | {"admin check": JobKind(self._check_admin, "quick")}
+        self._jobs = JOBS | {"admin check": JobKind(self._check_admin, "telegram")}
 
     def handle(self, event: Event, *, log_only: bool = False) -> list[Reply]:
         """`log_only` runs no feature. It is for an event that made one fail."""

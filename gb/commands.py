@@ -38,7 +38,7 @@ class Command(NamedTuple):
 class JobKind(NamedTuple):
     run: Callable[[Work], Finish]
     #: Heavy jobs run one at a time, so they queue apart from the rest.
-    lane: Literal["heavy", "wikipedia", "quick"]
+    lane: Literal["heavy", "wikipedia", "telegram", "quick"]
 
 
 def _help(call: Call) -> list[Reply]:

@@ -6,6 +6,7 @@ from gb.messages import Reply, Urgency
 from gb.statistics import periods
 from gb.statistics.studio import Order
 from gb.statistics.views import VIEWS, WEEK
+from gb.store import seen
 from gb.store.stats import Stats
 
 
@@ -16,12 +17,16 @@ def post_if_due(room: Room) -> list[Reply]:
     is_group = chat.id <= 0
     if not is_group or today == chat.posted or now.hour < chat.settings.post_hour:
         return []
-    if now.date() <= chat.local(chat.joined or room.now).date() or not chat.settings.posts[now.weekday()]:
+    # Not on the day GB joined, unless a wrong clock put that far ahead.
+    joins_in = (chat.local(chat.joined or room.now).date() - now.date()).days
+    if 0 <= joins_in <= 2 or not chat.settings.posts[now.weekday()]:
         return []
     # A change of zone can bring yesterday back. A date further ahead than that came from a wrong clock.
     if today < chat.posted <= chat.local(room.now + 2 * periods.DAY).date().isoformat():
         return []
     chat.update(posted=today)
+    if not seen.first_post(chat.db, chat.key, today, room.now):
+        return []
     return room.later("daily post", view=WEEK[now.weekday()], time=room.now)
 
 

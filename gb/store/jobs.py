@@ -22,12 +22,25 @@ class Jobs:
 
     def add(self, job: Job) -> None:
         self.db.execute(
-            "INSERT INTO jobs VALUES (NULL, ?, ?, ?, ?, ?, ?)", (*job[1:-1], json.dumps(job.args))
+            "INSERT INTO jobs VALUES (NULL, ?, ?, ?, ?, ?, ?, 0)", (*job[1:-1], json.dumps(job.args))
         )
 
     def waiting(self) -> list[Job]:
-        rows = self.db.execute("SELECT * FROM jobs ORDER BY key")
+        rows = self.db.execute(
+            "SELECT key, chat, member, message_id, topic, name, args FROM jobs ORDER BY key"
+        )
         return [Job._make((*row[:-1], json.loads(row[-1]))) for row in rows]
+
+    def newest(self) -> int:
+        """Keys only grow."""
+        return int(self.db.value("SELECT max(key) FROM jobs") or 0)
+
+    def tries(self) -> dict[int, int]:
+        """By key, for the jobs that have been started."""
+        return dict(self.db.execute("SELECT key, tries FROM jobs WHERE tries"))
+
+    def set_tries(self, job: Job, tries: int) -> None:
+        self.db.execute("UPDATE jobs SET tries = ? WHERE key = ?", (tries, job.key))
 
     def asked_by(self, member: int) -> int:
         return int(self.db.value("SELECT count(*) FROM jobs WHERE member = ?", member))

@@ -36,7 +36,7 @@ class Outbox:
                 "SELECT count(*) FROM outbox WHERE (chat_id, is_press, urgency, asker) = (?, ?, ?, ?)",
                 *row,
             )
-            if waiting < MAX_WAITING_PER_MEMBER or not reply.asker:
+            if waiting < MAX_WAITING_PER_MEMBER:
                 self.db.execute(
                     """INSERT INTO outbox (chat_id, is_press, urgency, asker, note, time, reply, picture)
                     VALUES (?, ?, ?, ?, ?, ?, ?, ?)""",
@@ -44,7 +44,16 @@ class Outbox:
                 )
 
     def lanes(self) -> list[Lane]:
-        return [Lane(*row) for row in self.db.execute("SELECT DISTINCT chat_id, is_press FROM outbox")]
+        """Hops along the index from chat to chat, so the cost does not grow with what waits."""
+        rows = self.db.execute(
+            """WITH RECURSIVE owed (id) AS (
+                SELECT min(chat_id) FROM outbox UNION ALL
+                SELECT (SELECT min(chat_id) FROM outbox WHERE chat_id > id) FROM owed WHERE id NOTNULL
+            )
+            SELECT id, column1 FROM owed, (VALUES (0), (1))
+            WHERE EXISTS (SELECT 1 FROM outbox WHERE chat_id = id AND is_press = column1)"""
+        )
+        return [Lane(*row) for row in rows]
 
     def next(self, lane: Lane, served: Mapping[int, float]) -> Waiting | None:
         """The most urgent reply, for whichever asker was served longest ago."""

@@ -4,10 +4,21 @@ from gb.store.database import Database
 
 # Telegram keeps an update for one day.
 _KEEP_SECONDS = 2 * 86400
+_KEEP_POSTS = 14
 
 
 def first_time(db: Database, event: str, now: float) -> bool:
     return bool(db.execute("INSERT OR IGNORE INTO seen VALUES (?, ?)", (event, int(now))).rowcount)
+
+
+def first_post(db: Database, chat: int, day: str, now: float) -> bool:
+    """Kept by count and not by age, so that a clock that leaps ahead and back repeats no day."""
+    db.execute(
+        """DELETE FROM seen WHERE event IN
+        (SELECT event FROM seen WHERE event GLOB ? ORDER BY abs(time - ?) LIMIT -1 OFFSET ?)""",
+        (f"post {chat} *", now, _KEEP_POSTS),
+    )
+    return first_time(db, f"post {chat} {day}", now)
 
 
 def bookmark(db: Database) -> str | None:
@@ -21,4 +32,4 @@ def set_bookmark(db: Database, mark: str) -> None:
 
 
 def prune(db: Database, now: float) -> None:
-    db.execute("DELETE FROM seen WHERE time < ?", (now - _KEEP_SECONDS,))
+    db.execute("DELETE FROM seen WHERE abs(time - ?) > ? AND event NOT GLOB 'post *'", (now, _KEEP_SECONDS))

@@ -3,14 +3,15 @@
 import os
 import re
 import signal
+import sqlite3
 import struct
 import subprocess
 import sys
 import time
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Callable, Iterable
+from contextlib import closing, suppress
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 from tests.support.telegram import PATIENCE, TOKEN, FakeTelegram
 
@@ -21,6 +22,7 @@ class GBProcess:
     """Keeps its state and output under `folder`, across restarts. Leaving a `with` block kills it.
 
     `now` starts a shifted wall clock, which `set_clock` can then move. `settings` override the environment.
+    `patch` is Python source that runs first in GB and in its children, to plant a fault.
     """
 
     def __init__(
@@ -31,6 +33,7 @@ class GBProcess:
         chats: Iterable[int] = (),
         wikipedia: str = "off",
         now: float | None = None,
+        patch: str = "",
         **settings: str,
     ) -> None:
         folder.mkdir(parents=True, exist_ok=True)
@@ -53,6 +56,13 @@ class GBProcess:
             self.env["CLOCK_SHIFT_FILE"] = str(folder / "clock")
             self.env["PYTHONPATH"] = str(Path(__file__).with_name("shifted_clock"))
             self.set_clock(now)
+        if patch:
+            clock = Path(__file__).with_name("shifted_clock") / "sitecustomize.py"
+            (folder / "patch").mkdir(exist_ok=True)
+            (folder / "patch" / "sitecustomize.py").write_text(
+                ("" if now is None else clock.read_text()) + patch
+            )
+            self.env["PYTHONPATH"] = os.pathsep.join([str(folder / "patch"), str(ROOT)])
 
     def __enter__(self) -> Self:
         return self
@@ -117,6 +127,23 @@ class GBProcess:
             encoding="utf-8",
             timeout=PATIENCE,
         )
+
+    def rows(self, sql: str) -> list[Any]:
+        """From GB's database. A single column comes as plain values."""
+        with closing(sqlite3.connect(self.home / "gb.sqlite3")) as db:
+            return [row if len(row) > 1 else row[0] for row in db.execute(sql)]
+
+    def until(self, look: Callable[[], object], what: str) -> None:
+        """Wait for something that no request to Telegram announces."""
+        deadline = time.monotonic() + PATIENCE
+        while not look():
+            assert time.monotonic() < deadline, f"no {what}:\n{self.output}"
+            time.sleep(0.02)
+
+    def settle(self) -> None:
+        """Wait until every update is confirmed and nothing is owed."""
+        self.telegram.drain()
+        self.until(lambda: not self.rows("SELECT 1 FROM jobs UNION SELECT 1 FROM outbox"), "end of work")
 
     @property
     def pid(self) -> int:

@@ -147,6 +147,11 @@ class BotApi(Loopback):
         with self._changed:
             self._faults += [(method, chat, fault)] * times
 
+    def mend(self) -> None:
+        """Call off the faults that are still to come."""
+        with self._changed:
+            self._faults.clear()
+
     def respond(self, request: Request) -> Response | None:
         token, _, method = request.path.removeprefix("/bot").partition("/")
         if token != TOKEN:

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import re
 import time
 from collections import defaultdict, deque
 from dataclasses import replace
@@ -12,7 +13,7 @@ from telegram.error import BadRequest, ChatMigrated, Forbidden, RetryAfter, Tele
 
 from gb.adapters.telegram.api import Api, pause_after
 from gb.adapters.telegram.incoming import parse_message
-from gb.adapters.telegram.ledger import Ledger
+from gb.adapters.telegram.ledger import Ledger, patiently
 from gb.messages import Migration, Reply, Urgency
 from gb.store.outbox import Lane, Waiting
 
@@ -74,7 +75,7 @@ class Sender:
             if not lane.is_press:
                 await allowance.wait()
                 await self._overall.wait()
-            waiting = self._outbox.next(lane, served)
+            waiting = await patiently(partial(self._outbox.next, lane, served))
             if not waiting or self.stopping:
                 break
             if waiting.key in self.in_flight:
@@ -83,6 +84,8 @@ class Sender:
                 continue
             if self._is_stale(waiting, failures):
                 await self._ledger.commit(partial(self._outbox.remove, waiting.key))
+                # A long run of these must not keep the other chats waiting.
+                await asyncio.sleep(0)
                 continue
             served[waiting.reply.asker] = time.monotonic()
             if not lane.is_press:
@@ -101,7 +104,8 @@ class Sender:
         self._busy.discard(lane)
 
     def _is_stale(self, waiting: Waiting, failures: int) -> bool:
-        age = self._ledger.bot.services.clock() - waiting.time
+        # Measured both ways, since the clock may have been set back.
+        age = abs(self._ledger.bot.services.clock() - waiting.time)
         if waiting.reply.press:
             return age > _STALE_PRESS
         if waiting.reply.urgency is Urgency.REMARK:
@@ -113,6 +117,9 @@ class Sender:
         key, reply, commit = waiting.key, waiting.reply, self._ledger.commit
         if reply.urgency is Urgency.REMARK:
             await commit(partial(self._outbox.mark_tried, key, True))
+            # That write may have waited hours for the disk.
+            if self._is_stale(waiting, 0):
+                return None
         try:
             result = await self._api.deliver(reply)
         except RetryAfter as error:
@@ -127,7 +134,12 @@ class Sender:
             logger.warning("Sending to chat %s failed (%s).", reply.chat_id, type(error).__name__)
             return error if isinstance(error, TelegramError) else TimedOut()
         else:
-            await commit(partial(self._sent, key, reply, result))
+            try:
+                await commit(partial(self._sent, key, reply, result))
+            except Exception:
+                # Left in the outbox, it would be sent again and again.
+                logger.exception("A sent message could not be logged")
+                await commit(partial(self._outbox.remove, key))
         return None
 
     def _refused(self, key: int, reply: Reply, why: str) -> None:
@@ -141,16 +153,12 @@ class Sender:
         if reply.picture and not reply.edits and "photo" in why:
             return self._outbox.rewrite(key, replace(reply, picture=None, buttons=()))
         if not reply.press and "not modified" not in why:
-            logger.warning("Telegram refused a message to chat %s: %s", reply.chat_id, why)
+            # Telegram can go on to quote the message.
+            reason = re.split("[:\"']", why.removeprefix("bad request: ").removeprefix("forbidden: "))[0]
+            logger.warning("Telegram refused a message to chat %s: %s", reply.chat_id, reason)
         self._outbox.remove(key)
 
     def _sent(self, key: int, reply: Reply, result: Any) -> None:
         self._outbox.remove(key)
-        if reply.press:
-            return
-        try:
-            message = parse_message(result, self._bot_id)
-        except Exception:
-            logger.exception("A sent message could not be logged")
-        else:
-            self._ledger.bot.sent(reply, message)
+        if not reply.press:
+            self._ledger.bot.sent(reply, parse_message(result, self._bot_id))

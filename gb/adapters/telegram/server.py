@@ -9,15 +9,17 @@ import hashlib
 import json
 import logging
 import signal
+import time
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import Any, TypeVar
 
-from telegram.error import BadRequest, Conflict, InvalidToken
+from telegram.error import BadRequest, ChatMigrated, Conflict, Forbidden, InvalidToken
 
 from gb.adapters.telegram.api import Api, pause_after
 from gb.adapters.telegram.incoming import ALLOWED_UPDATES, parse
-from gb.adapters.telegram.ledger import Ledger
+from gb.adapters.telegram.ledger import Ledger, patiently
 from gb.adapters.telegram.sender import Sender
 from gb.adapters.telegram.workers import Workers
 from gb.bot import Bot
@@ -36,6 +38,9 @@ _BATCH = 100
 _POLL_SECONDS = 30
 _TICK_SECONDS, _BUSY_TICK_SECONDS = 1, 0.05
 _PARTING_SECONDS = 3
+_PROMPT_SECONDS = 2
+# Telegram takes the answer to a button press for 150 s.
+_ADMIN_SECONDS = 120
 
 WRONG_TOKEN = (
     "Telegram rejected GB_TOKEN. Send /token to @BotFather and copy the bot's token again. "
@@ -95,11 +100,17 @@ class Server:
         """Call until Telegram gives an answer that `read` accepts."""
         failures = 0
         while True:
+            if method == "getUpdates":
+                # Only a poll that returns at once can show that nothing more is waiting.
+                wait = _POLL_SECONDS if self._caught_up.is_set() else 0
+                params |= {"timeout": wait, "read_timeout": wait + 15}
             try:
                 return read(await self._api.call(method, **params))
             except InvalidToken:
                 raise GBError(WRONG_TOKEN) from None
             except Exception as error:
+                if method == "getUpdates":
+                    self._caught_up.clear()
                 if isinstance(error, BadRequest) and method == "setMyCommands":
                     raise
                 if isinstance(error, Conflict) and "webhook" in error.message:
@@ -136,9 +147,19 @@ class Server:
             )
 
     async def _admins(self, chat_id: int) -> set[int]:
-        return {
-            admin["user"]["id"] for admin in await self._api.call("getChatAdministrators", chat_id=chat_id)
-        }
+        failures = 0
+        async with asyncio.timeout(_ADMIN_SECONDS):
+            while True:
+                try:
+                    admins = await self._api.call("getChatAdministrators", chat_id=chat_id)
+                    return {admin["user"]["id"] for admin in admins}
+                except (BadRequest, Forbidden):
+                    raise
+                except Exception as error:
+                    if isinstance(error, ChatMigrated):
+                        chat_id = error.new_chat_id
+                    failures += 1
+                    await asyncio.sleep(pause_after(error, failures))
 
     async def _publish_menu(self) -> None:
         menu = [{"command": name, "description": c.summary} for c in COMMANDS for name in c.names]
@@ -150,24 +171,24 @@ class Server:
     async def _poll(self) -> None:
         offset = None
         while True:
-            wait = _POLL_SECONDS if self._caught_up.is_set() else 0
             updates = await self._insist(
                 "getUpdates",
                 lambda updates: [(int(update["update_id"]), update) for update in updates],
-                read_timeout=wait + 15,
                 offset=offset,
                 limit=_BATCH,
-                timeout=wait,
                 allowed_updates=ALLOWED_UPDATES,
             )
+            self._caught_up.clear()
+            fetched = time.monotonic()
             fresh = [update for _, update in updates]
             if offset is None:
-                fresh = self._past_bookmark(fresh)
+                fresh = await patiently(partial(self._past_bookmark, fresh))
             if events := [event for update in fresh if (event := self._parse(update))]:
                 await self._ledger.record(events, _fingerprint(fresh[-1]))
             # After a quiet week ids start anywhere, and an old offset would throw lower ones away.
             offset = updates[-1][0] + 1 if updates else None
-            if len(updates) < _BATCH:
+            # More has piled up if the disk kept this batch waiting.
+            if len(updates) < _BATCH and time.monotonic() - fetched < _PROMPT_SECONDS:
                 self._caught_up.set()
 
     def _past_bookmark(self, updates: list[dict[str, Any]]) -> list[dict[str, Any]]:
@@ -184,11 +205,11 @@ class Server:
             return None
 
     async def _tick(self) -> None:
-        # A post that fell due while GB was down must count the backlog.
-        await self._caught_up.wait()
         while True:
+            # A post that fell due while GB, Telegram or the disk was down must count the backlog.
+            await self._caught_up.wait()
             try:
-                await self._ledger.commit(self._bot.tick)
+                await self._ledger.commit(lambda: self._bot.tick() if self._caught_up.is_set() else None)
             except Exception:
                 logger.exception("Scheduled work failed")
                 await asyncio.sleep(60)
@@ -198,6 +219,11 @@ class Server:
 def _fingerprint(update: dict[str, Any]) -> str:
     # Ids alone can come round again.
     return hashlib.sha256(json.dumps(update, sort_keys=True).encode()).hexdigest()
+
+
+def when_possible(open_database: Callable[[], object]) -> None:
+    """Waits out a full disk or a lock at start-up."""
+    asyncio.run(patiently(open_database))
 
 
 def serve(bot: Bot, url: str, token: str) -> None:

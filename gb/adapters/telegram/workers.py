@@ -2,50 +2,91 @@
 
 import asyncio
 import logging
+import sqlite3
 import time
 from concurrent.futures import Future
+from contextlib import suppress
 from functools import partial
 from threading import Thread
 
-from gb.adapters.telegram.ledger import Ledger
+from gb.adapters.telegram.ledger import Ledger, patiently
 from gb.bot import apologise
 from gb.features.context import Finish
-from gb.store.jobs import Job
+from gb.store.jobs import Job, Jobs
 
 logger = logging.getLogger(__name__)
 
-# Wikipedia allows three requests at once.
-_AT_ONCE = {"heavy": 1, "wikipedia": 2, "quick": 4}
+# Wikipedia allows three requests at once. Questions to Telegram only wait, so many can.
+_AT_ONCE = {"heavy": 1, "wikipedia": 2, "telegram": 16, "quick": 4}
+#: A job that was running each time GB died is taken to be the cause.
+MOST_TRIES = 3
 
 
 class Workers:
     def __init__(self, ledger: Ledger, tasks: asyncio.TaskGroup) -> None:
         self._ledger = ledger
         self._bot = ledger.bot
+        self._jobs = Jobs(ledger.bot.db)
         self._tasks = tasks
-        #: The chats with a job running, by lane. One each, which also keeps a chat's jobs in order.
+        #: The chats with a job running, by lane. One each, which also keeps a member's jobs in order.
         self._running: dict[str, set[int]] = {lane: set() for lane in _AT_ONCE}
-        self._last_served: dict[int, float] = {}
+        self._chats_served: dict[int, float] = {}
+        self._members_served: dict[int | None, float] = {}
+        self._newest = 0
+        #: Jobs that a crash cut short run one at a time, so that only the guilty one is blamed again.
+        self._on_trial = False
 
     def wake(self) -> None:
-        for job in sorted(self._bot.jobs(), key=lambda job: self._last_served.get(job.chat, 0)):
-            lane = self._bot.lane(job)
-            running = self._running[lane]
-            if job.chat not in running and len(running) < _AT_ONCE[lane]:
-                running.add(job.chat)
-                self._last_served[job.chat] = time.monotonic()
-                self._tasks.create_task(self._run(job, running))
+        """Called after every commit, so it reads the queue only when that has grown."""
+        if (newest := self._jobs.newest()) > self._newest:
+            self._start_what_fits()
+            self._newest = newest
 
-    async def _run(self, job: Job, running: set[int]) -> None:
-        done: Future[Finish] = Future()
-        done.set_running_or_notify_cancel()
-        # A daemon, so that stopping GB does not wait for it. The job is stored and will run again.
-        Thread(target=lambda: done.set_result(self._bot.work(job)), daemon=True).start()
-        finish = await asyncio.wrap_future(done)
+    def _start_what_fits(self) -> None:
+        jobs, tried = self._bot.jobs(), self._jobs.tries()
+        if not jobs:
+            self._chats_served.clear()
+            self._members_served.clear()
+        jobs.sort(key=lambda j: (self._chats_served.get(j.chat, 0), self._members_served.get(j.member, 0)))
+        held: set[tuple[str, int]] = set()
+        for job in jobs:
+            lane, tries = self._bot.lane(job), tried.get(job.key, 0)
+            running = self._running[lane]
+            if tries and self._on_trial:
+                held.add((lane, job.chat))
+            if job.chat in running or len(running) >= _AT_ONCE[lane] or (lane, job.chat) in held:
+                continue
+            running.add(job.chat)
+            self._on_trial |= tries > 0
+            self._chats_served[job.chat] = self._members_served[job.member] = time.monotonic()
+            self._tasks.create_task(self._run(job, tries, running))
+
+    async def _run(self, job: Job, tries: int, running: set[int]) -> None:
+        finish: Finish = apologise
+        if tries < MOST_TRIES:
+            finish = await self._work(job, tries)
+        else:
+            logger.error("GB died %d times during the job %r, and has given it up.", tries, job.name)
         try:
             await self._ledger.commit(partial(self._bot.finish, job, finish))
         except Exception:
             logger.exception("The job %r could not finish", job.name)
             await self._ledger.commit(partial(self._bot.finish, job, apologise))
         running.discard(job.chat)
-        self.wake()
+        if tries:
+            self._on_trial = False
+        await patiently(self._start_what_fits)
+
+    async def _work(self, job: Job, tries: int) -> Finish:
+        await self._ledger.commit(partial(self._jobs.set_tries, job, tries + 1))
+        done: Future[Finish] = Future()
+        done.set_running_or_notify_cancel()
+        # A daemon, so that stopping GB does not wait for it. The job is stored and will run again.
+        Thread(target=lambda: done.set_result(self._bot.work(job)), daemon=True).start()
+        try:
+            return await asyncio.wrap_future(done)
+        except asyncio.CancelledError:
+            # A clean stop is not the job's fault.
+            with suppress(sqlite3.Error), self._bot.db.transaction():
+                self._jobs.set_tries(job, tries)
+            raise

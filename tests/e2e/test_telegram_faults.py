@@ -1,0 +1,112 @@
+"""Telegram is down, slow or strict, or a chat changes under GB."""
+
+from itertools import pairwise
+
+from tests.support.telegram import ASHA, BAD_GATEWAY, KICKED, MEENA, RAVI, Refusal, too_many
+
+TYPO = "this is definately the best"
+SOON = "from gb.adapters.telegram.api import Api; Api.call.__kwdefaults__['read_timeout'] = 1.5\n"
+SUPER = -(10**12)
+
+
+def test_outages_and_time_outs(rig):
+    gb, telegram = rig(chats=range(-7, 0), patch=SOON)
+    telegram.fail("getMe", "drop")
+    telegram.fail("getUpdates", "broken json")
+    telegram.fail("getUpdates", too_many(1))
+    for chat, fault, text in [(-1, "hang", "/r add raaz"), (-2, "hang", TYPO), (-3, "lost", "/r add raaz")]:
+        telegram.fail("sendMessage", fault, chat=chat)
+        telegram.say(chat, RAVI, text)
+    telegram.fail("sendMessage", "lost", chat=-4)
+    telegram.say(-4, RAVI, TYPO)
+    telegram.fail("sendMessage", Refusal(400, 'Bad Request: can\'t parse entities: tag "raaz"'), chat=-5)
+    telegram.say(-5, RAVI, "/help")
+    for chat, fault in [(-6, BAD_GATEWAY), (-7, "hang")]:
+        telegram.admins[chat] = [ASHA]
+        telegram.fail("getChatAdministrators", fault, chat=chat)
+        telegram.say(chat, ASHA, "/settings zone London")
+    gb.start().settle()
+
+    tries = [call.params["chat_id"] for call in telegram.calls if call.method == "sendMessage"]
+    assert [tries.count(chat) for chat in (-1, -2, -3, -4, -5)] == [2, 1, 2, 1, 1]
+    assert [len(telegram.sent_to(chat)) for chat in (-1, -2, -3, -4, -5)] == [1, 0, 2, 1, 0]
+    assert gb.rows("SELECT text FROM incidents") == ["raaz", "raaz"]
+    assert all("Europe/London" in telegram.sent_to(chat)[0].text for chat in (-6, -7))
+
+
+def test_kicked_and_upgraded(rig):
+    gb, telegram = rig(chats=[-1, -2, -3])
+    telegram.fail("sendMessage", KICKED, chat=-1)
+    for text in ("/yk wifi raaz", "/help", "/help"):
+        telegram.say(-1, RAVI, text)
+    for chat in (-2, -3):
+        telegram.say(chat, RAVI, "/yk wifi raaz")
+    # One supergroup speaks in the batch that announces it, and one in an earlier batch.
+    for chat in (-2, -3, -4):
+        telegram.say(SUPER + chat, ASHA, f"early raaz {chat}")
+    telegram.migrate(-2, SUPER - 2, RAVI)
+    gb.start().settle()
+    telegram.migrate(-3, SUPER - 3, RAVI)
+    telegram.drain()
+    assert telegram.sent_to(-1) == []
+    assert gb.rows("SELECT id FROM chats WHERE joined IS NULL") == [-1]
+    assert gb.rows(
+        "SELECT id, text FROM chats JOIN (SELECT chat, text FROM messages WHERE kind = 'chat')"
+        " ON chat = key ORDER BY text"
+    ) == [(SUPER + n, f"early raaz {n}") for n in (-2, -3)]
+
+    telegram.add_bot(-1, RAVI)
+    for chat in (-1, SUPER - 2, SUPER - 3):
+        telegram.say(chat, ASHA, "/yd wifi")
+    gb.settle()
+    assert all(telegram.sent_to(chat)[-1].text.endswith("raaz") for chat in (-1, SUPER - 2, SUPER - 3))
+
+
+def test_floods_and_limits_hold_up_nobody_else(rig):
+    crowd = range(-50, -10)
+    gb, telegram = rig(chats=[-1, -2, -3, *crowd])
+    telegram.fail("sendMessage", too_many(600), chat=-2)
+    telegram.say(-2, RAVI, "/help")
+    for _ in range(10):
+        telegram.say(-3, RAVI, "/roman किताब")
+    telegram.say(-3, MEENA, "/roman पानी")
+    for _ in range(85):
+        telegram.say(-1, RAVI, "/yd raaz")
+    polite = telegram.say(-1, ASHA, "/help")
+    for _ in range(500):
+        telegram.say(-1, RAVI, "/yd raaz")
+    for chat in crowd:
+        telegram.say(chat, ASHA, "/help")
+    gb.start()
+
+    assert polite["message_id"] in [sent.reply_to for sent in telegram.replies(-1, 3)[:2]]
+    assert any(sent.text.startswith("pa") for sent in telegram.replies(-3, 2)[:2])
+    assert all(len(telegram.replies(chat)) == 1 for chat in crowd)
+    assert len(telegram.sent_to(-1)) < 20
+    assert sum(call.params.get("chat_id") == -2 for call in telegram.calls) == 1
+    assert all(b.at - a.at >= 1 for a, b in pairwise(telegram.sent_to(-1)))
+    times = sorted(sent.at for sent in telegram.sent)
+    # A busy server can note a request late, which makes the gap to a later one look short.
+    assert all(later - earlier > 0.6 for earlier, later in zip(times, times[30:], strict=False))
+    assert gb.rows("SELECT count(*) FROM messages WHERE origin = -1 AND kind = 'command'") == [586]
+    assert gb.rows("SELECT count(*) FROM outbox WHERE chat_id = -1")[0] <= 100
+
+
+# GB's event loop and its limits run 40 times as fast.
+HURRIED = """
+import selectors, time
+real, select = time.monotonic, selectors.DefaultSelector.select
+time.monotonic = lambda: real() * 40
+selectors.DefaultSelector.select = lambda self, timeout=None: select(self, timeout and timeout / 40)
+from gb.adapters.telegram.api import Api
+Api.call.__kwdefaults__["read_timeout"] = 1200
+"""
+
+
+def test_a_group_gets_twenty_messages_a_minute(rig):
+    gb, telegram = rig(chats=[-1], patch=HURRIED)
+    for _ in range(22):
+        telegram.say(-1, RAVI, "/yd raaz")
+    gb.start()
+    times = [sent.at * 40 for sent in telegram.replies(-1, 22)]
+    assert all(later - earlier >= 60 for earlier, later in zip(times, times[20:], strict=False))
