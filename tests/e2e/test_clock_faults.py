@@ -44,3 +44,22 @@ def test_a_chat_that_joined_by_a_wrong_clock_still_gets_posts(rig):
     gb.start().settle()
     gb.set_clock(SUNDAY_NOON + DAY)
     assert "Meena (1)" in telegram.replies(-1)[0].text
+
+
+def test_telegrams_time_overrules_a_wrong_clock(rig):
+    gb, telegram = rig(chats=[-1], now=SUNDAY_NOON, patch=BRISK)
+    telegram.tells_time = True
+    telegram.admins[-1] = [ASHA]
+    gb.start()
+    telegram.say(-1, MEENA, "raaz")
+    telegram.tap(telegram.ask(-1, ASHA, "/keep"), ASHA, "7")
+    telegram.tap(telegram.replies(-1, 2)[-1], ASHA, "Haan")
+    gb.settle()
+
+    shift = telegram.shift
+    gb.set_clock(SUNDAY_NOON + 400 * DAY)
+    telegram.shift = shift
+    assert "definitely" in telegram.ask(-1, RAVI, TYPO).text
+    time.sleep(0.2)
+    assert gb.rows("SELECT text FROM messages WHERE kind = 'chat' ORDER BY key") == ["raaz", TYPO]
+    assert gb.rows("SELECT posted, json_extract(settings, '$.keep_days') FROM chats") == [("", 7)]

@@ -7,6 +7,7 @@ import time
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable
 from dataclasses import dataclass
+from email.utils import formatdate
 from itertools import islice
 from typing import Any, Literal, NamedTuple
 
@@ -106,6 +107,8 @@ class BotApi(Loopback):
         self.webhook = False
         #: Seconds added to the wall clock when dating a message.
         self.shift = 0.0
+        #: Whether answers carry a Date header.
+        self.tells_time = False
         self.admins: defaultdict[int, list[Json]] = defaultdict(list)
         self.calls: list[Call] = []
         self.sent: list[Sent] = []
@@ -192,7 +195,8 @@ class BotApi(Loopback):
             return _refuse(_bad(str(error)))
         except Refusal as error:
             return _refuse(error)
-        return Response(200, b'{"ok":true,"result":%b}' % result)
+        headers = {"Date": formatdate(self.now(), usegmt=True)} if self.tells_time else {}
+        return Response(200, b'{"ok":true,"result":%b}' % result, headers)
 
     def _get_updates(self, params: Json) -> bytes:
         if self.webhook:

@@ -1,7 +1,9 @@
 """Calls to the Bot API, through python-telegram-bot."""
 
+import time
 import warnings
 from datetime import timedelta
+from email.utils import mktime_tz, parsedate_tz
 from typing import Any
 
 import telegram
@@ -12,16 +14,35 @@ from telegram.warnings import PTBUserWarning
 from gb.adapters.telegram.outgoing import html
 from gb.messages import Reply
 
+_TOLERATED_SKEW = 60
+
 
 class Api:
     def __init__(self, url: str, token: str) -> None:
         # The library would rather build its own objects. But it drops a whole batch for one update that it
         # cannot parse, loses the fields that it does not know, and takes longer over it than GB's own work.
         warnings.filterwarnings("ignore", "Please use 'Bot", PTBUserWarning)
-        self._request = HTTPXRequest(connection_pool_size=40, read_timeout=15, pool_timeout=30)
+        #: Telegram's time less the monotonic clock's, once a response has told it.
+        self._epoch: float | None = None
+        self._request = HTTPXRequest(
+            connection_pool_size=40,
+            read_timeout=15,
+            pool_timeout=30,
+            httpx_kwargs={"event_hooks": {"response": [self._note_time]}},
+        )
         self._bot = telegram.Bot(
             token, f"{url}/bot", f"{url}/file/bot", request=self._request, get_updates_request=self._request
         )
+
+    async def _note_time(self, response: Any) -> None:
+        if date := parsedate_tz(response.headers.get("Date", "")):
+            self._epoch = mktime_tz(date) - time.monotonic()
+
+    def clock(self) -> float:
+        """The server's time, or Telegram's if the two disagree: a leap ahead would expire text for good."""
+        own = time.time()
+        theirs = own if self._epoch is None else self._epoch + time.monotonic()
+        return own if abs(own - theirs) <= _TOLERATED_SKEW else theirs
 
     async def call(self, method: str, *, read_timeout: float = 15, **params: Any) -> Any:
         """The result, as Telegram's own JSON."""

@@ -131,6 +131,7 @@ class Server:
             "getMe", lambda me: (me["id"], me["username"], me.get("can_read_all_group_messages"))
         )
         services.privacy_mode = not sees_all
+        services.clock = self._api.clock
         services.admins = lambda chat_id: asyncio.run_coroutine_threadsafe(
             self._admins(chat_id), loop
         ).result()
