@@ -29,7 +29,7 @@ def run() -> None:
     with lock:
         when_possible(assembly.database)
         bot = assembly.bot(settings.chats, pairing=True)
-        # The tables live for ever, and a batch makes thousands of tuples that die without the collector's help.
+        # The tables live for ever, and a batch's thousands of tuples die without the collector's help.
         gc.freeze()
         gc.set_threshold(20_000)
         serve(bot, settings.api_url, token)

@@ -58,7 +58,7 @@ class Tagger:
     def __init__(self) -> None:
         self._keys = marisa_trie.Trie().mmap(str(FOLDER / "keys.marisa"))
         self._weights = array("b", (FOLDER / "weights.bin").read_bytes())
-        self._lean = lru_cache(maxsize=30_000)(self._find_lean)
+        self._lean = lru_cache(maxsize=20_000)(self._find_lean)
 
     def tag(self, tokens: Sequence[Token]) -> list[Language]:
         """One language for each token. Bare numbers, links, emoji and other scripts are "other"."""

@@ -31,7 +31,7 @@ class Terms:
         lines = (DATA / "search" / "variants.txt").read_text(encoding="utf-8").splitlines()
         rows = [line.split() for line in lines if not line.startswith("#")]
         self._usual = {variant: row[0] for row in rows for variant in row}
-        self.key = lru_cache(30_000)(self._key)
+        self.key = lru_cache(20_000)(self._key)
 
     def of(self, tokens: Iterable[Token]) -> list[str]:
         """A link gives the words of its address."""

@@ -131,6 +131,11 @@ class Chats:
             ).fetchall()
             for keep, drop in twins:
                 self.db.absorb("members", keep=keep, drop=drop)
+            self.db.execute(
+                """UPDATE chats SET imported = (SELECT max(imported) FROM chats WHERE key IN (?1, ?2))
+                WHERE key = ?1""",
+                (chat.key, other.key),
+            )
             self.db.absorb("chats", keep=chat.key, drop=other.key)
             chat.update(expired=0, paired=chat.paired or other.paired, posted=max(chat.posted, other.posted))
         self.db.execute("INSERT OR IGNORE INTO addresses VALUES (?, ?)", (new_id, chat.key))

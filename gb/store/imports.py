@@ -35,6 +35,10 @@ class Imports(ChatTable):
 
     def keep_zone(self, zone: str) -> None:
         self.db.execute("INSERT OR IGNORE INTO import_zones VALUES (?, ?)", (self.chat, zone))
+
+    def begin(self) -> None:
+        """From now on, each live message is checked against the imported ones."""
+        self.db.execute("UPDATE chats SET imported = 1 WHERE key = ?", (self.chat,))
         self.db.uncache(("imported", self.chat))
 
     def stored(self, source: str, start: int, end: int) -> list[Stored]:

@@ -63,7 +63,7 @@ class Log(ChatTable):
         return key
 
     def _has_imports(self) -> bool:
-        return bool(self.db.value("SELECT 1 FROM import_zones WHERE chat = ?", self.chat))
+        return bool(self.db.value("SELECT imported FROM chats WHERE key = ?", self.chat))
 
     def _replace_imported(self, key: int, sender: int, message: Message) -> None:
         """Telegram can deliver a message, or an edit of it, after an import brought it in."""

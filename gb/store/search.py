@@ -6,7 +6,6 @@ with its chat, so that no chat's words affect another's results or speed.
 
 import json
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
 from typing import NamedTuple
 from zlib import crc32
 
@@ -25,7 +24,6 @@ class Hit(NamedTuple):
     id: int | None
 
 
-@lru_cache(30_000)
 def _hashed(term: str) -> str:
     return f"{crc32(term.encode()):x}"
 

@@ -78,6 +78,7 @@ def import_export(
             chat = chats.open(target, export.title, default_zone)
             if not chat.title:
                 chat.update(title=export.title)
+            Imports(chat).begin()
             if zoneless:
                 Imports(chat).keep_zone(zone)
             for known in bot_ids:

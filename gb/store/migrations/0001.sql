@@ -9,6 +9,7 @@ CREATE TABLE chats (
     paired INTEGER NOT NULL DEFAULT 0,
     joined INTEGER,  -- NULL while GB is not in the chat
     posted TEXT NOT NULL DEFAULT '',  -- the local date of the last daily post
+    imported INTEGER NOT NULL DEFAULT 0,  -- has any imported messages
     expired INTEGER NOT NULL DEFAULT 0,  -- no text from before this time is left
     settings TEXT NOT NULL
 );
