@@ -168,7 +168,7 @@ def settings_are_for_admins(gb, telegram, chat):
     telegram.tap(menu, ASHA, "Corrections")
     assert "Corrections: ❌" in telegram.replies(chat, 2)[1].buttons
     telegram.tap(menu, ASHA, "Mon")
-    assert "❌ Mon gaalis" in telegram.replies(chat, 3)[2].buttons
+    assert "❌ Mon gaali" in telegram.replies(chat, 3)[2].buttons
     telegram.say(chat, RAVI, "this is definately the best")
     assert "admins" in telegram.ask(chat, RAVI, "/settings").text
 
