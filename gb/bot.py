@@ -22,6 +22,7 @@ from gb.store.jobs import Job, Jobs
 from gb.store.log import Log
 from gb.store.members import Members
 from gb.store.notes import Notes
+from gb.store.talk import Talk
 
 logger = logging.getLogger(__name__)
 
@@ -206,6 +207,8 @@ class Bot:
             return
         quoted = members.meet(message.reply_to.sender, rename=False).key if message.reply_to else None
         logged = log.add(message, members.meet(GB).key, quoted, "bot", public=False)
+        if reply.talk:
+            Talk(chat).spoke(logged, reply.talk, reply.text)
         if reply.note and not Notes(chat).link(reply.note, logged):
             log.blank([logged])
 

@@ -160,6 +160,8 @@ class Reply:
     note: int | None = None
     #: It repeats members' words, so it is logged without its text: erasing theirs then leaves no copy.
     quotes: bool = False
+    #: Which part of GB said it, if it is conversation. A reply to it then addresses GB.
+    talk: str | None = None
 
     @property
     def text(self) -> str:

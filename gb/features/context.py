@@ -9,7 +9,7 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from gb.features.encyclopedia import Encyclopedia
 from gb.language.engine import Engine
@@ -152,6 +152,13 @@ class Work:
     #: Read-only.
     chat: Chat
     args: dict[str, Any]
+
+
+class Option(NamedTuple):
+    """One way to answer a message that addresses GB. Only the chosen option's `act` may change anything."""
+
+    confidence: float
+    act: Callable[[], list[Reply]]
 
 
 Finish: TypeAlias = Callable[[Room], list[Reply]]

@@ -50,6 +50,7 @@ class Erasure(ChatTable):
             *(self.chat, time - 60, time + 2 * 86400, key),
         )
         self.db.execute("DELETE FROM outbox WHERE asker = ? AND urgency > 0", (member,))
+        self.db.execute("DELETE FROM talk_states WHERE member = ?", (member,))
         self._log.blank([key, *answers])
         self._log.clear_findings(key)
         self.db.execute("DELETE FROM corrections WHERE message = ?", (key,))
@@ -62,7 +63,7 @@ class Erasure(ChatTable):
         self.db.execute(
             "UPDATE members SET forgotten = ?, gender = NULL WHERE key = ?", (max(int(now), latest), member)
         )
-        for table in ("presses", "cooldowns", "jobs"):
+        for table in ("presses", "cooldowns", "jobs", "talk_states", "talk_votes"):
             self.db.execute(f"DELETE FROM {table} WHERE member = ?", (member,))
         self.db.execute("DELETE FROM outbox WHERE asker = ?", (member,))
         self.db.execute(

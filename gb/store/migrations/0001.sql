@@ -224,6 +224,37 @@ CREATE TABLE incidents (
 );
 CREATE INDEX incidents_by_chat ON incidents (chat, number);
 
+-- What a feature remembers of its conversation with a member.
+CREATE TABLE talk_states (
+    chat INTEGER NOT NULL REFERENCES chats ON DELETE CASCADE,
+    member INTEGER NOT NULL REFERENCES members ON DELETE CASCADE,
+    name TEXT NOT NULL,
+    time INTEGER NOT NULL,
+    state TEXT NOT NULL,
+    PRIMARY KEY (member, name)
+);
+CREATE INDEX talk_states_by_time ON talk_states (chat, time);
+
+-- GB's messages that were conversation, so that a reply to one addresses GB.
+CREATE TABLE spoken (
+    message INTEGER PRIMARY KEY REFERENCES messages ON DELETE CASCADE,
+    chat INTEGER NOT NULL REFERENCES chats ON DELETE CASCADE,
+    source TEXT NOT NULL,
+    said INTEGER NOT NULL  -- a hash of the text
+);
+CREATE INDEX spoken_by_chat ON spoken (chat);
+
+CREATE TABLE talk_votes (
+    message INTEGER NOT NULL REFERENCES messages ON DELETE CASCADE,
+    member INTEGER NOT NULL REFERENCES members ON DELETE CASCADE,
+    chat INTEGER NOT NULL REFERENCES chats ON DELETE CASCADE,
+    source TEXT NOT NULL,
+    said INTEGER NOT NULL,
+    value INTEGER NOT NULL,
+    PRIMARY KEY (message, member)
+) WITHOUT ROWID;
+CREATE INDEX talk_votes_by_text ON talk_votes (chat, said);
+
 -- A chat's own word lists, such as its additions to /g.
 CREATE TABLE lists (
     chat INTEGER NOT NULL REFERENCES chats ON DELETE CASCADE,

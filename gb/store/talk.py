@@ -1,0 +1,73 @@
+"""The state of GB's conversations in one chat, and the votes on what it said."""
+
+import json
+from collections.abc import Iterable
+from typing import Any
+from zlib import crc32
+
+from gb.store.chats import ChatTable
+
+#: What someone said to GB can be private, so a conversation's state is erased after this long.
+STATE_SECONDS = 86400
+
+
+def fingerprint(text: str) -> int:
+    return crc32(text.encode())
+
+
+class Talk(ChatTable):
+    def state(self, member: int, name: str, since: float = 0) -> dict[str, Any]:
+        """What one feature remembers of its conversation with a member. Empty if older than `since`."""
+        sql = "SELECT state FROM talk_states WHERE member = ? AND name = ? AND time >= ?"
+        state: dict[str, Any] = json.loads(self.db.value(sql, member, name, since) or "{}")
+        return state
+
+    def keep(self, member: int, name: str, state: dict[str, Any], now: float) -> None:
+        """An empty state is deleted."""
+        if state:
+            row = (self.chat, member, name, int(now), json.dumps(state))
+            self.db.execute("INSERT OR REPLACE INTO talk_states VALUES (?, ?, ?, ?, ?)", row)
+        else:
+            self.db.execute("DELETE FROM talk_states WHERE member = ? AND name = ?", (member, name))
+
+    def expire(self, now: float) -> None:
+        sql = "DELETE FROM talk_states WHERE chat = ? AND time < ?"
+        if self.db.execute(sql, (self.chat, now - STATE_SECONDS)).rowcount:
+            self.db.shred()
+
+    def spoke(self, message: int, source: str, text: str) -> None:
+        """Mark one of GB's logged messages as said in conversation."""
+        row = (message, self.chat, source, fingerprint(text))
+        self.db.execute("INSERT OR REPLACE INTO spoken VALUES (?, ?, ?, ?)", row)
+
+    def source(self, message: int) -> str | None:
+        source: str | None = self.db.value("SELECT source FROM spoken WHERE message = ?", message)
+        return source
+
+    def recent(self, limit: int) -> list[int]:
+        """The fingerprints of what GB said last, newest first."""
+        sql = "SELECT said FROM spoken WHERE chat = ? ORDER BY message DESC LIMIT ?"
+        return self.db.column(sql, self.chat, limit)
+
+    def vote(self, message: int, member: int, value: int) -> bool:
+        """One vote a person: 1, -1, or 0 to take it back. False if the message was no conversation."""
+        return bool(
+            self.db.execute(
+                """INSERT OR REPLACE INTO talk_votes
+                SELECT message, ?, chat, source, said, ? FROM spoken WHERE message = ? AND chat = ?""",
+                (member, value, message, self.chat),
+            ).rowcount
+        )
+
+    def votes_on(self, texts: Iterable[str]) -> dict[str, int]:
+        sql = "SELECT coalesce(sum(value), 0) FROM talk_votes WHERE chat = ? AND said = ?"
+        return {text: self.db.value(sql, self.chat, fingerprint(text)) for text in texts}
+
+    def votes_by_source(self) -> dict[str, int]:
+        """Over the latest votes."""
+        rows = self.db.execute(
+            """SELECT source, sum(value) FROM
+            (SELECT source, value FROM talk_votes WHERE chat = ? ORDER BY message DESC LIMIT 50) GROUP BY 1""",
+            (self.chat,),
+        )
+        return dict(rows)
