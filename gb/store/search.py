@@ -5,7 +5,9 @@ with its chat, so that no chat's words affect another's results or speed.
 """
 
 import json
+import math
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import combinations
 from typing import NamedTuple
 from zlib import crc32
 
@@ -13,6 +15,12 @@ from gb.store.chats import ChatTable
 from gb.store.database import Database
 
 _SWEPT_PAGES = 100
+# These bound the work of `resembling`, however common the words are.
+_COUNTED_TERMS = 24
+_COUNTED_USES = 5000
+_SOUGHT_TERMS = 5
+_SCANNED = 1000
+_KEPT = 40
 
 
 class Hit(NamedTuple):
@@ -75,3 +83,39 @@ class Search(ChatTable):
             (_marked(self.chat, terms), self.chat, limit),
         )
         return map(Hit._make, rows)
+
+    def resembling(self, terms: Sequence[str], limit: int) -> list[int]:
+        """The keys of the messages that share most of these terms and hold least else, best first.
+
+        FTS5's own ranking would read every match, and weigh terms by the statistics of all chats.
+        """
+        marked = _marked(self.chat, terms)
+        wanted = list(dict.fromkeys(marked.split()))[:_COUNTED_TERMS]
+        count = "SELECT count(*) FROM (SELECT 1 FROM search WHERE search MATCH ? LIMIT ?)"
+        uses = {term: self.db.value(count, term, _COUNTED_USES) for term in wanted}
+        weights = {term: math.log(10 * _COUNTED_USES / (n + 1)) for term, n in uses.items()}
+        rarest = sorted(filter(uses.__getitem__, wanted), key=uses.__getitem__)[:_SOUGHT_TERMS]
+        groups = [rarest, *combinations(rarest, max(len(rarest) - 1, 1)), rarest[:2], rarest[:1]]
+        queries = [" ".join(group) for group in groups if group]
+        if rarest and len(terms) <= _COUNTED_TERMS:
+            # As a phrase, which reaches further back among common words.
+            queries.append(f'"{marked}"')
+        found: dict[int, str] = {}
+        for query in dict.fromkeys(queries):
+            found.update(
+                self.db.execute(
+                    """SELECT key, terms FROM (
+                        SELECT rowid AS key, terms FROM search
+                        WHERE search MATCH ?1 ORDER BY rowid DESC LIMIT ?2
+                    ) WHERE length(terms) < 4 * ?3 + 40
+                    ORDER BY abs(length(terms) - ?3), key DESC LIMIT ?4""",
+                    (query, _SCANNED, len(marked), _KEPT),
+                )
+            )
+
+        def closeness(key: int) -> tuple[float, int]:
+            held = set(found[key].split())
+            shared = sum(weight for term, weight in weights.items() if term in held)
+            return shared / math.sqrt(max(len(held), len(wanted))), key
+
+        return sorted(found, key=closeness, reverse=True)[:limit]

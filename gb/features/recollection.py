@@ -1,0 +1,100 @@
+"""What this group answered, when somebody said much the same before."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+import regex
+
+from gb.features.context import Work
+from gb.language.tokens import tokenise
+from gb.store.history import SOON, Answer, History
+from gb.store.notes import fold
+from gb.store.search import Search
+from gb.talk.retrieval import TURNS, Conversation, Turn, likeness, shipped_reranker
+from gb.talk.sayable import is_sayable, speaks_of_secrets
+
+MOST = 8
+LONGEST = 160
+_FOUND = 80
+_ANSWERED = 20
+_LEAST_LIKENESS = 0.3
+_CONTEXT_SECONDS = 1800
+#: A message that merely came next may be about something else.
+_NEXT = 0.9
+#: The share of the confidence that the reranker decides.
+_FIT = 0.22
+_AGREEMENT = 0.03
+_NEGATIONS = ("nahi", "mat", "not", "no", "never", "don't", "can't", "won't", "isn't", "didn't")
+_BETWEEN_WORDS = regex.compile(r"[\s\p{P}]+")
+
+
+class Recollection(NamedTuple):
+    text: str
+    #: From 0.7, the group answered nearly this prompt. Under 0.35, it is a stretch.
+    confidence: float
+
+
+def recollect(work: Work, text: str, before: int) -> list[Recollection]:
+    """Distinct replies to `text`, best first. `before` is the key of its message in the log."""
+    reranker, terms, history = shipped_reranker(), work.services.engine.terms, History(work.chat)
+    prompt = reranker.read(text, terms)
+    earlier = [reranker.read(turn, terms) for turn in history.before(before, TURNS, _CONTEXT_SECONDS)]
+    conversation = Conversation(prompt, earlier)
+    alike: dict[tuple[str, ...], list[Recollection]] = {}
+    for answer, closeness in _answers(work, prompt, before):
+        reply = reranker.read(answer.text, terms)
+        if reply.terms and set(reply.terms) != set(prompt.terms) and _may_repeat(work, answer):
+            confidence = closeness * (1 - _FIT + _FIT * reranker.fit(conversation, reply))
+            alike.setdefault(tuple(reply.terms), []).append(Recollection(answer.text, confidence))
+    found = _without_notes(history, [_agreed(replies) for replies in alike.values()])
+    return sorted(found, key=lambda reply: -reply.confidence)[:MOST]
+
+
+def _answers(work: Work, prompt: Turn, before: int) -> Iterator[tuple[Answer, float]]:
+    """Answers to the messages most like the prompt, each with how surely it answers the prompt too."""
+    terms, history = work.services.engine.terms, History(work.chat)
+    negations = set(map(terms.key, _NEGATIONS))
+    keys = [key for key in Search(work.chat).resembling(prompt.terms, _FOUND) if key != before]
+    answered = (
+        (said, answers) for said in history.usable(keys) if (answers := history.answers(said, LONGEST))
+    )
+    for said, answers in islice(answered, _ANSWERED):
+        asked = shipped_reranker().read(said.text, terms)
+        closeness = likeness(prompt, asked)
+        if closeness < _LEAST_LIKENESS or speaks_of_secrets(tokenise(said.text)):
+            continue
+        # One small word turns the meaning round, and hardly moves the cosine.
+        if negations.isdisjoint(prompt.terms) != negations.isdisjoint(asked.terms):
+            closeness *= 0.7
+        for answer in answers:
+            if answer.key != before:
+                yield answer, min(closeness, 1.0) ** 2 * (1.0 if answer.explicit else _NEXT)
+
+
+def _may_repeat(work: Work, answer: Answer) -> bool:
+    tokens = tokenise(answer.text)
+    if not is_sayable(answer.text, tokens) or work.services.engine.gaali.has_slur(answer.text, tokens):
+        return False
+    turns = History(work.chat).before(answer.key, TURNS, SOON)
+    return not any(speaks_of_secrets(tokenise(turn[: 2 * LONGEST])) for turn in turns)
+
+
+def _agreed(replies: list[Recollection]) -> Recollection:
+    """An answer that was given several times is a little surer."""
+    text, confidence = max(replies, key=lambda reply: reply.confidence)
+    return Recollection(text, min(1.0, confidence * (1 + _AGREEMENT * min(len(replies) - 1, 3))))
+
+
+def _without_notes(history: History, replies: list[Recollection]) -> list[Recollection]:
+    words = {reply: _BETWEEN_WORDS.split(fold(reply.text)) for reply in replies}
+    joined = {reply: "".join(words[reply]) for reply in replies}
+    for value in history.note_values():
+        bare = _BETWEEN_WORDS.sub("", fold(value))
+        # A very short value is inside many innocent words.
+        if len(bare) > 3:
+            replies = [reply for reply in replies if bare not in joined[reply]]
+        elif bare:
+            spaced = f" {_BETWEEN_WORDS.sub(' ', fold(value)).strip()} "
+            replies = [reply for reply in replies if spaced not in f" {' '.join(words[reply])} "]
+    return replies

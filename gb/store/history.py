@@ -1,0 +1,77 @@
+"""Who answered what in one chat's log. It goes by time, since an import gives old messages new keys."""
+
+import json
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from gb.messages import GB
+from gb.store.chats import ChatTable
+
+#: The next message counts as an answer for this long.
+SOON = 300
+# How far an explicit reply is looked for, in seconds and in messages.
+_REPLY_TIME = 86400
+_REPLY_REACH = 200
+_MOST_REPLIES = 3
+
+# Marks are links, code and names.
+_USABLE = f"""m.public AND m.kind = 'chat' AND NOT m.forwarded AND m.marks IS NULL AND m.text != ''
+AND EXISTS (
+    SELECT 1 FROM members WHERE key = m.member AND NOT quiet AND forgotten IS NULL AND user_id IS NOT {GB.id}
+)"""
+_AFTER = """FROM messages WHERE chat = :chat AND time BETWEEN :time AND :time + {}
+AND (time > :time OR key > :key) ORDER BY time, key"""
+
+
+class Said(NamedTuple):
+    key: int
+    member: int
+    time: int
+    text: str
+
+
+class Answer(NamedTuple):
+    key: int
+    text: str
+    #: Sent as a reply, and not merely next.
+    explicit: bool
+
+
+class History(ChatTable):
+    def usable(self, keys: Sequence[int]) -> list[Said]:
+        """Those of these messages that GB may learn from, in the same order."""
+        rows = self.db.execute(
+            f"""SELECT m.key, member, time, text FROM json_each(?) AS j
+            CROSS JOIN messages AS m ON m.key = j.value WHERE chat = ? AND {_USABLE} ORDER BY j.key""",
+            (json.dumps(keys), self.chat),
+        )
+        return list(map(Said._make, rows))
+
+    def answers(self, said: Said, longest: int) -> list[Answer]:
+        """Others' replies to a message, and the very next message if it is not a reply to something else."""
+        rows = self.db.execute(
+            f"""SELECT key, text, reply_to IS :key FROM messages AS m WHERE key IN (
+                SELECT key FROM (SELECT key, reply_to {_AFTER.format(_REPLY_TIME)} LIMIT {_REPLY_REACH})
+                WHERE reply_to = :key
+                UNION ALL
+                SELECT key FROM (SELECT key, reply_to, reply_member {_AFTER.format(SOON)} LIMIT 1)
+                WHERE reply_to IS NULL AND reply_member IS NULL
+            ) AND member != :member AND length(text) <= :longest AND {_USABLE}
+            ORDER BY time, key LIMIT {_MOST_REPLIES}""",
+            said._asdict() | {"chat": self.chat, "longest": longest},
+        )
+        return [Answer(key, text, bool(explicit)) for key, text, explicit in rows]
+
+    def before(self, key: int, turns: int, seconds: int) -> list[str]:
+        """What was said just before a message, newest first. Context only: some of it is not public."""
+        return self.db.column(
+            """SELECT m.text FROM messages AS last CROSS JOIN messages AS m
+            WHERE last.key = ?1 AND last.chat = ?2 AND m.chat = ?2
+            AND m.time BETWEEN last.time - ?3 AND last.time AND (m.time < last.time OR m.key < last.key)
+            AND m.text != '' ORDER BY m.time DESC, m.key DESC LIMIT ?4""",
+            *(key, self.chat, seconds, turns),
+        )
+
+    def note_values(self) -> Iterator[str]:
+        """Retired ones too."""
+        return (value for (value,) in self.db.execute("SELECT value FROM notes WHERE chat = ?", (self.chat,)))
