@@ -1,0 +1,136 @@
+"""The tree of patterns, and the search for those that match."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice, product
+from typing import NamedTuple
+
+from gb.language.tokens import tokenise
+from gb.talk.aiml.reading import AimlError, Category
+from gb.talk.aiml.words import Speller, Word
+
+MOST_WORDS = 50_000
+_MOST_CHOICES, _LONGEST_PATH = 500, 100
+_FEWEST = {"#": 0, "_": 1, "^": 0, "*": 1}
+_NEXT_PART = "<"
+_CHOICE = re.compile(r"\(([^()]*\|[^()]*)\)")
+
+Pair = tuple[str, str]
+Stars = tuple[tuple[int, int, int], ...]
+
+
+class Match(NamedTuple):
+    category: Category
+    #: What the wildcards took of the input, of `that` and of the topic.
+    stars: tuple[list[Sequence[Word]], ...]
+    #: How many words of the input the pattern spells out.
+    spelt: int
+
+
+class Budget:
+    """The work left for one message."""
+
+    def __init__(self, steps: int) -> None:
+        self.steps = steps
+
+    def spend(self, steps: int = 1) -> bool:
+        self.steps -= steps
+        return self.steps > 0
+
+
+class Graph:
+    def __init__(self, speller: Speller) -> None:
+        self._speller = speller
+        # One flat table is a third of the size of a dict for each node.
+        self._edges: dict[tuple[int, str], int] = {}
+        self._leaves: dict[int, list[tuple[tuple[str, ...], Category]]] = {}
+        self._size = 0
+        self.keys: set[str] = set()
+
+    def add(self, categories: Iterable[Category]) -> None:
+        """Adds all of them or none. A later category replaces an earlier one with the same patterns."""
+        paths, size = [], self._size
+        for category in categories:
+            for path in self._paths(category):
+                size += len(path)
+                if size > MOST_WORDS or len(path) > _LONGEST_PATH:
+                    cause = f"over {MOST_WORDS:,} pattern words in all, or {_LONGEST_PATH} in one category"
+                    raise AimlError(category.template.line, cause)
+                paths.append((path, category))
+        self._size, edges = size, self._edges
+        for path, category in paths:
+            node = 0
+            for key, _ in path:
+                node = edges.setdefault((node, key), len(edges) + 1)
+                self.keys.add(key)
+            self._leaves.setdefault(node, []).insert(0, (tuple(word for _, word in path), category))
+
+    def _paths(self, category: Category) -> Iterator[list[Pair]]:
+        # A `that` or topic that is left out at the end matches anything, and takes no room.
+        parts = [category.pattern, category.that or "*", category.topic or "*"]
+        while len(parts) > 1 and parts[-1] == "*":
+            parts.pop()
+        slots: list[list[list[Pair]]] = []
+        for part in parts:
+            if slots:
+                slots.append([[(_NEXT_PART, "")]])
+            for at, piece in enumerate(_CHOICE.split(part.lower())):
+                slots.append([self._pairs(choice) for choice in (piece.split("|") if at % 2 else [piece])])
+        for count, chosen in enumerate(islice(product(*slots), _MOST_CHOICES + 1)):
+            if count == _MOST_CHOICES:
+                raise AimlError(category.template.line, f"a pattern has over {_MOST_CHOICES} variants")
+            yield [pair for pairs in chosen for pair in pairs]
+
+    def _pairs(self, text: str) -> list[Pair]:
+        pairs: list[Pair] = []
+        for word in text.split():
+            if word in _FEWEST:
+                pairs.append((word, ""))
+            elif word.isalpha():
+                pairs += self._speller.spell(word)
+            else:
+                pairs += (pair for token in tokenise(word) for pair in self._speller.spell(token.word))
+        return pairs
+
+    def matches(self, parts: Sequence[Sequence[Word]], budget: Budget) -> Iterator[Match]:
+        """The matches for input, `that` and topic, in AIML's order of priority."""
+        edges = self._edges
+        stack: list[tuple[int, int, int, Stars]] = [(0, 0, 0, ())]
+        seen = set()
+        while stack and budget.spend():
+            node, part, at, stars = stack.pop()
+            if part < 0:
+                yield self._match(node, parts, stars)
+                continue
+            # The first way to reach a place has priority, so many wildcards cost no more than a few.
+            if (node, at) in seen:
+                continue
+            seen.add((node, at))
+            words = parts[part]
+            # Lowest priority first, because the last pushed is tried first.
+            if at == len(words) and node in self._leaves:
+                stack.append((node, -1, 0, stars))
+            for label in ("*", "^", "", "_", "#"):
+                if not label:
+                    child = edges.get((node, words[at].key if at < len(words) else _NEXT_PART))
+                    if child:
+                        stack.append(
+                            (child, part, at + 1, stars) if at < len(words) else (child, part + 1, 0, stars)
+                        )
+                elif child := edges.get((node, label)):
+                    # An empty `that` or topic still matches a wildcard.
+                    fewest = _FEWEST[label] if words or not part else 0
+                    ends = range(len(words), at + fewest - 1, -1)
+                    stack += [(child, part, end, (*stars, (part, at, end))) for end in ends]
+
+    def _match(self, node: int, parts: Sequence[Sequence[Word]], spans: Stars) -> Match:
+        # FEEL and FILL share a key, and so a leaf. The spelling typed chooses between them.
+        typed = {word.spelling for word in parts[0]}
+        _, category = max(self._leaves[node], key=lambda leaf: len(typed.intersection(leaf[0])))
+        stars: tuple[list[Sequence[Word]], ...] = ([], [], [])
+        for part, start, end in spans:
+            stars[part].append(parts[part][start:end])
+        for part in (1, 2):
+            if not stars[part] and not category[part]:
+                stars[part].append(parts[part])
+        return Match(category, stars, len(parts[0]) - sum(map(len, stars[0])))

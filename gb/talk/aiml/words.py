@@ -1,0 +1,89 @@
+"""Turns text into the words that patterns match, and matched words back into safe text."""
+
+import re
+from collections.abc import Container, Sequence
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from gb.language.terms import Terms
+from gb.language.tokens import Kind, tokenise
+from gb.shipped import DATA
+
+HIDDEN = "…"
+_PRIVATE = frozenset({Kind.LINK, Kind.EMAIL, Kind.HANDLE, Kind.CODE})
+# Five digits or more, however they are grouped.
+_LONG_NUMBER = re.compile(r"\+?\d(?:[\W_]{0,3}\d){4,}")
+_STRETCH = re.compile(r"(\D)\1{2,}")
+_LAUGH = re.compile(r"a?(?:h+[aei]+){2,}h*")
+_SENTENCE_END = re.compile(r"(?<=[.!?।])\s+|\n+")
+
+
+class Word(NamedTuple):
+    key: str
+    spelling: str
+    typed: str
+    #: What stood between it and the word before.
+    gap: str
+
+
+@cache
+def table(name: str) -> dict[str, list[str]]:
+    """A file of `head: item, item` lines from data/talk."""
+    lines = (DATA / "talk" / name).read_text(encoding="utf-8").splitlines()
+    rows: dict[str, list[str]] = {}
+    for head, _, items in (line.partition(":") for line in lines if line and not line.startswith("#")):
+        rows.setdefault(head, []).extend(item.strip() for item in items.split(","))
+    return rows
+
+
+def masked(text: str) -> str:
+    """Without links, addresses, @names and long numbers."""
+    for token in reversed(tokenise(text)):
+        if token.kind in _PRIVATE:
+            text = text[: token.start] + HIDDEN + text[token.end :]
+    return _LONG_NUMBER.sub(HIDDEN, text).replace("@", "")
+
+
+def sentences(text: str) -> list[str]:
+    parts = [part for part in _SENTENCE_END.split(text) if any(map(str.isalnum, part))]
+    return parts or [text]
+
+
+def as_typed(words: Sequence[Word]) -> str:
+    return "".join(word.gap + word.typed if at else word.typed for at, word in enumerate(words)).strip()
+
+
+class Speller:
+    def __init__(self, terms: Terms) -> None:
+        self._terms = terms
+        self._usual = {form: usual for usual, forms in table("spellings.txt").items() for form in forms}
+        self._exact = frozenset(table("words.txt")["exact"])
+        self.spell = lru_cache(4_000)(self._spell)
+        self.fillers = frozenset(self.key(word) for word in table("words.txt")["filler"])
+
+    def key(self, word: str) -> str:
+        return f"={word}" if word in self._exact else self._terms.key(word)
+
+    def _spell(self, word: str) -> tuple[tuple[str, str], ...]:
+        """The key and spelling of each word that `word` stands for: `i'm` is two."""
+        word = "haha" if _LAUGH.fullmatch(word) else word.rstrip("\ufe0f")
+        return tuple((self.key(part), part) for part in self._usual.get(word, word).split())
+
+    def words(self, text: str, known: Container[str]) -> list[Word]:
+        """Emoji count only where there is nothing else. `known` settles what a stretched word was."""
+        tokens = tokenise(text.replace(HIDDEN, "_"))
+        tokens = [token for token in tokens if token.kind is not Kind.EMOJI] or tokens[:1]
+        words: list[Word] = []
+        end = 0
+        for token in tokens:
+            parts = self.spell(_STRETCH.sub(r"\1\1", token.word[:40]))
+            if _STRETCH.search(token.word):
+                single = self.spell(_STRETCH.sub(r"\1", token.word[:40]))
+                if parts[0][0] not in known and single[0][0] in known:
+                    parts = single
+            gap, end = text[end : token.start], token.end
+            if len(parts) == 1:
+                words.append(Word(*parts[0], text[token.start : end], gap))
+            else:
+                words += [Word(*part, part[1], " " if at else gap) for at, part in enumerate(parts)]
+        return words

@@ -1,0 +1,138 @@
+"""Small talk and the therapist: two sets of AIML rules on one interpreter."""
+
+import logging
+import re
+from collections.abc import Mapping
+from datetime import datetime
+from functools import cache, cached_property
+from pathlib import Path
+from random import Random
+from typing import Any, NamedTuple
+
+from gb.language.terms import Terms
+from gb.language.tokens import Kind, tokenise
+from gb.shipped import DATA
+from gb.talk.aiml.graph import Graph
+from gb.talk.aiml.interpreter import LONGEST_REPLY, Rules, Turn
+from gb.talk.aiml.reading import AimlError, read
+from gb.talk.aiml.words import Speller, masked, sentences, table
+from gb.talk.distress import CARE, is_distress
+
+logger = logging.getLogger(__name__)
+
+MOST_BYTES = 500_000
+_LONGEST_INPUT, _MOST_SENTENCES = 600, 3
+_CATCH_ALL = 0.25
+_CLAUSE_END = re.compile(r"[,;]\s|\s(?:but|lekin|magar|लेकिन)\s")
+
+
+class Answer(NamedTuple):
+    text: str
+    confidence: float
+    state: dict[str, Any]
+
+
+class SmallTalk:
+    def __init__(self, terms: Terms, folder: Path | None) -> None:
+        self._terms, self._folder = terms, folder
+
+    @cached_property
+    def _rules(self) -> Rules:
+        rules = _shipped(self._terms, "chat-*.aiml")
+        if self._folder:
+            _add_folder(rules.operator, self._folder)
+        return rules
+
+    def respond(
+        self, text: str, state: Mapping[str, Any], *, name: str, now: datetime, random: Random
+    ) -> Answer | None:
+        text = masked(text[:_LONGEST_INPUT])
+        turn = _turn(self._rules, text, state, name, now, random)
+        parts = sentences(text)
+        replies = [
+            (reply, len(part))
+            for part in parts[:_MOST_SENTENCES]
+            if (reply := turn.reply(part)) and reply.text
+        ]
+        if not replies:
+            return None
+        replies = [(reply, size) for reply, size in replies if reply.cover] or replies[-1:]
+        said = " ".join(dict.fromkeys(reply.text for reply, _ in replies))[:LONGEST_REPLY]
+        cover = sum(reply.cover * size for reply, size in replies) / max(sum(map(len, parts)), 1)
+        return Answer(said, round(0.27 + 0.63 * cover, 3) if cover else _CATCH_ALL, turn.state(said))
+
+
+class Therapist:
+    def __init__(self, terms: Terms) -> None:
+        self._terms = terms
+
+    @cached_property
+    def _rules(self) -> Rules:
+        return _shipped(self._terms, "therapist.aiml")
+
+    def respond(
+        self, text: str, state: Mapping[str, Any], *, name: str, now: datetime, random: Random
+    ) -> Answer:
+        if is_distress(text, self._terms):
+            return Answer(CARE, 1.0, {})
+        text = masked(text[:_LONGEST_INPUT])
+        turn = _turn(self._rules, text, state, name, now, random)
+
+        def weight(clause: str) -> tuple[int, int]:
+            match = turn.best(clause)
+            return (match.category.rank, match.spelt) if match else (-1, 0)
+
+        # As ELIZA did, answer only the clause with the highest keyword.
+        clauses = [clause for sentence in sentences(text) for clause in _CLAUSE_END.split(sentence)]
+        reply = turn.reply(max(clauses[:6], key=weight))
+        said, cover = (reply.text, reply.cover) if reply and reply.text else ("Hmm. Aur batao.", 0)
+        return Answer(said, round(0.3 + 0.6 * cover, 3), turn.state(said))
+
+
+def _shipped(terms: Terms, files: str) -> Rules:
+    speller = Speller(terms)
+    rules = Rules(speller, Graph(speller), Graph(speller))
+    for path in sorted((DATA / "talk").glob(files)):
+        rules.own.add(read(path.read_bytes()))
+    return rules
+
+
+def _add_folder(graph: Graph, folder: Path) -> None:
+    room = MOST_BYTES
+    for path in sorted(folder.glob("*.[aA][iI][mM][lL]")):
+        try:
+            size = path.stat().st_size
+            if size > room:
+                logger.warning("Skipped %s: AIML files may total %d kB", path.name, MOST_BYTES // 1000)
+                continue
+            graph.add(read(path.read_bytes()))
+            room -= size
+        except (AimlError, OSError) as error:
+            logger.warning("Skipped %s: %s", path.name, error)
+
+
+def _turn(
+    rules: Rules, text: str, state: Mapping[str, Any], name: str, now: datetime, random: Random
+) -> Turn:
+    given = {"name": masked(name[:60]), "lang": _language(text) or state.get("lang", "hi")}
+    return Turn(rules, state, given, now, random)
+
+
+def _language(text: str) -> str | None:
+    """One Hindi word outweighs an English one, because Hinglish borrows freely and English does not."""
+    english, hindi = _markers()
+    lean = sum(
+        2 * (t.kind is Kind.DEVANAGARI or t.word in hindi) - (t.word in english) for t in tokenise(text)
+    )
+    return "hi" if lean > 0 else "en" if lean else None
+
+
+@cache
+def _markers() -> tuple[frozenset[str], frozenset[str]]:
+    english, hindi = (
+        frozenset(re.sub(r"#.*", "", (DATA / "stopwords" / name).read_text(encoding="utf-8")).split())
+        for name in ("english.txt", "hinglish.txt")
+    )
+    words = table("words.txt")
+    english, hindi, both = english.union(words["english"]), hindi.union(words["hindi"]), words["both"]
+    return (english - hindi).difference(both), (hindi - english).difference(both)
