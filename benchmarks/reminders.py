@@ -1,0 +1,35 @@
+"""How well requests for reminders are recognised: `python -m benchmarks.reminders`."""
+
+import time
+from datetime import UTC, datetime
+
+from gb.talk.reminders.intent import Intent
+from gb.talk.reminders.request import read
+from tools.corpora import EVAL, rows
+
+
+def is_request(text: str) -> bool:
+    request = read(text, datetime(2026, 3, 2, 12, tzinfo=UTC))
+    return request is not None and request.intent is Intent.CREATE
+
+
+def shares() -> tuple[float, float]:
+    """Of the requests, and of the other rows, the share taken as a request."""
+    taken: dict[bool, list[bool]] = {True: [], False: []}
+    for row in rows(EVAL / "talk" / "reminders.jsonl"):
+        taken[row["parse"].startswith("[IN:CREATE_REMINDER")].append(is_request(row["text"]))
+    return sum(taken[True]) / len(taken[True]), sum(taken[False]) / len(taken[False])
+
+
+def main() -> None:
+    recognised, mistaken = shares()
+    print(f"Requests recognised: {recognised:.1%}\nOther rows taken as requests: {mistaken:.1%}")
+    texts = [row["text"] for row in rows(EVAL / "talk" / "reminders.jsonl")]
+    began = time.process_time()
+    for text in texts:
+        is_request(text)
+    print(f"A row: {(time.process_time() - began) / len(texts) * 1e3:.2f} ms")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,136 @@
+"""/reminders, and listing or cancelling them in plain language."""
+
+from datetime import date
+
+from gb.features.context import Call, Refusal, Room, Tap
+from gb.features.wording import in_rows, page_of, shorten
+from gb.language.tokens import tokenise
+from gb.messages import Bold, Button, Part, Reply
+from gb.store.members import Members
+from gb.store.reminders import Reminder, Reminders
+from gb.talk.reminders.intent import Intent
+from gb.talk.reminders.phrasing import describe
+from gb.talk.reminders.request import Request
+from gb.talk.reminders.schedule import Schedule
+from gb.talk.reminders.when import When
+
+TALK = "reminder"
+GONE = "Woh reminder ab hai hi nahi."
+_PAGE = 10
+_NONE = "Koi reminder nahi hai. Aise lagao: GB kal shaam 6 baje chai yaad dilana"
+_KEEP = "Rehne do"
+
+
+def _listed(room: Room, reminders: list[Reminder]) -> tuple[list[Part], list[list[Button]]]:
+    names, now = Members(room.chat).labels(), room.chat.local(room.now)
+    parts: list[Part] = []
+    for number, reminder in enumerate(reminders, 1):
+        subject = f": {shorten(reminder.text, 60)}" if reminder.text else ""
+        when = describe(Schedule(*reminder.schedule), reminder.due, now)
+        parts += f"\n{number}. ", Bold(when), f"{subject} ({names[reminder.target]})"
+    buttons = [Button(f"❌ {number}", f"remind:del:{r.key}") for number, r in enumerate(reminders, 1)]
+    return parts, in_rows(buttons, 5)
+
+
+def _own(call: Call) -> list[Reminder]:
+    return [r for r in Reminders(call.chat).all() if call.member.key in (r.member, r.target)]
+
+
+def _show(call: Call, heading: str, reminders: list[Reminder]) -> list[Reply]:
+    parts, buttons = _listed(call, reminders[:_PAGE])
+    more = f"\n\n{len(reminders) - _PAGE} aur hain: /reminders" * (len(reminders) > _PAGE)
+    return call.say(heading, *parts, more, buttons=buttons, quotes=True, talk=TALK)
+
+
+def reminders(call: Call) -> list[Reply]:
+    everyone = sorted(Reminders(call.chat).all(), key=lambda r: call.member.key not in (r.member, r.target))
+    if not everyone:
+        raise Refusal(_NONE)
+    page, more = page_of(everyone, call.args, _PAGE, "/reminders")
+    parts, buttons = _listed(call, list(page))
+    return call.say("Reminders (❌ se hatao):", *parts, more, buttons=buttons, quotes=True)
+
+
+def _falls_on(day: date, when: When) -> bool:
+    return (
+        when.day in (None, day.toordinal())
+        and when.number in (None, day.day)
+        and (not when.weekdays or day.weekday() in when.weekdays)
+    )
+
+
+def _matching(call: Call, request: Request, reminders: list[Reminder]) -> list[Reminder]:
+    """Those at the time named that share the most words with the request, in any spelling."""
+
+    def terms(text: str) -> set[str]:
+        return set(call.services.engine.terms.of(tokenise(text)))
+
+    def on_time(reminder: Reminder) -> bool:
+        due, clock = call.chat.local(reminder.due), request.when.clock
+        at_hour = clock is None or (due.hour * 60 + due.minute - clock) % 720 == 0
+        return at_hour and _falls_on(due.date(), request.when)
+
+    wanted = terms(request.subject)
+    shared = [(len(wanted & terms(r.text)), r) for r in reminders if on_time(r)]
+    most = max((count for count, _ in shared), default=0)
+    return [r for count, r in shared if count == most and (most or not wanted)]
+
+
+def answer(call: Call, request: Request) -> list[Reply]:
+    """Nothing is cancelled until a button is pressed."""
+    everyone, own = Reminders(call.chat).all(), _own(call)
+    pool = own if request.own else everyone
+    if not pool:
+        return call.say("Tumhara koi reminder nahi hai. Sabke: /reminders" if everyone else _NONE, talk=TALK)
+    if request.intent is Intent.LIST:
+        return _show(call, "Yeh rahe (❌ se hatao):", _matching(call, request, pool) or pool)
+    found = _matching(call, request, own) or _matching(call, request, pool)
+    if request.intent is Intent.CHANGE:
+        return _show(call, "Badalna nahi aata: purana ❌ se hatao, aur naya bol do.", found or pool)
+    if not found:
+        return _show(call, "Aisa koi reminder nahi mila. Inmein se koi?", pool)
+    keep = Button(_KEEP, f"remind:keep:{call.member.key}")
+    if len(found) == 1:
+        buttons = [[Button("Haan, hata do", f"remind:del:{found[0].key}"), keep]]
+        return call.say("Yeh hata doon?", *_listed(call, found)[0], buttons=buttons, quotes=True, talk=TALK)
+    if request.every and found == own:
+        yes = Button("Haan, saare hatao", f"remind:all:{call.member.key}:{max(r.key for r in own)}")
+        return call.say(f"Tumhare saare {len(own)} reminders hata doon?", buttons=[[yes, keep]], talk=TALK)
+    return _show(call, "Kaun sa hataun?", found)
+
+
+def owned(tap: Tap) -> Reminder:
+    """The button's reminder, if the presser set it, is reminded by it, or is an admin."""
+    reminder = Reminders(tap.chat).get(tap.number(1))
+    if not reminder:
+        raise Refusal(GONE)
+    if tap.member.key not in (reminder.member, reminder.target):
+        tap.require_admin()
+    return reminder
+
+
+def require_asker(tap: Tap) -> None:
+    if tap.number(1) != tap.member.key:
+        raise Refusal("Yeh button tumhare liye nahi.")
+
+
+def cancel(tap: Tap) -> list[Reply]:
+    reminder = owned(tap)
+    Reminders(tap.chat).remove(reminder.key)
+    subject = f": {shorten(reminder.text, 60)}" if reminder.text else "."
+    # A new message, since the one with the button may list other reminders.
+    return tap.say(f"{tap.member.name} ne reminder hata diya{subject}", quotes=True)
+
+
+def cancel_all(tap: Tap) -> list[Reply]:
+    require_asker(tap)
+    store, newest = Reminders(tap.chat), tap.number(2)
+    keys = [r.key for r in store.all() if tap.member.key in (r.member, r.target) and r.key <= newest]
+    for key in keys:
+        store.remove(key)
+    return tap.rewrite(f"{len(keys)} reminders hata diye.")
+
+
+def keep(tap: Tap) -> list[Reply]:
+    require_asker(tap)
+    return tap.rewrite("Theek, kuch nahi hataya.")

@@ -1,0 +1,273 @@
+"""Sets reminders, asks for what is missing, and fires them."""
+
+from collections.abc import Callable
+from dataclasses import asdict, dataclass, replace
+from datetime import datetime
+from functools import partial
+from typing import Any
+
+from gb.features import reminder_list
+from gb.features.context import STALE_BUTTON, Call, Option, Refusal, Room, Tap
+from gb.features.context import Request as Asking
+from gb.features.reminder_list import TALK
+from gb.features.wording import in_rows, shorten
+from gb.messages import Bold, Button, Part, Reply
+from gb.store.members import Member, Members
+from gb.store.reminders import Reminders
+from gb.store.talk import Talk
+from gb.talk.reminders.intent import Intent
+from gb.talk.reminders.phrasing import clock, day_and_clock, describe
+from gb.talk.reminders.request import Request, read, read_answer
+from gb.talk.reminders.schedule import DAY_MINUTES, Schedule
+from gb.talk.reminders.when import MAX_YEARS, MIN_REPEAT_MINUTES, Doubt, Plan, Unsure, When, plan
+
+MAX_PER_MEMBER, MAX_PER_CHAT = 25, 200
+MAX_TEXT = 500
+QUESTION_SECONDS = 10 * 60
+_LATE_SECONDS = 120
+#: The rest wait for the next tick.
+_FIRED_AT_ONCE = 20
+
+_QUESTIONS = {
+    Doubt.NO_TIME: "Kab yaad dilaun?",
+    Doubt.NO_HOUR: "Kitne baje?",
+    Doubt.NO_DAY: "Kis din? Din ya tareekh bata do.",
+    Doubt.PAST: "Woh time toh nikal gaya, aur time machine mere paas hai nahi. Kab yaad dilaun?",
+    Doubt.IMPOSSIBLE: "Aisa time toh mere calendar mein hai hi nahi. Kab yaad dilaun?",
+    Doubt.UNCLEAR: "Time pakka samajh nahi aaya. Ek time bolo, jaise: kal shaam 6 baje, ya roz 9am.",
+    Doubt.TOO_FAR: f"Itna aage? Main {MAX_YEARS} saal tak ka hi yaad rakhta hoon. Kab yaad dilaun?",
+    Doubt.TOO_OFTEN: f"Group mujhe mute kar dega. Kam se kam {MIN_REPEAT_MINUTES} minute ka gap do. Kab?",
+}
+_ANY_TIME = ("10 min baad", "1 ghante baad", "aaj raat 9 baje", "kal subah 9 baje")
+_ANY_DAY = ("Monday", "Friday", "Sunday", "1 tareekh", "15 tareekh")
+_HOURS = {
+    "": ("subah 9 baje", "dopahar 1 baje", "shaam 6 baje", "raat 9 baje"),
+    "morning": ("subah 6 baje", "subah 7 baje", "subah 8 baje", "subah 9 baje"),
+    "afternoon": ("dopahar 12 baje", "dopahar 1 baje", "dopahar 2 baje", "dopahar 3 baje"),
+    "evening": ("shaam 5 baje", "shaam 6 baje", "shaam 7 baje", "shaam 8 baje"),
+    "night": ("raat 8 baje", "raat 9 baje", "raat 10 baje", "raat 11 baje"),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class _Draft:
+    """A reminder whose time may not be settled. `request` and `source` are keys in the log."""
+
+    when: When
+    text: str
+    target: int
+    request: int
+    source: int | None
+    topic: int | None
+
+
+def _pending(asking: Asking) -> _Draft | None:
+    state = Talk(asking.chat).state(asking.member.key, TALK, asking.now - QUESTION_SECONDS)
+    return _Draft(**state | {"when": When(**state["when"])}) if state else None
+
+
+def _hold(asking: Asking, draft: _Draft | None) -> None:
+    Talk(asking.chat).keep(asking.member.key, TALK, asdict(draft) if draft else {}, asking.now)
+
+
+def _read(call: Call, text: str, *, told: bool = False) -> Request | None:
+    def is_member(name: str) -> bool:
+        return any(not member.is_gb for member in call.named(name))
+
+    return read(text, call.chat.local(call.message.time), is_member, told=told)
+
+
+def consider(call: Call, text: str) -> Option | None:
+    """`text` is the message without GB's name."""
+    # Enough of a long text to know that it is a request, and to refuse it.
+    text = text[: 2 * MAX_TEXT]
+    request, draft = _read(call, text), _pending(call)
+    said = call.chat.local(call.message.time)
+    if request and request.intent is Intent.DROP:
+        return Option(0.95, partial(_withdraw, call)) if draft else None
+    stands_alone = request and (request.subject or request.person or request.intent is not Intent.CREATE)
+    if draft and not stands_alone and (answer := read_answer(text, said)):
+        return Option(0.95, partial(_settle, call, replace(draft, when=draft.when.answered(answer)), said))
+    if not request:
+        return None
+    if request.intent is not Intent.CREATE:
+        return Option(0.85, partial(reminder_list.answer, call, request))
+    when = request.when
+    timed = when.instant or when.clock is not None or when.unit or when.dated or when.doubt
+    return Option(0.95 if timed else 0.85 if request.clear else 0.6, partial(_begin, call, request))
+
+
+def remind(call: Call) -> list[Reply]:
+    request = _read(call, call.args[: 2 * MAX_TEXT], told=True)
+    if not request or not (call.args or call.message.reply_to):
+        raise Refusal("Aise: /remind kal shaam 6 baje chai. Kisi message pe reply karke bhi chalega.")
+    return _begin(call, request)
+
+
+def _withdraw(call: Call) -> list[Reply]:
+    _hold(call, None)
+    return call.say("Theek, reminder nahi lagaya.", talk=TALK)
+
+
+def _target(call: Call, name: str) -> Member:
+    people = [member for member in call.named(name) if not member.is_gb] if name else [call.member]
+    if len(people) > 1:
+        raise Refusal("Is naam ke ek se zyada log hain. Poora naam ya @username likho.")
+    if people[0].quiet and people[0].key != call.member.key:
+        raise Refusal(f"{people[0].name} ne /chup kiya hai, toh main unhe tang nahi karunga.")
+    return people[0]
+
+
+def _require_room(asking: Asking) -> None:
+    existing = Reminders(asking.chat).all()
+    if sum(reminder.member == asking.member.key for reminder in existing) >= MAX_PER_MEMBER:
+        raise Refusal(f"Tumhare {MAX_PER_MEMBER} reminders pehle se hain. /reminders se kuch hatao.")
+    if len(existing) >= MAX_PER_CHAT:
+        raise Refusal(f"Is chat mein {MAX_PER_CHAT} reminders ho gaye. /reminders se kuch hatao.")
+
+
+def _begin(call: Call, request: Request) -> list[Reply]:
+    if len(request.subject) > MAX_TEXT:
+        raise Refusal(f"Reminder {MAX_TEXT} akshar tak hi rakho.")
+    _require_room(call)
+    quoted = None if request.subject else call.quoted_row()
+    source = quoted.key if quoted and not quoted.blanked else None
+    target = _target(call, request.person)
+    draft = _Draft(request.when, request.subject, target.key, call.logged, source, call.topic)
+    return _settle(call, draft, call.chat.local(call.message.time))
+
+
+def _settle(asking: Asking, draft: _Draft, said: datetime) -> list[Reply]:
+    """Set the reminder, or ask for its time."""
+    _require_room(asking)
+    try:
+        found = plan(draft.when, said)
+    except Unsure as unsure:
+        return _ask(asking, draft, unsure.doubt, said)
+    store, target = Reminders(asking.chat), Members(asking.chat).by_key(draft.target)
+    if not target or not all(store.has_message(key) for key in (draft.request, draft.source) if key):
+        raise Refusal("Woh baat ab mere paas nahi hai. Reminder phir se bolo.")
+    _hold(asking, None)
+    key = store.add(
+        asking.member.key,
+        found.due,
+        found.schedule,
+        target=target.key,
+        text=draft.text,
+        request=draft.request,
+        source=draft.source,
+        topic=draft.topic,
+    )
+    return _confirm(asking, key, found)
+
+
+def _respond(asking: Asking, *parts: Part, **options: Any) -> list[Reply]:
+    say = asking.rewrite if isinstance(asking, Tap) else asking.say
+    return say(*parts, talk=TALK, **options)
+
+
+def _other_half(schedule: Schedule) -> Schedule:
+    return schedule._replace(minute=(schedule.minute + DAY_MINUTES // 2) % DAY_MINUTES)
+
+
+def _confirm(asking: Asking, key: int, found: Plan) -> list[Reply]:
+    now, reminder = asking.chat.local(asking.now), Reminders(asking.chat).get(key)
+    assert reminder
+    buttons = [Button("❌ Cancel", f"remind:del:{key}")]
+    if found.guessed and (other := _other_half(found.schedule).after(now)):
+        buttons.insert(0, Button(f"Nahi, {clock(asking.chat.local(other))}", f"remind:flip:{key}"))
+    for_other = reminder.target != asking.member.key
+    whom = f" {Members(asking.chat).labels()[reminder.target]} ko" if for_other else ""
+    return _respond(
+        asking,
+        asking.one_of("Pakka! ", "Done! ", "Ho jaayega! "),
+        Bold(describe(found.schedule, found.due, now)),
+        f"{whom} yaad dila dunga",
+        f": {shorten(reminder.text, 200)}" if reminder.text else ".",
+        buttons=[buttons],
+        quotes=True,
+    )
+
+
+def _ask(asking: Asking, draft: _Draft, doubt: Doubt, said: datetime) -> list[Reply]:
+    if doubt not in (Doubt.NO_TIME, Doubt.NO_HOUR, Doubt.NO_DAY):
+        # What was wrong must not leak into the answer.
+        draft = replace(draft, when=When())
+    _hold(asking, draft)
+
+    def helps(choice: str) -> bool:
+        try:
+            plan(draft.when.answered(read_answer(choice, said) or When()), said)
+        except Unsure as unsure:
+            return unsure.doubt is Doubt.NO_HOUR
+        return True
+
+    choices = {Doubt.NO_HOUR: _HOURS[draft.when.part], Doubt.NO_DAY: _ANY_DAY}.get(doubt, _ANY_TIME)
+    buttons = [Button(choice, f"remind:at:{draft.request}:{choice}") for choice in choices if helps(choice)]
+    return _respond(asking, _QUESTIONS[doubt], buttons=in_rows(buttons, 2))
+
+
+def _chosen(tap: Tap) -> list[Reply]:
+    draft, now = _pending(tap), tap.chat.local(tap.now)
+    if not draft or draft.request != tap.number(1) or not (answer := read_answer(tap.arg(2), now)):
+        raise Refusal("Yeh sawaal tumhare liye nahi tha, ya purana ho gaya.")
+    return _settle(tap, replace(draft, when=draft.when.answered(answer)), now)
+
+
+def _flip(tap: Tap) -> list[Reply]:
+    reminder = reminder_list.owned(tap)
+    schedule = _other_half(Schedule(*reminder.schedule))
+    if not (due := schedule.after(tap.chat.local(tap.now))):
+        raise Refusal("Woh time toh nikal gaya.")
+    Reminders(tap.chat).move(reminder.key, due, schedule)
+    return _confirm(tap, reminder.key, Plan(schedule, due, guessed=True))
+
+
+_PRESSES: dict[str, Callable[[Tap], list[Reply]]] = {
+    "at": _chosen,
+    "flip": _flip,
+    "del": reminder_list.cancel,
+    "all": reminder_list.cancel_all,
+    "keep": reminder_list.keep,
+}
+
+
+def pressed(tap: Tap) -> list[Reply]:
+    if tap.arg(0) not in _PRESSES:
+        raise Refusal(STALE_BUTTON)
+    return _PRESSES[tap.arg(0)](tap)
+
+
+def fire(room: Room) -> list[Reply]:
+    """The reminder is spent in the transaction that owes its message, so it fires once."""
+    store, members = Reminders(room.chat), Members(room.chat)
+    replies: list[Reply] = []
+    for reminder in store.due(room.now, _FIRED_AT_ONCE):
+        now, schedule = room.chat.local(room.now), Schedule(*reminder.schedule)
+        again = schedule.after(now) if schedule.step else None
+        if again:
+            store.move(reminder.key, again, schedule)
+        else:
+            store.remove(reminder.key)
+        target, setter = members.by_key(reminder.target), members.by_key(reminder.member)
+        assert target and setter
+        parts = ["⏰ ", target.mention()]
+        parts.append(
+            f", yaad hai na: {shorten(reminder.text, MAX_TEXT)}" if reminder.text else ", time ho gaya!"
+        )
+        if setter.key != target.key:
+            parts.append(f"\n({setter.name} ne bola tha)")
+        if room.now - reminder.due > _LATE_SECONDS:
+            parts.append(
+                f"\nSorry, late ho gaya. Time tha: {day_and_clock(room.chat.local(reminder.due), now)}"
+            )
+        replies += room.say(
+            *parts,
+            buttons=[[Button("Ab band karo", f"remind:del:{reminder.key}")]] if again else (),
+            reply_to=reminder.message_id if reminder.origin == room.chat.id else None,
+            topic=reminder.topic,
+            asker=reminder.member,
+            quotes=True,
+            talk=TALK,
+        )
+    return replies

@@ -1,0 +1,1 @@
+"""Reads requests for reminders, and works out when they are due."""

@@ -1,0 +1,137 @@
+"""Reads a whole request: what is wanted, when, for whom and about what."""
+
+from collections.abc import Callable
+from datetime import datetime
+from typing import NamedTuple
+
+from gb.talk.reminders.intent import HINT, REMIND, SET, Intent, intent_of
+from gb.talk.reminders.times import read_time
+from gb.talk.reminders.when import When
+from gb.talk.reminders.words import Words
+
+_OPENING = (
+    r"(?:what (?=you )|you |please |friend (?!ko |ka |se )|maybe6 |myself |mine (?:liye|ko) "
+    r"|to |that |about |for |of |and |ka (?:liye )?|(?:=1|a|new) (?=_ ))"
+)
+_CLOSING = (
+    r"(?:ka (?:liye |about (?:me )?)?|mine (?:liye|ko) |myself |please |friend "
+    r"|=1 |a |new |what you |and |to )"
+)
+_ABOUT_LIST = (
+    r"(?:reminders?|reminding|remind|yaad|dila|cancel|change|show|kar|give|do|mine|myself|me"
+    r"|all|wala|ka|liye|ko|the|about|please|not|need|is|a|for|to) "
+)
+
+
+class Request(NamedTuple):
+    intent: Intent
+    when: When
+    #: As typed. For a cancellation, the words that pick the reminder.
+    subject: str = ""
+    #: The name of the person to remind, if that is not the asker.
+    person: str = ""
+    #: False where it may instead ask for a note, as "wifi password yaad dila" does.
+    clear: bool = True
+    #: "Saare reminders".
+    every: bool = False
+    #: "Mere reminders".
+    own: bool = False
+
+
+def _subject(words: Words) -> str:
+    for pattern in (rf"^(?:_ )*(?P<edge>{_OPENING})", rf"(?P<edge>{_CLOSING})(?:_ )+$", "(?P<edge>please )$"):
+        while match := words.find(pattern):
+            words.use(words.places(match, "edge"))
+    points = words.find(r"^(?:_ )*(?:it|this|this ka) (?:_ )*$")
+    return "" if points else words.rest()
+
+
+def _person(words: Words, verb: range, is_member: Callable[[str], bool]) -> str:
+    """The name in "remind Ravi", or before a "ko" that opens the request or stands by its verb."""
+    symbols = words.symbols
+    if "myself" in symbols[: verb.stop + 1] or words.find("mine ko "):
+        return ""
+    english = bool(verb) and words.typed(verb).lower() == "remind"
+    for size in (3, 2, 1):
+        name = range(verb.stop, verb.stop + size)
+        if english and name.stop <= len(symbols) and is_member(words.typed(name)):
+            words.use(name)
+            return words.typed(name)
+        for ko in (at for at, symbol in enumerate(symbols) if symbol == "ko" and at >= size):
+            name = range(ko - size, ko)
+            opens = set(symbols[: name.start]) <= {"_", "please", "friend", "what", "you"}
+            by_verb = ko < verb.start and set(symbols[ko + 1 : verb.start]) <= {"_"}
+            # "Ravi ko call karna" is something to do to Ravi.
+            acted_on = next((s for s in symbols[ko + 1 :] if s != "_"), "") in ("contact", "tell")
+            if (by_verb or (opens and not acted_on)) and is_member(words.typed(name)):
+                words.use(range(name.start, ko + 1))
+                return words.typed(name)
+    return ""
+
+
+def _time(words: Words, verb: range, now: datetime) -> When:
+    """In "kal 5 baje yaad dilana ki Friday ko exam hai", the clause keeps its own time."""
+    symbols = words.symbols
+    match = words.find(
+        rf"^(?:\S+ ){{{verb.stop}}}(?:(?P<that>ka )|(?:\S+ )*?(?:(?P<that2>that )|about |to (?!d\d |#|=)))"
+    )
+    if match:
+        joint = words.places(match)[-1]
+        words.symbols = symbols[:joint]
+        when = read_time(words, now)
+        settled = when.dated or when.unit or match["that"] or match["that2"]
+        if (when.instant or (when.clock is not None and settled)) and "every" not in symbols[joint:]:
+            words.symbols += symbols[joint:]
+            return when
+        words.symbols = symbols
+    return read_time(words, now)
+
+
+def read(
+    text: str, now: datetime, is_member: Callable[[str], bool] = lambda name: False, *, told: bool = False
+) -> Request | None:
+    """None unless the text is about reminders. It is `told` if a command has already said that it is."""
+    words = Words(text)
+    intent = Intent.CREATE if told else intent_of(words)
+    if intent is None:
+        return None
+    if intent not in (Intent.CREATE, Intent.HINT):
+        every, own = bool(words.find("all ")), bool(words.find("mine "))
+        when = read_time(words, now)
+        list(words.take(_ABOUT_LIST))
+        return Request(intent, when, words.rest(), every=every, own=own)
+    reminds = words.find(REMIND)
+    match = reminds or words.find(SET) or (None if told else words.find(HINT))
+    verb = words.places(match) if match else range(0)
+    # A note is a thing, and a reminder mostly something to do.
+    clear = not reminds or "yaad" not in reminds[0] or bool(words.find("karne |ka liye |to |kar .*yaad "))
+    words.use(verb)
+    if told and words.symbols[:1] == ["me"]:
+        words.symbols[0] = "myself"
+    when = _time(words, verb, now)
+    if intent is Intent.HINT and not (when.instant or when.unit or when.clock is not None):
+        return None
+    person = ""
+    if told and not verb and words.symbols and text.startswith("@") and is_member(words.typed(range(1))):
+        person = words.typed(range(1))
+        words.use(range(1 + (words.symbols[1:2] == ["ko"])))
+    elif reminds or (told and not verb):
+        person = _person(words, verb, is_member)
+    subject = _subject(words)
+    clear = clear or not subject or bool(person) or subject.lower().endswith(("na", "ni", "ne", "ना", "ने"))
+    return Request(Intent.CREATE, when, subject, person, clear)
+
+
+def read_answer(text: str, now: datetime) -> When | None:
+    """The time, if the text is little more than one."""
+    words = Words(text)
+    for pattern in (REMIND, SET):
+        list(words.take(pattern))
+    when = read_time(words, now, bare=True)
+    if not when or words.find("what |which |means "):
+        return None
+    if when.doubt:
+        return when if words.symbols.count("?") <= 1 else None
+    # "6 baje theek rahega" answers, and "kal match hai" does not.
+    spare = 2 if when.instant or when.clock is not None else 0
+    return when if words.symbols.count("?") <= spare else None

@@ -1,0 +1,302 @@
+"""Finds the words that give a time."""
+
+import re
+from collections.abc import Iterator
+from datetime import date, datetime, timedelta
+
+from gb.talk.reminders.schedule import add_months
+from gb.talk.reminders.when import MAX_YEARS, Doubt, Unsure, When
+from gb.talk.reminders.words import Words
+
+_SECONDS = {"second": 1, "minute": 60, "hour": 3600, "day": 86400, "week": 7 * 86400}
+_SECONDS |= {"month": 30 * 86400, "year": 365 * 86400}
+_SHIFTS = {"sawa": 0.25, "sadhe": 0.5, "paune": -0.25}
+_ADVERBS = {"hourly": "hour", "daily": "day", "weekly": "week", "monthly": "month", "yearly": "year"}
+
+_UNIT = rf"(?:{'|'.join(_SECONDS)}) "
+_WHOLE = r"(?:=[2-5]0 =[1-9] |[#=]\d+ |do )"
+_AMOUNT = (
+    rf"(?:(?:sawa |sadhe |paune )?(?:{_WHOLE}(?:and a half )?|[#=]\d+\.\d+ |maybe5 )"
+    r"|sawa |paune |(?:a )?half (?:a )?|a )"
+)
+_LENGTH = rf"(?:{_AMOUNT}{_UNIT}(?:and a half |and (?={_AMOUNT}{_UNIT}))?){{1,4}}"
+_PART = r"(?:morning|afternoon|evening|night) "
+_DATE = r"(?:[#=]\d\d? |do |first )"
+_HOUR = r"(?:[#=]\d\d? |do )"
+_MONTH, _YEAR = r"m(?P<month>\d+) ", r"(?:#(?P<year>(?:19|2\d)\d\d) (?!baje |am |pm ))?"
+_LEADING = r"(?:at |for |from )?(?:the )?"
+_TRAILING = r"(?:ka day )?(?:ko |pe |me |se |ka liye )?"
+#: As in "kal ki meeting", where a time describes the subject.
+_DESCRIBING = r"(?!(?:ka|wala) (?:\?|contact) )"
+
+
+def _amount(symbols: str) -> float:
+    words = symbols.split()
+    named = {"do": 2.0, "first": 1.0, "maybe5": 7.0}
+    numbers = [named.get(word) or float(word[1:]) for word in words if word in named or word[0] in "#="]
+    if "half" in words:
+        return sum(numbers) + 0.5
+    return (sum(numbers) if numbers else 1) + _SHIFTS.get(words[0], 0)
+
+
+def _lengths(symbols: str) -> Iterator[tuple[float, str]]:
+    for amount, unit, half in re.findall(rf"({_AMOUNT})({_UNIT})(and a half )?", symbols):
+        yield _amount(amount) + 0.5 * bool(half), unit.strip()
+
+
+def _seconds(symbols: str) -> int:
+    seconds = round(sum(amount * _SECONDS[unit] for amount, unit in _lengths(symbols)))
+    if seconds > MAX_YEARS * 366 * 86400:
+        raise Unsure(Doubt.TOO_FAR)
+    return seconds
+
+
+class _Reader:
+    def __init__(self, words: Words, now: datetime, choosy: bool) -> None:
+        self.words, self.now, self.when = words, now, When()
+        self._guard = _DESCRIBING * choosy
+
+    def take(self, pattern: str) -> Iterator[re.Match[str]]:
+        return self.words.take(rf"{_LEADING}(?>{pattern}){self._guard}{_TRAILING}")
+
+    def set(self, **values: object) -> None:
+        for name, value in values.items():
+            if getattr(self.when, name) not in (None, "", value):
+                raise Unsure(Doubt.UNCLEAR)
+            setattr(self.when, name, value)
+
+    def repeat(self, amount: float, unit: str) -> None:
+        if unit == "year":
+            amount, unit = amount * 12, "month"
+        elif _SECONDS[unit] < _SECONDS["day"]:
+            amount, unit = amount * _SECONDS[unit], "second"
+        if amount < 1 or amount % 1 or amount * _SECONDS[unit] > MAX_YEARS * 366 * 86400:
+            raise Unsure(Doubt.IMPOSSIBLE)
+        if self.when.unit and (self.when.unit, self.when.step) != (unit, amount):
+            raise Unsure(Doubt.UNCLEAR)
+        self.when.unit, self.when.step = unit, int(amount)
+
+    def weekdays(self) -> None:
+        """Settles the short names that are also words: "sun" is listen, and "sat" seven."""
+        for pattern in (
+            r"(?:every|next|this|at|and|d\d) (?P<day>maybe\d )(?!baje )",
+            rf"(?P<day>maybe[05] )(?:ko |at |and |maybe|d\d|#|{_PART})",
+            r"(?P<day>maybe6 )(?:ko |at |#\S+ [ap]m )",
+        ):
+            while match := self.words.find(pattern):
+                self.words.symbols[self.words.places(match, "day")[0]] = f"d{match['day'][5]}"
+
+    def repeats(self) -> None:
+        for match in self.take(rf"every (?P<length>{_LENGTH})(?:after )?"):
+            lengths = list(_lengths(match["length"]))
+            self.repeat(*lengths[0] if len(lengths) == 1 else (_seconds(match["length"]), "second"))
+        for match in self.take(rf"every (?P<other>other )?(?P<unit>{_UNIT})(?:ka )?"):
+            self.repeat(2 if match["other"] else 1, match["unit"].strip())
+        if self.words.find(r"every d\d |daily d\d |weekdays |every weekend "):
+            list(self.words.take(r"(?:every|daily) (?=d\d |weekdays |weekend )"))
+            if self.when.unit != "week":
+                self.repeat(1, "week")
+        for _ in self.words.take(r"every other (?=d\d )"):
+            self.repeat(2, "week")
+        for _ in self.words.take(rf"every (?:daily |(?={_PART}))"):
+            self.repeat(1, "day")
+        for _ in self.words.take(rf"every (?={_DATE}(?:th |date ))"):
+            self.repeat(1, "month")
+        # After "har somvar", the word in "weekly report" is the subject's.
+        while not self.when.unit and (adverb := next(self.take(f"(?P<word>{'|'.join(_ADVERBS)}) "), None)):
+            self.repeat(1, _ADVERBS[adverb["word"]])
+
+    def delays(self) -> None:
+        for match in self.take(rf"(?P<length>{_LENGTH})before "):
+            self.when.lead += _seconds(match["length"]) // 60
+        for match in self.take(
+            rf"(?:now se )?(?:(?:in |then )(?P<a>{_LENGTH})(?:from now |after )?"
+            rf"|(?P<b>{_LENGTH})(?:(?:ka )?after |me |from now ))"
+        ):
+            self.delay(match["a"] or match["b"])
+
+    def delay(self, length: str) -> None:
+        seconds, (amount, unit) = _seconds(length), list(_lengths(length))[-1]
+        today = self.now.date()
+        if _SECONDS[unit] < _SECONDS["day"] or (unit == "day" and amount % 1):
+            self.set(instant=int(self.now.timestamp()) + seconds)
+        elif unit in ("month", "year") and seconds == int(amount) * _SECONDS[unit]:
+            months = int(amount) * (12 if unit == "year" else 1)
+            self.set(day=add_months(today, months, today.day).toordinal())
+        else:
+            self.set(day=(today + timedelta(seconds=seconds)).toordinal())
+
+    def date(self, number: int, month: int | None, year: int | None) -> None:
+        try:
+            # A leap year, and a long month, stand for those not named.
+            day = date(year or 2000, 1 if month is None else month, number)
+        except ValueError:
+            raise Unsure(Doubt.IMPOSSIBLE) from None
+        if year:
+            self.set(day=day.toordinal())
+        else:
+            self.set(number=number, month=month)
+
+    def dates(self) -> None:
+        for pattern in (
+            r"#(?P<year>\d{4})-(?P<month>\d\d?)-(?P<day>\d\d?) ",
+            r"#(?P<day>\d\d?)[/.-](?P<month>\d\d?)[/.-](?P<year>\d{4}|\d\d) ",
+            rf"#(?P<day>\d\d?)/(?P<month>\d\d?) (?!{_UNIT}){_YEAR}",
+            rf"(?P<day>{_DATE})(?:th |date )?(?:of )?{_MONTH}{_YEAR}",
+            rf"{_MONTH}(?:ka |the )?(?P<day>{_DATE})(?!am |pm |baje )(?:th |date )?{_YEAR}",
+        ):
+            for match in self.take(pattern):
+                number = int(match["day"] if match["day"].isdecimal() else _amount(match["day"]))
+                year = int(match["year"]) + 2000 * (len(match["year"]) == 2) if match["year"] else None
+                self.date(number, int(match["month"]), year)
+        # "2nd floor" is no date.
+        ordinal = rf"(?P<day>{_DATE})(?:(?:th )?date |th (?!\? |{_UNIT}|d\d )(?:of )?)"
+        for match in self.take(ordinal):
+            self.date(int(_amount(match["day"])), None, None)
+
+    def clocks(self) -> None:
+        hour = rf"(?:(?:sawa |sadhe |paune )?(?:{_HOUR}|maybe5 )|=[12]\.5 |sawa |paune )"
+        digits = r"#\d\d?[:.]\d\d "
+        half = r"(?P<half>am |pm )"
+        ending = rf"(?:baje )?{half}?"
+        alone = rf"(?!\? |th |contact |{_UNIT})"
+        for pattern in (
+            rf"(?P<hour>{_HOUR})(?:bajkar |baje kar )(?P<minute>{_WHOLE})(?:minute )?{ending}",
+            rf"(?P<by>half past |quarter past |quarter to )(?P<hour>{_HOUR}){ending}",
+            rf"(?P<hour>#\d\d? )(?P<minute>#[0-5]\d )(?=baje |am |pm ){ending}",
+            rf"(?P<hour>=\d\d? )(?P<minute>=[2-5]0 =\d |=[1-5]\d )(?=baje |am |pm ){ending}",
+            rf"(?P<hour>{digits}|#\d{{3,4}} |{hour})(?=baje |am |pm ){ending}",
+            rf"(?P<hour>#\d\d?:\d\d ){ending}",
+            rf"(?:(?<=at )|(?<=morning )|(?<=evening )|(?<=night )|(?<=afternoon ))"
+            rf"(?P<hour>{digits}|(?!do ){hour})(?:(?<=at #\d )|(?<=at #\d\d )|{alone})",
+            rf"(?P<hour>{digits}|#\d\d? )(?=(?:in the |this )?{_PART}|tonight )",
+        ):
+            for match in self.take(pattern):
+                self.clock(**match.groupdict(""))
+        for _ in self.take("midnight |half night "):
+            self.set(part="night", clock=self.when.clock or 12 * 60)
+        for _ in self.take("noon "):
+            self.set(part="afternoon", clock=self.when.clock or 12 * 60)
+
+    def clock(self, hour: str, minute: str = "", by: str = "", half: str = "") -> None:
+        if digits := re.fullmatch(r"#(\d\d?)[:.]?(\d\d) ", hour):
+            hours, minutes = int(digits[1]), int(digits[2])
+        else:
+            hours, minutes = divmod(round(_amount(hour) * 60), 60)
+            minutes += int(_amount(minute)) if minute else 0
+        half = half.strip()
+        if hours > 23 or minutes > 59 or (hours > 12 and half == "am"):
+            raise Unsure(Doubt.IMPOSSIBLE)
+        if not half and (hours > 12 or hour.startswith("#0")):
+            half = "24"
+        shift = {"half past ": 30, "quarter past ": 15, "quarter to ": -15}.get(by, 0)
+        if shift < 0 and hours == 12 and half:
+            half = "am" if half == "pm" else "pm"
+        self.set(clock=hours * 60 + minutes + shift)
+        if half:
+            self.set(half=half)
+
+    def days(self) -> None:
+        today = self.now.toordinal()
+        for _ in self.take(r"day then \+1 "):
+            self.set(day=today + 2)
+        for match in self.take(r"\+(?P<days>\d) "):
+            self.set(day=today + int(match["days"]))
+        for _ in self.take("tonight "):
+            self.set(day=today, part="night")
+        for match in self.take(r"next (?P<unit>week|month) (?:ka )?"):
+            self.set(ahead=match["unit"])
+        found: set[int] = set()
+        for match in self.take(r"d(?P<first>\d) (?:se|to|until) d(?P<last>\d) (?:until )?"):
+            first = int(match["first"])
+            found |= {(first + n) % 7 for n in range((int(match["last"]) - first) % 7 + 1)}
+        for match in self.take(r"(?P<next>next )?(?:this )?d(?P<day>\d) (?:and (?=d\d ))?"):
+            found.add(int(match["day"]))
+            if match["next"] and not self.when.ahead:
+                self.when.ahead = "next"
+        for match in self.take(r"(?:this )?(?P<days>weekdays|weekend) "):
+            found |= {5, 6} if match["days"] == "weekend" else {0, 1, 2, 3, 4}
+        self.when.weekdays = sorted(found)
+
+    def parts(self) -> None:
+        # The part that stands by the hour counts, and "movie night" stays in the subject.
+        for pattern in (
+            rf"(?:in the )?(?P<part>{_PART})(?=(?:ko |ka |me )?_ )(?:ka )?",
+            rf"(?<=_ )(?:in the )?(?P<part>{_PART})",
+        ):
+            if not self.when.part and (match := next(self.take(rf"(?P<this>this )?{pattern}"), None)):
+                self.part(match)
+        if not (self.when.part or self.when.half or self.when.instant):
+            for match in self.take(rf"(?P<this>this )?(?:in the )?(?P<part>{_PART})"):
+                self.part(match)
+        if (
+            self.when.clock is not None
+            and not self.when.part
+            and any(self.words.take("day (?:me |ka )(?=_ )"))
+        ):
+            self.when.part = "afternoon"
+
+    def part(self, match: re.Match[str]) -> None:
+        self.set(part=match["part"].strip())
+        if match["this"]:
+            self.set(day=self.now.toordinal())
+
+    def read(self, bare: bool) -> When:
+        words, when = self.words, self.when
+        if words.find(
+            rf"(?:odd|yesterday) (?:d\d|week|day|date|night) |(?:th|first) d\d |(?:am|pm|baje|#\S+) zone "
+            rf"|next year |#\d+-\d+ (?:baje |am |pm |{_UNIT})"
+            r"|[#=]\S+ (?:and|to|se) [#=]\S+ (?:baje|am|pm) "
+        ):
+            raise Unsure(Doubt.UNCLEAR)
+        self.weekdays()
+        self.repeats()
+        self.delays()
+        self.dates()
+        self.clocks()
+        self.days()
+        if bare or not when:
+            # With no other time about, "10 min ka reminder" is a delay.
+            for match in self.take(
+                rf"(?P<length>{_LENGTH})(?={'' if bare else '(?:ka (?:liye )?)?(?:_ |$)'})"
+            ):
+                self.delay(match["length"])
+        if when.clock is None and (bare or when.dated or when.unit) and not when.instant:
+            after = "(?:_ |$)" if bare else "(?:pe |ko )"
+            for match in self.take(
+                rf"(?P<hour>#\d\d?\.\d\d |(?!do )(?:sawa |sadhe |paune )?{_HOUR})(?={after})"
+            ):
+                self.clock(match["hour"])
+        if not when.instant:
+            self.parts()
+        ends = when.unit and words.find(
+            rf"_ until |until (?:_ |m\d)|for {_LENGTH}|{_LENGTH}(?:until|ka liye) "
+        )
+        # "Kal 2 ghante baad" has no one meaning.
+        mixed = when.instant and (
+            when.clock is not None
+            or when.lead
+            or when.unit not in ("", "second")
+            or (when.dated and when.day != self.now.toordinal())
+        )
+        if ends or mixed or (not self._guard and words.find(r"baje |every (?:odd|other|m\d+|_) ")):
+            raise Unsure(Doubt.UNCLEAR)
+        if words.find("yesterday (?:_ |at )") and not when.dated:
+            raise Unsure(Doubt.PAST)
+        list(words.take("(?<=_ )until "))
+        return when
+
+
+def read_time(words: Words, now: datetime, *, bare: bool = False) -> When:
+    """Marks the words that it reads as used. In a `bare` answer, "6" is an hour and "10 min" a delay."""
+    symbols, doubt = words.symbols, Doubt.UNCLEAR
+    for choosy in (False, True):
+        words.symbols = list(symbols)
+        try:
+            when = _Reader(words, now, choosy).read(bare)
+        except Unsure as unsure:
+            doubt = unsure.doubt
+        else:
+            if not choosy or not words.find(rf"baje {_DESCRIBING}|every "):
+                return when
+    return When(doubt=doubt)

@@ -1,0 +1,197 @@
+"""What was said about a time, and the schedule that it comes to."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, replace
+from datetime import date, datetime, timedelta
+from enum import StrEnum
+from typing import NamedTuple
+
+from gb.talk.reminders.schedule import DAY_MINUTES, Schedule, add_months, moment
+
+MAX_YEARS = 5
+MIN_REPEAT_MINUTES = 30
+_NOON = 12 * 60
+
+
+class Doubt(StrEnum):
+    """Why GB must ask."""
+
+    NO_TIME = "no time"
+    NO_HOUR = "no hour"
+    NO_DAY = "no day"
+    PAST = "past"
+    IMPOSSIBLE = "impossible"
+    UNCLEAR = "unclear"
+    TOO_FAR = "too far"
+    TOO_OFTEN = "too often"
+
+
+class Unsure(Exception):
+    def __init__(self, doubt: Doubt) -> None:
+        self.doubt = doubt
+
+
+@dataclass(slots=True)
+class When:
+    """JSON can hold it, so it can wait for the answer to a question."""
+
+    #: A Unix time, from "in 20 min".
+    instant: int | None = None
+    #: An ordinal.
+    day: int | None = None
+    weekdays: Sequence[int] = ()
+    #: The day of the month, with or without a month.
+    number: int | None = None
+    month: int | None = None
+    #: "week" or "month" where the next was named, and "next" for a weekday that cannot be today.
+    ahead: str = ""
+    #: Minutes past midnight as said, so 6:30 is 390 in either half of the day.
+    clock: int | None = None
+    #: "am", "pm", or "24" where the digits leave no doubt.
+    half: str = ""
+    #: "morning", "afternoon", "evening" or "night".
+    part: str = ""
+    #: Minutes before the time that was named.
+    lead: int = 0
+    #: Of a repeat, as in `Schedule`.
+    unit: str = ""
+    step: int = 0
+    doubt: str = ""
+
+    def __bool__(self) -> bool:
+        return self.clock is not None or any(asdict(self).values())
+
+    @property
+    def dated(self) -> bool:
+        return bool(self.day or self.weekdays or self.number or self.month or self.ahead)
+
+    def answered(self, new: "When") -> "When":
+        """With what an answer adds or changes."""
+        if new.instant or new.doubt:
+            return new
+        old = replace(self, instant=None)
+        if new.dated:
+            old = replace(old, day=None, weekdays=(), number=None)
+            if new.day or new.month or not (new.number or (new.weekdays and old.ahead == "week")):
+                old = replace(old, month=None, ahead="")
+        if new.part or new.half:
+            old = replace(old, part="", half="")
+        if new.clock is not None:
+            old = replace(old, clock=new.clock, half="")
+        return replace(old, **{name: value for name, value in asdict(new).items() if value})
+
+
+class Plan(NamedTuple):
+    schedule: Schedule
+    due: int
+    #: Nothing said which half of the day was meant.
+    guessed: bool = False
+
+
+def _minutes(when: When, clock: int) -> list[int]:
+    """What the hour may mean, likeliest first."""
+    early = clock % _NOON
+    if when.part == "night" and when.half != "pm" and clock < 13 * 60 and early < 6 * 60:
+        return [early + DAY_MINUTES]
+    if when.half == "24" and (clock >= _NOON or not when.part):
+        meant = clock
+    elif when.half in ("am", "pm"):
+        meant = early + _NOON * (when.half == "pm")
+    elif when.part == "afternoon":
+        meant = early if early >= 9 * 60 else early + _NOON
+    elif when.part:
+        meant = early + _NOON * (when.part != "morning")
+    else:
+        return [early, early + _NOON] if early >= 7 * 60 else [early + _NOON, early]
+    if (when.part == "morning" and meant >= _NOON) or (when.part == "evening" and meant < 14 * 60):
+        raise Unsure(Doubt.UNCLEAR)
+    return [meant]
+
+
+def _days(when: When, today: date, small_hours: bool) -> list[date]:
+    """The days that it may start on, earliest first."""
+    # Just after midnight, "aaj raat 1 baje" is still the night that began yesterday.
+    tonight = [today - timedelta(1)] * small_hours + [today]
+    if when.day:
+        days = tonight if when.day == today.toordinal() else [date.fromordinal(when.day)]
+    elif when.number:
+        months = range(1, 2) if when.ahead == "month" else range(12 * 8 + 1)
+        days = [add_months(today, n, when.number) for n in months]
+        clamped = when.unit == "month" and not when.month
+        days = [d for d in days if (clamped or d.day == when.number) and when.month in (None, d.month)]
+        if not days:
+            raise Unsure(Doubt.IMPOSSIBLE)
+        days = [day for day in days if day >= today][:2]
+    elif when.weekdays and not when.month and when.ahead != "month" and when.unit != "month":
+        skip = {"week": 7 - today.weekday(), "next": 1}.get(when.ahead, 0)
+        return [day for n in range(8) if (day := today + timedelta(skip + n)).weekday() in when.weekdays]
+    elif when.dated or when.unit in ("week", "month"):
+        raise Unsure(Doubt.NO_DAY)
+    else:
+        return [*tonight, today + timedelta(1)]
+    if when.weekdays and not when.unit:
+        days = [day for day in days[: 1 + small_hours] if day.weekday() in when.weekdays]
+        if not days:
+            raise Unsure(Doubt.UNCLEAR)
+    return days
+
+
+def _by_clock(when: When, now: datetime) -> Plan:
+    if when.clock is None:
+        _days(when, now.date(), False)
+        if when.day and when.day < now.toordinal():
+            raise Unsure(Doubt.PAST)
+        raise Unsure(Doubt.NO_HOUR if when.dated or when.part or when.unit else Doubt.NO_TIME)
+    minutes = _minutes(when, when.clock)
+    days = _days(when, now.date(), minutes[0] >= DAY_MINUTES)
+    if when.dated or when.unit:
+        # A bare hour that has gone today may mean this evening, but not on a repeat.
+        choices = [(day, minute) for day in days for minute in minutes[: 1 if when.unit else 2]]
+    else:
+        awake = [minute for minute in minutes if minute >= 5 * 60 or len(minutes) == 1 or now.hour < 5]
+        choices = sorted((day, minute) for day in days for minute in awake)
+        if when.clock // 60 == 12 and len(minutes) == 2 and now.hour >= 12:
+            choices.insert(0, (now.date(), minutes[0]))
+            choices.insert(1, (now.date() + timedelta(1), minutes[1]))
+    for day, minute in choices:
+        due = moment(day, minute - when.lead, now.tzinfo)
+        if due <= now.timestamp():
+            continue
+        local = datetime.fromtimestamp(due, now.tzinfo)
+        if not when.unit and local.hour * 60 + local.minute != (minute - when.lead) % DAY_MINUTES:
+            raise Unsure(Doubt.IMPOSSIBLE)  # daylight saving skips it
+        unit, on = when.unit or "day", tuple(when.weekdays)
+        if unit == "second":
+            return Plan(Schedule(unit, when.step, due), due)
+        if unit == "month":
+            on = (when.number or day.day,)
+        elif on and when.unit:
+            unit = "week"
+        elif unit == "week":
+            on = (day.weekday(),)
+        schedule = Schedule(unit, when.step, day.toordinal(), minute - when.lead, on)
+        return Plan(schedule, schedule.after(now) or due, len(minutes) == 2 and not when.lead)
+    raise Unsure(Doubt.PAST)
+
+
+def plan(when: When, now: datetime) -> Plan:
+    """Raises `Unsure` unless the words come to one time in the future."""
+    if when.doubt:
+        raise Unsure(Doubt(when.doubt))
+    several_days = len(when.weekdays) > 1 and not when.unit
+    if several_days or (when.weekdays and when.unit in ("second", "month")):
+        raise Unsure(Doubt.UNCLEAR)
+    if when.unit == "second" and when.step < MIN_REPEAT_MINUTES * 60:
+        raise Unsure(Doubt.TOO_OFTEN)
+    if when.unit == "second" and when.clock is None and not (when.dated or when.part):
+        due = when.instant or int(now.timestamp()) + when.step
+        found = Plan(Schedule("second", when.step, due), due)
+    elif when.instant:
+        found = Plan(Schedule("second", 0, when.instant), when.instant)
+    else:
+        found = _by_clock(when, now)
+    if found.due <= now.timestamp():
+        raise Unsure(Doubt.PAST)
+    if found.due > now.timestamp() + MAX_YEARS * 366 * 86400:
+        raise Unsure(Doubt.TOO_FAR)
+    return found

@@ -1,0 +1,93 @@
+"""A text as a row of symbols, one a word, so that one pattern serves every spelling and script."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from functools import cache
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from gb.shipped import DATA
+
+_WORD = re.compile(
+    r"""https?://\S+ | @\w*[a-z]\w* | [ap]\.m\b\.? | \d{1,9}(?:(?:\s:\s|[:./-])\d{1,4}){0,2}
+    | (?:[^\W\d_]|[\u0900-\u0963\u200c\u200d])+(?:['’][a-z]+)? | [@&]""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_SOUNDS = {"ee": "i", "oo": "u", "w": "v", "z": "j", "ph": "f", "़": "", "ँ": "ं", "\u200c": "", "\u200d": ""}
+_SOUND, _DOUBLE = re.compile("|".join(_SOUNDS)), re.compile(r"(.)(?=\1)")
+#: Their long spellings are far from any other word, so a slip of one letter is safe to mend.
+_MENDED = re.compile(r"d\d|m\d+|\+1|dila|afternoon")
+_MENDED_LENGTH = 7
+
+
+def _fold(word: str) -> str:
+    return _DOUBLE.sub("", _SOUND.sub(lambda match: _SOUNDS[match[0]], unicodedata.normalize("NFD", word)))
+
+
+@cache
+def _lexicon() -> tuple[dict[str, str], dict[str, str], dict[str, str]]:
+    """Symbols by exact spelling, by folded spelling, and by the spellings that may be mistyped."""
+    exact, folded = {}, {}
+    for line in (DATA / "talk" / "reminder_words.txt").read_text(encoding="utf-8").splitlines():
+        if line and not line.startswith("#"):
+            symbol, *spellings = line.split()
+            exact |= {word.rstrip("!"): symbol for word in spellings}
+            folded |= {_fold(word): symbol for word in spellings if not word.endswith("!")}
+    long = {word: s for word, s in exact.items() if len(word) >= _MENDED_LENGTH and _MENDED.fullmatch(s)}
+    return exact, folded, long
+
+
+def _symbol(word: str) -> str:
+    if word[0].isdecimal():
+        return "#" + "".join(str(int(c)) if c.isdecimal() else c for c in word if not c.isspace())
+    exact, folded, long = _lexicon()
+    if symbol := exact.get(word) or folded.get(_fold(word)):
+        return symbol
+    near = len(word) >= _MENDED_LENGTH and process.extractOne(
+        word, list(long), scorer=OSA.distance, score_cutoff=1
+    )
+    return long[near[0]] if near else "?"
+
+
+class Words:
+    """Patterns see each symbol followed by a space: `?` for an unknown word, and `_` for a used one.
+
+    Digits are `#12` or `#6:30`, and number words `=12`. The rest are named in data/talk/reminder_words.txt.
+    """
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.spans = [match.span() for match in _WORD.finditer(text)]
+        self.symbols = [_symbol(text[start:end].lower()) for start, end in self.spans]
+
+    def find(self, pattern: str) -> re.Match[str] | None:
+        return re.search(rf"(?<!\S)(?:{pattern})", "".join(f"{symbol} " for symbol in self.symbols))
+
+    def places(self, match: re.Match[str], group: int | str = 0) -> range:
+        return range(*(match.string.count(" ", 0, at) for at in match.span(group)))
+
+    def use(self, places: range) -> None:
+        for at in places:
+            self.symbols[at] = "_"
+
+    def take(self, pattern: str) -> Iterator[re.Match[str]]:
+        """Each match, with its words marked as used."""
+        while match := self.find(pattern):
+            self.use(self.places(match))
+            yield match
+
+    def typed(self, places: range) -> str:
+        return self.text[self.spans[places[0]][0] : self.spans[places[-1]][1]]
+
+    def rest(self) -> str:
+        """The text as typed, without the used words."""
+        pieces, start = [], 0
+        for (begin, end), symbol in zip(self.spans, self.symbols, strict=True):
+            if symbol == "_":
+                pieces.append(self.text[start:begin])
+                start = end
+        pieces.append(self.text[start:])
+        kept = (re.sub(r"^[\s,;:.?!।]*(?:-\s+)?", "", piece).rstrip(" \n,;:.?!।-") for piece in pieces)
+        return " ".join(filter(None, kept))
