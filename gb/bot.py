@@ -12,9 +12,9 @@ from dataclasses import replace
 from typing import TypeVar
 
 from gb.commands import BUTTONS, BY_NAME, CHORES, JOBS, TICKS, JobKind
-from gb.features import listening, pairing
+from gb.features import lines, listening, pairing
 from gb.features.context import STALE_BUTTON, AdminUnknown, Call, Finish, Refusal, Room, Services, Tap, Work
-from gb.messages import GB, ButtonPress, Event, Membership, Message, Migration, Reply
+from gb.messages import GB, ButtonPress, Event, Membership, Message, Migration, Reaction, Reply
 from gb.store import backups, codec, erasure, search, seen
 from gb.store.chats import Chat, Chats
 from gb.store.database import Database
@@ -54,6 +54,10 @@ class Bot:
         if isinstance(event, Membership):
             return self._membership(event, now)
         chat = self.door.admit(event, now)
+        if isinstance(event, Reaction):
+            if chat:
+                lines.reacted(chat, event)
+            return []
         if not chat or not seen.first_time(self.db, f"press {event.id} {event.sender.id} {event.data}", now):
             return []
         return self._press(chat, event, now, event.private or None)

@@ -4,19 +4,26 @@ from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 from gb.features import (
+    chipping_in,
+    conversation,
     corrections,
     incidents,
     insults,
     leaderboard,
     lessons,
+    lines,
     merging,
     notes,
     pairing,
     privacy,
+    reminder_list,
+    reminders,
+    requests,
     roman,
     search,
     settings,
     stats,
+    therapist,
     umpire,
     weekly,
 )
@@ -48,7 +55,10 @@ def _help(call: Call) -> list[Reply]:
 
     if command := BY_NAME.get(call.args.lower().lstrip("/")):
         return call.say(f"{line(command)}\n{command.details}".strip())
-    return call.say("\n".join(map(line, COMMANDS)), "\n\nKisi ek ke baare mein aur: /help r")
+    return call.say(
+        "\n".join(map(line, COMMANDS)),
+        "\n\nKisi ek ke baare mein aur: /help r\nYa seedha bolo: GB, tu kya kar sakta hai?",
+    )
 
 
 COMMANDS = (
@@ -62,6 +72,14 @@ COMMANDS = (
     Command(("yd", "yaaddila"), notes.recall, "naam", "yaad dilata hoon; khaali bhejo toh poori list"),
     Command(("bj", "bhulja"), notes.forget, "naam", "bhool jaata hoon"),
     Command(("undo",), notes.undo, "", "abhi badla ya bhoola hua note wapas"),
+    Command(
+        ("remind",),
+        reminders.remind,
+        "kab kya",
+        "time pe yaad dilata hoon",
+        "/remind kal shaam 6 baje chai\n/remind har somvar 9am standup\nReply karke: /remind 20 min baad",
+    ),
+    Command(("reminders",), reminder_list.reminders, "", "lage hue reminders dekho ya hatao"),
     Command(
         ("r", "random"),
         incidents.incidents,
@@ -103,6 +121,7 @@ COMMANDS = (
     Command(("me",), stats.me, "[naam]", "tumhara card"),
     Command(("wrapped",), stats.wrapped, "[saal]", "group ka saal, awards ke saath"),
     Command(("dhoond", "search"), search.search, "shabd", "purane messages mein khoj"),
+    Command(("therapist",), therapist.therapist, "baat", "nakli therapist; reply karte raho"),
     Command(("chup",), settings.chup, "", "apne liye corrections aur /g band ya chalu"),
     Command(("gender",), settings.gender, "ladka|ladki|off", "taaki /g ka grammar sahi baithe"),
     Command(("settings",), settings.settings, "", "corrections, roz ke posts, time zone (admins)"),
@@ -121,8 +140,11 @@ BY_NAME = {name: command for command in COMMANDS for name in command.names}
 BUTTONS: dict[str, Callable[[Tap], list[Reply]]] = {
     "vote": corrections.voted,
     "undo": notes.undo_pressed,
+    "remind": reminders.pressed,
     "set": settings.pressed,
     "stats": stats.pressed,
+    "talk": lines.voted,
+    "forget": requests.forget_pressed,
     "erase": privacy.pressed,
 }
 
@@ -133,11 +155,14 @@ JOBS = {
     "roman": JobKind(roman.romanise, "quick"),
     "pictures": JobKind(stats.draw, "heavy"),
     "search": JobKind(search.find, "quick"),
+    "small talk": JobKind(conversation.think, "quick"),
+    "chip in": JobKind(chipping_in.chip_in, "quick"),
+    "define": JobKind(requests.define, "wikipedia"),
     "lesson": JobKind(lessons.study, "wikipedia"),
     "daily post": JobKind(weekly.draw_post, "heavy"),
 }
 
 #: Run for each chat that GB is in, every few seconds.
-TICKS: tuple[Callable[[Room], list[Reply]], ...] = (weekly.post_if_due,)
+TICKS: tuple[Callable[[Room], list[Reply]], ...] = (reminders.fire, weekly.post_if_due)
 #: The same, but also for chats that GB has left. One that has more to do returns True.
-CHORES: tuple[Callable[[Room], bool | None], ...] = (notes.purge, privacy.expire_text)
+CHORES: tuple[Callable[[Room], bool | None], ...] = (notes.purge, privacy.expire_text, lines.expire)

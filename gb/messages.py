@@ -95,7 +95,17 @@ class Migration:
     new_chat_id: int
 
 
-Event: TypeAlias = Message | ButtonPress | Membership | Migration
+@dataclass(frozen=True, slots=True)
+class Reaction:
+    """Someone's reactions to a message are now these. Telegram tells only a bot that is an admin."""
+
+    chat_id: int
+    message_id: int
+    sender: Person
+    emoji: tuple[str, ...]
+
+
+Event: TypeAlias = Message | ButtonPress | Reaction | Membership | Migration
 
 
 class Mention(NamedTuple):

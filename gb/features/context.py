@@ -6,7 +6,7 @@ a read-only view of the chat, and returns the quick function that stores and say
 """
 
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple, TypeAlias
@@ -18,6 +18,8 @@ from gb.store.chats import Chat
 from gb.store.jobs import Job, Jobs
 from gb.store.log import Log, Logged
 from gb.store.members import Member, Members
+from gb.talk.rules import SmallTalk, Therapist
+from gb.talk.wordings import Lexicon
 from gb.workshop import Workshop
 
 MAX_JOBS_PER_MEMBER = 10
@@ -45,6 +47,15 @@ class Services:
     privacy_mode: bool = False
     #: The user ids of a chat's admins. Blocks.
     admins: Callable[[int], Collection[int]] = lambda chat_id: ()
+    lexicon: Lexicon = field(init=False)
+    small_talk: SmallTalk = field(init=False)
+    therapist: Therapist = field(init=False)
+
+    def __post_init__(self) -> None:
+        terms = self.engine.terms
+        self.lexicon = Lexicon(terms, self.engine.vocabulary.__contains__)
+        self.small_talk = SmallTalk(terms, self.home / "aiml")
+        self.therapist = Therapist(terms)
 
 
 @dataclass(slots=True, kw_only=True)
@@ -121,7 +132,14 @@ class Call(Request):
         for entity in self.message.entities:
             if entity.person and self.message.text[entity.start : entity.end] == name:
                 return [members.meet(entity.person, rename=False)]
-        return members.named(name)
+        # A name typed in the other script.
+        key = self.services.engine.terms.key
+        return members.named(name) or [
+            member
+            for member in members.all()
+            for word in member.name.lower().split()[:1]
+            if word.isascii() != name.isascii() and key(word) == key(name.lower())
+        ]
 
 
 @dataclass(slots=True, kw_only=True)

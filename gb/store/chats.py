@@ -24,6 +24,8 @@ class ChatSettings:
     severity: int = 2
     #: How long the text of messages is kept; 0 for ever.
     keep_days: int = 0
+    #: How many times a day GB may join in unasked.
+    chip_in: int = 0
 
 
 @dataclass(slots=True)

@@ -29,6 +29,9 @@ class Notes(ChatTable):
     def get(self, name: str) -> Note | None:
         return self._newest("folded = ? AND retired IS NULL", fold(name))
 
+    def current(self, key: int) -> Note | None:
+        return self._newest("key = ? AND retired IS NULL", key)
+
     def retired(self, since: float, key: int | None = None) -> Note | None:
         """That retired note, or the last one that a member overwrote or forgot."""
         return self._newest("retired >= ? AND coalesce(key = ?, NOT undone)", since, key)

@@ -67,7 +67,8 @@ class Talk(ChatTable):
         """Over the latest votes."""
         rows = self.db.execute(
             """SELECT source, sum(value) FROM
-            (SELECT source, value FROM talk_votes WHERE chat = ? ORDER BY message DESC LIMIT 50) GROUP BY 1""",
+            (SELECT source, value FROM talk_votes WHERE chat = ? ORDER BY message DESC LIMIT 50)
+            GROUP BY 1""",
             (self.chat,),
         )
         return dict(rows)

@@ -6,11 +6,22 @@ from bisect import bisect_left
 from operator import index
 from typing import Any, Literal, TypeAlias
 
-from gb.messages import GB, ButtonPress, Entity, Event, Membership, Message, Migration, Person, Quoted
+from gb.messages import (
+    GB,
+    ButtonPress,
+    Entity,
+    Event,
+    Membership,
+    Message,
+    Migration,
+    Person,
+    Quoted,
+    Reaction,
+)
 
 Json: TypeAlias = dict[str, Any]
 
-ALLOWED_UPDATES = ("message", "edited_message", "callback_query", "my_chat_member")
+ALLOWED_UPDATES = ("message", "edited_message", "callback_query", "my_chat_member", "message_reaction")
 
 # A message with none of these is a service notice. Telegram adds kinds of notice far more often.
 _CONTENT = frozenset(
@@ -48,6 +59,10 @@ def parse(update: Json, bot_id: int) -> Event | None:
         return _press(update["callback_query"], bot_id)
     elif "my_chat_member" in update:
         return _membership(update["my_chat_member"], bot_id)
+    elif change := update.get("message_reaction"):
+        sender = _person(change["user"], bot_id) if "user" in change else _as_chat(change["actor_chat"])
+        emoji = tuple(reaction.get("emoji", "") for reaction in change["new_reaction"])
+        return Reaction(index(change["chat"]["id"]), index(change["message_id"]), sender, emoji)
     return None
 
 

@@ -1,0 +1,90 @@
+"""The router: answers a message that addresses GB with whichever source is most confident.
+
+Tasks and reminders come first, then rules. If no rule is sure, the chat's history is searched too.
+"""
+
+from dataclasses import replace
+
+from gb.features import reminders, requests, therapist
+from gb.features.context import Call, Finish, Refusal, Room, Work
+from gb.features.lines import THUMBS, Line, best_of, from_history, from_rules, say
+from gb.language.addressing import said_to_gb
+from gb.messages import GB, Reply
+from gb.store.talk import Talk
+from gb.talk.distress import is_distress
+
+#: A rule this confident is said at once, and one under `_LEAST` never.
+_SURE, _LEAST = 0.8, 0.4
+#: Small talk is no answer to a message this old.
+_STALE_SECONDS = 600
+_PUZZLED = (
+    "Yeh sar ke upar se gaya.",
+    "Samjha nahi. Thoda seedha bolo?",
+    "Iska jawab mere paas nahi hai.",
+    "Pata nahi yaar, jhooth kyun bolun.",
+    "Out of syllabus sawaal hai yeh.",
+    "Hmm. Yeh abhi seekha nahi maine.",
+    "Pass. Agla sawaal?",
+    "Dimaag lagaya, kuch nahi nikla.",
+    "Group se poochh le, main blank hoon.",
+    "No idea. Jo aata hai woh yahan hai: /help",
+    "Chhota sa bot hoon, itna nahi samajhta.",
+    "Sun toh liya, samajh nahi aaya.",
+)
+
+
+def _replied_to(call: Call) -> tuple[int, str] | None:
+    """The key and source of what GB said in conversation, if this message replies to that."""
+    if not call.message.reply_to or call.message.reply_to.sender != GB or not (row := call.quoted_row()):
+        return None
+    source = Talk(call.chat).source(row.key)
+    return (row.key, source) if source else None
+
+
+def addressed(call: Call) -> str | None:
+    """What was said to GB, without its name. None if the message is not for GB."""
+    message = call.message
+    if message.forwarded or message.edited or not message.text:
+        return None
+    text = said_to_gb(message.text, call.services.username)
+    return message.text if text is None and (message.private or _replied_to(call)) else text
+
+
+def answer(call: Call, text: str) -> list[Reply]:
+    key, source = _replied_to(call) or (0, "")
+    if is_distress(text, call.services.engine.terms):
+        return therapist.care(call)
+    if source and (vote := THUMBS.get(text.strip()[:1])) and len(text.strip()) <= 2:
+        Talk(call.chat).vote(key, call.member.key, vote)
+        return []
+    if source == "care":
+        return call.say(therapist.STILL_HERE, talk="care")
+    if source == "therapist":
+        return therapist.session(call, text)
+    options = [*requests.options(call, text), *filter(None, [reminders.consider(call, text)])]
+    task = max(options, key=lambda option: option.confidence, default=None)
+    lines = from_rules(call, call.services.small_talk, "rules", text or "hello")
+    if task and all(task.confidence >= line.confidence for line in lines):
+        try:
+            replies = task.act()
+        except Refusal as refusal:
+            replies = call.say(str(refusal))
+        return [reply if reply.talk else replace(reply, talk="task") for reply in replies]
+    if call.now - call.message.time > _STALE_SECONDS:
+        return []
+    if (best := best_of(call, lines)) and best.confidence >= _SURE:
+        return say(call, best)
+    return call.later("small talk", text=text, before=call.logged, lines=lines)
+
+
+def think(work: Work) -> Finish:
+    lines = [Line(*line) for line in work.args["lines"]] + from_history(work, "history")
+
+    def finish(room: Room) -> list[Reply]:
+        best = best_of(room, lines)
+        if not best or best.confidence < _LEAST:
+            shrugs = room.services.random.sample(_PUZZLED, len(_PUZZLED))
+            best = best_of(room, [Line(text, 0, "puzzled") for text in shrugs])
+        return say(room, best) if best else []
+
+    return finish
