@@ -76,6 +76,8 @@ def _weights(examples: Sequence[dict[str, float]]) -> dict[str, float]:
     held = dense[column]
     matrix[row[held], (dense.cumsum() - 1)[column[held]]] = value[held]
     row, column, value = row[~held], column[~held], value[~held]
+    # Left free, these learn that a shared word in another spelling means another translator of the corpus.
+    floor = np.array([0 if name.startswith(Pieces._fields) else -np.inf for name in names])
     weights, mean, spread = np.zeros((3, len(names)))
     for step in range(1, _STEPS + 1):
         flat = matrix @ weights[dense] + np.bincount(row, weights[column] * value, len(examples))
@@ -88,6 +90,7 @@ def _weights(examples: Sequence[dict[str, float]]) -> dict[str, float]:
         slope = slope / len(scores) + _DECAY * weights * np.where(dense, 1, 3)
         mean, spread = 0.9 * mean + 0.1 * slope, 0.99 * spread + 0.01 * slope**2
         weights -= 0.2 * (1 - step / _STEPS) * mean / (np.sqrt(spread / (1 - 0.99**step)) + 1e-8)
+        weights = np.maximum(weights, floor)
     middle = (np.median(scores[:, 0]) + np.median(scores[:, 1:])) / 2
     return {k: round(float(w), 2) for k, w in (*zip(names, weights, strict=True), ("middle", middle))}
 

@@ -69,7 +69,7 @@ def _answers(work: Work, prompt: Turn, before: int) -> Iterator[tuple[Answer, fl
             closeness *= 0.7
         for answer in answers:
             if answer.key != before:
-                yield answer, min(closeness, 1.0) ** 2 * (1.0 if answer.explicit else _NEXT)
+                yield answer, closeness**2 * (1.0 if answer.explicit else _NEXT)
 
 
 def _may_repeat(work: Work, answer: Answer) -> bool:

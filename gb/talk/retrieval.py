@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
@@ -15,6 +16,8 @@ MODEL = DATA / "talk" / "retrieval.json"
 #: How many turns before the prompt are read.
 TURNS = 3
 _READ = 300
+_LATER_VOWELS = re.compile(r"(?<=.)[aeiou]")
+_NEARLY = 0.75
 
 #: Of length 1.
 Vector: TypeAlias = dict[str, float]
@@ -63,7 +66,17 @@ def _blend(vectors: Iterable[Vector]) -> Vector:
 
 def likeness(a: Turn, b: Turn) -> float:
     """From 0 to 1: whether two texts say the same, however they spell it."""
-    return _cosine(a.vectors[0], b.vectors[0])
+    ours, theirs = a.vectors[0], b.vectors[0]
+    # Words that differ only in their later vowels are mostly one word: `chalega` and `chalegi`.
+    left = [
+        {
+            _LATER_VOWELS.sub("", term): weight
+            for term, weight in one.items()
+            if term not in other and term[2:]
+        }
+        for one, other in ((ours, theirs), (theirs, ours))
+    ]
+    return min(1.0, _cosine(ours, theirs) + _NEARLY * _cosine(*left))
 
 
 def _manner(text: str) -> tuple[bool, ...]:

@@ -5,7 +5,7 @@ import tomllib
 import unicodedata
 from collections.abc import Sequence
 from functools import cache
-from itertools import groupby, pairwise
+from itertools import groupby
 
 from gb.language.tokens import Kind, Token
 from gb.shipped import DATA
@@ -15,7 +15,8 @@ _SPELT_NUMBER = 3
 # What the tokeniser leaves as words and punctuation: unmarked code, odd domains, `pass: tiger`.
 _TECHNICAL = re.compile(
     r"""[@`{}\\\d]|://|\w(?:_|=|\(\)|::|->)\w|\w\(\)|\w\s=\s\w|</?[a-z]+>|(?:^|\s)(?:--?[a-z]+\b|~?/\w|sudo\s)
-    |[a-z\d]\.[a-z]{2,}\b|\b(?:pass|code|key|id)\s*[:=]""",
+    |\w\.(?:[a-z]{2}|com|org|net|site|online|shop|store|link|tech|club|live|blog|page|exe|apk)\b
+    |\b(?:pass|code|key|id)\s*[:=]""",
     re.VERBOSE,
 )
 
@@ -57,5 +58,8 @@ def is_sayable(text: str, tokens: Sequence[Token]) -> bool:
         _holds(words, "secrets")
         or _holds(words, "places")
         or any(len(run) >= _SPELT_NUMBER and not lists["also_words"].issuperset(run) for run in runs)
-        or any(b in lists["streets"] and a not in lists["not_names"] for a, b in pairwise(words))
+        or any(
+            word in lists["streets"] and name not in lists["not_names"] and after not in lists["not_streets"]
+            for name, word, after in zip(words, words[1:], [*words[2:], ""], strict=False)
+        )
     )
