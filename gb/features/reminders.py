@@ -63,7 +63,7 @@ class _Draft:
 
 def _pending(asking: Asking) -> _Draft | None:
     state = Talk(asking.chat).state(asking.member.key, TALK, asking.now - QUESTION_SECONDS)
-    return _Draft(**state | {"when": When(**state["when"])}) if state else None
+    return _Draft(When(**state.pop("when")), **state) if state else None
 
 
 def _hold(asking: Asking, draft: _Draft | None) -> None:
@@ -94,7 +94,9 @@ def consider(call: Call, text: str) -> Option | None:
         return Option(0.85, partial(reminder_list.answer, call, request))
     when = request.when
     timed = when.instant or when.clock is not None or when.unit or when.dated or when.doubt
-    return Option(0.95 if timed else 0.85 if request.clear else 0.6, partial(_begin, call, request))
+    return Option(
+        0.95 if timed else 0.85 if request.clear or when.part else 0.6, partial(_begin, call, request)
+    )
 
 
 def remind(call: Call) -> list[Reply]:
@@ -193,6 +195,8 @@ def _ask(asking: Asking, draft: _Draft, doubt: Doubt, said: datetime) -> list[Re
     if doubt not in (Doubt.NO_TIME, Doubt.NO_HOUR, Doubt.NO_DAY):
         # What was wrong must not leak into the answer.
         draft = replace(draft, when=When())
+    # The answer is the time of the reminder itself, with nothing to take off.
+    draft = replace(draft, when=replace(draft.when, lead=0))
     _hold(asking, draft)
 
     def helps(choice: str) -> bool:

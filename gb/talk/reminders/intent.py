@@ -4,20 +4,28 @@ from enum import Enum
 
 from gb.talk.reminders.words import Words
 
-_TAIL = r"(?:(?:kar|kara|give|do|up|please) )*(?:(?<=give )is )?"
+# The "do" of "do ghante" is two.
+_TAIL = (
+    r"(?:(?:kar|kara|give|up|please|do(?! (?:baje|minute|hour|day|week|month|date|m\d+) )) )*"
+    r"(?:(?<=give )is )?"
+)
 _NOUN = r"(?:reminder|reminders|alarm) "
 _OTHERWISE = r"(?!did |give did |(?:kar |kara )?did )"
 #: "Yaad dila" and "remind me": the verb takes a person.
 REMIND = rf"(?:yaad (?:dila|kara) |yaaddila |remind (?!did )(?:me |myself )?){_OTHERWISE}{_TAIL}"
 #: "Reminder laga do" and "set a reminder".
 SET = (
-    rf"(?:(?:=1|a|new) )*(?:alarm )?{_NOUN}(?:alarm )?(?:\? )?(?:make|add) "
+    rf"(?:(?:=1|a|new) )*(?:alarm )?{_NOUN}(?:alarm )?(?:\? |ko (?=make ))?(?:make|add) "
     rf"(?!(?:up |kar |what )?(?:is|did) ){_TAIL}"
+    rf"|(?:(?:=1|a) )?reminder (?:\? )?send {_TAIL}|send (?:me )?a reminder "
     rf"|(?:make|add|need) (?:(?:up|me|a|=1|new) )*{_NOUN}(?!cancel |change )"
     rf"|(?:(?:=1|a|new) )*reminder (?:alarm )?(?:ka )?(?:need (?!not )(?:is )?|(?:give|do) {_TAIL})"
 )
 #: These ask for a reminder only along with a time.
-HINT = rf"ping (?:me |myself |kar |give |do |$){_TAIL}|tell give |(?:(?:=1|a) )?(?:reminder|alarm) "
+HINT = (
+    rf"(?:ping|wake) (?:me |myself |kar |give |do |$){_TAIL}"
+    r"|(?<=baje )wake |tell give |(?:(?:=1|a) )?(?:reminder|alarm) "
+)
 
 
 class Intent(Enum):
@@ -33,6 +41,8 @@ class Intent(Enum):
 
 def intent_of(words: Words) -> Intent | None:
     find = words.find
+    if find("^(?:please )?yaad make ") or (find("yaad make ") and not find(REMIND)):
+        return None  # "yaad rakh" saves a note
     noun = find("reminders? ")
     # In "gym cancel karne ka reminder" the verb is the subject's.
     cancel = find(r"cancel (?!karne )")
@@ -46,17 +56,15 @@ def intent_of(words: Words) -> Intent | None:
         return Intent.CANCEL
     if find(REMIND) or (find(SET) and not find(r"(?:which|did) (?:\S+ )?reminders? |means (?:make|kar) ")):
         moved = find(r"(?:d\d|\+\d|baje|am|pm) (?:ka )?instead |instead of (?:d\d|\+\d|#)")
-        return (
-            Intent.CHANGE
-            if moved
-            else None
-            if find(r"remind me of (?:a|the|mine) ") and find("^(?:it|this|that) ")
-            else Intent.CREATE
-        )
+        if moved:
+            return Intent.CHANGE
+        return None if find(r"(?:it|this|that|\?) remind me of ") else Intent.CREATE
+    if find("myself (?:\\S+ )*ping kar "):
+        return Intent.CREATE
     if not noun:
         if find(r"^(?:please )?(?:(?:not|leave|cancel) )+(?:(?:give|do|kar|please|it|need) )*$"):
             return Intent.DROP
-        return Intent.HINT if find(HINT) else None
+        return Intent.HINT if find(HINT) and not find("which |did |what (?!you )") else None
     if cancel or find("need not |not need "):
         return Intent.CANCEL
     if change or find(r"instead |reminders? (?:me|ko) |add "):

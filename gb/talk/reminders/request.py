@@ -11,11 +11,12 @@ from gb.talk.reminders.words import Words
 
 _OPENING = (
     r"(?:what (?=you )|you |please |friend (?!ko |ka |se )|maybe6 |myself |mine (?:liye|ko) "
+    r"|again (?:se )?"
     r"|to |that |about |for |of |and |ka (?:liye )?|(?:=1|a|new) (?=_ ))"
 )
 _CLOSING = (
     r"(?:ka (?:liye |about (?:me )?)?|mine (?:liye|ko) |myself |please |friend "
-    r"|=1 |a |new |what you |and |to )"
+    r"|again (?:se )?|=1 |a |new |what you |and |to )"
 )
 _ABOUT_LIST = (
     r"(?:reminders?|reminding|remind|yaad|dila|cancel|change|show|kar|give|do|mine|myself|me"
@@ -103,14 +104,20 @@ def read(
     reminds = words.find(REMIND)
     match = reminds or words.find(SET) or (None if told else words.find(HINT))
     verb = words.places(match) if match else range(0)
+    if len(verb) > 2 and words.symbols[verb[-1]] == "do" and words.typed(verb[:-1]).lower().endswith("na"):
+        verb = verb[:-1]  # "yaad dilana do kilo aloo"
+    wakes = bool(match and "wake" in match[0])
     # A note is a thing, and a reminder mostly something to do.
     clear = not reminds or "yaad" not in reminds[0] or bool(words.find("karne |ka liye |to |kar .*yaad "))
+    recalls = bool(words.find("remind me (?:what|which|of) "))
     words.use(verb)
     if told and words.symbols[:1] == ["me"]:
         words.symbols[0] = "myself"
     when = _time(words, verb, now)
-    if intent is Intent.HINT and not (when.instant or when.unit or when.clock is not None):
+    if intent is Intent.HINT and not (when.instant or when.clock is not None):
         return None
+    if wakes and when.clock and (when.dated or when.unit) and not (when.part or when.half):
+        when.part = "morning"
     person = ""
     if told and not verb and words.symbols and text.startswith("@") and is_member(words.typed(range(1))):
         person = words.typed(range(1))
@@ -119,7 +126,7 @@ def read(
         person = _person(words, verb, is_member)
     subject = _subject(words)
     clear = clear or not subject or bool(person) or subject.lower().endswith(("na", "ni", "ne", "ना", "ने"))
-    return Request(Intent.CREATE, when, subject, person, clear)
+    return Request(Intent.CREATE, when, subject, person, clear and not recalls)
 
 
 def read_answer(text: str, now: datetime) -> When | None:

@@ -4,22 +4,13 @@ import re
 from collections.abc import Iterator
 from datetime import date, datetime, timedelta
 
+from gb.talk.reminders.amounts import LENGTH, SECONDS, UNIT, WHOLE, amount_of, lengths_of, seconds_of
 from gb.talk.reminders.schedule import add_months
 from gb.talk.reminders.when import MAX_YEARS, Doubt, Unsure, When
 from gb.talk.reminders.words import Words
 
-_SECONDS = {"second": 1, "minute": 60, "hour": 3600, "day": 86400, "week": 7 * 86400}
-_SECONDS |= {"month": 30 * 86400, "year": 365 * 86400}
-_SHIFTS = {"sawa": 0.25, "sadhe": 0.5, "paune": -0.25}
 _ADVERBS = {"hourly": "hour", "daily": "day", "weekly": "week", "monthly": "month", "yearly": "year"}
 
-_UNIT = rf"(?:{'|'.join(_SECONDS)}) "
-_WHOLE = r"(?:=[2-5]0 =[1-9] |[#=]\d+ |do )"
-_AMOUNT = (
-    rf"(?:(?:sawa |sadhe |paune )?(?:{_WHOLE}(?:and a half )?|[#=]\d+\.\d+ |maybe5 )"
-    r"|sawa |paune |(?:a )?half (?:a )?|a )"
-)
-_LENGTH = rf"(?:{_AMOUNT}{_UNIT}(?:and a half |and (?={_AMOUNT}{_UNIT}))?){{1,4}}"
 _PART = r"(?:morning|afternoon|evening|night) "
 _DATE = r"(?:[#=]\d\d? |do |first )"
 _HOUR = r"(?:[#=]\d\d? |do )"
@@ -28,27 +19,6 @@ _LEADING = r"(?:at |for |from )?(?:the )?"
 _TRAILING = r"(?:ka day )?(?:ko |pe |me |se |ka liye )?"
 #: As in "kal ki meeting", where a time describes the subject.
 _DESCRIBING = r"(?!(?:ka|wala) (?:\?|contact) )"
-
-
-def _amount(symbols: str) -> float:
-    words = symbols.split()
-    named = {"do": 2.0, "first": 1.0, "maybe5": 7.0}
-    numbers = [named.get(word) or float(word[1:]) for word in words if word in named or word[0] in "#="]
-    if "half" in words:
-        return sum(numbers) + 0.5
-    return (sum(numbers) if numbers else 1) + _SHIFTS.get(words[0], 0)
-
-
-def _lengths(symbols: str) -> Iterator[tuple[float, str]]:
-    for amount, unit, half in re.findall(rf"({_AMOUNT})({_UNIT})(and a half )?", symbols):
-        yield _amount(amount) + 0.5 * bool(half), unit.strip()
-
-
-def _seconds(symbols: str) -> int:
-    seconds = round(sum(amount * _SECONDS[unit] for amount, unit in _lengths(symbols)))
-    if seconds > MAX_YEARS * 366 * 86400:
-        raise Unsure(Doubt.TOO_FAR)
-    return seconds
 
 
 class _Reader:
@@ -68,9 +38,9 @@ class _Reader:
     def repeat(self, amount: float, unit: str) -> None:
         if unit == "year":
             amount, unit = amount * 12, "month"
-        elif _SECONDS[unit] < _SECONDS["day"]:
-            amount, unit = amount * _SECONDS[unit], "second"
-        if amount < 1 or amount % 1 or amount * _SECONDS[unit] > MAX_YEARS * 366 * 86400:
+        elif SECONDS[unit] < SECONDS["day"]:
+            amount, unit = amount * SECONDS[unit], "second"
+        if amount < 1 or amount % 1 or amount * SECONDS[unit] > MAX_YEARS * 366 * 86400:
             raise Unsure(Doubt.IMPOSSIBLE)
         if self.when.unit and (self.when.unit, self.when.step) != (unit, amount):
             raise Unsure(Doubt.UNCLEAR)
@@ -87,10 +57,10 @@ class _Reader:
                 self.words.symbols[self.words.places(match, "day")[0]] = f"d{match['day'][5]}"
 
     def repeats(self) -> None:
-        for match in self.take(rf"every (?P<length>{_LENGTH})(?:after )?"):
-            lengths = list(_lengths(match["length"]))
-            self.repeat(*lengths[0] if len(lengths) == 1 else (_seconds(match["length"]), "second"))
-        for match in self.take(rf"every (?P<other>other )?(?P<unit>{_UNIT})(?:ka )?"):
+        for match in self.take(rf"every (?P<length>{LENGTH})(?:after )?"):
+            lengths = list(lengths_of(match["length"]))
+            self.repeat(*lengths[0] if len(lengths) == 1 else (seconds_of(match["length"]), "second"))
+        for match in self.take(rf"every (?P<other>other )?(?P<unit>{UNIT})(?:ka )?"):
             self.repeat(2 if match["other"] else 1, match["unit"].strip())
         if self.words.find(r"every d\d |daily d\d |weekdays |every weekend "):
             list(self.words.take(r"(?:every|daily) (?=d\d |weekdays |weekend )"))
@@ -107,20 +77,20 @@ class _Reader:
             self.repeat(1, _ADVERBS[adverb["word"]])
 
     def delays(self) -> None:
-        for match in self.take(rf"(?P<length>{_LENGTH})before "):
-            self.when.lead += _seconds(match["length"]) // 60
+        for match in self.take(rf"(?:se )?(?P<length>{LENGTH})before "):
+            self.when.lead += seconds_of(match["length"]) // 60
         for match in self.take(
-            rf"(?:now se )?(?:(?:in |then )(?P<a>{_LENGTH})(?:from now |after )?"
-            rf"|(?P<b>{_LENGTH})(?:(?:ka )?after |me |from now ))"
+            rf"(?:now se )?(?:(?:in |then )(?P<a>{LENGTH})(?:from now |after )?"
+            rf"|(?P<b>{LENGTH})(?:(?:ka )?after |me |from now ))"
         ):
             self.delay(match["a"] or match["b"])
 
     def delay(self, length: str) -> None:
-        seconds, (amount, unit) = _seconds(length), list(_lengths(length))[-1]
+        seconds, (amount, unit) = seconds_of(length), list(lengths_of(length))[-1]
         today = self.now.date()
-        if _SECONDS[unit] < _SECONDS["day"] or (unit == "day" and amount % 1):
+        if SECONDS[unit] < SECONDS["day"] or (unit == "day" and amount % 1):
             self.set(instant=int(self.now.timestamp()) + seconds)
-        elif unit in ("month", "year") and seconds == int(amount) * _SECONDS[unit]:
+        elif unit in ("month", "year") and seconds == int(amount) * SECONDS[unit]:
             months = int(amount) * (12 if unit == "year" else 1)
             self.set(day=add_months(today, months, today.day).toordinal())
         else:
@@ -132,6 +102,8 @@ class _Reader:
             day = date(year or 2000, 1 if month is None else month, number)
         except ValueError:
             raise Unsure(Doubt.IMPOSSIBLE) from None
+        if year and abs(year - self.now.year) > MAX_YEARS:
+            raise Unsure(Doubt.TOO_FAR if year > self.now.year else Doubt.PAST)
         if year:
             self.set(day=day.toordinal())
         else:
@@ -141,27 +113,29 @@ class _Reader:
         for pattern in (
             r"#(?P<year>\d{4})-(?P<month>\d\d?)-(?P<day>\d\d?) ",
             r"#(?P<day>\d\d?)[/.-](?P<month>\d\d?)[/.-](?P<year>\d{4}|\d\d) ",
-            rf"#(?P<day>\d\d?)/(?P<month>\d\d?) (?!{_UNIT}){_YEAR}",
+            rf"#(?P<day>\d\d?)/(?P<month>\d\d?) (?!{UNIT}){_YEAR}",
             rf"(?P<day>{_DATE})(?:th |date )?(?:of )?{_MONTH}{_YEAR}",
             rf"{_MONTH}(?:ka |the )?(?P<day>{_DATE})(?!am |pm |baje )(?:th |date )?{_YEAR}",
         ):
             for match in self.take(pattern):
-                number = int(match["day"] if match["day"].isdecimal() else _amount(match["day"]))
+                number = int(match["day"] if match["day"].isdecimal() else amount_of(match["day"]))
                 year = int(match["year"]) + 2000 * (len(match["year"]) == 2) if match["year"] else None
                 self.date(number, int(match["month"]), year)
         # "2nd floor" is no date.
-        ordinal = rf"(?P<day>{_DATE})(?:(?:th )?date |th (?!\? |{_UNIT}|d\d )(?:of )?)"
+        ordinal = rf"(?P<day>{_DATE})(?:(?:th )?date |th (?!\? |{UNIT}|d\d )(?:of )?)"
         for match in self.take(ordinal):
-            self.date(int(_amount(match["day"])), None, None)
+            self.date(int(amount_of(match["day"])), None, None)
+        for match in self.take(rf"(?:in |next ){_MONTH}|m(?P<named>\d+) (?:ka month )?me "):
+            self.set(month=int(match["month"] or match["named"]))
 
     def clocks(self) -> None:
         hour = rf"(?:(?:sawa |sadhe |paune )?(?:{_HOUR}|maybe5 )|=[12]\.5 |sawa |paune )"
         digits = r"#\d\d?[:.]\d\d "
         half = r"(?P<half>am |pm )"
         ending = rf"(?:baje )?{half}?"
-        alone = rf"(?!\? |th |contact |{_UNIT})"
+        alone = rf"(?!\? |th |contact |{UNIT})"
         for pattern in (
-            rf"(?P<hour>{_HOUR})(?:bajkar |baje kar )(?P<minute>{_WHOLE})(?:minute )?{ending}",
+            rf"(?P<hour>{_HOUR})(?:bajkar |baje kar )(?P<minute>{WHOLE})(?:minute )?{ending}",
             rf"(?P<by>half past |quarter past |quarter to )(?P<hour>{_HOUR}){ending}",
             rf"(?P<hour>#\d\d? )(?P<minute>#[0-5]\d )(?=baje |am |pm ){ending}",
             rf"(?P<hour>=\d\d? )(?P<minute>=[2-5]0 =\d |=[1-5]\d )(?=baje |am |pm ){ending}",
@@ -182,8 +156,8 @@ class _Reader:
         if digits := re.fullmatch(r"#(\d\d?)[:.]?(\d\d) ", hour):
             hours, minutes = int(digits[1]), int(digits[2])
         else:
-            hours, minutes = divmod(round(_amount(hour) * 60), 60)
-            minutes += int(_amount(minute)) if minute else 0
+            hours, minutes = divmod(round(amount_of(hour) * 60), 60)
+            minutes += int(amount_of(minute)) if minute else 0
         half = half.strip()
         if hours > 23 or minutes > 59 or (hours > 12 and half == "am"):
             raise Unsure(Doubt.IMPOSSIBLE)
@@ -219,7 +193,7 @@ class _Reader:
         self.when.weekdays = sorted(found)
 
     def parts(self) -> None:
-        # The part that stands by the hour counts, and "movie night" stays in the subject.
+        # The part that stands by the hour counts first.
         for pattern in (
             rf"(?:in the )?(?P<part>{_PART})(?=(?:ko |ka |me )?_ )(?:ka )?",
             rf"(?<=_ )(?:in the )?(?P<part>{_PART})",
@@ -238,6 +212,14 @@ class _Reader:
 
     def part(self, match: re.Match[str]) -> None:
         self.set(part=match["part"].strip())
+        at = self.words.places(match, "part")[0]
+        named = (
+            at
+            and self.words.symbols[at - 1] == "?"
+            and self.words.typed(range(at, at + 1)).lower() == "night"
+        )
+        if named:
+            self.words.symbols[at] = "?"  # "movie night" stays in the subject
         if match["this"]:
             self.set(day=self.now.toordinal())
 
@@ -245,7 +227,8 @@ class _Reader:
         words, when = self.words, self.when
         if words.find(
             rf"(?:odd|yesterday) (?:d\d|week|day|date|night) |(?:th|first) d\d |(?:am|pm|baje|#\S+) zone "
-            rf"|next year |#\d+-\d+ (?:baje |am |pm |{_UNIT})"
+            rf"|next year |#\d+-\d+ (?:baje |am |pm |{UNIT})"
+            rf"|(?:hundred |#\d+,\S+ )(?:[#=]\S+ )*{UNIT}"
             r"|[#=]\S+ (?:and|to|se) [#=]\S+ (?:baje|am|pm) "
         ):
             raise Unsure(Doubt.UNCLEAR)
@@ -258,20 +241,19 @@ class _Reader:
         if bare or not when:
             # With no other time about, "10 min ka reminder" is a delay.
             for match in self.take(
-                rf"(?P<length>{_LENGTH})(?={'' if bare else '(?:ka (?:liye )?)?(?:_ |$)'})"
+                rf"(?P<length>{LENGTH})(?={'' if bare else '(?:ka (?:liye )?)?(?:_ |$)'})"
             ):
                 self.delay(match["length"])
         if when.clock is None and (bare or when.dated or when.unit) and not when.instant:
-            after = "(?:_ |$)" if bare else "(?:pe |ko )"
+            after = "(?:_ |$)" if bare else "(?:pe |ko |$)"
+            before = "" if bare else "(?<=_ )"
             for match in self.take(
-                rf"(?P<hour>#\d\d?\.\d\d |(?!do )(?:sawa |sadhe |paune )?{_HOUR})(?={after})"
+                rf"{before}(?P<hour>#\d\d?\.\d\d |(?!do )(?:sawa |sadhe |paune )?{_HOUR})(?={after})"
             ):
                 self.clock(match["hour"])
         if not when.instant:
             self.parts()
-        ends = when.unit and words.find(
-            rf"_ until |until (?:_ |m\d)|for {_LENGTH}|{_LENGTH}(?:until|ka liye) "
-        )
+        ends = when.unit and words.find(rf"_ until |until (?:_ |m\d)|for {LENGTH}|{LENGTH}(?:until|ka liye) ")
         # "Kal 2 ghante baad" has no one meaning.
         mixed = when.instant and (
             when.clock is not None
@@ -299,4 +281,9 @@ def read_time(words: Words, now: datetime, *, bare: bool = False) -> When:
         else:
             if not choosy or not words.find(rf"baje {_DESCRIBING}|every "):
                 return when
+    # The time will be asked for, so what is left of this one is no part of the subject.
+    list(
+        words.take(rf"{_LEADING}(?:in )?(?:(?:[#=]\S+|hundred) )+(?:(?:baje|am|pm|zone|after|m\d+) |{UNIT})+")
+    )
+    list(words.take(r"(?<=_ )until |\+\d (?=_ )"))
     return When(doubt=doubt)

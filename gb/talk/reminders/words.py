@@ -11,7 +11,7 @@ from rapidfuzz.distance import OSA
 from gb.shipped import DATA
 
 _WORD = re.compile(
-    r"""https?://\S+ | @\w*[a-z]\w* | [ap]\.m\b\.? | \d{1,9}(?:(?:\s:\s|[:./-])\d{1,4}){0,2}
+    r"""https?://\S+ | @\w*[a-z]\w* | [ap]\.m\b\.? | \d+(?:,\d{3})+ | \d{1,9}(?:(?:\s:\s|[:./-])\d{1,4}){0,2}
     | (?:[^\W\d_]|[\u0900-\u0963\u200c\u200d])+(?:['’][a-z]+)? | [@&]""",
     re.VERBOSE | re.IGNORECASE,
 )
@@ -29,7 +29,8 @@ def _fold(word: str) -> str:
 @cache
 def _lexicon() -> tuple[dict[str, str], dict[str, str], dict[str, str]]:
     """Symbols by exact spelling, by folded spelling, and by the spellings that may be mistyped."""
-    exact, folded = {}, {}
+    exact: dict[str, str] = {}
+    folded: dict[str, str] = {}
     for line in (DATA / "talk" / "reminder_words.txt").read_text(encoding="utf-8").splitlines():
         if line and not line.startswith("#"):
             symbol, *spellings = line.split()

@@ -1,0 +1,137 @@
+import pytest
+
+from gb.features import reminders
+from gb.store.reminders import Reminders
+from tests.support.group import ASHA, KABIR, MEERA, RAVI, mentioned, text_of
+
+
+def fired(world, **time):
+    return [reply for reply in world.wait(**time) if reply.text.startswith("⏰")]
+
+
+def count(group):
+    return len(Reminders(group.chat).all())
+
+
+def test_it_fires_once_in_its_topic_after_a_restart(world, group):
+    said = group.say("GB kal shaam 6 baje chai yaad dilana", by=RAVI, topic=7)
+    assert "kal, Tue 3 Mar, 6:00 pm yaad dila dunga: chai" in said
+    world.restart()
+    assert not fired(world, hours=29, minutes=59)
+    (reply,) = fired(world, minutes=1)
+    assert (reply.text, reply.topic, reply.reply_to) == ("⏰ Ravi Kumar, yaad hai na: chai", 7, group.last.id)
+    assert mentioned([reply]) == [RAVI.id]
+    assert not fired(world, days=2)
+
+
+def test_a_repeat_fires_once_for_all_that_it_missed(world, group):
+    group.say("/remind roz subah 9 baje dawai")
+    (reply,) = fired(world, days=5)
+    assert "late ho gaya. Time tha: Tue 3 Mar, 9:00 am" in reply.text
+    assert not fired(world, hours=20)
+    assert "late" not in fired(world, hours=1)[0].text
+    group.press("band karo")
+    assert not fired(world, days=3)
+
+
+def test_times_count_from_the_message(world, group):
+    group.say("/remind in 20 min oven", time=int(world.now) - 3600)
+    assert "Time tha: aaj, Mon 2 Mar, 11:20 am" in text_of(fired(world))
+
+
+def test_it_asks_until_it_knows(group):
+    assert group.say("GB doodh lana yaad dilana") == "Kab yaad dilaun?"
+    assert group.say("kal shaam", to=group.gb_last) == "Kitne baje?"
+    assert "Tue 3 Mar, 7:00 pm yaad dila dunga: doodh lana" in group.say("7", to=group.gb_last)
+
+
+def test_quick_buttons_are_the_askers_for_ten_minutes(world, group):
+    group.say("/remind har somvar standup", by=RAVI)
+    assert "tumhare liye nahi" in text_of(group.press("subah 9", by=MEERA))
+    assert "har Mon (agla: Mon 9 Mar, 9:00 am)" in text_of(group.press("subah 9", by=RAVI))
+    group.say("/remind chai")
+    world.wait(minutes=11)
+    assert "purana" in text_of(group.press("10 min"))
+    assert count(group) == 1
+
+
+def test_a_past_time_is_asked_again_and_can_be_withdrawn(group):
+    assert "nikal gaya" in group.say("/remind aaj subah 9 baje chai")
+    assert group.say("rehne do", to=group.gb_last) == "Theek, reminder nahi lagaya."
+    group.press("10 min")
+    assert count(group) == 0
+
+
+def test_a_guessed_half_of_the_day_can_be_flipped(world, group):
+    assert "6:00 pm" in group.say("/remind kal 6 baje gym")
+    assert "Tue 3 Mar, 6:00 am" in text_of(group.press("Nahi, 6:00 am"))
+    assert len(fired(world, hours=18)) == 1
+
+
+def test_reminding_another(world, group):
+    group.say("hello", by=RAVI)
+    replies = group.send("GB Ravi ko 10 min baad paise yaad dilana")
+    assert "Ravi Kumar ko yaad dila dunga: paise" in text_of(replies) and not mentioned(replies)
+    assert mentioned(fired(world, minutes=10)) == [RAVI.id]
+    group.say("/chup", by=RAVI)
+    assert "/chup" in group.say("/remind @ravi_k 5pm paise")
+
+
+def test_only_its_people_or_an_admin_cancel_it(group, other):
+    group.say("/remind 5pm chai", by=RAVI)
+    group.say("/remind 6pm gym", by=RAVI)
+    assert "2. aaj, Mon 2 Mar, 6:00 pm: gym (Ravi Kumar)" in group.say("/reminders", by=MEERA)
+    assert "Koi reminder nahi" in other.say("/reminders")
+    other.press_data("remind:del:1")
+    assert "sirf admins" in text_of(group.press("❌ 1", by=MEERA))
+    assert count(group) == 2
+    group.press("❌ 1", by=RAVI)
+    group.press("❌ 2", by=ASHA)
+    assert count(group) == 0
+
+
+def test_cancelling_in_plain_language_asks_first(group):
+    for text in ("5pm chaai", "6pm gym", "7pm khana"):
+        group.say(f"/remind {text}", by=RAVI)
+    group.say("/remind 8pm padhai", by=KABIR)
+    assert "padhai" not in group.say("GB mere reminders dikha", by=RAVI)
+    assert group.say("GB chai wala reminder hata do", by=RAVI).startswith("Yeh hata doon?")
+    assert count(group) == 4
+    assert "chaai" in text_of(group.press("Haan", by=RAVI))
+    assert "saare 2" in group.say("GB mere saare reminders hata do", by=RAVI)
+    group.press("Haan", by=RAVI)
+    assert [reminder.text for reminder in Reminders(group.chat).all()] == ["padhai"]
+
+
+@pytest.mark.parametrize("quoting", [False, True])
+@pytest.mark.parametrize("command", ["/mita", "/forgetme", "/erasechat"])
+def test_erasing_leaves_no_copy(world, group, command, quoting):
+    group.say("zanzibar tickets" if quoting else "/remind roz 5pm zanzibar tickets")
+    secret = group.last
+    if quoting:
+        group.say("/remind roz 5pm", by=RAVI, to=secret)
+    group.say("/reminders", by=MEERA)
+    assert "zanzibar tickets" in text_of(fired(world, hours=5))
+    group.say(command, to=secret if command == "/mita" else None)
+    if command != "/mita":
+        group.press("Haan")
+    assert not fired(world, days=1) + fired(world, days=1)
+    assert not world.on_disk("zanzibar tickets")
+
+
+def test_limits(group, monkeypatch):
+    monkeypatch.setattr(reminders, "MAX_PER_MEMBER", 2)
+    monkeypatch.setattr(reminders, "MAX_PER_CHAT", 3)
+    assert "500 akshar" in group.say("/remind 5pm " + "lamba " * 600)
+    assert "Tumhare 2" in [group.say("/remind 5pm chai") for _ in range(3)][-1]
+    assert "Is chat mein 3" in [group.say("/remind 5pm chai", by=RAVI) for _ in range(2)][-1]
+    assert count(group) == 3
+
+
+@pytest.mark.parametrize(
+    "data", ["remind", "remind:del:x", "remind:flip:9", "remind:at:1:kal", "remind:all:1"]
+)
+def test_forged_buttons_change_nothing(group, data):
+    group.say("/remind 5pm chai")
+    assert [bool(reply.press) for reply in group.press_data(data)] == [True]
+    assert count(group) == 1
