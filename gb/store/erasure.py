@@ -51,6 +51,7 @@ class Erasure(ChatTable):
         )
         self.db.execute("DELETE FROM outbox WHERE asker = ? AND urgency > 0", (member,))
         self.db.execute("DELETE FROM talk_states WHERE member = ?", (member,))
+        self.db.execute("DELETE FROM reminders WHERE ? IN (request, source)", (key,))
         self._log.blank([key, *answers])
         self._log.clear_findings(key)
         self.db.execute("DELETE FROM corrections WHERE message = ?", (key,))
@@ -66,6 +67,11 @@ class Erasure(ChatTable):
         for table in ("presses", "cooldowns", "jobs", "talk_states", "talk_votes"):
             self.db.execute(f"DELETE FROM {table} WHERE member = ?", (member,))
         self.db.execute("DELETE FROM outbox WHERE asker = ?", (member,))
+        self.db.execute(
+            """DELETE FROM reminders
+            WHERE ? IN (member, target, (SELECT member FROM messages WHERE key = source))""",
+            (member,),
+        )
         self.db.execute(
             "DELETE FROM incidents WHERE chat = ?1 AND ?2 IN (about, member)", (self.chat, member)
         )

@@ -255,6 +255,22 @@ CREATE TABLE talk_votes (
 ) WITHOUT ROWID;
 CREATE INDEX talk_votes_by_text ON talk_votes (chat, said);
 
+CREATE TABLE reminders (
+    key INTEGER PRIMARY KEY AUTOINCREMENT,
+    chat INTEGER NOT NULL REFERENCES chats ON DELETE CASCADE,
+    member INTEGER NOT NULL REFERENCES members ON DELETE CASCADE,
+    target INTEGER NOT NULL REFERENCES members ON DELETE CASCADE,
+    due INTEGER NOT NULL,
+    schedule TEXT NOT NULL,  -- JSON
+    text TEXT NOT NULL,
+    request INTEGER NOT NULL REFERENCES messages ON DELETE CASCADE,
+    source INTEGER REFERENCES messages ON DELETE CASCADE,  -- the message replied to, if that is the subject
+    topic INTEGER
+);
+CREATE INDEX reminders_by_due ON reminders (chat, due);
+CREATE INDEX reminders_by_request ON reminders (request);
+CREATE INDEX reminders_by_source ON reminders (source);
+
 -- A chat's own word lists, such as its additions to /g.
 CREATE TABLE lists (
     chat INTEGER NOT NULL REFERENCES chats ON DELETE CASCADE,
