@@ -236,11 +236,8 @@ class Turn:
             zlib.crc32(f"{frame.match.category.pattern[:40]} {items[0].line} {at}".encode())
             for at in range(len(items))
         ]
-        # Coins and dice must be free to repeat.
-        if all(
-            len(item.children) == 1 and isinstance(text := item.children[0], str) and len(text) < 6
-            for item in items
-        ):
+        # Coins, dice and choices must be free to repeat.
+        if all(map(_is_token, items)):
             return self._inside(self._random.choice(items), frame)
         last = next((mark for mark in reversed(self._recent) if mark in marks), None)
         fresh = [mark for mark in marks if mark not in self._recent] or [
@@ -250,9 +247,15 @@ class Turn:
         return self._inside(items[marks.index(self._recent[-1])], frame)
 
 
+def _is_token(item: Node) -> bool:
+    return len(item.children) == 1 and all(
+        len(child) < 6 if isinstance(child, str) else child.tag == "star" for child in item.children
+    )
+
+
 def _merit(match: Match) -> tuple[int, float]:
     category = match.category
-    context = 1.5 * bool(category.that.strip("*")) + 0.25 * bool(category.topic.strip("*"))
+    context = 1.05 * bool(category.that.strip("*")) + 0.25 * bool(category.topic.strip("*"))
     return category.rank, match.spelt + context + 0.1 * (not any(match.stars[0]))
 
 
