@@ -20,7 +20,7 @@ def privacy(call: Call) -> list[Reply]:
     return call.say(
         Bold("Main kya save karta hoon"),
         "\nIs chat ke messages (text, naam, time, reply, Telegram ka raw data), unki gaaliyan, links aur "
-        "typos, votes, notes, kaand aur seekhe shabd. Photo, video aur voice nahi.\n"
+        "typos, votes, notes, reminders, kaand aur seekhe shabd. Photo, video aur voice nahi.\n"
         "Sab mere operator ke server pe rehta hai, aur operator use padh sakta hai. Dusri chats mein kuch "
         "nahi jaata; Wikipedia ko sirf woh topic jaata hai jo tum poochho. Commands aur mujhse kahi baatein "
         "search ya word cloud mein nahi aati.\n"
@@ -54,8 +54,8 @@ def forget_me(call: Call) -> list[Reply]:
     if call.message.sender.anonymous:
         raise Refusal("Anonymous rehke nahi hoga. Apne naam se /forgetme bhejo.")
     question = (
-        "Is chat se tumhare saare messages, stats, votes, aur tumhare banaye notes aur kaand mit jaayenge. "
-        "Undo nahi hoga. Pakka?"
+        "Is chat se tumhare saare messages, stats, votes, aur tumhare banaye notes, reminders aur kaand "
+        "mit jaayenge. Undo nahi hoga. Pakka?"
     )
     return _ask(call, question, "Haan, bhool jao", "me")
 
