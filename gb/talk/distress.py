@@ -10,8 +10,8 @@ CARE = (
     "Mazaak band. Lagta hai bahut bhaari chal raha hai, aur tumhara hona maayne rakhta hai. Abhi kisi apne "
     "se baat karo, ya Tele-MANAS 14416 par call karo (free, 24 ghante). Khatra ho to 112.\n\n"
     "No jokes now. I'm only a bot, and you deserve a real person: please talk to someone you trust. In "
-    "India, call Tele-MANAS on 14416 (free, any hour), or 112 if you are in danger. Elsewhere, call your local "
-    "emergency services."
+    "India, call Tele-MANAS on 14416 (free, any hour), or 112 if you are in danger. Elsewhere, call your "
+    "local emergency services."
 )
 
 

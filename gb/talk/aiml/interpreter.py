@@ -2,7 +2,7 @@
 
 import re
 import zlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from fnmatch import fnmatchcase
@@ -22,7 +22,7 @@ _SILENT = frozenset(
 )
 _STARS = {"star": 0, "thatstar": 1, "topicstar": 2}
 _SETTINGS = frozenset({"name", "var", "value", "index"})
-_CASES = {
+_CASES: dict[str, Callable[[str], str]] = {
     "uppercase": str.upper,
     "lowercase": str.lower,
     "formal": lambda text: " ".join(word.capitalize() for word in text.split(" ")),
@@ -125,8 +125,6 @@ class Turn:
         sizes = [sum(word.key not in fillers for word in star) for star in match.stars[0]]
         understood = match.spelt + sum(min(sizes[at], 60 if frame.covers else 4) * worth for at in frame.used)
         cover = understood / max(match.spelt + sum(sizes), 1)
-        if frame.covers and not frame.used and not worth:
-            cover = 0
         if match.category.that.strip("*"):
             cover = max(cover, 0.5)
         return Reply(said, cover, match.category.rank)
@@ -256,7 +254,9 @@ def _is_token(item: Node) -> bool:
 def _merit(match: Match) -> tuple[int, float]:
     category = match.category
     context = 1.05 * bool(category.that.strip("*")) + 0.25 * bool(category.topic.strip("*"))
-    return category.rank, match.spelt + context + 0.1 * (not any(match.stars[0]))
+    # On equal words, a whole match beats `* YA *`, which beats the keyword in `^ CHAI ^`.
+    shape = 0.02 * ("*" in category.pattern) if any(match.stars[0]) else 0.1
+    return category.rank, match.spelt + context + shape
 
 
 def _satisfies(value: str, wanted: str) -> bool:

@@ -9,10 +9,12 @@ from gb.language.terms import Terms
 from gb.language.tokens import Kind, tokenise
 from gb.shipped import DATA
 
-HIDDEN = "…"
+HIDDEN = "[…]"
 _PRIVATE = frozenset({Kind.LINK, Kind.EMAIL, Kind.HANDLE, Kind.CODE})
 # Five digits or more, however they are grouped.
 _LONG_NUMBER = re.compile(r"\+?\d(?:[\W_]{0,3}\d){4,}")
+# Telegram makes links of more endings than the tokeniser knows.
+_DOTTED = re.compile(r"(?<=\w)\.(?=[^\W\d]{2})")
 _STRETCH = re.compile(r"(\D)\1{2,}")
 _LAUGH = re.compile(r"a?(?:h+[aei]+){2,}h*")
 _SENTENCE_END = re.compile(r"(?<=[.!?।])\s+|\n+")
@@ -41,7 +43,7 @@ def masked(text: str) -> str:
     for token in reversed(tokenise(text)):
         if token.kind in _PRIVATE:
             text = text[: token.start] + HIDDEN + text[token.end :]
-    return _LONG_NUMBER.sub(HIDDEN, text).replace("@", "")
+    return _DOTTED.sub(". ", _LONG_NUMBER.sub(HIDDEN, text.replace("@", "")))
 
 
 def sentences(text: str) -> list[str]:
@@ -62,7 +64,8 @@ class Speller:
         self.fillers = frozenset(self.key(word) for word in table("words.txt")["filler"])
 
     def key(self, word: str) -> str:
-        return f"={word}" if word in self._exact else self._terms.key(word)
+        # Emoji are kept from the transliterator, which is slow to load.
+        return f"={word}" if word in self._exact or not word[0].isalpha() else self._terms.key(word)
 
     def _spell(self, word: str) -> tuple[tuple[str, str], ...]:
         """The key and spelling of each word that `word` stands for: `i'm` is two."""
@@ -71,7 +74,8 @@ class Speller:
 
     def words(self, text: str, known: Container[str]) -> list[Word]:
         """Emoji count only where there is nothing else. `known` settles what a stretched word was."""
-        tokens = tokenise(text.replace(HIDDEN, "_"))
+        # What was hidden is still a word: 0.
+        tokens = tokenise(text.replace(HIDDEN, " 0 "))
         tokens = [token for token in tokens if token.kind is not Kind.EMOJI] or tokens[:1]
         words: list[Word] = []
         end = 0
@@ -79,7 +83,7 @@ class Speller:
             parts = self.spell(_STRETCH.sub(r"\1\1", token.word[:40]))
             if _STRETCH.search(token.word):
                 single = self.spell(_STRETCH.sub(r"\1", token.word[:40]))
-                if parts[0][0] not in known and single[0][0] in known:
+                if single[0][0] in known:
                     parts = single
             gap, end = text[end : token.start], token.end
             if len(parts) == 1:
