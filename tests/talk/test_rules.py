@@ -51,6 +51,10 @@ def test_spelling_does_not_matter(text):
     assert answer.confidence == 0.9
 
 
+def test_a_stretched_hmm_is_not_hum():
+    assert said(OWN, "hmmm") == said(OWN, "hmm")
+
+
 def test_english_gets_english():
     assert said(OWN, "how r u").endswith("How about you?")
 
