@@ -13,8 +13,10 @@ from gb.messages import GB, Reply
 from gb.store.talk import Talk
 from gb.talk.distress import is_distress
 
-#: A rule this confident is said at once, and one under `_LEAST` never.
-_SURE, _LEAST = 0.8, 0.4
+#: A rule this confident is said at once.
+_SURE = 0.8
+#: Under this, GB says that it is puzzled. A rule that matched one keyword is still on the subject.
+_LEAST = {"rules": 0.2, "history": 0.4}
 #: Small talk is no answer to a message this old.
 _STALE_SECONDS = 600
 _PUZZLED = (
@@ -78,11 +80,12 @@ def answer(call: Call, text: str) -> list[Reply]:
 
 
 def think(work: Work) -> Finish:
-    lines = [Line(*line) for line in work.args["lines"]] + from_history(work, "history")
+    recalled = [line for line in from_history(work, "history") if line.confidence >= _LEAST["history"]]
+    lines = [Line(*line) for line in work.args["lines"]] + recalled
 
     def finish(room: Room) -> list[Reply]:
         best = best_of(room, lines)
-        if not best or best.confidence < _LEAST:
+        if not best or best.confidence < _LEAST[best.source]:
             shrugs = room.services.random.sample(_PUZZLED, len(_PUZZLED))
             best = best_of(room, [Line(text, 0, "puzzled") for text in shrugs])
         return say(room, best) if best else []

@@ -57,6 +57,7 @@ _COMMANDS: dict[str, Callable[[Call], list[Reply]]] = {
     "forgetme": privacy.forget_me,
     "notes": notes.recall,
     "undo": notes.undo,
+    "sum": lambda call: call.say(f"{call.args}. Calculator bana diya mujhe."),
     "help": lambda call: call.say(_HELP),
     "unknown note": lambda call: call.say(
         "Yeh toh kisi ne bataya hi nahi. Bolo: GB yaad rakh ... Jo pata hai: /yd"

@@ -25,7 +25,7 @@ _ABOUT = regex.compile(
     |is(?!\ (?:it|this|that|there|haft[ea]|baa?r|mah[ie]+n[ea]|saa?l|group|time|week|waqt|din)\b)(?!.*\?)
     |ने|को|का|की|के|से|पर|में|भी|तो)\b
     |(?:\S+\ ){0,3}(?:rah[ai]|gaya|gya|deta|karta|bolta)\ (?:hai|h|tha)\W*$
-        (?<!\?\W*)(?<!\b(?:tu|kya|kyu+n?|kais\w)\b.*)""",
+        (?<!\?\W*)(?<!\b(?:tu|kya|kyu+n?|kais\w|kaun|kon|kab|kaha+n?|kitn\w)\b.*)""",
     _FLAGS,
 )
 # Before a closing name: words that make it a unit or an object, and words that are said to someone.

@@ -14,7 +14,7 @@ _LONGEST = 60
 _SPELLINGS = {"ee": "i", "oo": "u", "ph": "f", "w": "v", "z": "j", "q": "k", "ck": "k", "chh": "ch"}
 _SPELLING = re.compile("|".join(_SPELLINGS))
 # A doubled letter, a final nasal, and the short a, which people write or leave out as they like.
-_OPTIONAL = re.compile(r"(.)(?=\1)|(?<=..[iuo])n$|(?<=.[aoe]e)n$|(?<=.)a(?=[^iu]|..)")
+_OPTIONAL = re.compile(r"(.)(?=\1)|(?<=..[iuo])n$|(?<=.[aoe]e)n$|(?<=.)a(?=[^iu])")
 _NOT_PROSE = frozenset({Kind.CODE, Kind.EMAIL, Kind.LINK})
 _STRETCH, _DOUBLE = re.compile(r"(.)\1{2,}"), re.compile(r"(.)(?=\1)")
 

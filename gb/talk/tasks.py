@@ -1,5 +1,7 @@
 """Intents and slots: turns a plain-language request into the command that it stands for."""
 
+import operator
+import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
@@ -23,6 +25,13 @@ _UNITS = {"DAY": "d", "WEEK": "w", "MONTH": "m", "YEAR": "y"}
 _TIME = (*_UNITS, "TODAY", "YESTERDAY", "LAST")
 # Only a note can be long. Past this, a text is talk that happens to hold a task's words.
 _LONGEST = 16
+_OPERATIONS = (
+    {"+": operator.add, "-": operator.sub}
+    | dict.fromkeys("*x×", operator.mul)
+    | dict.fromkeys("/÷", operator.truediv)
+)
+# One operation on two small numbers, with no other number or sign in the text.
+_SUM = re.compile(r"^[^\d(-]*(\d{1,6}(?:\.\d{1,4})?) ?([-+*x×/÷]) ?(\d{1,6}(?:\.\d{1,4})?)[^\d%]*$")
 
 
 class Task(NamedTuple):
@@ -69,6 +78,8 @@ def _swearing(w: Wording) -> Iterator[Task]:
         yield Task("stats", 0.95, f"gaali {_period(w)}", _owner(w))
     elif w.has("NOT", "WHY", "WHAT", "WAS"):
         return
+    elif (verb := w.find("ROAST")) is not None and not w.has("ME", "MY") and (target := _object(w, verb)):
+        yield Task("insult", 0.92, target)
     elif (verb := w.find("SWEAR")) is not None and w.skip(0, "FILLER", "YOU") >= verb:
         yield Task("insult", 0.92, _object(w, verb))
     elif w.has("SWEAR", "GAALI") and w.has("GIVE", "SHOW", "AUX", "KO"):
@@ -143,8 +154,9 @@ def _questions(w: Wording) -> Iterator[Task]:
         if asks and w.has("ATTRIBUTE") and len(about.split()) > 1:
             yield Task("unknown note", 0.7)
             return
-    defines = (w.has("WHAT", "WHO") and (w.has("IS", "WAS") or w.tokens[0].word.endswith("'s"))) or w.has(
-        "MEANING"
+    word = w.find("WHAT", "WHO")
+    defines = w.has("MEANING") or (
+        word is not None and (w.at(word + 1, "IS", "WAS") or "'" in w.tokens[word].word)
     )
     if defines or (w.has("ABOUT") and w.has("SHOW", "WHAT")):
         term = w.slice(0, len(w), *GRAMMAR, "WHO", "ABOUT", "MEANING", "ME")
@@ -164,10 +176,27 @@ def _questions(w: Wording) -> Iterator[Task]:
             "MOST",
         }
         if term and len(term.split()) <= 4 and not any(personal & meanings for meanings in inside):
-            yield Task("define", 0.75, term)
+            # Wikipedia knows "capital of India", not "India ka capital".
+            yield Task("define", 0.75, re.sub(r"(.+) k[aie] (.+)", r"\2 of \1", term))
 
 
-_READERS: tuple[Callable[[Wording], Iterator[Task]], ...] = (_swearing, _statistics, _others, _questions)
+def _arithmetic(w: Wording) -> Iterator[Task]:
+    if (match := _SUM.match(w.text)) and not any(
+        t.word.isalpha() and t.word != "x" for t in w.content("HOWMANY")
+    ):
+        left, sign, right = match.groups()
+        if sign not in "/÷" or float(right):
+            result = _OPERATIONS[sign](float(left), float(right))
+            yield Task("sum", 0.9, f"{left} {sign} {right} = {result:.12g}")
+
+
+_READERS: tuple[Callable[[Wording], Iterator[Task]], ...] = (
+    _arithmetic,
+    _swearing,
+    _statistics,
+    _others,
+    _questions,
+)
 
 
 def read(text: str, lexicon: Lexicon) -> list[Task]:

@@ -14,6 +14,7 @@ from gb.language.addressing import names_gb, said_to_gb
         ("GB is hafte kisne gaali di", "is hafte kisne gaali di"),
         ("GB is it raining", "is it raining"),
         ("GB kya kar raha hai", "kya kar raha hai"),
+        ("GB kaun zyada bolta hai", "kaun zyada bolta hai"),
         ("GB, ki haal", "ki haal"),
         ("kya haal hai GB?", "kya haal hai?"),
         ("thanks gb", "thanks"),

@@ -62,6 +62,10 @@ def best(engine):
         ("Virat Kohli kaun hai", "define|Virat Kohli"),
         ("tell me about Taj Mahal", "define|Taj Mahal"),
         ("लिनक्स क्या है", "define|लिनक्स"),
+        ("India ka capital kya hai", "define|capital of India"),
+        ("15 * 4 kitna hota hai", "sum|15 * 4 = 60"),
+        ("what is 7/2?", "sum|7 / 2 = 3.5"),
+        ("roast Asha", "insult|Asha"),
         ("netflix ka password kya hai", "unknown note"),
     ],
 )
@@ -81,7 +85,15 @@ def test_a_request_is_understood(best, text, task):
             "what's up",
         ),
         *("remember when we went to goa", "remember to call me", "yaad rakh paayega?", "i love chai", ""),
-        "mera credit card kho gaya",
+        *(
+            "mera credit card kho gaya",
+            "तुम कैसे हो",
+            "who is the best",
+            "kya bolta hai",
+            "1/0",
+            "2+2*3",
+            "match 2-1 se jeete",
+        ),
     ],
 )
 def test_talk_is_no_task(best, text):
