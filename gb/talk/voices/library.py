@@ -1,0 +1,75 @@
+"""Finds voices by name, and keeps the few in use loaded."""
+
+import re
+import threading
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, Generic, TypeVar
+
+from gb.shipped import DATA
+
+if TYPE_CHECKING:
+    from gb.talk.voices.style import Style
+    from gb.talk.voices.voice import Voice
+
+T = TypeVar("T")
+
+SHIPPED = DATA / "voices"
+WEIGHTS = "voice.npz"
+#: Names are folders and command arguments, so they are plain, and kept in lower case.
+NAME = re.compile(r"[a-z][a-z0-9_-]{0,31}")
+# Enough for a duel.
+_KEPT = 2
+
+
+class Library:
+    def __init__(self, home: Path) -> None:
+        self.added = home / "voices" / "added"
+        self._voices: _Loaded[Voice] = _Loaded()
+        self._styles: _Loaded[Style] = _Loaded()
+
+    def names(self) -> list[str]:
+        """The voices that every chat can use."""
+        return sorted(self._folders())
+
+    def folder(self, name: str) -> Path | None:
+        return self._folders().get(name.lower())
+
+    def voice(self, folder: Path) -> "Voice":
+        from gb.talk.voices.voice import Voice
+
+        return self._voices.get(folder, [folder / WEIGHTS], Voice)
+
+    def style(self, folder: Path) -> "Style":
+        from gb.talk.voices.style import Style
+
+        return self._styles.get(folder, sorted(folder.glob("style.*")), Style)
+
+    def _folders(self) -> dict[str, Path]:
+        return {
+            weights.parent.name: weights.parent
+            for root in (self.added, SHIPPED)
+            for weights in root.glob(f"*/{WEIGHTS}")
+            if NAME.fullmatch(weights.parent.name)
+        }
+
+
+class _Loaded(Generic[T]):
+    """What was last used, for as long as its files stay the same."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._kept: dict[Path, tuple[object, T]] = {}
+
+    def get(self, folder: Path, files: Iterable[Path], load: Callable[[Path], T]) -> T:
+        with self._lock:
+            # Taken out first, so that a voice whose files are gone does not stay in memory.
+            kept = self._kept.pop(folder, None)
+            stamp = [(stat.st_ino, stat.st_mtime_ns, stat.st_size) for stat in map(Path.stat, files)]
+            if kept is None or kept[0] != stamp:
+                kept = None
+                if len(self._kept) == _KEPT:
+                    del self._kept[next(iter(self._kept))]
+                kept = stamp, load(folder)
+            self._kept[folder] = kept
+            return kept[1]
