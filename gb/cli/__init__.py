@@ -7,7 +7,11 @@ import sys
 
 import typer
 
-from gb.cli import backup, data, doctor, exporting, importing, learning, loading, report, serving, text
+# Before numpy loads: on matrices this small, more threads only cost memory and a busy server's time.
+os.environ.setdefault("OMP_NUM_THREADS", "1")
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+from gb.cli import backup, data, doctor, exporting, importing, learning, loading, report, serving, text, voice
 from gb.errors import GBError
 
 app = typer.Typer(
@@ -35,6 +39,7 @@ for command in (
     backup.restore,
 ):
     app.command(command.__name__.rstrip("_"))(command)
+app.add_typer(voice.app, name="voice")
 
 
 def main(args: list[str] | None = None) -> None:

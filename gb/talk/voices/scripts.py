@@ -19,7 +19,7 @@ MAX_LINES = 250_000
 _EXAMPLE = '{"conversation": "act-1", "speaker": "Asha", "text": "Chai?"}'
 _LOOKS_LIKE_JSON = re.compile(r"""(\[\s*)?\{\s*(["']|$)|\[$""")
 _BROKEN = re.compile("[\0\ud800-\udfff]")
-_INVISIBLE = re.compile("[\ufeff\u200b\u00ad\x1a]")
+_INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\ufeff\u200b\u00ad\x01-\x08\x0e-\x1b]")
 _GUTENBERG_START = re.compile(r"\*{3} ?START OF .*GUTENBERG", re.I)
 _GUTENBERG_END = re.compile(r"(\*{3} ?)?END OF (TH(E|IS) )?PROJECT GUTENBERG", re.I)
 
@@ -34,12 +34,13 @@ _HEADING = re.compile(
     r"|#{1,6} |[-=*_~#. ]{3,}$)"
 )
 _SCENE = re.compile(
-    r"(INT|EXT)[. ]|(SCENE|Scene)\b ?[.:]|(FADE|CUT|DISSOLVE) (IN|OUT|TO)\b|(\w+ )?(ACT|SCENE)\.?$|THE END\.?$"
+    r"(INT|EXT)[. ]|(SCENE|Scene)\b ?[.:]|(FADE|CUT|DISSOLVE) (IN|OUT|TO)\b"
+    r"|(\w+ )?(ACT|SCENE)\.?$|THE END\.?$"
     # Transcripts name each place in square brackets. A sentence in them is a stage direction.
     r"|\[(?i:scene\b.*|(?!enter|exit|exeunt|re-enter)(?-i:[^a-z\]])[^\].!?]{0,40})\]$"
 )
 
-_STOP = re.compile(r"""([.!?…]+|[।॥|]+)["'”’)\]]* |[।॥]+(?=\w)""")
+_STOP = re.compile(r"""[.!?…।॥|]{1,9}["'”’)\]]{0,4} |[।॥](?=\w)""")
 _SHORT_FORM = re.compile(
     r"(?<![^\s“‘\"(])(Mrs?|Ms|Dr|St|Mme|Mlle|Prof|Capt|Col|Gen|Lt|Smt|Sr|Jr|Rs|vs|[A-HJ-Z]|(\w\.)+\w|डॉ)\.$"
 )
@@ -55,6 +56,14 @@ class Script(NamedTuple):
 class _BadLine(GBError):
     def __init__(self, line: int, problem: str) -> None:
         super().__init__(f"Line {line}: {problem}.")
+
+
+def check(path: Path) -> None:
+    """The refusals that need no reading."""
+    if not path.is_file():
+        raise GBError(f"{path} is not a file." if path.exists() else f"There is no file {path}.")
+    if path.stat().st_size > MAX_BYTES:
+        raise GBError(f"{path} is over {MAX_BYTES // 10**6} MB. Give a part of it.")
 
 
 def read(path: Path) -> Script:
@@ -75,10 +84,8 @@ def read(path: Path) -> Script:
 
 
 def _lines(path: Path) -> list[str]:
-    with path.open("rb") as file:
-        data = file.read(MAX_BYTES + 1)
-    if len(data) > MAX_BYTES:
-        raise GBError(f"{path} is over {MAX_BYTES // 10**6} MB. Give a part of it.")
+    check(path)
+    data = path.read_bytes()
     if max(data.count(b"\n"), data.count(b"\r")) > MAX_LINES:
         raise GBError(f"{path} has over {MAX_LINES:,} lines. Give a part of it.")
     lines = []
@@ -99,6 +106,7 @@ def _has_letters(text: str) -> bool:
 
 
 def _rows(lines: list[str]) -> Iterator[Utterance]:
+    names: dict[str, str] = {}
     for number, line in enumerate(lines, 1):
         if not line:
             continue
@@ -116,7 +124,8 @@ def _rows(lines: list[str]) -> Iterator[Utterance]:
             if _BROKEN.search(str(value)):
                 raise _BadLine(number, f'"{name}" holds a broken character')
             fields.append(_tidy(str(value)))
-        yield Utterance(*fields)
+        conversation, speaker, text = fields
+        yield Utterance(conversation, names.setdefault(speaker.casefold(), speaker), text)
 
 
 def _without_boilerplate(lines: list[str]) -> list[str]:
@@ -139,6 +148,11 @@ def _is_scene(line: str) -> bool:
     return bool(_HEADING.match(line) or _SCENE.match(line))
 
 
+def _is_name(label: str) -> bool:
+    words = label.split()
+    return not (words[0][0].islower() or words[-1][0].islower())
+
+
 def _cast(lines: list[str]) -> dict[str, str]:
     """Each label that is a speaker's, and that speaker's one name. Empty if this is no script."""
     labels = Counter(
@@ -151,7 +165,8 @@ def _cast(lines: list[str]) -> dict[str, str]:
         turns[name.casefold()] += count
     # Prose has the odd colon too, but not the same few names before it, line after line.
     spoken = sum(count for count in turns.values() if count > 1)
-    if spoken < max(labels.total() / 2, sum(map(bool, lines)) / 20):
+    share = 1 / 20 if len(turns) > 1 else 1 / 4
+    if spoken < max(labels.total() / 2, share * sum(map(bool, lines))):
         return {}
     capitals = sum(count for name, count in labels.items() if name.isupper()) > 0.8 * labels.total()
     cast: dict[str, str] = {}
@@ -159,7 +174,7 @@ def _cast(lines: list[str]) -> dict[str, str]:
     for name, _ in labels.most_common():
         key = name.casefold()
         # A wrapped line can start with "I tell you:", so a rare label must look like the others.
-        looks_right = name.isupper() if capitals else name == name.title() or name.isupper()
+        looks_right = name.removeprefix("Mc").isupper() or (not capitals and _is_name(name))
         if looks_right or key in names or turns[key] > max(1, spoken / (20 if capitals else 500)):
             cast[name] = names.setdefault(key, name)
     return cast
@@ -200,9 +215,10 @@ def _sentences(lines: list[str]) -> Iterator[Utterance]:
 
 def _paragraphs(lines: list[str]) -> Iterator[list[str]]:
     written = [line for line in lines if line]
-    # Where most lines end a sentence, nothing was wrapped, and there need be no blank lines.
-    ended = sum(bool(_STOP.search(line[-4:] + " ", max(0, len(line[-4:]) - 3))) for line in written)
-    if ended > 0.8 * len(written):
+    ended = sum(line.rstrip("\"'”’)]").endswith(tuple(".!?…।॥")) for line in written)
+    stopped = sum(bool(_STOP.search(line + " ")) for line in written)
+    # Where most lines end in a stop, or the text has hardly any, each line stands alone.
+    if ended > 0.8 * len(written) or stopped < len(written) / 50:
         yield from ([line] for line in written)
         return
     for filled, block in groupby(lines, key=bool):
