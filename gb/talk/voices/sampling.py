@@ -1,0 +1,105 @@
+"""Draws several lines at once from a voice's mixture."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from gb.talk.voices.arrays import Array
+from gb.talk.voices.mixture import TOPICAL
+from gb.talk.voices.network import Network
+from gb.talk.voices.passages import pad
+from gb.talk.voices.trigram import Trigram
+from gb.talk.voices.units import END, UNKNOWN, Units
+
+ROWS = 12
+# Units under this share of the likeliest one's probability are never drawn: the tail is mostly noise.
+FLOOR = 0.003
+
+
+class Request(NamedTuple):
+    """`lead` is what the decoder has read, from an END on. `heard` is what it may echo."""
+
+    condition: Array
+    lead: Sequence[int]
+    heard: Sequence[int]
+    temperature: float
+    warming: float = 0
+    shortest: int = 1
+
+
+class Sampler:
+    def __init__(self, network: Network, trigram: Trigram, shares: Array, units: Units) -> None:
+        self._network, self._trigram, self._shares = network, trigram, shares.tolist()
+        self._size = len(units.forms)
+        self._stops = {number for mark in ".!?।" for number in units.encode(mark)} - {UNKNOWN}
+        self._titles = {number for title in ("mr", "mrs", "dr", "st") for number in units.encode(title)[:1]}
+        self._words = units.kind == "words"
+        self._enough, self._longest = (12, 36) if self._words else (50, 160)
+
+    def draw(self, request: Request, random: np.random.Generator) -> list[list[int]]:
+        """The lines that came to an end in time."""
+        hidden, cells = self._after(request.lead, request.condition, ROWS)
+        lines: list[list[int]] = [[] for _ in range(ROWS)]
+        done = []
+        for step in range(self._longest):
+            temperature = max(request.temperature + request.warming * step / self._longest, 0.05)
+            going = []
+            for row, (line, neural) in enumerate(zip(lines, self._network.predict(hidden), strict=True)):
+                line.append(_choose(self._chances(neural, line, request), temperature, random))
+                if line[-1] == END or self._has_said_enough(line, request):
+                    done.append(line)
+                else:
+                    going.append(row)
+            if not going:
+                break
+            lines = [lines[row] for row in going]
+            inputs = np.array([[line[-1] for line in lines]])
+            trace = self._network.decode(inputs, request.condition, (hidden[going], cells[going]))
+            hidden, cells = trace.hidden[-1], trace.cells[-1]
+        return done
+
+    def log_likelihoods(self, request: Request, lines: list[list[int]]) -> Array:
+        """Of each whole line, by the network alone."""
+        state = self._after(request.lead[:-1], request.condition, len(lines))
+        inputs = pad([np.array([request.lead[-1], *line[:-1]]) for line in lines])
+        hidden = self._network.decode(inputs, request.condition, state).hidden[1:]
+        chances = (
+            self._network.predict(hidden[: len(line), row])[np.arange(len(line)), line]
+            for row, line in enumerate(lines)
+        )
+        return np.array([np.log(each + 1e-30).sum() for each in chances])
+
+    def _after(self, units: Sequence[int], condition: Array, rows: int) -> tuple[Array, Array]:
+        trace = self._network.decode(np.array(units, int)[:, None], condition)
+        return np.repeat(trace.hidden[-1], rows, 0), np.repeat(trace.cells[-1], rows, 0)
+
+    def _has_said_enough(self, line: list[int], request: Request) -> bool:
+        long = len(line) >= max(self._enough, request.shortest)
+        return long and line[-1] in self._stops and not (self._words and line[-2] in self._titles)
+
+    def _chances(self, neural: Array, line: list[int], request: Request) -> Array:
+        network_share, trigram_share, echo_share = self._shares
+        before, last = [END, *request.lead[-2:], *line[-2:]][-2:]
+        chances = self._trigram.predict((END if last == END else before) * self._size + last)
+        chances *= trigram_share
+        topical = [unit for unit in (*request.heard, *line) if unit >= TOPICAL]
+        chances += neural * (network_share if topical else network_share + echo_share)
+        if topical:
+            np.add.at(chances, topical, echo_share / len(topical))
+        chances[UNKNOWN] = 0
+        if len(line) < request.shortest:
+            chances[END] *= 1e-6
+        if self._words:
+            # A small model loops: it may not say three units in a row twice.
+            for at in range(len(line) - 2):
+                if line[at] == before and line[at + 1] == last:
+                    chances[line[at + 2]] *= 1e-6
+        return chances
+
+
+def _choose(chances: Array, temperature: float, random: np.random.Generator) -> int:
+    top = chances.max()
+    likely = np.flatnonzero(chances >= FLOOR * top)
+    totals = np.cumsum((chances[likely] / top) ** (1 / temperature), dtype=float)
+    return int(likely[totals.searchsorted(random.random() * totals[-1])])

@@ -1,0 +1,147 @@
+"""A trained voice. It never changes once loaded, so threads may share it."""
+
+import zlib
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from random import Random
+from zipfile import BadZipFile
+
+import numpy as np
+
+from gb.errors import GBError
+from gb.talk.voices import arrays, copies, mixture
+from gb.talk.voices.arrays import Array
+from gb.talk.voices.network import Network
+from gb.talk.voices.passages import LONGEST, PROMPT_READ, Passages, pad
+from gb.talk.voices.sampling import Request, Sampler
+from gb.talk.voices.trigram import Trigram
+from gb.talk.voices.units import END, UNKNOWN, Units, split
+from gb.talk.voices.utterance import Utterance
+
+TEMPERATURE = 0.8
+TRIES = 2
+# What counts in choosing a reply, beside how much likelier the prompt makes it.
+FLUENCY, ON_TOPIC, CURT = 0.6, 0.5, 0.7
+LONGEST_TEXT = 2_000
+Accept = Callable[[str], bool]
+
+
+def _anything(text: str) -> bool:
+    return True
+
+
+class Voice:
+    def __init__(self, folder: Path) -> None:
+        try:
+            facts, groups = arrays.load(folder / "voice.npz")
+            self.speakers: Sequence[str] = facts["speakers"]
+            self._prompted: bool = facts["prompted"]
+            self._units = Units(facts["kind"], facts["forms"], facts["capitals"])
+            self._shares = np.array(facts["shares"])
+            self._network = Network(arrays.restore(groups))
+            self._trigram = Trigram(groups["trigram"], len(self._units.forms))
+            self._memory = groups["copies"]["memory"]
+        except (OSError, EOFError, ValueError, KeyError, BadZipFile, zlib.error) as error:
+            raise GBError(f"Cannot read the voice in {folder} ({error}). Train it again.") from error
+        self._sampler = Sampler(self._network, self._trigram, self._shares, self._units)
+
+    def reply(
+        self,
+        prompt: str,
+        random: Random,
+        *,
+        speaker: str | None = None,
+        temperature: float = TEMPERATURE,
+        accept: Accept = _anything,
+    ) -> str | None:
+        """Of several lines drawn, the one that owes most to the prompt."""
+        heard = self._encode(prompt)
+        asked = [*heard, END][-PROMPT_READ:] if heard else []
+        lead = [END] if self._prompted else [END, *asked]
+        request = Request(self._condition(asked, speaker), lead, heard, temperature)
+        for _ in range(TRIES):
+            lines = [line for line in self._draw(request, random) if line != [*heard, END]]
+            if lines and (text := self._first(self._ranked(lines, request, speaker), "", accept)):
+                return text
+        return None
+
+    def speak(
+        self,
+        opening: str,
+        random: Random,
+        *,
+        speaker: str | None = None,
+        temperature: float = TEMPERATURE,
+        accept: Accept = _anything,
+    ) -> str | None:
+        """A line that starts with `opening` and adds to it."""
+        opening = " ".join(opening.split())
+        heard = self._encode(opening)
+        request = Request(self._condition([], speaker), [END, *heard], heard, temperature, shortest=3)
+        return self._say(request, opening, random, accept)
+
+    def drift(self, question: str, random: Random, *, accept: Accept = _anything) -> str | None:
+        """Starts from the question's rarest known word, and grows more careless as it goes."""
+        heard = self._encode(question)
+        opening = self._topic(question)
+        lead = [END, *self._encode(opening)]
+        request = Request(self._condition(heard, None), lead, heard, 0.65, warming=0.5, shortest=12)
+        return self._say(request, opening, random, accept)
+
+    def perplexity(self, text: str) -> float:
+        """Of one line with no prompt. An unknown word counts as one of as many again as the voice knows."""
+        ids = self._encode(text)
+        passage = Passages(np.array([END, *ids, END]), np.array([[1, 1, len(ids) + 2, 0]]))
+        parts = mixture.likelihoods(self._network, self._trigram, passage)
+        parts[:, np.flatnonzero(np.array(ids) == UNKNOWN)] /= len(self._units.forms)
+        return mixture.perplexities(parts, self._shares).mixture
+
+    def measure(self, utterances: Iterable[Utterance]) -> mixture.Perplexities:
+        """Perplexities on conversations. All unknown words count as one unit, for every model alike."""
+        passages = Passages.encode(utterances, self._units, self.speakers, self._prompted)
+        return mixture.perplexities(mixture.likelihoods(self._network, self._trigram, passages), self._shares)
+
+    def restyle(self, text: str) -> str:
+        """A real line, in the case and spacing that the voice writes."""
+        return self._units.restyle(text)
+
+    def _encode(self, text: str) -> list[int]:
+        return self._units.encode(text[-LONGEST_TEXT:])[-LONGEST:]
+
+    def _topic(self, question: str) -> str:
+        words = [word for word in split(question[-LONGEST_TEXT:], "words") if word.isalpha()]
+        return self.restyle(max(words, key=self._units.encode, default=""))
+
+    def _condition(self, prompt: Sequence[int], speaker: str | None) -> Array:
+        number = self.speakers.index(speaker) + 1 if speaker in self.speakers else 0
+        return self._network.condition(pad([np.array(prompt[-PROMPT_READ:])]), np.array([number]))
+
+    def _draw(self, request: Request, random: Random) -> list[list[int]]:
+        return self._sampler.draw(request, np.random.default_rng(random.getrandbits(64)))
+
+    def _say(self, request: Request, opening: str, random: Random, accept: Accept) -> str | None:
+        for _ in range(TRIES):
+            lines = self._draw(request, random)
+            random.shuffle(lines)
+            if text := self._first(lines, opening, accept):
+                return text
+        return None
+
+    def _first(self, lines: Iterable[list[int]], opening: str, accept: Accept) -> str | None:
+        for line in lines:
+            text = self._units.decode(line, opening)
+            said = any(letter.isalnum() for letter in text[len(opening) :])
+            if said and not copies.is_copy(self._memory, text) and accept(text):
+                return text
+        return None
+
+    def _ranked(self, lines: list[list[int]], request: Request, speaker: str | None) -> list[list[int]]:
+        """A line that is as likely with no prompt at all fits any prompt, and comes late."""
+        unprompted = request._replace(condition=self._condition([], speaker), lead=[END])
+        given, anyway = (self._sampler.log_likelihoods(asked, lines) for asked in (request, unprompted))
+        lengths = np.array([len(line) for line in lines])
+        topics = {unit for unit in request.heard if unit >= mixture.TOPICAL}
+        on_topic = np.array([not topics.isdisjoint(line) for line in lines])
+        scores = (given - anyway) / np.sqrt(lengths) + FLUENCY * given / lengths + ON_TOPIC * on_topic
+        scores -= CURT * (lengths < 5)
+        return [lines[at] for at in np.argsort(-scores)]
