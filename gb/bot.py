@@ -12,7 +12,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from gb.commands import BUTTONS, BY_NAME, CHORES, JOBS, TICKS, JobKind
-from gb.features import lines, listening, pairing
+from gb.features import lines, listening, pairing, rehearsal
 from gb.features.context import STALE_BUTTON, AdminUnknown, Call, Finish, Refusal, Room, Services, Tap, Work
 from gb.messages import GB, ButtonPress, Event, Membership, Message, Migration, Reaction, Reply
 from gb.store import backups, codec, erasure, search, seen
@@ -107,7 +107,7 @@ class Bot:
         if (
             not old
             and message.edited
-            and message.time <= max(member.forgotten or 0, chat.keeps_text_since(now))
+            and message.time <= max(member.forgotten or 0, chat.erased, chat.keeps_text_since(now))
         ):
             return []  # an edit must not bring back what was erased
         if old:
@@ -205,14 +205,14 @@ class Bot:
         log, members = Log(chat), Members(chat)
         if reply.quotes:
             message = replace(message, text="", entities=(), raw=None)
-        if old := log.find(message.chat_id, message.id):
-            if reply.edits and not old.blanked:
+        if (old := log.find(message.chat_id, message.id)) or reply.edits:
+            if old and reply.edits and not old.blanked:
                 log.rewrite(old.key, message, public=False)
             return
         quoted = members.meet(message.reply_to.sender, rename=False).key if message.reply_to else None
         logged = log.add(message, members.meet(GB).key, quoted, "bot", public=False)
         if reply.talk:
-            Talk(chat).spoke(logged, reply.talk, reply.text)
+            Talk(chat).spoke(logged, reply.talk, reply.said)
         if reply.note and not Notes(chat).link(reply.note, logged):
             log.blank([logged])
 
@@ -225,6 +225,7 @@ class Bot:
         now = self.services.clock()
         seen.prune(self.db, now)
         backups.expire(self.services.home, now)
+        rehearsal.remove_discarded(self.db, self.services.home)
         everywhere = [Room(services=self.services, chat=chat, now=now) for chat in Chats(self.db).all()]
         unfinished = [chore(room) for room in everywhere for chore in CHORES]
         self.busy = erasure.pay(self.db) or search.sweep(self.db) or any(unfinished)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 from gb.features import (
+    asli,
     chipping_in,
     conversation,
     corrections,
@@ -13,9 +14,12 @@ from gb.features import (
     lessons,
     lines,
     merging,
+    mimicry,
     notes,
     pairing,
+    persona,
     privacy,
+    rehearsal,
     reminder_list,
     reminders,
     requests,
@@ -45,7 +49,7 @@ class Command(NamedTuple):
 class JobKind(NamedTuple):
     run: Callable[[Work], Finish]
     #: Heavy jobs run one at a time, so they queue apart from the rest.
-    lane: Literal["heavy", "wikipedia", "telegram", "quick"]
+    lane: Literal["heavy", "wikipedia", "telegram", "voice", "quick"]
 
 
 def _help(call: Call) -> list[Reply]:
@@ -122,6 +126,12 @@ COMMANDS = (
     Command(("wrapped",), stats.wrapped, "[saal]", "group ka saal, awards ke saath"),
     Command(("dhoond", "search"), search.search, "shabd", "purane messages mein khoj"),
     Command(("therapist",), therapist.therapist, "baat", "nakli therapist; reply karte raho"),
+    Command(("mimic",), mimicry.mimic, "[naam] [shuru ke shabd]", "group ya kisi ek ki nakal"),
+    Command(("asli",), asli.asli, "", "khel: asli message ya meri nakal?", "Mera score: /asli score"),
+    Command(("voice",), persona.voice, "naam|off", "kisi kitaab ya naatak ki awaaz mein baat"),
+    Command(("duel",), mimicry.duel, "A B", "do awaazon ki behas", "/duel wilde group\n/duel Ravi Asha"),
+    Command(("wernicke",), mimicry.wernicke, "sawaal", "farraate se bolunga, matlab gayab"),
+    Command(("broca",), mimicry.halting, "text", "matlab rahega, grammar gayab"),
     Command(("chup",), settings.chup, "", "apne liye corrections aur /g band ya chalu"),
     Command(("gender",), settings.gender, "ladka|ladki|off", "taaki /g ka grammar sahi baithe"),
     Command(("settings",), settings.settings, "", "corrections, roz ke posts, time zone (admins)"),
@@ -143,6 +153,7 @@ BUTTONS: dict[str, Callable[[Tap], list[Reply]]] = {
     "remind": reminders.pressed,
     "set": settings.pressed,
     "stats": stats.pressed,
+    "asli": asli.guessed,
     "talk": lines.voted,
     "forget": requests.forget_pressed,
     "erase": privacy.pressed,
@@ -158,11 +169,22 @@ JOBS = {
     "small talk": JobKind(conversation.think, "quick"),
     "chip in": JobKind(chipping_in.chip_in, "quick"),
     "define": JobKind(requests.define, "wikipedia"),
+    "mimic": JobKind(mimicry.imitate, "voice"),
+    "duel": JobKind(mimicry.spar, "voice"),
+    "wernicke": JobKind(mimicry.ramble, "voice"),
+    "asli": JobKind(asli.deal, "voice"),
+    "plan voice": JobKind(rehearsal.consider, "heavy"),
+    "train voice": JobKind(rehearsal.rehearse, "heavy"),
     "lesson": JobKind(lessons.study, "wikipedia"),
     "daily post": JobKind(weekly.draw_post, "heavy"),
 }
 
 #: Run for each chat that GB is in, every few seconds.
-TICKS: tuple[Callable[[Room], list[Reply]], ...] = (reminders.fire, weekly.post_if_due)
+TICKS: tuple[Callable[[Room], list[Reply]], ...] = (
+    reminders.fire,
+    weekly.post_if_due,
+    asli.end_if_due,
+    rehearsal.start_if_due,
+)
 #: The same, but also for chats that GB has left. One that has more to do returns True.
 CHORES: tuple[Callable[[Room], bool | None], ...] = (notes.purge, privacy.expire_text, lines.expire)

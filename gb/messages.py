@@ -172,6 +172,8 @@ class Reply:
     quotes: bool = False
     #: Which part of GB said it, if it is conversation. A reply to it then addresses GB.
     talk: str | None = None
+    #: A hash of the line that was chosen, which votes and "said lately" go by.
+    said: int = 0
 
     @property
     def text(self) -> str:

@@ -39,7 +39,7 @@ def chip_in(work: Work) -> Finish:
     lines = [] if upset else from_history(work, "chip")
 
     def finish(room: Room) -> list[Reply]:
-        best = best_of(room, lines)
+        best = best_of(room.chat, lines)
         if not best or best.confidence < _CHIP_CONFIDENCE or not _has_room(room):
             return []
         talk, gb = Talk(room.chat), Members(room.chat).meet(GB).key

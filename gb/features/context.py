@@ -19,6 +19,7 @@ from gb.store.jobs import Job, Jobs
 from gb.store.log import Log, Logged
 from gb.store.members import Member, Members
 from gb.talk.rules import SmallTalk, Therapist
+from gb.talk.voices.library import Library
 from gb.talk.wordings import Lexicon
 from gb.workshop import Workshop
 
@@ -50,12 +51,14 @@ class Services:
     lexicon: Lexicon = field(init=False)
     small_talk: SmallTalk = field(init=False)
     therapist: Therapist = field(init=False)
+    library: Library = field(init=False)
 
     def __post_init__(self) -> None:
         terms = self.engine.terms
         self.lexicon = Lexicon(terms, self.engine.vocabulary.__contains__)
         self.small_talk = SmallTalk(terms, self.home / "aiml")
         self.therapist = Therapist(terms)
+        self.library = Library(self.home)
 
 
 @dataclass(slots=True, kw_only=True)

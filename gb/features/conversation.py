@@ -1,12 +1,14 @@
 """The router: answers a message that addresses GB with whichever source is most confident.
 
 Tasks and reminders come first, then rules. If no rule is sure, the chat's history is searched too.
+A persona answers remarks from its own world, and restyles the other replies.
 """
 
 from dataclasses import replace
+from functools import partial
 
-from gb.features import reminders, requests, therapist
-from gb.features.context import Call, Finish, Refusal, Room, Work
+from gb.features import persona, reminders, requests, therapist
+from gb.features.context import Call, Finish, Refusal, Work
 from gb.features.lines import THUMBS, Line, best_of, from_history, from_rules, say
 from gb.language.addressing import said_to_gb
 from gb.messages import GB, Reply
@@ -74,20 +76,28 @@ def answer(call: Call, text: str) -> list[Reply]:
         return [reply if reply.talk else replace(reply, talk="task") for reply in replies]
     if call.now - call.message.time > _STALE_SECONDS:
         return []
-    if (best := best_of(call, lines)) and best.confidence >= _SURE:
+    best = best_of(call.chat, lines)
+    if best and best.confidence >= _SURE and not persona.folder(call.chat, call.services):
         return say(call, best)
     return call.later("small talk", text=text, before=call.logged, lines=lines)
 
 
 def think(work: Work) -> Finish:
-    recalled = [line for line in from_history(work, "history") if line.confidence >= _LEAST["history"]]
-    lines = [Line(*line) for line in work.args["lines"]] + recalled
+    voice = persona.folder(work.chat, work.services)
+    line = persona.in_world(work, voice, work.args["text"]) if voice else None
+    if line:
+        return partial(say, line=line)
+    line = _general(work)
+    return partial(say, line=line, styled=persona.styled(work, voice, line.text) if voice else "")
 
-    def finish(room: Room) -> list[Reply]:
-        best = best_of(room, lines)
-        if not best or best.confidence < _LEAST[best.source]:
-            shrugs = room.services.random.sample(_PUZZLED, len(_PUZZLED))
-            best = best_of(room, [Line(text, 0, "puzzled") for text in shrugs])
-        return say(room, best) if best else []
 
-    return finish
+def _general(work: Work) -> Line:
+    lines = [Line(*line) for line in work.args["lines"]]
+    best = best_of(work.chat, lines)
+    if not best or best.confidence < _SURE:
+        lines += [line for line in from_history(work, "history") if line.confidence >= _LEAST["history"]]
+        best = best_of(work.chat, lines)
+    if best and best.confidence >= _LEAST[best.source]:
+        return best
+    shrugs = [Line(text, 0, "puzzled") for text in work.services.random.sample(_PUZZLED, len(_PUZZLED))]
+    return best_of(work.chat, shrugs) or shrugs[0]

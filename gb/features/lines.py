@@ -36,9 +36,9 @@ def from_rules(call: Call, rules: SmallTalk | Therapist, source: str, text: str)
     return list({a.text: Line(a.text, a.confidence, source, a.state) for a in answers if a}.values())
 
 
-def best_of(room: Room, lines: list[Line]) -> Line | None:
+def best_of(chat: Chat, lines: list[Line]) -> Line | None:
     """The best after this chat's votes, and after what GB said lately."""
-    talk = Talk(room.chat)
+    talk = Talk(chat)
     votes, by_source = talk.votes_on(line.text for line in lines), talk.votes_by_source()
     recent = talk.recent(_RECENT)
 
@@ -52,13 +52,13 @@ def best_of(room: Room, lines: list[Line]) -> Line | None:
     return max(map(adjusted, lines), key=lambda line: line.confidence, default=None)
 
 
-def say(room: Room, line: Line, **options: Any) -> list[Reply]:
+def say(room: Room, line: Line, styled: str = "", **options: Any) -> list[Reply]:
     if line.state is not None and room.member:
         Talk(room.chat).keep(room.member.key, line.source, line.state, room.now)
     if line.source in ("history", "chip"):
         thumbs = [Button(sign, f"talk:{value + 1}") for sign, value in THUMBS.items()]
         options |= {"buttons": [thumbs], "quotes": True}
-    return room.say(line.text, talk=line.source, **options)
+    return room.say(styled or line.text, talk=line.source, said=fingerprint(line.text), **options)
 
 
 def from_history(work: Work, source: str) -> list[Line]:

@@ -20,7 +20,8 @@ def privacy(call: Call) -> list[Reply]:
     return call.say(
         Bold("Main kya save karta hoon"),
         "\nIs chat ke messages (text, naam, time, reply, Telegram ka raw data), unki gaaliyan, links aur "
-        "typos, votes, notes, reminders, kaand aur seekhe shabd. Photo, video aur voice nahi.\n"
+        "typos, votes, notes, reminders, kaand, seekhe shabd aur group ki nakal. "
+        "Photo, video aur voice nahi.\n"
         "Sab mere operator ke server pe rehta hai, aur operator use padh sakta hai. Dusri chats mein kuch "
         "nahi jaata; Wikipedia ko sirf woh topic jaata hai jo tum poochho. Commands aur mujhse kahi baatein "
         "search ya word cloud mein nahi aati.\n"
@@ -86,6 +87,8 @@ def _keep_pressed(tap: Tap) -> list[Reply]:
             f"{days} din se purana text abhi mit jaayega. Undo nahi hoga. Pakka?", buttons=[[yes, _CANCEL]]
         )
     tap.chat.configure(keep_days=days)
+    # Older text may have been imported since the last limit.
+    tap.chat.update(expired=0)
     return tap.rewrite(f"Ab se text {_kept_for(days)} rahega.")
 
 
@@ -100,7 +103,7 @@ def pressed(tap: Tap) -> list[Reply]:
     if action == "chat":
         # Any admin: one who asked anonymously presses under their own name.
         tap.require_admin()
-        Erasure(tap.chat).whole_chat()
+        Erasure(tap.chat).whole_chat(tap.now)
     elif tap.number(1) == tap.member.key:
         Erasure(tap.chat).member(tap.member.key, tap.now)
     else:

@@ -1,6 +1,6 @@
 """What this group answered, when somebody said much the same before."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
@@ -8,6 +8,7 @@ import regex
 
 from gb.features.context import Work
 from gb.language.tokens import tokenise
+from gb.store.chats import Chat
 from gb.store.history import SOON, Answer, History
 from gb.store.notes import fold
 from gb.store.search import Search
@@ -47,7 +48,8 @@ def recollect(work: Work, text: str, before: int) -> list[Recollection]:
         if reply.terms and set(reply.terms) != set(prompt.terms) and _may_repeat(work, answer):
             confidence = closeness * (1 - _FIT + _FIT * reranker.fit(conversation, reply))
             alike.setdefault(tuple(reply.terms), []).append(Recollection(answer.text, confidence))
-    found = _without_notes(history, [_agreed(replies) for replies in alike.values()])
+    holds_note = note_finder(work.chat)
+    found = [reply for reply in map(_agreed, alike.values()) if not holds_note(reply.text)]
     return sorted(found, key=lambda reply: -reply.confidence)[:MOST]
 
 
@@ -86,15 +88,16 @@ def _agreed(replies: list[Recollection]) -> Recollection:
     return Recollection(text, min(1.0, confidence * (1 + _AGREEMENT * min(len(replies) - 1, 3))))
 
 
-def _without_notes(history: History, replies: list[Recollection]) -> list[Recollection]:
-    words = {reply: _BETWEEN_WORDS.split(fold(reply.text)) for reply in replies}
-    joined = {reply: "".join(words[reply]) for reply in replies}
-    for value in history.note_values():
-        bare = _BETWEEN_WORDS.sub("", fold(value))
-        # A very short value is inside many innocent words.
-        if len(bare) > 3:
-            replies = [reply for reply in replies if bare not in joined[reply]]
-        elif bare:
-            spaced = f" {_BETWEEN_WORDS.sub(' ', fold(value)).strip()} "
-            replies = [reply for reply in replies if spaced not in f" {' '.join(words[reply])} "]
-    return replies
+def note_finder(chat: Chat) -> Callable[[str], bool]:
+    """Tells whether a text holds the value of one of the chat's notes, however it is spaced."""
+    values = [_BETWEEN_WORDS.sub(" ", fold(value)).strip() for value in History(chat).note_values()]
+    long = [bare for value in values if len(bare := value.replace(" ", "")) > 3]
+    # A very short value is inside many innocent words.
+    short = [f" {value} " for value in values if 0 < len(value.replace(" ", "")) <= 3]
+
+    def holds_note(text: str) -> bool:
+        spaced = f" {_BETWEEN_WORDS.sub(' ', fold(text))} "
+        joined = spaced.replace(" ", "")
+        return any(value in joined for value in long) or any(value in spaced for value in short)
+
+    return holds_note

@@ -24,7 +24,7 @@ def therapist(call: Call) -> list[Reply]:
 
 
 def session(call: Call, text: str) -> list[Reply]:
-    best = best_of(call, from_rules(call, call.services.therapist, "therapist", text))
+    best = best_of(call.chat, from_rules(call, call.services.therapist, "therapist", text))
     return say(call, best) if best else []
 
 

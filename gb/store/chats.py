@@ -26,6 +26,8 @@ class ChatSettings:
     keep_days: int = 0
     #: How many times a day GB may join in unasked.
     chip_in: int = 0
+    #: The persona; empty for GB's own voice.
+    voice: str = ""
 
 
 @dataclass(slots=True)
@@ -38,6 +40,8 @@ class Chat:
     joined: int | None
     posted: str
     expired: int
+    erased: int
+    rehearsed: str
     settings: ChatSettings
 
     def local(self, time: float) -> datetime:
@@ -87,16 +91,15 @@ class Chats:
 
     def _load(self, key: int) -> Chat | None:
         row = self.db.execute(
-            "SELECT id, title, paired, joined, posted, expired, settings FROM chats WHERE key = ?", (key,)
+            """SELECT id, title, paired, joined, posted, expired, erased, rehearsed, settings
+            FROM chats WHERE key = ?""",
+            (key,),
         ).fetchone()
         if row is None:
             return None
-        chat_id, title, paired, joined, posted, expired, stored = row
-        settings = json.loads(stored)
+        settings = json.loads(row[-1])
         settings["posts"] = tuple(settings["posts"])
-        return Chat(
-            self.db, key, chat_id, title, bool(paired), joined, posted, expired, ChatSettings(**settings)
-        )
+        return Chat(self.db, key, *row[:-1], settings=ChatSettings(**settings))  # type: ignore[misc]
 
     def find(self, chat_id: int) -> Chat | None:
         """The chat that has this Telegram id, or once had."""

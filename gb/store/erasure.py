@@ -64,7 +64,7 @@ class Erasure(ChatTable):
         self.db.execute(
             "UPDATE members SET forgotten = ?, gender = NULL WHERE key = ?", (max(int(now), latest), member)
         )
-        for table in ("presses", "cooldowns", "jobs", "talk_states", "talk_votes"):
+        for table in ("presses", "cooldowns", "jobs", "talk_states", "talk_votes", "asli_guesses"):
             self.db.execute(f"DELETE FROM {table} WHERE member = ?", (member,))
         self.db.execute("DELETE FROM outbox WHERE asker = ?", (member,))
         self.db.execute(
@@ -75,6 +75,7 @@ class Erasure(ChatTable):
         self.db.execute(
             "DELETE FROM incidents WHERE chat = ?1 AND ?2 IN (about, member)", (self.chat, member)
         )
+        self.db.execute("UPDATE asli_rounds SET author = NULL WHERE author = ?", (member,))
         self.db.uncache()
         self.owe(member)
 
@@ -85,12 +86,12 @@ class Erasure(ChatTable):
             (self.chat, member),
         )
 
-    def whole_chat(self) -> None:
+    def whole_chat(self, now: float) -> None:
         """The chat starts afresh under a new key, with its pairing, settings and members' opt-outs."""
         fresh = self.db.insert(
-            """INSERT INTO chats (id, title, paired, joined, posted, settings)
-            SELECT id, title, paired, joined, posted, settings FROM chats WHERE key = ?""",
-            self.chat,
+            """INSERT INTO chats (id, title, paired, joined, posted, settings, erased)
+            SELECT id, title, paired, joined, posted, settings, ? FROM chats WHERE key = ?""",
+            *(int(now), self.chat),
         )
         keys = {"old": self.chat, "fresh": fresh}
         for sql in (

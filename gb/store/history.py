@@ -15,7 +15,7 @@ _REPLY_REACH = 200
 _MOST_REPLIES = 3
 
 # Marks are links, code and names.
-_USABLE = f"""m.public AND m.kind = 'chat' AND NOT m.forwarded AND m.marks IS NULL AND m.text != ''
+USABLE = f"""m.public AND m.kind = 'chat' AND NOT m.forwarded AND m.marks IS NULL AND m.text != ''
 AND EXISTS (
     SELECT 1 FROM members WHERE key = m.member AND NOT quiet AND forgotten IS NULL AND user_id IS NOT {GB.id}
 )"""
@@ -42,7 +42,7 @@ class History(ChatTable):
         """Those of these messages that GB may learn from, in the same order."""
         rows = self.db.execute(
             f"""SELECT m.key, member, time, text FROM json_each(?) AS j
-            CROSS JOIN messages AS m ON m.key = j.value WHERE chat = ? AND {_USABLE} ORDER BY j.key""",
+            CROSS JOIN messages AS m ON m.key = j.value WHERE chat = ? AND {USABLE} ORDER BY j.key""",
             (json.dumps(keys), self.chat),
         )
         return list(map(Said._make, rows))
@@ -56,7 +56,7 @@ class History(ChatTable):
                 UNION ALL
                 SELECT key FROM (SELECT key, reply_to, reply_member {_AFTER.format(SOON)} LIMIT 1)
                 WHERE reply_to IS NULL AND reply_member IS NULL
-            ) AND member != :member AND length(text) <= :longest AND {_USABLE}
+            ) AND member != :member AND length(text) <= :longest AND {USABLE}
             ORDER BY time, key LIMIT {_MOST_REPLIES}""",
             said._asdict() | {"chat": self.chat, "longest": longest},
         )

@@ -35,9 +35,9 @@ class Talk(ChatTable):
         if self.db.execute(sql, (self.chat, now - STATE_SECONDS)).rowcount:
             self.db.shred()
 
-    def spoke(self, message: int, source: str, text: str) -> None:
+    def spoke(self, message: int, source: str, said: int) -> None:
         """Mark one of GB's logged messages as said in conversation."""
-        row = (message, self.chat, source, fingerprint(text))
+        row = (message, self.chat, source, said)
         self.db.execute("INSERT OR REPLACE INTO spoken VALUES (?, ?, ?, ?)", row)
 
     def source(self, message: int) -> str | None:

@@ -114,7 +114,7 @@ def test_old_text_expires_and_its_counts_stay(world, group, other, whatsapp):
 
 def test_an_admin_erases_the_chat_and_gb_carries_on(world, group, other):
     other.say("giraffe")
-    spread(group)
+    original = spread(group)
     group.say("/chup", MEERA)
     assert "sirf admins" in group.say("/erasechat", RAVI)
     group.say("/erasechat")
@@ -122,6 +122,8 @@ def test_an_admin_erases_the_chat_and_gb_carries_on(world, group, other):
     assert "mit gaya" in text_of(group.press("Haan"))
     settle(world)
     assert not any(map(world.on_disk, ("zebra", "definately", "sach mein", "Ravi Kumar")))
+    group.edit(original, "zebra again")
+    assert not world.on_disk("zebra")
     assert "/chup" in group.say("/g Meera") and "giraffe" in other.say("/dhoond giraffe")
     assert set(group.counts("messages")) == {"Asha", "GB"}
 

@@ -9,6 +9,8 @@ CREATE TABLE chats (
     paired INTEGER NOT NULL DEFAULT 0,
     joined INTEGER,  -- NULL while GB is not in the chat
     posted TEXT NOT NULL DEFAULT '',  -- the local date of the last daily post
+    erased INTEGER NOT NULL DEFAULT 0,  -- when an admin last erased the chat
+    rehearsed TEXT NOT NULL DEFAULT '',  -- the local date on which retraining its voice was last considered
     imported INTEGER NOT NULL DEFAULT 0,  -- has any imported messages
     expired INTEGER NOT NULL DEFAULT 0,  -- no text from before this time is left
     settings TEXT NOT NULL
@@ -270,6 +272,47 @@ CREATE TABLE reminders (
 CREATE INDEX reminders_by_due ON reminders (chat, due);
 CREATE INDEX reminders_by_request ON reminders (request);
 CREATE INDEX reminders_by_source ON reminders (source);
+
+-- A chat's own voice. Its folder is removed once its row is gone.
+CREATE TABLE voices (
+    key INTEGER PRIMARY KEY AUTOINCREMENT,
+    chat INTEGER NOT NULL REFERENCES chats ON DELETE CASCADE,
+    folder TEXT NOT NULL,
+    since INTEGER NOT NULL,
+    last INTEGER NOT NULL,
+    ready INTEGER NOT NULL DEFAULT 0
+);
+CREATE INDEX voices_by_chat ON voices (chat);
+CREATE TABLE voice_members (
+    voice INTEGER NOT NULL REFERENCES voices ON DELETE CASCADE,
+    member INTEGER NOT NULL REFERENCES members ON DELETE CASCADE,
+    lines INTEGER NOT NULL,
+    PRIMARY KEY (voice, member)
+) WITHOUT ROWID;
+CREATE TRIGGER discard_voice_of_member AFTER UPDATE OF quiet, forgotten ON members
+WHEN new.quiet OR new.forgotten BEGIN
+    DELETE FROM voices WHERE key IN (SELECT voice FROM voice_members WHERE member = new.key);
+END;
+CREATE TRIGGER discard_voice_of_hidden AFTER UPDATE OF public ON messages WHEN old.public AND NOT new.public BEGIN
+    DELETE FROM voices WHERE chat = old.chat AND old.time >= since AND old.key <= last;
+END;
+
+CREATE TABLE asli_rounds (
+    key INTEGER PRIMARY KEY AUTOINCREMENT,
+    chat INTEGER NOT NULL REFERENCES chats ON DELETE CASCADE,
+    fake INTEGER NOT NULL,
+    author INTEGER REFERENCES members ON DELETE SET NULL,
+    message_id INTEGER,
+    topic INTEGER,
+    ends INTEGER  -- NULL once revealed
+);
+CREATE INDEX asli_rounds_by_end ON asli_rounds (chat, ends);
+CREATE TABLE asli_guesses (
+    round INTEGER NOT NULL REFERENCES asli_rounds ON DELETE CASCADE,
+    member INTEGER NOT NULL REFERENCES members ON DELETE CASCADE,
+    real INTEGER NOT NULL,
+    PRIMARY KEY (round, member)
+) WITHOUT ROWID;
 
 -- A chat's own word lists, such as its additions to /g.
 CREATE TABLE lists (

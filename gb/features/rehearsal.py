@@ -1,0 +1,145 @@
+"""Trains a chat's own voice at night, in short turns in the workshop."""
+
+import shutil
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
+from pathlib import Path
+from typing import NamedTuple
+
+from gb.features.context import Finish, Room, Work
+from gb.features.recollection import LONGEST, note_finder
+from gb.language.engine import Engine
+from gb.language.tokens import tokenise
+from gb.messages import Reply
+from gb.store import voices
+from gb.store.chats import Chat, Chats
+from gb.store.database import Database
+from gb.store.history import SOON, Said
+from gb.store.voices import ChatVoice, Voices
+from gb.talk.sayable import is_sayable, speaks_of_secrets
+from gb.talk.voices.progress import Progress
+from gb.talk.voices.utterance import Utterance
+
+#: Messages: the fewest worth training on, the fewest new ones worth retraining for, and the most read.
+LEAST, LEAST_NEW, MOST = 500, 200, 20_000
+MINUTES = 6.0
+_SLICE_SECONDS = 20
+_NIGHT = range(3, 6)
+# A silence this long starts a new conversation.
+_GAP_SECONDS = 1800
+
+
+class Plan(NamedTuple):
+    since: int
+    last: int
+    lines: dict[int, int]
+
+
+def folder_of(home: Path, voice: ChatVoice) -> Path:
+    return home / "voices" / "chats" / voice.folder
+
+
+def material(chat: Chat, now: float, limit: int = MOST) -> list[Said]:
+    # A voice is discarded when its oldest text expires, so it leaves out what soon will.
+    kept_since = chat.keeps_text_since(now)
+    return Voices(chat).latest(kept_since and kept_since + int(now - kept_since) // 4, limit)
+
+
+def plan(said: Sequence[Said]) -> Plan:
+    return Plan(said[0].time, max(line.key for line in said), dict(Counter(line.member for line in said)))
+
+
+def start_if_due(room: Room) -> list[Reply]:
+    now = room.chat.local(room.now)
+    # The terminal runs jobs in the foreground, so its chat is trained only by `gb voice train`.
+    if now.hour not in _NIGHT or room.chat.rehearsed == now.date().isoformat() or not room.chat.id:
+        return []
+    room.chat.update(rehearsed=now.date().isoformat())
+    return room.later("plan voice", time=room.now)
+
+
+def consider(work: Work) -> Finish:
+    said, current = material(work.chat, work.args["time"]), Voices(work.chat).ready()
+    known = current.last if current and folder_of(work.services.home, current).exists() else 0
+    if len(said) < LEAST or sum(line.key > known for line in said) < LEAST_NEW:
+        return lambda room: []
+    planned = plan(said)
+    return lambda room: room.later("train voice", voice=Voices(room.chat).begin(*planned), prepared=False)
+
+
+def rehearse(work: Work) -> Finish:
+    home, workshop = work.services.home, work.services.workshop
+    if not (voice := Voices(work.chat).get(work.args["voice"])):
+        return lambda room: []
+    if not work.args["prepared"]:
+        workshop.run(prepare, home, work.chat.db.path, work.chat.key, voice, timeout=900)
+    progress = workshop.run(_train, folder_of(home, voice), min(_SLICE_SECONDS, MINUTES * 60), timeout=900)
+
+    def finish(room: Room) -> list[Reply]:
+        if not progress.finished and progress.seconds < MINUTES * 60:
+            return room.later("train voice", voice=voice.key, prepared=True)
+        conclude(home, room.chat, voice)
+        return []
+
+    return finish
+
+
+def conclude(home: Path, chat: Chat, voice: ChatVoice) -> bool:
+    """False if the voice was discarded while it trained."""
+    shutil.rmtree(folder_of(home, voice) / "training", ignore_errors=True)
+    return Voices(chat).finish(voice.key)
+
+
+def prepare(home: Path, database: Path, chat_key: int, voice: ChatVoice) -> None:
+    """Runs in the workshop."""
+    lines = _read(home, database, chat_key, voice)
+    from gb.talk.voices import training
+
+    training.prepare(folder_of(home, voice), lines)
+
+
+def _read(home: Path, database: Path, chat_key: int, voice: ChatVoice) -> list[Utterance]:
+    with closing(Database(database, read_only=True)) as db, db.snapshot():
+        if not (chat := Chats(db).by_key(chat_key)):
+            return []
+        members = Voices(chat).lines(voice)
+        said = [line for line in Voices(chat).latest(voice.since, MOST, voice.last) if line.member in members]
+        return list(utterances(said, harmless(chat, Engine(home / "cache"))))
+
+
+def utterances(said: Sequence[Said], is_harmless: Callable[[str], bool]) -> Iterator[Utterance]:
+    conversation = previous = secret_at = hushed = 0
+    for line in said:
+        conversation += line.time - previous > _GAP_SECONDS
+        previous = line.time
+        # What follows talk of a password may be the password.
+        after_secret = hushed > 0 and line.time - secret_at <= SOON
+        hushed -= 1
+        if speaks_of_secrets(tokenise(line.text)):
+            secret_at, hushed = line.time, 3
+        if not after_secret and len(line.text) <= 2 * LONGEST and is_harmless(line.text):
+            yield Utterance(str(conversation), str(line.member), line.text)
+
+
+def harmless(chat: Chat, engine: Engine) -> Callable[[str], bool]:
+    """The test that all text must pass, into a chat's voice and out of it."""
+    holds_note = note_finder(chat)
+
+    def is_harmless(text: str) -> bool:
+        tokens = tokenise(text)
+        return is_sayable(text, tokens) and not engine.gaali.has_slur(text, tokens) and not holds_note(text)
+
+    return is_harmless
+
+
+def _train(folder: Path, seconds: float) -> Progress:
+    from gb.talk.voices import training
+
+    return training.train(folder, seconds)
+
+
+def remove_discarded(db: Database, home: Path) -> None:
+    if (parent := home / "voices" / "chats").is_dir():
+        for name in {folder.name for folder in parent.iterdir()}.difference(voices.folders(db)):
+            shutil.rmtree(parent / name, ignore_errors=True)
