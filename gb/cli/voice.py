@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from random import Random
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 from filelock import FileLock, Timeout
@@ -17,10 +17,8 @@ from gb.cli.progress import progress
 from gb.errors import GBError
 from gb.talk.voices import adding, scripts
 from gb.talk.voices.library import NAME, SHIPPED, WEIGHTS, Library
+from gb.talk.voices.progress import Progress
 from gb.workshop import Workshop
-
-if TYPE_CHECKING:
-    from gb.talk.voices.progress import Progress
 
 app = typer.Typer(help="Train and try the voices that every chat can use.", no_args_is_help=True)
 
@@ -62,7 +60,7 @@ def add(
     print(f"Try it with `gb voice say {folder.name}`. Every chat can now choose it: /voice {folder.name}")
 
 
-def train_in_slices(folder: Path, minutes: float) -> "Progress":
+def train_in_slices(folder: Path, minutes: float) -> Progress:
     """Trains a prepared folder, with a progress bar. Stops early once more training no longer helps."""
     _check_minutes(minutes)
     workshop = Workshop(assembly.settings().home)
@@ -167,7 +165,7 @@ def _alone(folder: Path) -> Iterator[None]:
         yield
 
 
-def _figures(reached: "Progress") -> str:
+def _figures(reached: Progress) -> str:
     return (
         f"{reached.seconds:,.1f} s, {reached.epochs:.1f} epochs, held-out perplexity "
         f"{reached.perplexity:,.1f} (a trigram model: {reached.trigram_perplexity:,.1f})"

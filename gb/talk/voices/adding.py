@@ -4,14 +4,12 @@ import hashlib
 import json
 import shutil
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from gb.errors import GBError
 from gb.talk.voices import scripts
 from gb.talk.voices.library import WEIGHTS
-
-if TYPE_CHECKING:
-    from gb.talk.voices.progress import Progress
+from gb.talk.voices.progress import Progress
 
 # What the voice learned from.
 _SOURCE = "source.json"
@@ -39,7 +37,7 @@ def begin(folder: Path, file: Path, characters: bool) -> str | GBError:
     return _describe(script)
 
 
-def train(folder: Path, seconds: float) -> "Progress":
+def train(folder: Path, seconds: float) -> Progress:
     from gb.talk.voices import training
 
     return training.train(folder, seconds)

@@ -2,10 +2,11 @@
 
 import re
 import threading
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Generic, TypeVar
 
+from gb.errors import GBError
 from gb.shipped import DATA
 
 if TYPE_CHECKING:
@@ -38,12 +39,12 @@ class Library:
     def voice(self, folder: Path) -> "Voice":
         from gb.talk.voices.voice import Voice
 
-        return self._voices.get(folder, [folder / WEIGHTS], Voice)
+        return self._voices.get(folder / WEIGHTS, Voice)
 
     def style(self, folder: Path) -> "Style":
-        from gb.talk.voices.style import Style
+        from gb.talk.voices.style import FILE, Style
 
-        return self._styles.get(folder, sorted(folder.glob("style.*")), Style)
+        return self._styles.get(folder / FILE, Style)
 
     def _folders(self) -> dict[str, Path]:
         return {
@@ -55,17 +56,22 @@ class Library:
 
 
 class _Loaded(Generic[T]):
-    """What was last used, for as long as its files stay the same."""
+    """What was last used, for as long as its file stays the same."""
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
         self._kept: dict[Path, tuple[object, T]] = {}
 
-    def get(self, folder: Path, files: Iterable[Path], load: Callable[[Path], T]) -> T:
+    def get(self, file: Path, load: Callable[[Path], T]) -> T:
+        folder = file.parent
         with self._lock:
-            # Taken out first, so that a voice whose files are gone does not stay in memory.
+            # Taken out first, so that a voice whose file is gone does not stay in memory.
             kept = self._kept.pop(folder, None)
-            stamp = [(stat.st_ino, stat.st_mtime_ns, stat.st_size) for stat in map(Path.stat, files)]
+            try:
+                stat = file.stat()
+            except FileNotFoundError:
+                raise GBError(f"There is no voice in {folder}.") from None
+            stamp = stat.st_ino, stat.st_mtime_ns, stat.st_size
             if kept is None or kept[0] != stamp:
                 kept = None
                 if len(self._kept) == _KEPT:
