@@ -2,20 +2,24 @@
 
 Nine updates in ten are real chat and the tenth is a command. Commands go round 40 otherwise quiet chats, so
 Telegram's limits on sending never bind. The clock runs from when Telegram has the update to when it has the
-reply. It runs once plain, and once while charts are drawn without a pause. It fails if a target is missed.
+reply. It runs plain, while charts are drawn without a pause, and while a voice trains.
+It fails if a target is missed.
 """
 
 import argparse
+import subprocess
 import sys
 import time
 from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from itertools import cycle, islice
 from math import ceil
 
 from benchmarks import live
 from benchmarks.history import chat_lines
 from gb.statistics.views import VIEWS
-from tests.support.process import GBProcess
+from tests.support.process import ROOT, GBProcess
+from tools.corpora import CORPORA
 
 TARGET_MS = 50
 RATE = 100
@@ -72,23 +76,37 @@ def measure(
     return delays
 
 
+@contextmanager
+def training(gb: GBProcess, seconds: int) -> Iterator[None]:
+    book = CORPORA / "voices" / "war_and_peace.txt"
+    line = [sys.executable, "-m", "gb", "voice", "add", "book", str(book), f"--minutes={(seconds + 5) / 60}"]
+    with subprocess.Popen(
+        line, cwd=ROOT, env=gb.env, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+    ) as trainer:
+        yield
+    if trainer.returncode:
+        sys.exit("The training failed, so that run shows nothing.")
+
+
 def percentile(values: list[float], share: float) -> float:
     return sorted(values)[ceil(share * len(values)) - 1]
 
 
-def run(pool: list[str], seconds: int, past: int, drawing: bool) -> bool:
+def run(pool: list[str], seconds: int, past: int, beside: str) -> bool:
+    drawing = beside == "charts"
     lines = cycle(reversed(pool))
     with live.running(CHATS, past, len(BUSY + CHARTED)) as (gb, telegram):
         # Untimed, so that loading is left out.
         telegram.chatter(BUSY, [*islice(lines, 100), *COMMANDS])
         live.catch_up(gb, telegram)
-        time.sleep(2)
-        delays = measure(gb, telegram, lines, seconds * RATE, Charts(telegram) if drawing else None)
+        with training(gb, seconds) if beside == "training" else nullcontext():
+            time.sleep(2)
+            delays = measure(gb, telegram, lines, seconds * RATE, Charts(telegram) if drawing else None)
         drawn = sum(sent.picture is not None for sent in telegram.sent if sent.chat_id in CHARTED)
     every = [delay for some in delays.values() for delay in some]
     p50, p99 = percentile(every, 0.5), percentile(every, 0.99)
     print(
-        f"{f'While drawing {drawn} charts' if drawing else 'Plain'}: {len(every)} replies, p50 {p50:.1f} ms, "
+        f"Beside {f'{drawn} charts' if drawing else beside}: {len(every)} replies, p50 {p50:.1f} ms, "
         f"p99 {p99:.1f} ms (target {TARGET_MS}: {live.verdict(p99 < TARGET_MS)})"
     )
     for command, some in delays.items():
@@ -100,13 +118,13 @@ def run(pool: list[str], seconds: int, past: int, drawing: bool) -> bool:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seconds", type=int, default=30, metavar="N", help="of each of the two runs")
+    parser.add_argument("--seconds", type=int, default=30, metavar="N", help="of each run")
     parser.add_argument("--history", type=int, default=20_000, metavar="N", help="messages to draw from")
     args = parser.parse_args()
     if args.seconds < 1 or args.history < 100:
         parser.error("--seconds starts at 1, and --history at 100")
     pool = chat_lines()
-    met = [run(pool, args.seconds, args.history, drawing) for drawing in (False, True)]
+    met = [run(pool, args.seconds, args.history, beside) for beside in ("nothing", "charts", "training")]
     sys.exit(not all(met))
 
 

@@ -25,6 +25,7 @@ from benchmarks.history import chat_lines
 from gb.statistics.views import VIEWS
 from tests.support.process import ROOT, GBProcess
 from tests.support.telegram import Sent
+from tools.corpora import CORPORA
 
 TARGET_MB = 400
 #: The most that the bot may grow over the second half of the long run, when its caches should be full.
@@ -92,6 +93,23 @@ def import_(bench: Bench) -> None:
         sys.exit(f"The import stored {added:,} of {bench.imported:,} messages.")
 
 
+def talk(bench: Bench) -> None:
+    for text in ("GB kaisa hai", "/therapist my boss hates me", "GB kal 6 baje chai yaad dilana"):
+        bench.ask(text)
+    for line in chat_lines()[:8]:
+        bench.ask(f"GB, {line}")
+
+
+def training(bench: Bench) -> None:
+    """With voices loaded in the bot, and then the largest text that there is to train on."""
+    bench.command("voice", "train", f"--chat={bench.chat}", "--minutes=0.3")
+    if "nakal" not in (reply := bench.ask("/mimic")).text:
+        sys.exit(f"The chat got no voice: {reply.text}")
+    for text in ("/wernicke how was the war?", "/voice wilde", "GB, my dear lady, how charming", "GB hello"):
+        bench.ask(text)
+    bench.command("voice", "add", "book", str(CORPORA / "voices" / "war_and_peace.txt"), "--minutes=0.3")
+
+
 #: Each returns when its work is over, and exits if the work was not done.
 JOBS: dict[str, Callable[[Bench], None]] = {
     "pictures": pictures,
@@ -99,6 +117,8 @@ JOBS: dict[str, Callable[[Bench], None]] = {
     "report": report,
     "recount": recount,
     "import": import_,
+    "talk": talk,
+    "training": training,
 }
 
 

@@ -13,14 +13,16 @@ import typer
 from filelock import FileLock, Timeout
 
 from gb.cli import assembly
+from gb.cli.assembly import ChatId
 from gb.cli.progress import progress
 from gb.errors import GBError
+from gb.store.voices import Voices
 from gb.talk.voices import adding, scripts
 from gb.talk.voices.library import NAME, SHIPPED, WEIGHTS, Library
 from gb.talk.voices.progress import Progress
 from gb.workshop import Workshop
 
-app = typer.Typer(help="Train and try the voices that every chat can use.", no_args_is_help=True)
+app = typer.Typer(help="Train and try voices.", no_args_is_help=True)
 
 Name = Annotated[str, typer.Argument(metavar="NAME")]
 
@@ -78,6 +80,31 @@ def train_in_slices(folder: Path, minutes: float) -> Progress:
         print("Stopped. The same command goes on from the last checkpoint.", file=sys.stderr)
         raise
     return reached
+
+
+@app.command()
+def train(
+    chat_id: ChatId,
+    minutes: Annotated[float, typer.Option(metavar="N", help="How long to train.")] = 6,
+) -> None:
+    """Train one chat's own voice now, instead of at night. No other chat can use it."""
+    from gb.features import rehearsal
+
+    _check_minutes(minutes)
+    chat, home = assembly.known_chat(chat_id), assembly.settings().home
+    said = rehearsal.material(chat, time.time())
+    if len(said) < rehearsal.LEAST:
+        raise GBError(
+            f"A voice needs {rehearsal.LEAST} messages to learn from, and that chat has {len(said)}."
+        )
+    with chat.db.transaction():
+        voice = Voices(chat).begin(*rehearsal.plan(said))
+    Workshop(home).run(rehearsal.prepare, home, chat.db.path, chat.key, voice, timeout=_TIMEOUT)
+    reached = train_in_slices(rehearsal.folder_of(home, voice), minutes)
+    with chat.db.transaction():
+        if not rehearsal.conclude(home, chat, voice):
+            raise GBError("Someone opted out or erased a message meanwhile. Run this again.")
+    print(f"{_figures(reached)}\nThe chat can now use /mimic and /asli.")
 
 
 @app.command()

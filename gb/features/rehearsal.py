@@ -18,7 +18,7 @@ from gb.store.database import Database
 from gb.store.history import SOON, Said
 from gb.store.voices import ChatVoice, Voices
 from gb.talk.sayable import is_sayable, speaks_of_secrets
-from gb.talk.voices.progress import Progress
+from gb.talk.voices import adding
 from gb.talk.voices.utterance import Utterance
 
 #: Messages: the fewest worth training on, the fewest new ones worth retraining for, and the most read.
@@ -65,7 +65,7 @@ def consider(work: Work) -> Finish:
     if len(said) < LEAST or sum(line.key > known for line in said) < LEAST_NEW:
         return lambda room: []
     planned = plan(said)
-    return lambda room: room.later("train voice", voice=Voices(room.chat).begin(*planned), prepared=False)
+    return lambda room: room.later("train voice", voice=Voices(room.chat).begin(*planned).key, prepared=False)
 
 
 def rehearse(work: Work) -> Finish:
@@ -74,7 +74,9 @@ def rehearse(work: Work) -> Finish:
         return lambda room: []
     if not work.args["prepared"]:
         workshop.run(prepare, home, work.chat.db.path, work.chat.key, voice, timeout=900)
-    progress = workshop.run(_train, folder_of(home, voice), min(_SLICE_SECONDS, MINUTES * 60), timeout=900)
+    progress = workshop.run(
+        adding.train, folder_of(home, voice), min(_SLICE_SECONDS, MINUTES * 60), timeout=900
+    )
 
     def finish(room: Room) -> list[Reply]:
         if not progress.finished and progress.seconds < MINUTES * 60:
@@ -131,12 +133,6 @@ def harmless(chat: Chat, engine: Engine) -> Callable[[str], bool]:
         return is_sayable(text, tokens) and not engine.gaali.has_slur(text, tokens) and not holds_note(text)
 
     return is_harmless
-
-
-def _train(folder: Path, seconds: float) -> Progress:
-    from gb.talk.voices import training
-
-    return training.train(folder, seconds)
 
 
 def remove_discarded(db: Database, home: Path) -> None:

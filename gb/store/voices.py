@@ -48,18 +48,19 @@ class Voices(ChatTable):
         )
         return sorted(map(Said._make, rows), key=lambda said: (said.time, said.key))
 
-    def begin(self, since: int, last: int, lines: Mapping[int, int]) -> int:
+    def begin(self, since: int, last: int, lines: Mapping[int, int]) -> ChatVoice:
         """Start a new voice, from so many lines of each member. The ready one speaks until this is done."""
         self.db.execute("DELETE FROM voices WHERE chat = ? AND NOT ready", (self.chat,))
+        folder = secrets.token_hex(8)
         key = self.db.insert(
             "INSERT INTO voices (chat, folder, since, last) VALUES (?, ?, ?, ?)",
-            *(self.chat, secrets.token_hex(8), since, last),
+            *(self.chat, folder, since, last),
         )
         self.db.executemany(
             "INSERT INTO voice_members SELECT ?, key, ? FROM members WHERE key = ?",
             [(key, count, member) for member, count in lines.items()],
         )
-        return key
+        return ChatVoice(key, folder, since, last)
 
     def finish(self, key: int) -> bool:
         """False if it was discarded meanwhile."""

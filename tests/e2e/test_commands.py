@@ -5,7 +5,9 @@ GB sends a chat one message a second, so the scenarios run side by side, each in
 
 import json
 import re
+import sqlite3
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import pytest
 
@@ -53,6 +55,33 @@ def note_by_reply_and_near_miss(gb, telegram, chat):
     telegram.ask(chat, RAVI, "/yaadkar address", reply_to=telegram.say(chat, ASHA, "Gali 4"))
     assert "address" in telegram.ask(chat, RAVI, "/yd adress").text
     assert telegram.ask(chat, RAVI, "/yd address").text.endswith("Gali 4")
+
+
+@scenario
+def stats_buttons_replace_the_picture(gb, telegram, chat):
+    telegram.say(chat, RAVI, "biryani biryani")
+    first = telegram.ask(chat, RAVI, "/stats")
+    second = press_in_turn(telegram, first, "words")
+    assert (
+        second.method == "editMessageMedia" and second.picture != first.picture and "biryani" in second.text
+    )
+
+
+@scenario
+def talk_a_reaction_and_forgetme(gb, telegram, chat):
+    def votes():
+        with closing(sqlite3.connect(gb.home / "gb.sqlite3")) as db:
+            return db.execute("SELECT value FROM talk_votes").fetchall()
+
+    hello = telegram.ask(chat, MEENA, "@gb_test_bot hello")
+    assert telegram.ask(chat, MEENA, "kaisa hai tu", reply_to=hello).text
+    where = {"chat": hello.message["chat"], "message_id": hello.message["message_id"], "date": telegram.now()}
+    change = {"user": MEENA, "old_reaction": [], "new_reaction": [{"type": "emoji", "emoji": "👎"}]}
+    telegram.push(message_reaction=where | change)
+    question = telegram.ask(chat, MEENA, "/forgetme")
+    assert votes() == [(-1,)]
+    telegram.tap(question, MEENA, "Haan")
+    assert votes() == []
 
 
 @scenario

@@ -5,6 +5,7 @@ import pytest
 
 from gb.features import rehearsal
 from gb.store.voices import Voices
+from tests.support.cli import Shell
 from tests.support.group import ASHA, KABIR, MEERA, RAVI, World, mentioned, text_of
 
 TOPICS = {
@@ -149,3 +150,13 @@ def test_wernicke_is_fluent_and_broca_is_not(group):
     assert len(group.say("/wernicke how was the battle?").split()) > 6
     halting = group.say("/broca I am going to the market with my mother").lower()
     assert "market" in halting and "mother" in halting and " the " not in halting
+
+
+def test_the_operator_can_train_a_chats_voice_at_once(world, group):
+    gb = Shell(world.home)
+    chatter(group, 20)
+    assert "has 20" in gb.fails("voice", "train", "--chat=-100")
+    chatter(group, 500)
+    assert "perplexity" in gb("voice", "train", "--chat=-100", "--minutes=0.02")
+    assert "GB ki nakal" in group.say("/mimic")
+    assert gb("voice", "list").split()[::2] == ["tolstoy", "wilde"]
