@@ -14,12 +14,12 @@ SOURCES = {
     "hinglish": ("cmu_dog", "phinc", "sentimix", "top"),
 }
 #: How often a word, and a pair, must occur to be listed.
-_LEAST = {"english": (8, 4), "hinglish": (3, 2)}
+_LEAST = {"english": (5, 3), "hinglish": (3, 2)}
 _STRETCH = 200
 
 
 def chat(language: str, source: str, part: int | None = None) -> list[str]:
-    """Of every ten stretches, the counts see eight (no `part`). Part 0 is for tuning and part 1 for testing."""
+    """Of every ten stretches, the counts see eight (no `part`). Part 0 is for tuning, 1 for testing."""
     return [
         line
         for number, line in enumerate(lines(CORPORA / language / f"{source}.txt"))

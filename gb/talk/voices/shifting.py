@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from itertools import pairwise
 from random import Random
 from typing import NamedTuple
 
@@ -16,7 +17,9 @@ _FINALISTS = 4
 _WORDS = (Kind.LATIN, Kind.DEVANAGARI)
 _QUOTED = re.compile(r'"[^"]*"|“[^”]*”|\([^)]*\)')
 _BREAK = re.compile(r"[.!?।…]\S*\s|\n")
-_TITLES = ("mr", "mrs", "ms", "dr", "st")
+_CLOSE = re.compile(r"(?:[.।]|[!?]+)(?:\s|$)|\s*$")
+#: Before any other word, an adjective may be part of something else: `is right here`, `is free time`.
+_AFTER_ADJECTIVE = ("", "to", "for", "of", "at", "about", "with", "and", "but", "that", "today")
 
 
 class _Slot(NamedTuple):
@@ -27,6 +30,8 @@ class _Slot(NamedTuple):
     end: int
     form: str
     choices: dict[str, float]
+    #: A form of address fits anywhere, and would crowd out the rest if all were liked alike.
+    liking: float = 1
 
 
 def shift(text: str, graph: WordGraph, random: Random, perplexity: Callable[[str], float]) -> str:
@@ -53,7 +58,7 @@ def _draft(text: str, slots: list[_Slot], random: Random) -> str:
             (
                 slot,
                 phrase,
-                keenness / sum(slot.choices.values()) ** 0.5 * (3 if slot.where == "within" else 1),
+                keenness / sum(slot.choices.values()) ** 0.5 * slot.liking,
             )
             for slot in slots
             for phrase, keenness in slot.choices.items()
@@ -73,13 +78,18 @@ def _draft(text: str, slots: list[_Slot], random: Random) -> str:
     return text
 
 
+def _is_abbreviation(text: str, token: Token) -> bool:
+    is_short = len(token.word) == 1 or token.word in classes("context")["abbreviation"]
+    return is_short and token.kind is Kind.LATIN and text.startswith(".", token.end)
+
+
 def _sentences(text: str) -> list[list[Token]]:
     sentences: list[list[Token]] = []
     last = None
     for token in tokenise(text):
         if token.kind is Kind.EMOJI:
             continue
-        if last is None or (_BREAK.search(text, last.end, token.start) and last.word not in _TITLES):
+        if last is None or (_BREAK.search(text, last.end, token.start) and not _is_abbreviation(text, last)):
             sentences.append([])
         sentences[-1].append(token)
         last = token
@@ -105,43 +115,54 @@ def _states(sentence: list[Token], asks: bool) -> bool:
     return (
         not asks
         and len(words) > 2
-        and (words[0] in context["subject"] or not context["copula"].isdisjoint(words))
+        and (words[0] in context["subject"] or not context["copula"].isdisjoint(words[1:]))
     )
 
 
 def _before(text: str, sentence: list[Token], asks: bool, graph: WordGraph) -> Iterator[_Slot]:
-    first = sentence[0]
-    if first.start or first.kind not in _WORDS or first.word in classes("context")["opening"]:
+    first, context, insert = sentence[0], classes("context"), classes("insert")
+    if first.start or first.kind not in _WORDS or first.word in context["opening"]:
         return
-    if any(first.word in classes("insert")[name] for name in ("cry", "aside", "address")):
+    if any(text.lower().startswith(phrase) for name in ("aside", "asking") for phrase in insert[name]):
         return
-    # A capital may mark a name. Unless the word is surely none, it keeps it and the phrase stands alone.
-    if first.word.partition("'")[0] == "i" or first.kind is Kind.DEVANAGARI or first.text.islower():
-        form = "{}, " + first.text
-    elif is_stop_word(first.word) and first.text[1:] == first.text[1:].lower():
-        form = "{}, " + first.text.lower()
-    else:
-        yield _Slot(
-            "before",
-            0,
-            0,
-            "{}! ",
-            {p: k for p, k in graph.stock["cry before"].items() if p in ("ah", "oh", "arre")},
-        )
-        return
-    names = ["cry", "address", *(["asking"] if asks else ["aside"] if _states(sentence, asks) else [])]
+    names = ["cry", *(["asking"] if asks else ["aside"] if _states(sentence, asks) else [])]
+    if not _addresses(text):
+        names.append("address")
+    opening = _continued(sentence)
     for name in names:
-        yield _Slot("before", 0, first.end, form, graph.stock[f"{name} before"])
+        choices = {p: k for p, k in graph.stock[f"{name} before"].items() if p not in context["never_first"]}
+        if opening:
+            yield _Slot("before", 0, first.end, "{}, " + opening, choices, 1 if name == "address" else 2)
+        else:
+            yield _Slot(
+                "before", 0, 0, "{}! ", {p: k for p, k in choices.items() if p in context["exclaimed"]}
+            )
+
+
+def _continued(sentence: list[Token]) -> str | None:
+    """The first word as it would be written after a comma, or None if its capital may be a name's."""
+    first = sentence[0]
+    if first.word.partition("'")[0] == "i" or first.text == first.text.lower():
+        return first.text
+    in_title = any(token.text[0].isupper() and token.word != "i" for token in sentence[1:2])
+    is_plain = len(first.word) > 1 or first.word == "a"
+    if is_plain and is_stop_word(first.word) and first.text == first.text.capitalize() and not in_title:
+        return first.text.lower()
+    return None
+
+
+def _addresses(text: str) -> bool:
+    return any(token.word in classes("insert")["address"] for token in tokenise(text))
 
 
 def _after(text: str, sentence: list[Token], asks: bool, graph: WordGraph) -> Iterator[_Slot]:
     last = sentence[-1]
-    if last.kind not in _WORDS or not re.match(r"[.!?।]+(\s|$)|\s*$", text[last.end :]):
+    if last.kind not in _WORDS or _is_abbreviation(text, last) or not _CLOSE.match(text, last.end):
         return
-    if any(token.word in classes("insert")["address"] for token in sentence):
-        return
-    for name in ["address", *(["aside"] if _states(sentence, asks) else [])]:
-        yield _Slot("after", last.end, last.end, ", {}", graph.stock[f"{name} after"])
+    if not _addresses(text):
+        yield _Slot("after", last.end, last.end, ", {}", graph.stock["address after"])
+    if _states(sentence, asks):
+        yield _Slot("after", last.end, last.end, ", {}", graph.stock["aside after"], 3)
 
 
 def _within(text: str, sentence: list[Token], asks: bool, graph: WordGraph) -> Iterator[_Slot]:
@@ -149,18 +170,29 @@ def _within(text: str, sentence: list[Token], asks: bool, graph: WordGraph) -> I
     # `Not quite sure` and `not really` say less than `not sure` and `not`.
     if asks or any(token.word in context["negation"] or token.word.endswith("n't") for token in sentence):
         return
-    for at in range(1, len(sentence)):
-        left, right = sentence[at - 1], sentence[at]
-        if text[left.end : right.start] != " " or not right.text.islower():
+    strong = insert["degree"] | insert["stress"] | insert["hindi_degree"] | context["graded"]
+    for at, (left, right) in enumerate(pairwise(sentence)):
+        if (
+            text[left.end : right.start] != " "
+            or not right.text.islower()
+            or {left.word, right.word} & strong
+        ):
             continue
-        if any({left.word, right.word} & insert[name] for name in ("degree", "stress", "hindi_degree")):
-            continue
-        if left.word in context["copula"] and right.word in graph.gradable:
-            name, fits = "degree", lambda word: graph.edge(word, right.word) or word == "very"
-        elif at == 1 and left.word in context["subject"] and right.word in context["verb"]:
-            name, fits = "stress", lambda word: graph.edge(left.word, word) and graph.edge(word, right.word)
+        following = sentence[at + 2].word if at + 2 < len(sentence) else ""
+        if left.word in context["copula"] and right.word in graph.gradable and following in _AFTER_ADJECTIVE:
+            name = "degree"
+        elif right.word in context["hindi_adjective"] and following in context["hindi_copula"]:
+            name = "hindi_degree"
+        elif sentence[0].word.partition("'")[0] in context["subject"] and (
+            (at == 0 and right.word in context["verb"]) or (at < 2 and left.word in context["auxiliary"])
+        ):
+            name = "stress"
         else:
             continue
-        yield _Slot(
-            "within", right.start, right.start, "{} ", {w: k for w, k in graph.stock[name].items() if fits(w)}
-        )
+        choices = {
+            word: keenness
+            for word, keenness in graph.stock[name].items()
+            if word in context["grades_any"]
+            or (graph.edge(word, right.word) and (name != "stress" or graph.edge(left.word, word)))
+        }
+        yield _Slot("within", right.start, right.start, "{} ", choices, 12)

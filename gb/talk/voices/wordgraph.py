@@ -65,7 +65,7 @@ def _set_apart(steps: list[str], punctuated: bool) -> Iterator[tuple[str, str]]:
 
 def _keenness(uses: int, share: float, general_share: float) -> float:
     """How readily to insert a phrase: more if the voice says it often, and more if others do not."""
-    return round(math.sqrt(uses) * min(share / general_share, 16) ** 0.5, 3)
+    return round(math.sqrt(uses * min(share / general_share, 16)), 3)
 
 
 def draw(texts: Sequence[str]) -> dict[str, Any]:
