@@ -93,9 +93,14 @@ class Network:
 
     def likelihoods(self, batch: Batch) -> Array:
         """The probability of each target, row after row."""
-        real = batch.targets.T != PAD
-        trace = self.decode(batch.inputs, self.condition(batch.prompts, batch.speakers))
-        hidden, targets = trace.hidden[1:].swapaxes(0, 1)[real], batch.targets.T[real]
+        return self.read(
+            self.decode(batch.inputs, self.condition(batch.prompts, batch.speakers)), batch.targets
+        )
+
+    def read(self, trace: lstm.Trace, targets: Array) -> Array:
+        """As `likelihoods`, for a pass of the decoder that is already made."""
+        real = targets.T != PAD
+        hidden, targets = trace.hidden[1:].swapaxes(0, 1)[real], targets.T[real]
         # In pieces, since a row of probabilities is as long as the vocabulary.
         pieces = np.array_split(np.arange(len(targets)), len(targets) // 128 + 1)
         return np.concatenate([self.predict(hidden[at])[np.arange(len(at)), targets[at]] for at in pieces])

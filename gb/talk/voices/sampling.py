@@ -12,9 +12,11 @@ from gb.talk.voices.passages import pad
 from gb.talk.voices.trigram import Trigram
 from gb.talk.voices.units import END, UNKNOWN, Units
 
-ROWS = 12
+ROWS = 10
 # Units under this share of the likeliest one's probability are never drawn: the tail is mostly noise.
-FLOOR = 0.003
+FLOOR = 0.01
+# The trigram and the echo know no grammar, so the network may veto what it finds this much less likely.
+VETO = 0.002
 
 
 class Request(NamedTuple):
@@ -63,12 +65,11 @@ class Sampler:
         """Of each whole line, by the network alone."""
         state = self._after(request.lead[:-1], request.condition, len(lines))
         inputs = pad([np.array([request.lead[-1], *line[:-1]]) for line in lines])
-        hidden = self._network.decode(inputs, request.condition, state).hidden[1:]
-        chances = (
-            self._network.predict(hidden[: len(line), row])[np.arange(len(line)), line]
-            for row, line in enumerate(lines)
-        )
-        return np.array([np.log(each + 1e-30).sum() for each in chances])
+        trace = self._network.decode(inputs, request.condition, state)
+        chances = self._network.read(trace, pad([np.array(line) for line in lines]))
+        starts = np.cumsum([0, *map(len, lines[:-1])])
+        totals: Array = np.add.reduceat(np.log(chances + 1e-30), starts)
+        return totals
 
     def _after(self, units: Sequence[int], condition: Array, rows: int) -> tuple[Array, Array]:
         trace = self._network.decode(np.array(units, int)[:, None], condition)
@@ -87,11 +88,14 @@ class Sampler:
         chances += neural * (network_share if topical else network_share + echo_share)
         if topical:
             np.add.at(chances, topical, echo_share / len(topical))
+        chances[neural < VETO * neural.max()] *= 1e-3
         chances[UNKNOWN] = 0
         if len(line) < request.shortest:
             chances[END] *= 1e-6
         if self._words:
-            # A small model loops: it may not say three units in a row twice.
+            # A small model stutters and loops: no unit twice running, and no three in a row twice.
+            if last != END:
+                chances[last] *= 1e-2
             for at in range(len(line) - 2):
                 if line[at] == before and line[at + 1] == last:
                     chances[line[at + 2]] *= 1e-6

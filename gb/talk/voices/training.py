@@ -27,6 +27,8 @@ SPEAKER_LINES = 5
 HELD_OUT_UNITS = 16_000
 RATE = 0.005
 STALLS = 3
+# Steps before the first stall: a tiny text's epochs are too short to judge by.
+PATIENCE = 200
 MAX_EPOCHS = 60
 # How often training hides the prompt or the speaker, so that the voice can do without either.
 HIDDEN_SHARE = 0.15
@@ -170,13 +172,17 @@ class _Trainer:
         return Shortlist(np.flatnonzero(drawn), np.log(chances[drawn]).astype(np.float32))
 
     def end_epoch(self) -> None:
-        """An epoch that hardly helps is a stall, and halves the learning rate."""
+        """An epoch that hardly helps is a stall, and halves the learning rate.
+
+        This goes by the network alone: while it is far behind the trigram, the mixture hardly moves.
+        """
         perplexity = self.judge()
-        self.state.stalls += perplexity > 0.997 * self.state.best_epoch
+        if self.state.step > PATIENCE and perplexity > 0.997 * self.state.best_epoch:
+            self.state.stalls += 1
         self.state.best_epoch = min(self.state.best_epoch, perplexity)
 
     def judge(self) -> float:
-        """The held-out perplexity. The voice is published if this is its best yet."""
+        """Publishes the voice if it is the best yet, and returns the network's held-out perplexity."""
         weights = self._optimiser.groups["average"]
         parts = mixture.likelihoods(Network(weights), self._trigram, self._held)
         shares = mixture.fit(parts)
@@ -186,7 +192,7 @@ class _Trainer:
             facts = self._facts | {"shares": shares.tolist()}
             groups = self._tables | arrays.quantise(weights)
             arrays.save(self._folder / "voice.npz", facts, groups, small=True)
-        return scores.mixture
+        return scores.network
 
     def save(self) -> None:
         arrays.save(self._checkpoint, asdict(self.state), self._optimiser.groups)

@@ -9,7 +9,8 @@ from gb.talk.voices.units import END
 def contexts(stream: Array, places: Array, size: int) -> Array:
     """The two units before each place, as one number. No context reaches past the start of a line."""
     last = stream[places - 1].astype(np.int64)
-    return np.where(last == END, END, stream[places - 2]).astype(np.int64) * size + last
+    both: Array = np.where(last == END, END, stream[places - 2]).astype(np.int64) * size + last
+    return both
 
 
 def count(stream: Array, size: int) -> Arrays:
@@ -19,7 +20,7 @@ def count(stream: Array, size: int) -> Arrays:
     # Lower orders count the different units that came before, not occurrences.
     pairs, pair_counts = np.unique(triples % size**2, return_counts=True)
     singles, single_counts = np.unique(pairs % size, return_counts=True)
-    tables = {}
+    tables: Arrays = {}
     for order, (keys, counts) in enumerate(
         [(singles, single_counts), (pairs, pair_counts), (triples, triple_counts)], 1
     ):

@@ -105,8 +105,8 @@ class Units:
         if not opening:
             return self._join(units)
         # No mark can be put before the opening, so the rest goes without paired marks.
-        units = [unit for unit in units if unit not in PAIRS and unit not in _OPENERS]
-        return opening + self._spell(units, ["", *split(opening, self.kind)][-1])
+        rest = self._spell([u for u in units if u not in ("(", ")")], ["", *split(opening, self.kind)][-1])
+        return opening + regex.sub("[“”]", "", rest).replace("  ", " ").rstrip()
 
     def _join(self, units: list[str]) -> str:
         return self._spell(balanced(units), ".").strip()

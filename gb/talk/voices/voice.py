@@ -15,14 +15,17 @@ from gb.talk.voices.network import Network
 from gb.talk.voices.passages import LONGEST, PROMPT_READ, Passages, pad
 from gb.talk.voices.sampling import Request, Sampler
 from gb.talk.voices.trigram import Trigram
-from gb.talk.voices.units import END, UNKNOWN, Units, split
+from gb.talk.voices.units import END, LONGEST_WORD, UNKNOWN, Units, split
 from gb.talk.voices.utterance import Utterance
 
 TEMPERATURE = 0.8
 TRIES = 2
-# What counts in choosing a reply, beside how much likelier the prompt makes it.
-FLUENCY, ON_TOPIC, CURT = 0.6, 0.5, 0.7
+# In choosing among lines, in nats: the bonus for a word of the prompt, the cost of each unit under
+# eight, and the spread of chance.
+ON_TOPIC, CURT, WHIM = 0.5, 0.25, 0.4
 LONGEST_TEXT = 2_000
+# An unknown word ranks this far down the vocabulary for each letter: short ones are mostly grammar.
+UNKNOWN_RARITY = 100
 Accept = Callable[[str], bool]
 
 
@@ -81,12 +84,13 @@ class Voice:
         return self._say(request, opening, random, accept)
 
     def drift(self, question: str, random: Random, *, accept: Accept = _anything) -> str | None:
-        """Starts from the question's rarest known word, and grows more careless as it goes."""
+        """Starts from the question's rarest word, and grows more careless as it goes."""
         heard = self._encode(question)
         opening = self._topic(question)
         lead = [END, *self._encode(opening)]
         request = Request(self._condition(heard, None), lead, heard, 0.65, warming=0.5, shortest=12)
-        return self._say(request, opening, random, accept)
+        text = self._say(request, opening, random, accept)
+        return text + "..." if text and text[-1].isalnum() else text
 
     def perplexity(self, text: str) -> float:
         """Of one line with no prompt. An unknown word counts as one of as many again as the voice knows."""
@@ -109,8 +113,26 @@ class Voice:
         return self._units.encode(text[-LONGEST_TEXT:])[-LONGEST:]
 
     def _topic(self, question: str) -> str:
-        words = [word for word in split(question[-LONGEST_TEXT:], "words") if word.isalpha()]
-        return self.restyle(max(words, key=self._units.encode, default=""))
+        """The question's rarest word, after the word that best starts a sentence with it: "The weather"."""
+        words = [word for word in split(question[-LONGEST_TEXT:], "words") if word[0].isalpha()]
+        words = [word for word in words if len(word) <= LONGEST_WORD]
+        if not words or self._units.kind == "characters":
+            return max(words, key=len, default="")
+
+        def rarity(word: str) -> int:
+            number = self._encode(word)[0]
+            return UNKNOWN_RARITY * len(word) if number == UNKNOWN else number
+
+        topic = max(words, key=rarity)
+        number, forms = self._encode(topic)[0], self._units.forms
+        first = self._trigram.predict(END)
+        leads = {
+            forms[lead]: first[lead] * self._trigram.predict(lead)[number]
+            for lead in np.argsort(-first)[:40].tolist()
+            if forms[lead].isalpha()
+        }
+        leads[""] = 0 if number == UNKNOWN else first[number]
+        return self.restyle(f"{max(leads, key=leads.__getitem__)} {topic}")
 
     def _condition(self, prompt: Sequence[int], speaker: str | None) -> Array:
         number = self.speakers.index(speaker) + 1 if speaker in self.speakers else 0
@@ -121,9 +143,12 @@ class Voice:
 
     def _say(self, request: Request, opening: str, random: Random, accept: Accept) -> str | None:
         for _ in range(TRIES):
-            lines = self._draw(request, random)
-            random.shuffle(lines)
-            if text := self._first(lines, opening, accept):
+            if not (lines := self._draw(request, random)):
+                continue
+            fluency = self._fluency(lines, self._sampler.log_likelihoods(request, lines))
+            # Always taking the most fluent would bring the same few stock phrases.
+            scores = fluency + [random.gauss(0, WHIM) for _ in lines]
+            if text := self._first((lines[at] for at in np.argsort(-scores)), opening, accept):
                 return text
         return None
 
@@ -135,13 +160,19 @@ class Voice:
                 return text
         return None
 
+    def _fluency(self, lines: list[list[int]], log_likelihoods: Array) -> Array:
+        """How much likelier each line is than its words in any order, per unit. Curt lines lose some."""
+        lengths = np.array([len(line) for line in lines])
+        unordered = np.array([self._network.weights["prior"][line].sum() for line in lines])
+        scores: Array = (log_likelihoods - unordered) / lengths - CURT * np.maximum(8 - lengths, 0)
+        return scores
+
     def _ranked(self, lines: list[list[int]], request: Request, speaker: str | None) -> list[list[int]]:
         """A line that is as likely with no prompt at all fits any prompt, and comes late."""
         unprompted = request._replace(condition=self._condition([], speaker), lead=[END])
         given, anyway = (self._sampler.log_likelihoods(asked, lines) for asked in (request, unprompted))
-        lengths = np.array([len(line) for line in lines])
         topics = {unit for unit in request.heard if unit >= mixture.TOPICAL}
         on_topic = np.array([not topics.isdisjoint(line) for line in lines])
-        scores = (given - anyway) / np.sqrt(lengths) + FLUENCY * given / lengths + ON_TOPIC * on_topic
-        scores -= CURT * (lengths < 5)
+        owed = (given - anyway) / np.sqrt([len(line) for line in lines])
+        scores = owed + self._fluency(lines, given) + ON_TOPIC * on_topic
         return [lines[at] for at in np.argsort(-scores)]
