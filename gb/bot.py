@@ -12,7 +12,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from gb.commands import BUTTONS, BY_NAME, CHORES, JOBS, TICKS, JobKind
-from gb.features import lines, listening, pairing, rehearsal
+from gb.features import lines, listening, pairing, privacy, rehearsal
 from gb.features.context import STALE_BUTTON, AdminUnknown, Call, Finish, Refusal, Room, Services, Tap, Work
 from gb.messages import GB, ButtonPress, Event, Membership, Message, Migration, Reaction, Reply
 from gb.store import backups, codec, erasure, search, seen
@@ -145,7 +145,10 @@ class Bot:
             message=message,
             logged=logged,
         )
-        if not (command := self._command(message)):
+        command = self._command(message)
+        if message.reply_to and (command or listening.is_said_to_gb(message, self.services)):
+            privacy.drop_erased_quote(call)
+        if not command:
             return self._obey(listening.listen, call, message)
         name, call.args = command
         # An unknown command is probably another bot's.

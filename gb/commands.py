@@ -155,6 +155,7 @@ BUTTONS: dict[str, Callable[[Tap], list[Reply]]] = {
     "stats": stats.pressed,
     "asli": asli.guessed,
     "talk": lines.voted,
+    "recall": requests.recall_pressed,
     "forget": requests.forget_pressed,
     "erase": privacy.pressed,
 }

@@ -61,12 +61,13 @@ def answer(call: Call, text: str) -> list[Reply]:
     if source and (vote := THUMBS.get(text.strip()[:1])) and len(text.strip()) <= 2:
         Talk(call.chat).vote(key, call.member.key, vote)
         return []
-    if source == "care":
-        return call.say(therapist.STILL_HERE, talk="care")
-    if source == "therapist":
-        return therapist.session(call, text)
     options = [*requests.options(call, text), *filter(None, [reminders.consider(call, text)])]
     task = max(options, key=lambda option: option.confidence, default=None)
+    # In these threads, only a clear request that calls GB by name is one.
+    if source in ("care", "therapist") and not (task and task.confidence > 0.9 and text != call.message.text):
+        return (
+            call.say(therapist.STILL_HERE, talk="care") if source == "care" else therapist.session(call, text)
+        )
     lines = from_rules(call, call.services.small_talk, "rules", text or "hello")
     if task and all(task.confidence >= line.confidence for line in lines):
         try:

@@ -1,5 +1,7 @@
 """What GB stores, and the ways to make it forget."""
 
+from dataclasses import replace
+
 from gb.features.context import STALE_BUTTON, Call, Refusal, Room, Tap
 from gb.messages import Bold, Button, Reply
 from gb.store import erasure
@@ -43,6 +45,13 @@ def erase_message(call: Call) -> list[Reply]:
         call.require_admin()
     Erasure(call.chat).message(message.key)
     return call.say("Mere paas se mit gaya. Telegram se khud delete kar lena.")
+
+
+def drop_erased_quote(call: Call) -> None:
+    """Telegram still has an erased message, and a reply to it must not bring its text back."""
+    row, author, quoted = call.quoted_row(), call.quoted(), call.message.reply_to
+    if quoted and (row.kind == "erased" if row else author and author.forgotten):
+        call.message = replace(call.message, reply_to=quoted._replace(text=""))
 
 
 def _ask(call: Call, question: str, yes: str, action: str) -> list[Reply]:

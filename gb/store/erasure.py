@@ -62,7 +62,8 @@ class Erasure(ChatTable):
         """All that the member has sent so far."""
         latest = self.db.value("SELECT max(time) FROM messages WHERE chat = ?", self.chat) or 0
         self.db.execute(
-            "UPDATE members SET forgotten = ?, gender = NULL WHERE key = ?", (max(int(now), latest), member)
+            "UPDATE members SET forgotten = ?, gender = NULL WHERE key = ?",
+            (max(int(now), latest), member),
         )
         for table in ("presses", "cooldowns", "jobs", "talk_states", "talk_votes", "asli_guesses"):
             self.db.execute(f"DELETE FROM {table} WHERE member = ?", (member,))

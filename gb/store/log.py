@@ -21,6 +21,7 @@ class Logged(NamedTuple):
     edited: int | None
     blanked: bool
     public: bool
+    kind: str
 
 
 def _marks(message: Message) -> str | None:
@@ -30,7 +31,7 @@ def _marks(message: Message) -> str | None:
 class Log(ChatTable):
     def find(self, origin: int, message_id: int) -> Logged | None:
         row = self.db.execute(
-            """SELECT key, member, time, text, edited, blanked, public FROM messages
+            """SELECT key, member, time, text, edited, blanked, public, kind FROM messages
             WHERE origin = ? AND id = ? AND chat = ?""",
             (origin, message_id, self.chat),
         ).fetchone()

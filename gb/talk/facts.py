@@ -21,10 +21,10 @@ def body(wording: Wording) -> str | None:
         if not (hindi or wording.at(at, "REMEMBER", "SAVE")):
             continue
         after = wording.skip(at + 1 + hindi, "AUX")
-        if wording.skip(0, "FILLER", "THIS") >= at:
+        if wording.skip(0, "FILLER", "THIS", "messages", "KO") >= at:
             if after < len(wording) and wording.tokens[after].word in ("to", "when", "me"):
                 return None
-            after += after < len(wording) and wording.tokens[after].word in ("ki", "that", "कि")
+            after += after < len(wording) and wording.tokens[after].word in ("ki", "that", "this", "कि")
             return wording.text[wording.tokens[after - 1].end :].lstrip(" ,:\n")
         if hindi and wording.skip(after, "FILLER") == len(wording):
             before = wording.skip(at - 1, "THIS", "FILLER", step=-1) + 1
@@ -34,6 +34,8 @@ def body(wording: Wording) -> str | None:
 
 def split(text: str, lexicon: Lexicon) -> tuple[str, str]:
     """(name, value). Where the two cannot be told apart, the whole text is the value, so nothing is lost."""
+    if text.startswith("as "):
+        return text[3:], text[3:]
     if marked := _MARKED.fullmatch(text):
         return marked["key"].strip(), marked["value"]
     wording = Wording(text, lexicon)
@@ -46,12 +48,17 @@ def split(text: str, lexicon: Lexicon) -> tuple[str, str]:
     ]
     cuts += [(at, at) for at in reach if wording.at(at, "ATTRIBUTE") and not _is_compound(wording, at)]
     cuts += [(at + 1, at + 1) for at in reach if wording.at(at, "OF", "MY") and at + 1 < last]
-    cuts += [(0, 0)] if len(wording) - (end < len(text)) == 2 else []
+    cuts += [(0, 0)] if len(wording) - (end < len(text)) == 2 and not wording.at(1, "ATTRIBUTE") else []
     for name_ends, gap_ends in cuts:
         gap_ends += wording.at(gap_ends + 1, "IS") and gap_ends + 1 < last
         if value := text[wording.tokens[gap_ends].end : end].strip():
             return wording.slice(0, name_ends + 1).removeprefix("the "), value
-    return " ".join(token.text for token in wording.content()[:3]), text
+    return headline(text, lexicon), text
+
+
+def headline(text: str, lexicon: Lexicon) -> str:
+    """A name for a text that has none of its own."""
+    return " ".join(token.text for token in Wording(text, lexicon).content()[:3])
 
 
 def _is_compound(wording: Wording, at: int) -> bool:

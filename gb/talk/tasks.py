@@ -23,6 +23,8 @@ _VIEWS = (
 )
 _UNITS = {"DAY": "d", "WEEK": "w", "MONTH": "m", "YEAR": "y"}
 _TIME = (*_UNITS, "TODAY", "YESTERDAY", "LAST")
+#: A question with one of these in it is none for an encyclopedia.
+_PERSONAL = {"MY", "YOU", "THIS", "ME", "SMALL", "WHY", "WHAT", "WHO", "NOT", "TODAY", "YESTERDAY", "MOST"}
 # Only a note can be long. Past this, a text is talk that happens to hold a task's words.
 _LONGEST = 16
 _OPERATIONS = (
@@ -72,7 +74,9 @@ def _object(w: Wording, verb: int, *trim: str) -> str:
 
 
 def _swearing(w: Wording) -> Iterator[Task]:
-    if w.has("LEADERBOARD") or (w.has("GAALI", "SWEAR") and w.has("MOST", "WHO", "HOWMANY")):
+    if w.has("UNSUPPORTED") and w.has("GAALI", "SWEAR", *_VIEWS) and w.has("MOST", "WHO", "HOWMANY"):
+        yield Task("unsupported", 0.96)
+    elif w.has("LEADERBOARD") or (w.has("GAALI", "SWEAR") and w.has("MOST", "WHO", "HOWMANY")):
         yield Task("leaderboard", 0.95, _period(w))
     elif w.has("GAALI") and w.has("STATS"):
         yield Task("stats", 0.95, f"gaali {_period(w)}", _owner(w))
@@ -126,12 +130,16 @@ def _others(w: Wording) -> Iterator[Task]:
             yield Task("learn", 0.82, term)
     if w.has("ROMAN") and len(w.content("ROMAN", "THIS", "SAVE")) == 0:
         yield Task("roman", 0.93)
-    if w.has("CORRECT", "corrections") and w.has("NOT"):
+    if (
+        w.has("CORRECT", "corrections")
+        and w.has("NOT")
+        and not w.content("CORRECT", "corrections", "NOT", "ME", "MY", "YOU")
+    ):
         yield Task("chup", 0.93, "on")
     if w.has("WHAT") and w.has("CAN") and w.has("DO") and not w.has("ME") and len(w) <= 7:
         yield Task("help", 0.93)
     if w.has("FORGET") and ((w.has("MY") and w.has("DATA")) or (w.has("ME") and len(w) <= 3)):
-        yield Task("forgetme", 0.93)
+        yield Task("forgetme", 0.96)
     if (w.has("NOTES") and not w.content("NOTES", "MY", "THIS", "YOU")) or (
         w.has("WHAT") and w.has("YAAD", "REMEMBER") and not w.content("YOU", "REMEMBER")
     ):
@@ -143,12 +151,17 @@ def _others(w: Wording) -> Iterator[Task]:
 
 def _questions(w: Wording) -> Iterator[Task]:
     """The same words may ask for a note or for Wikipedia. Whoever has the notes decides."""
-    if w.has("FORGET") and not w.has("NOT", "WHY"):
+    if w.has("FORGET") and not w.has("NOT", "WHY", "FORGOT"):
         if named := w.content("FORGET", "THIS", "NOTES", "SAVE"):
             yield Task("forget", 0.94, " ".join(token.text for token in named))
         return
-    about = " ".join(token.text for token in w.content("ME", "WHO", "HOWMANY", "REMEMBER", "YOU"))
-    asks = w.has("WHAT", "ASK", "WHO", "HOWMANY", "SHOW", "RECALL", "YAAD", "REMEMBER") or "?" in w.text
+    about = " ".join(
+        token.text for token in w.content("ME", "WHO", "HOWMANY", "REMEMBER", "YOU", "FORGET", "FORGOT")
+    )
+    asks = (
+        w.has("FORGOT", "WHAT", "ASK", "WHO", "HOWMANY", "SHOW", "RECALL", "YAAD", "REMEMBER")
+        or "?" in w.text
+    )
     if about and not (w.has("YOU") and not w.has("REMEMBER", "YAAD", "CAN")):
         yield Task("recall", 0.94 if asks else 0.8, about)
         if asks and w.has("ATTRIBUTE") and len(about.split()) > 1:
@@ -161,21 +174,14 @@ def _questions(w: Wording) -> Iterator[Task]:
     if defines or (w.has("ABOUT") and w.has("SHOW", "WHAT")):
         term = w.slice(0, len(w), *GRAMMAR, "WHO", "ABOUT", "MEANING", "ME")
         inside = [m for t, m in zip(w.tokens, w.meanings, strict=True) if t.text in term.split()]
-        personal = {
-            "MY",
-            "YOU",
-            "THIS",
-            "ME",
-            "SMALL",
-            "WHY",
-            "WHAT",
-            "WHO",
-            "NOT",
-            "TODAY",
-            "YESTERDAY",
-            "MOST",
-        }
-        if term and len(term.split()) <= 4 and not any(personal & meanings for meanings in inside):
+        # "who is coming tonight"
+        doing = w.has("WHO") and re.match(r"[a-z]+ing\b", term)
+        if (
+            term
+            and not doing
+            and len(term.split()) <= 4
+            and not any(_PERSONAL & meanings for meanings in inside)
+        ):
             # Wikipedia knows "capital of India", not "India ka capital".
             yield Task("define", 0.75, re.sub(r"(.+) k[aie] (.+)", r"\2 of \1", term))
 

@@ -3,8 +3,8 @@ from itertools import pairwise
 import pytest
 
 from gb.features.encyclopedia import Article
-from gb.messages import Reaction, Urgency
-from tests.support.group import ASHA, MEERA, RAVI, mentioned
+from gb.messages import Person, Reaction, Urgency
+from tests.support.group import ASHA, MEERA, RAVI, mentioned, text_of
 
 PROMPT, ANSWER = "sunday ko paratha party kiske ghar hogi", "Kabir ke ghar, uski mummy best banati hain"
 
@@ -38,7 +38,13 @@ def test_a_private_chat_needs_no_name(world):
 def test_notes_in_plain_language(world, group, other):
     group.say("GB yaad rakh wifi ka password hunter2 hai")
     group.say("/yk netflix zebra9")
-    for question in ("wifi password kya tha?", "what's the wifi pasword", "wifi ka password yaad dila"):
+    for question in (
+        "wifi password bhool gaya",
+        "I forgot the wifi password",
+        "wifi password kya tha?",
+        "what's the wifi pasword",
+        "wifi ka password yaad dila",
+    ):
         assert group.say(f"GB {question}", RAVI).endswith("\nhunter2")
     assert "zebra9" in group.say("GB netflix ka password bata")
     assert "zebra9" not in group.say("GB netflix pe aaj raat kaunsi picture dekhein?")
@@ -56,11 +62,25 @@ def test_mine_is_the_speakers(group):
     assert "5 May" in group.say("GB mera birthday kab hai", RAVI)
     assert "9 June" in group.say("GB Meera ka birthday kab hai", RAVI)
     assert "Kaun sa" in group.say("GB birthday kab hai")
+    assert "9 June" in text_of(group.press("Meera"))
+    assert "May" not in group.say("GB Ravi ki mummy ka birthday kab hai")
+    group.say("GB yaad rakh mera birthday 1 Jan hai", Person(9, "Ravi Rao"))
+    assert "5 May" in group.say("/yd Ravi ka birthday")
+
+
+def test_facts_about_a_person_do_not_overwrite_each_other(group):
+    group.say("hi", RAVI)
+    group.say("GB remember Ravi is allergic to nuts")
+    group.say("GB remember Ravi is vegetarian")
+    assert "allergic to nuts" in group.say("GB what is Ravi allergic to?")
 
 
 def test_a_reply_can_be_remembered(group):
     group.say("platform 4 pe milna", RAVI)
-    group.say("GB yaad rakh plan", to=group.last)
+    source = group.last
+    group.say("GB yaad rakh plan", to=source)
+    group.say("GB yaad rakh wifi password hunter2", to=source)
+    assert group.say("/yd wifi password").endswith("hunter2")
     assert "platform 4" in group.say("/yd plan")
 
 
@@ -87,7 +107,14 @@ def test_wikipedia_gets_only_what_is_asked_about(world, group):
 
     world.services.encyclopedia = Shelf()
     assert group.say("GB linux kya hai?").endswith("L. Torvalds. It is free.")
-    for text in ("GB tu kaun hai", "GB locker ka code kya hai", "GB time kya hai"):
+    group.say("/yk wifi hunter2", MEERA)
+    for text in (
+        "GB hunter2 kya hai",
+        "GB what is Meera's salary",
+        "GB tu kaun hai",
+        "GB locker ka code kya hai",
+        "GB time kya hai",
+    ):
         group.say(text)
     assert asked == ["linux"]
 
@@ -127,6 +154,8 @@ def test_chipping_in_is_off_by_default_and_capped(world, group, history):
 def test_the_therapist_follows_replies_and_drops_the_act(world, group):
     assert "your" in group.say("/therapist my zebra hates me").lower()
     assert group.send("I am tired", to=group.gb_last)[0].talk == "therapist"
+    session = group.gb_last
+    assert "wifi" in group.say("GB yaad rakh wifi hunter2", to=session)
     assert "14416" in group.say("i want to kill myself", to=group.gb_last)
     assert "14416" in group.say("I am tired", to=group.gb_last)
     assert "14416" in group.say("GB mujhe marna hai", RAVI)

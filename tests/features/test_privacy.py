@@ -137,3 +137,15 @@ def test_erasing_an_answer_keeps_the_note_that_it_showed(group):
     group.say("/yd wifi")
     group.say("/mita", to=group.gb_last)
     assert "hunter2" in group.say("/yd wifi")
+
+
+@pytest.mark.parametrize("command", ["/mita", "/forgetme"])
+def test_a_reply_cannot_bring_erased_words_back(world, group, command):
+    group.say("zebra crossing", RAVI)
+    original = group.last
+    group.say(command, RAVI, to=original)
+    if command == "/forgetme":
+        group.press("Haan", RAVI)
+    for text in ("/r add", "/yk x", "GB yaad rakh x", "/remind kal 6 baje"):
+        group.say(text, MEERA, to=original)
+    assert not world.on_disk("zebra")
