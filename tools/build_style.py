@@ -14,7 +14,9 @@ SOURCES = {
     "hinglish": ("cmu_dog", "phinc", "sentimix", "top"),
 }
 #: How often a word, and a pair, must occur to be listed.
-_LEAST = {"english": (5, 3), "hinglish": (3, 2)}
+_LEAST = {"english": (9, 5), "hinglish": (3, 2)}
+#: The smaller English sources are the more varied, so each of their lines counts several times.
+_TIMES = {"chitchat": 2, "goemotions": 4}
 _STRETCH = 200
 
 
@@ -34,6 +36,7 @@ def _count(language: str) -> dict[str, Any]:
         for source in SOURCES[language]
         for line in chat(language, source)
         if (words := bare_words(line))
+        for _ in range(_TIMES.get(source, 1))
     ]
     seen = Counter(word for text in texts for word in text.split())
     listed = sorted((word for word in seen if seen[word] >= least_word), key=lambda word: (-seen[word], word))

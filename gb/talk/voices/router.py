@@ -21,15 +21,17 @@ Integers = NDArray[np.int64]
 
 # These were tuned on the benchmark's tuning half.
 #: With no evidence either way, a remark is general.
-_DOUBT = 0.2
+_DOUBT = 0.1
 _WORD_PRIOR = 0.1
 _PAIR_PRIOR = 0.5
 _PAIR_WEIGHT = 0.9
 _IDF_POWER = 0.25
+#: The weight of a word that neither side has used: mostly slang, a typo or a name from elsewhere.
+_UNKNOWN = -1.0
 #: The uses assumed in general chat for a word, and at most for a pair, that its counts leave out.
-_UNLISTED = 1.5
+_UNLISTED = 2.5
 _LEAST_SHARE = 0.05
-_MOST_TERMS = 70_000
+_MOST_TERMS = 90_000
 #: Weights are stored as whole multiples of this.
 _STEP = 1 / 12
 _WIDE = 1 << 32
@@ -43,12 +45,14 @@ class _Terms(NamedTuple):
     pair_uses: Floats
 
 
-def _look_up(keys: NDArray[Any], values: NDArray[Any], wanted: NDArray[Any]) -> Floats:
-    """The value of each wanted key, or 0. `keys` are in order."""
+def _look_up(
+    keys: NDArray[Any], values: NDArray[Any], wanted: NDArray[Any], default: Floats | float = 0.0
+) -> Floats:
+    """The value of each wanted key. `keys` are in order."""
     if not len(keys):
-        return np.zeros(len(wanted))
+        return np.zeros(len(wanted)) + default
     at = keys.searchsorted(wanted) % len(keys)
-    return np.where(keys[at] == wanted, values[at], 0.0)
+    return np.where(keys[at] == wanted, values[at], default)
 
 
 def _count(texts: Iterable[str], place: dict[str, int]) -> _Terms:
@@ -93,7 +97,9 @@ def _scales(own: _Terms, english: _Terms, hinglish: _Terms) -> tuple[float, floa
 def _weigh(own: _Terms, english: _Terms, hinglish: _Terms) -> tuple[Integers, Floats, Floats]:
     """The pairs; then, for every word and after them every pair, its weight and how much it matters."""
     scales = _scales(own, english, hinglish)
-    pairs = np.unique(np.concatenate([own.pairs, english.pairs, hinglish.pairs]))
+    pairs = np.concatenate([own.pairs, english.pairs, hinglish.pairs])
+    # A word that the voice never uses has said all there is to say against its pairs.
+    pairs = np.unique(pairs[(own.uses[pairs // _WIDE] > 0) & (own.uses[pairs % _WIDE] > 0)])
     general = list(zip(scales, (english, hinglish), strict=True))
     words_due = np.maximum(sum(scale * terms.uses for scale, terms in general), _UNLISTED * sum(scales))
     pairs_due = sum(scale * _pair_uses(terms, pairs) for scale, terms in general) + 0.3 * sum(scales)
@@ -127,6 +133,7 @@ def fit(texts: Sequence[str]) -> dict[str, Any]:
         return f"{words[first]} {words[second]}"
 
     worth[np.abs(weights) < _STEP] = 0
+    worth[: len(words)] = np.inf
     kept = np.argsort(-worth, kind="stable")[: min(_MOST_TERMS, np.count_nonzero(worth))]
     keys, at = np.unique(_hashes(map(term, kept)), return_index=True)
     return {"keys": keys, "weights": np.round(weights[kept[at]] / _STEP).clip(-127, 127).astype(np.int8)}
@@ -145,7 +152,8 @@ class Router:
         if not words:
             return 0.0
         terms = Counter([*words, *map(" ".join, pairwise([EDGE, *words, EDGE]))])
-        frequencies = 1 + np.log(list(terms.values()))
-        evidence = _STEP * float(_look_up(self._keys, self._weights, _hashes(terms)) @ frequencies)
+        unlisted = np.array([0 if " " in term else _UNKNOWN / _STEP for term in terms])
+        weights = _STEP * _look_up(self._keys, self._weights, _hashes(terms), unlisted)
+        evidence = float(weights @ (1 + np.log(list(terms.values()))))
         # Naive Bayes is too sure of a long line. Dividing by the root of its length moves no verdict.
         return 0.5 + 0.5 * math.tanh((evidence - _DOUBT) / math.sqrt(len(words)) / 2)

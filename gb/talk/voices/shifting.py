@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Callable, Iterator
+from functools import cache
 from itertools import pairwise
 from random import Random
 from typing import NamedTuple
 
+from gb.language.languages import Tagger
 from gb.language.stopwords import is_stop_word
 from gb.language.tokens import Kind, Token, tokenise
 from gb.talk.voices.wordgraph import WordGraph, classes
@@ -14,6 +16,7 @@ from gb.talk.voices.wordgraph import WordGraph, classes
 LONGEST = 400
 _DRAFTS = 10
 _FINALISTS = 4
+_tagger = cache(Tagger)
 _WORDS = (Kind.LATIN, Kind.DEVANAGARI)
 _QUOTED = re.compile(r'"[^"]*"|“[^”]*”|\([^)]*\)')
 _BREAK = re.compile(r"[.!?।…]\S*\s|\n")
@@ -111,11 +114,15 @@ def _slots(text: str, graph: WordGraph) -> Iterator[_Slot]:
 
 def _states(sentence: list[Token], asks: bool) -> bool:
     """Whether it is plainly a statement. `Of course` suits no order, question or greeting."""
-    context, words = classes("context"), [token.word for token in sentence]
+    context = classes("context")
+    if asks or len(sentence) < 3:
+        return False
+    # In Hinglish, `is` means "this".
+    english = [t.word for t, tag in zip(sentence, _tagger().tag(sentence), strict=True) if tag == "en"]
     return (
-        not asks
-        and len(words) > 2
-        and (words[0] in context["subject"] or not context["copula"].isdisjoint(words[1:]))
+        sentence[0].word.partition("'")[0] in context["subject"]
+        or sentence[-1].word in context["hindi_copula"] - {"ho"}
+        or not context["copula"].isdisjoint(english[1:])
     )
 
 
@@ -161,7 +168,7 @@ def _after(text: str, sentence: list[Token], asks: bool, graph: WordGraph) -> It
         return
     if not _addresses(text):
         yield _Slot("after", last.end, last.end, ", {}", graph.stock["address after"])
-    if _states(sentence, asks):
+    if _states(sentence, asks) and "," not in text[sentence[0].start : last.end]:
         yield _Slot("after", last.end, last.end, ", {}", graph.stock["aside after"], 3)
 
 

@@ -87,7 +87,8 @@ def draw(texts: Sequence[str]) -> dict[str, Any]:
             for verb, grader, word in zip(steps, steps[1:], steps[2:], strict=False)
             if verb in context["copula"] and grader in context["grader"] and word.isalpha()
         )
-        if len(pairs) > 5 * _MOST_PAIRS:
+        # Forgetting the rarest pairs on the way bounds the memory that a long book takes.
+        if len(pairs) > 4 * _MOST_PAIRS:
             pairs = Counter(dict(pairs.most_common(2 * _MOST_PAIRS)))
     general: dict[str, float] = {}
     for table in map(counts, LANGUAGES):
