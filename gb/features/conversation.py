@@ -85,7 +85,10 @@ def answer(call: Call, text: str) -> list[Reply]:
 
 def think(work: Work) -> Finish:
     voice = persona.folder(work.chat, work.services)
-    line = persona.in_world(work, voice, work.args["text"]) if voice else None
+    text = work.args["text"]
+    # A word or two tell no world from another, and may answer a rule's own question.
+    ruled = len(text.split()) <= 2 and any(Line(*line).confidence >= _SURE for line in work.args["lines"])
+    line = persona.in_world(work, voice, text) if voice and not ruled else None
     if line:
         return partial(say, line=line)
     line = _general(work)
