@@ -31,7 +31,7 @@ def export(
     ] = Path("-"),
     force: Force = False,
 ) -> None:
-    """Write a chat's messages, notes, incidents and correction votes as JSON Lines."""
+    """Write a chat's messages, notes, incidents, correction votes and reminders as JSON Lines."""
     chat = assembly.known_chat(chat_id)
     with chat.db.snapshot():
         lines = map(_line, rows(chat))

@@ -86,6 +86,8 @@ def answer(call: Call, request: Request) -> list[Reply]:
         return _show(call, "Yeh rahe (❌ se hatao):", _matching(call, request, pool) or pool)
     found = _matching(call, request, own) or _matching(call, request, pool)
     if request.intent is Intent.CHANGE:
+        # The time that it names is most likely the new one.
+        found = found or _matching(call, request._replace(when=When()), pool)
         return _show(call, "Badalna nahi aata: purana ❌ se hatao, aur naya bol do.", found or pool)
     if not found:
         return _show(call, "Aisa koi reminder nahi mila. Inmein se koi?", pool)

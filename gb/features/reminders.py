@@ -32,12 +32,18 @@ _QUESTIONS = {
     Doubt.NO_TIME: "Kab yaad dilaun?",
     Doubt.NO_HOUR: "Kitne baje?",
     Doubt.NO_DAY: "Kis din? Din ya tareekh bata do.",
+    Doubt.WHICH_DAY: "Yaad kis din dilaun? Din ya tareekh bata do.",
+    Doubt.SEVERAL: "Ek reminder mein ek hi time aata hai, doosra alag se bol dena. Yeh wala kitne baje?",
     Doubt.PAST: "Woh time toh nikal gaya, aur time machine mere paas hai nahi. Kab yaad dilaun?",
     Doubt.IMPOSSIBLE: "Aisa time toh mere calendar mein hai hi nahi. Kab yaad dilaun?",
     Doubt.UNCLEAR: "Time pakka samajh nahi aaya. Ek time bolo, jaise: kal shaam 6 baje, ya roz 9am.",
     Doubt.TOO_FAR: f"Itna aage? Main {MAX_YEARS} saal tak ka hi yaad rakhta hoon. Kab yaad dilaun?",
     Doubt.TOO_OFTEN: f"Group mujhe mute kar dega. Kam se kam {MIN_REPEAT_MINUTES} minute ka gap do. Kab?",
 }
+# GB hears only what is addressed to it.
+_HOW_TO_ANSWER = "\n(Is message pe reply karo.)"
+#: Telegram gives a button's data 64 bytes.
+_CHOICE_BYTES = 32
 _ANY_TIME = ("10 min baad", "1 ghante baad", "aaj raat 9 baje", "kal subah 9 baje")
 _ANY_DAY = ("Monday", "Friday", "Sunday", "1 tareekh", "15 tareekh")
 _HOURS = {
@@ -113,6 +119,11 @@ def _withdraw(call: Call) -> list[Reply]:
 
 def _target(call: Call, name: str) -> Member:
     people = [member for member in call.named(name) if not member.is_gb] if name else [call.member]
+    if not people:
+        raise Refusal(
+            f"{shorten(name, 40)} kaun? Is chat mein yeh naam nahi dekha. "
+            "@username ke saath phir bolo, ya apne liye ho toh 'mujhe' likho."
+        )
     if len(people) > 1:
         raise Refusal("Is naam ke ek se zyada log hain. Poora naam ya @username likho.")
     if people[0].quiet and people[0].key != call.member.key:
@@ -131,6 +142,8 @@ def _require_room(asking: Asking) -> None:
 def _begin(call: Call, request: Request) -> list[Reply]:
     if len(request.subject) > MAX_TEXT:
         raise Refusal(f"Reminder {MAX_TEXT} akshar tak hi rakho.")
+    if request.several:
+        raise Refusal("Kisko yaad dilaun? Ek reminder ek hi ke liye hota hai, toh sabke liye alag alag bolo.")
     _require_room(call)
     quoted = None if request.subject else call.quoted_row()
     source = quoted.key if quoted and not quoted.blanked else None
@@ -191,24 +204,37 @@ def _confirm(asking: Asking, key: int, found: Plan) -> list[Reply]:
     )
 
 
+def _days_offered(mentioned: str, said: datetime) -> tuple[str, ...]:
+    near = ("aaj", "kal")
+    known = read_answer(mentioned, said) in [read_answer(day, said) for day in near]
+    return near if known else (*near, mentioned)
+
+
 def _ask(asking: Asking, draft: _Draft, doubt: Doubt, said: datetime) -> list[Reply]:
-    if doubt not in (Doubt.NO_TIME, Doubt.NO_HOUR, Doubt.NO_DAY):
+    if doubt not in (Doubt.NO_TIME, Doubt.NO_HOUR, Doubt.NO_DAY, Doubt.WHICH_DAY, Doubt.SEVERAL):
         # What was wrong must not leak into the answer.
         draft = replace(draft, when=When())
     # The answer is the time of the reminder itself, with nothing to take off.
-    draft = replace(draft, when=replace(draft.when, lead=0))
+    draft = replace(draft, when=replace(draft.when, lead=0, doubt=""))
     _hold(asking, draft)
 
     def helps(choice: str) -> bool:
+        if len(choice.encode()) > _CHOICE_BYTES or ":" in choice or not (answer := read_answer(choice, said)):
+            return False
         try:
-            plan(draft.when.answered(read_answer(choice, said) or When()), said)
+            plan(draft.when.answered(answer), said)
         except Unsure as unsure:
             return unsure.doubt is Doubt.NO_HOUR
         return True
 
-    choices = {Doubt.NO_HOUR: _HOURS[draft.when.part], Doubt.NO_DAY: _ANY_DAY}.get(doubt, _ANY_TIME)
+    choices = {
+        Doubt.NO_HOUR: _HOURS[draft.when.part],
+        Doubt.SEVERAL: _HOURS[""],
+        Doubt.NO_DAY: _ANY_DAY,
+        Doubt.WHICH_DAY: _days_offered(draft.when.mentioned, said),
+    }.get(doubt, _ANY_TIME)
     buttons = [Button(choice, f"remind:at:{draft.request}:{choice}") for choice in choices if helps(choice)]
-    return _respond(asking, _QUESTIONS[doubt], buttons=in_rows(buttons, 2))
+    return _respond(asking, _QUESTIONS[doubt], _HOW_TO_ANSWER, buttons=in_rows(buttons, 2))
 
 
 def _chosen(tap: Tap) -> list[Reply]:

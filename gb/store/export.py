@@ -1,5 +1,6 @@
 """One chat's data as plain rows, read one at a time."""
 
+import json
 from collections.abc import Iterator
 from typing import Any
 
@@ -25,6 +26,12 @@ _QUERIES = {
         FROM corrections AS c CROSS JOIN votes AS v ON v.correction = c.key
             JOIN members AS who ON who.key = v.member
         WHERE c.chat = ? AND c.typo != '' ORDER BY v.key""",
+    # One about a quoted message has no text of its own, and points to that message's row.
+    "reminder": """SELECT r.text, r.due, r.schedule, r.source AS message, r.topic, asked.time,
+            who.name AS member, who.user_id, target.name AS target, target.user_id AS target_user_id
+        FROM reminders AS r JOIN messages AS asked ON asked.key = r.request
+            JOIN members AS who ON who.key = r.member JOIN members AS target ON target.key = r.target
+        WHERE r.chat = ? ORDER BY r.due, r.key""",
 }
 TYPES = tuple(_QUERIES)
 
@@ -37,4 +44,7 @@ def rows(chat: Chat) -> Iterator[dict[str, Any]]:
             row = {"type": kind, **dict(zip(names, values, strict=True))}
             if kind == "message":
                 row |= {flag: bool(row[flag]) for flag in ("public", "forwarded")}
+            elif kind == "reminder":
+                unit, step, _, _, on = json.loads(row.pop("schedule"))
+                row["repeat"] = {"unit": unit, "every": step, "on": on} if step else None
             yield row

@@ -81,6 +81,23 @@ def test_an_old_export_does_not_bring_a_forgotten_member_back(gb, world, group, 
     assert "gira" not in gb("export", "--chat=-100")
 
 
+def test_reminders_are_exported_and_not_loaded(gb, world, group, other, lived, tmp_path):
+    group.say("/remind Ravi ko har somvar 9am standup")
+    group.say("tickets le lo", by=RAVI)
+    group.say("/remind in 20 min", to=group.last)
+    other.say("/remind 5pm elsewhere")
+    lived()
+    rows = gb.rows("export", "--chat=-100")
+    quoted, weekly = [row for row in rows if row["type"] == "reminder"]
+    assert (weekly["text"], weekly["user_id"], weekly["target_user_id"]) == ("standup", ASHA.id, RAVI.id)
+    assert weekly["repeat"] == {"unit": "week", "every": 1, "on": [0]}
+    assert (quoted["due"] - quoted["time"], quoted["repeat"]) == (20 * 60, None)
+    assert [row["text"] for row in rows if row.get("key") == quoted["message"]] == ["tickets le lo"]
+    gb("export", "--chat=-100", "-o", tmp_path / "out")
+    assert "1 notes and 2 incidents added" in gb("load", tmp_path / "out", "--chat=-1")
+    assert {row["type"] for row in gb.rows("export", "--chat=-1")} == {"note", "incident"}
+
+
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
 def test_plain_text(gb, ending):
     lines = ["\ufeff[2019] Goa wala kaand ", "", "{ajeeb} चप्पल", "[2019] Goa  wala kaand"]

@@ -40,9 +40,47 @@ def test_times_count_from_the_message(world, group):
 
 
 def test_it_asks_until_it_knows(group):
-    assert group.say("GB doodh lana yaad dilana") == "Kab yaad dilaun?"
-    assert group.say("kal shaam", to=group.gb_last) == "Kitne baje?"
+    assert group.say("GB doodh lana yaad dilana") == "Kab yaad dilaun?\n(Is message pe reply karo.)"
+    assert group.say("kal shaam", to=group.gb_last).startswith("Kitne baje?")
     assert "Tue 3 Mar, 7:00 pm yaad dila dunga: doodh lana" in group.say("7", to=group.gb_last)
+
+
+def test_other_talk_does_not_answer_the_question(group):
+    group.say("GB doodh lana yaad dilana")
+    for text in ("Ravi ka number 9876543210", "999999*2"):
+        group.say(f"GB {text}")
+    assert count(group) == 0
+    assert "6:00 pm yaad dila dunga: doodh lana" in group.say("GB 6 baje theek rahega")
+
+
+def test_two_times_are_asked_about_and_the_repeat_is_kept(group):
+    assert "ek hi time" in group.say("GB har roz subah 6 baje aur shaam 6 baje dawai yaad dilana")
+    assert count(group) == 0
+    said = group.say("subah 6 baje", to=group.gb_last)
+    assert "roz (agla: kal, Tue 3 Mar, 6:00 am) yaad dila dunga: dawai" in said
+
+
+def test_a_doubtful_day_is_asked_and_the_hour_is_kept(group):
+    assert "kis din" in group.say("GB remind me at 5pm on diwali")
+    assert "Sun 8 Nov, 5:00 pm" in group.say("8 nov", to=group.gb_last)
+    assert "kis din" in group.say("GB friday ko exam hai, 6pm yaad dilana")
+    assert "Fri 6 Mar, 6:00 pm" in text_of(group.press("friday"))
+
+
+def test_a_doubtful_person_is_asked_about(group):
+    group.say("hello", by=RAVI)
+    group.say("hello", by=MEERA)
+    assert "Kisko yaad dilaun?" in group.say("GB Ravi aur Meera ko 5 baje yaad dilana meeting")
+    assert "Zoya kaun?" in group.say("GB Zoya ko 5 baje yaad dilana meeting")
+    assert count(group) == 0
+
+
+def test_moving_a_reminder_adds_none(group):
+    group.say("/remind 5pm chai")
+    group.say("/remind 6pm gym")
+    said = group.say("GB chai wala reminder 7 baje kar do")
+    assert "Badalna nahi aata" in said and "chai" in said and "gym" not in said
+    assert count(group) == 2
 
 
 def test_quick_buttons_are_the_askers_for_ten_minutes(world, group):

@@ -24,7 +24,14 @@ SET = (
 #: These ask for a reminder only along with a time.
 HINT = (
     rf"(?:ping|wake) (?:me |myself |kar |give |do |$){_TAIL}"
-    r"|(?<=baje )wake |tell give |(?:(?:=1|a) )?(?:reminder|alarm) "
+    rf"|(?<=baje )wake |tell give |(?:(?:=1|a) )?(?:reminder|alarm) (?:kar {_TAIL})?"
+)
+#: "Chai wala reminder 7 baje kar do" and "set my reminder to 7pm" speak of one that exists.
+_MOVED = (
+    r"reminder (?:(?!make |add |\? |contact )\S+ )*?(?:baje|am|pm|after|#\d+:\d+|\+\d|d\d) "
+    r"(?:ka |pe |ko |liye )*kar (?:do |give |please )*$"
+    r"|(?<=\? )wala reminder (?:now |[+d]\d |morning |evening |night )*[#=]\S+ (?:baje |am |pm )*$"
+    r"|make (?:mine|the|that) (?:\? )*reminder (?:to )?#"
 )
 
 
@@ -54,6 +61,8 @@ def intent_of(words: Words) -> Intent | None:
         return Intent.CANCEL
     if noun and find(r"reminders? (?:ko )?(?:cancel (?!karne )|(?:ka )?(?:need not|not need) )"):
         return Intent.CANCEL
+    if not find(REMIND) and find(_MOVED):
+        return Intent.CHANGE
     if find(REMIND) or (find(SET) and not find(r"(?:which|did) (?:\S+ )?reminders? |means (?:make|kar) ")):
         moved = find(r"(?:d\d|\+\d|baje|am|pm) (?:ka )?instead |instead of (?:d\d|\+\d|#)")
         if moved:

@@ -1,12 +1,14 @@
 """Reads a whole request: what is wanted, when, for whom and about what."""
 
-from collections.abc import Callable
+import re
 from datetime import datetime
 from typing import NamedTuple
 
 from gb.talk.reminders.intent import HINT, REMIND, SET, Intent, intent_of
+from gb.talk.reminders.mentions import set_aside
+from gb.talk.reminders.people import IsMember, names_several, person_of
 from gb.talk.reminders.times import read_time
-from gb.talk.reminders.when import When
+from gb.talk.reminders.when import Doubt, When
 from gb.talk.reminders.words import Words
 
 _OPENING = (
@@ -22,6 +24,9 @@ _ABOUT_LIST = (
     r"(?:reminders?|reminding|remind|yaad|dila|cancel|change|show|kar|give|do|mine|myself|me"
     r"|all|wala|ka|liye|ko|the|about|please|not|need|is|a|for|to) "
 )
+_FILLER = {"_", "fine", "please", "friend", "myself", "kar", "give", "do", "make", "it", "is", "then"}
+_FILLER |= {"again", "now", "at", "in", "for", "ko", "pe", "se", "me", "ka", "liye", "until"}
+_SUMS = re.compile(r"[*+=^%×÷<>#$₹€£]|\d\s+[-/]\s+\d|^\s*-\d")
 
 
 class Request(NamedTuple):
@@ -37,6 +42,8 @@ class Request(NamedTuple):
     every: bool = False
     #: "Mere reminders".
     own: bool = False
+    #: It names more than one person to remind.
+    several: bool = False
 
 
 def _subject(words: Words) -> str:
@@ -45,29 +52,6 @@ def _subject(words: Words) -> str:
             words.use(words.places(match, "edge"))
     points = words.find(r"^(?:_ )*(?:it|this|this ka) (?:_ )*$")
     return "" if points else words.rest()
-
-
-def _person(words: Words, verb: range, is_member: Callable[[str], bool]) -> str:
-    """The name in "remind Ravi", or before a "ko" that opens the request or stands by its verb."""
-    symbols = words.symbols
-    if "myself" in symbols[: verb.stop + 1] or words.find("mine ko "):
-        return ""
-    english = bool(verb) and words.typed(verb).lower() == "remind"
-    for size in (3, 2, 1):
-        name = range(verb.stop, verb.stop + size)
-        if english and name.stop <= len(symbols) and is_member(words.typed(name)):
-            words.use(name)
-            return words.typed(name)
-        for ko in (at for at, symbol in enumerate(symbols) if symbol == "ko" and at >= size):
-            name = range(ko - size, ko)
-            opens = set(symbols[: name.start]) <= {"_", "please", "friend", "what", "you"}
-            by_verb = ko < verb.start and set(symbols[ko + 1 : verb.start]) <= {"_"}
-            # "Ravi ko call karna" is something to do to Ravi.
-            acted_on = next((s for s in symbols[ko + 1 :] if s != "_"), "") in ("contact", "tell")
-            if (by_verb or (opens and not acted_on)) and is_member(words.typed(name)):
-                words.use(range(name.start, ko + 1))
-                return words.typed(name)
-    return ""
 
 
 def _time(words: Words, verb: range, now: datetime) -> When:
@@ -89,7 +73,7 @@ def _time(words: Words, verb: range, now: datetime) -> When:
 
 
 def read(
-    text: str, now: datetime, is_member: Callable[[str], bool] = lambda name: False, *, told: bool = False
+    text: str, now: datetime, is_member: IsMember = lambda name: False, *, told: bool = False
 ) -> Request | None:
     """None unless the text is about reminders. It is `told` if a command has already said that it is."""
     words = Words(text)
@@ -113,32 +97,37 @@ def read(
     words.use(verb)
     if told and words.symbols[:1] == ["me"]:
         words.symbols[0] = "myself"
+    mentioned = set_aside(words, verb)
     when = _time(words, verb, now)
-    if intent is Intent.HINT and not (when.instant or when.clock is not None):
+    when.mentioned = mentioned
+    if intent is Intent.HINT and not (when.instant or when.clock is not None or when.doubt == Doubt.SEVERAL):
         return None
     if wakes and when.clock and (when.dated or when.unit) and not (when.part or when.half):
         when.part = "morning"
     person = ""
+    several = bool(reminds or (told and not verb)) and names_several(words, verb, is_member)
     if told and not verb and words.symbols and text.startswith("@") and is_member(words.typed(range(1))):
         person = words.typed(range(1))
         words.use(range(1 + (words.symbols[1:2] == ["ko"])))
     elif reminds or (told and not verb):
-        person = _person(words, verb, is_member)
+        person = person_of(words, verb, is_member)
     subject = _subject(words)
     clear = clear or not subject or bool(person) or subject.lower().endswith(("na", "ni", "ne", "ना", "ने"))
-    return Request(Intent.CREATE, when, subject, person, clear and not recalls)
+    return Request(Intent.CREATE, when, subject, person, clear and not recalls, several=several)
 
 
 def read_answer(text: str, now: datetime) -> When | None:
-    """The time, if the text is little more than one."""
+    """The time, if the text holds nothing else but filler. "6 baje theek rahega" answers."""
     words = Words(text)
+    # "Ek min" asks GB to wait.
+    if _SUMS.search(text) or words.find(r"^(?:[=#]1 (?:minute|second)|#0) $"):
+        return None
     for pattern in (REMIND, SET):
         list(words.take(pattern))
     when = read_time(words, now, bare=True)
     if not when or words.find("what |which |means "):
         return None
     if when.doubt:
+        # This only asks again.
         return when if words.symbols.count("?") <= 1 else None
-    # "6 baje theek rahega" answers, and "kal match hai" does not.
-    spare = 2 if when.instant or when.clock is not None else 0
-    return when if words.symbols.count("?") <= spare else None
+    return when if set(words.symbols) <= _FILLER else None

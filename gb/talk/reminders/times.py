@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from datetime import date, datetime, timedelta
 
 from gb.talk.reminders.amounts import LENGTH, SECONDS, UNIT, WHOLE, amount_of, lengths_of, seconds_of
@@ -11,14 +12,24 @@ from gb.talk.reminders.words import Words
 
 _ADVERBS = {"hourly": "hour", "daily": "day", "weekly": "week", "monthly": "month", "yearly": "year"}
 
-_PART = r"(?:morning|afternoon|evening|night) "
-_DATE = r"(?:[#=]\d\d? |do |first )"
+PART = r"(?:morning|afternoon|evening|night) "
+DATE = r"(?:[#=]\d\d? |do |first )"
 _HOUR = r"(?:[#=]\d\d? |do )"
 _MONTH, _YEAR = r"m(?P<month>\d+) ", r"(?:#(?P<year>(?:19|2\d)\d\d) (?!baje |am |pm ))?"
 _LEADING = r"(?:at |for |from )?(?:the )?"
 _TRAILING = r"(?:ka day )?(?:ko |pe |me |se |ka liye )?"
 #: As in "kal ki meeting", where a time describes the subject.
 _DESCRIBING = r"(?!(?:ka|wala) (?:\?|contact) )"
+_NUMBER = r"(?:sawa |sadhe |paune )?(?:[#=]\d\d?(?:[:.]\d+)? |do )"
+_SLOT = rf"(?:at )?(?:{PART}(?:ko |at )?)?{_NUMBER}(?:baje |am |pm )+"
+#: "Subah 6 baje aur shaam 6 baje", "5 ya 6 baje", "subah shaam", "at 5 and 7".
+_SEVERAL = (
+    rf"(?:(?:at )?(?:{_SLOT}(?:{PART})?|(?:{PART})?(?:{_NUMBER})+|{PART})(?:ko )?(?:and |or |not )){{1,4}}"
+    rf"{_SLOT}(?:{PART})?"
+    rf"|(?:{_SLOT}){{2,}}|(?:{_SLOT})?(?:{PART}(?:and |or )|(?!night ){PART})+{PART}"
+    rf"(?:{_SLOT}|at {_NUMBER})?"
+    rf"|(?:at {_NUMBER}|{_SLOT})(?:and |or )(?:at )?{_NUMBER}(?!\? |{UNIT})"
+)
 
 
 class _Reader:
@@ -50,7 +61,7 @@ class _Reader:
         """Settles the short names that are also words: "sun" is listen, and "sat" seven."""
         for pattern in (
             r"(?:every|next|this|at|and|d\d) (?P<day>maybe\d )(?!baje )",
-            rf"(?P<day>maybe[05] )(?:ko |at |and |maybe|d\d|#|{_PART})",
+            rf"(?P<day>maybe[05] )(?:ko |at |and |maybe|d\d|#|{PART})",
             r"(?P<day>maybe6 )(?:ko |at |#\S+ [ap]m )",
         ):
             while match := self.words.find(pattern):
@@ -68,9 +79,9 @@ class _Reader:
                 self.repeat(1, "week")
         for _ in self.words.take(r"every other (?=d\d )"):
             self.repeat(2, "week")
-        for _ in self.words.take(rf"every (?:daily |(?={_PART}))"):
+        for _ in self.words.take(rf"every (?:daily |(?={PART}))"):
             self.repeat(1, "day")
-        for _ in self.words.take(rf"every (?={_DATE}(?:th |date ))"):
+        for _ in self.words.take(rf"every (?={DATE}(?:th |date ))"):
             self.repeat(1, "month")
         # After "har somvar", the word in "weekly report" is the subject's.
         while not self.when.unit and (adverb := next(self.take(f"(?P<word>{'|'.join(_ADVERBS)}) "), None)):
@@ -114,15 +125,15 @@ class _Reader:
             r"#(?P<year>\d{4})-(?P<month>\d\d?)-(?P<day>\d\d?) ",
             r"#(?P<day>\d\d?)[/.-](?P<month>\d\d?)[/.-](?P<year>\d{4}|\d\d) ",
             rf"#(?P<day>\d\d?)/(?P<month>\d\d?) (?!{UNIT}){_YEAR}",
-            rf"(?P<day>{_DATE})(?:th |date )?(?:of )?{_MONTH}{_YEAR}",
-            rf"{_MONTH}(?:ka |the )?(?P<day>{_DATE})(?!am |pm |baje )(?:th |date )?{_YEAR}",
+            rf"(?P<day>{DATE})(?:th |date )?(?:of )?{_MONTH}{_YEAR}",
+            rf"{_MONTH}(?:ka |the )?(?P<day>{DATE})(?!am |pm |baje )(?:th |date )?{_YEAR}",
         ):
             for match in self.take(pattern):
                 number = int(match["day"] if match["day"].isdecimal() else amount_of(match["day"]))
                 year = int(match["year"]) + 2000 * (len(match["year"]) == 2) if match["year"] else None
                 self.date(number, int(match["month"]), year)
         # "2nd floor" is no date.
-        ordinal = rf"(?P<day>{_DATE})(?:(?:th )?date |th (?!\? |{UNIT}|d\d )(?:of )?)"
+        ordinal = rf"(?P<day>{DATE})(?:(?:th )?date |th (?!\? |{UNIT}|d\d )(?:of )?)"
         for match in self.take(ordinal):
             self.date(int(amount_of(match["day"])), None, None)
         for match in self.take(rf"(?:in |next ){_MONTH}|m(?P<named>\d+) (?:ka month )?me "):
@@ -135,7 +146,8 @@ class _Reader:
         ending = rf"(?:baje )?{half}?"
         alone = rf"(?!\? |th |contact |{UNIT})"
         for pattern in (
-            rf"(?P<hour>{_HOUR})(?:bajkar |baje kar )(?P<minute>{WHOLE})(?:minute )?{ending}",
+            rf"(?P<hour>{_HOUR})(?:bajkar |baje kar (?!do (?!minute )))"
+            rf"(?P<minute>{WHOLE})(?:minute )?{ending}",
             rf"(?P<by>half past |quarter past |quarter to )(?P<hour>{_HOUR}){ending}",
             rf"(?P<hour>#\d\d? )(?P<minute>#[0-5]\d )(?=baje |am |pm ){ending}",
             rf"(?P<hour>=\d\d? )(?P<minute>=[2-5]0 =\d |=[1-5]\d )(?=baje |am |pm ){ending}",
@@ -143,7 +155,7 @@ class _Reader:
             rf"(?P<hour>#\d\d?:\d\d ){ending}",
             rf"(?:(?<=at )|(?<=morning )|(?<=evening )|(?<=night )|(?<=afternoon ))"
             rf"(?P<hour>{digits}|(?!do ){hour})(?:(?<=at #\d )|(?<=at #\d\d )|{alone})",
-            rf"(?P<hour>{digits}|#\d\d? )(?=(?:in the |this )?{_PART}|tonight )",
+            rf"(?P<hour>{digits}|#\d\d? )(?=(?:in the |this )?{PART}|tonight )",
         ):
             for match in self.take(pattern):
                 self.clock(**match.groupdict(""))
@@ -159,6 +171,8 @@ class _Reader:
             hours, minutes = divmod(round(amount_of(hour) * 60), 60)
             minutes += int(amount_of(minute)) if minute else 0
         half = half.strip()
+        if self.when.clock is not None:
+            raise Unsure(Doubt.UNCLEAR)  # the same digits may mean morning and evening
         if hours > 23 or minutes > 59 or (hours > 12 and half == "am"):
             raise Unsure(Doubt.IMPOSSIBLE)
         if not half and (hours > 12 or hour.startswith("#0")):
@@ -195,13 +209,13 @@ class _Reader:
     def parts(self) -> None:
         # The part that stands by the hour counts first.
         for pattern in (
-            rf"(?:in the )?(?P<part>{_PART})(?=(?:ko |ka |me )?_ )(?:ka )?",
-            rf"(?<=_ )(?:in the )?(?P<part>{_PART})",
+            rf"(?:in the )?(?P<part>{PART})(?=(?:ko |ka |me )?_ )(?:ka )?",
+            rf"(?<=_ )(?:in the )?(?P<part>{PART})",
         ):
             if not self.when.part and (match := next(self.take(rf"(?P<this>this )?{pattern}"), None)):
                 self.part(match)
         if not (self.when.part or self.when.half or self.when.instant):
-            for match in self.take(rf"(?P<this>this )?(?:in the )?(?P<part>{_PART})"):
+            for match in self.take(rf"(?P<this>this )?(?:in the )?(?P<part>{PART})"):
                 self.part(match)
         if (
             self.when.clock is not None
@@ -228,6 +242,8 @@ class _Reader:
         if words.find(
             rf"(?:odd|yesterday) (?:d\d|week|day|date|night) |(?:th|first) d\d |(?:am|pm|baje|#\S+) zone "
             rf"|next year |#\d+-\d+ (?:baje |am |pm |{UNIT})"
+            r"|(?<!m\d )(?<!m\d\d )#\d #\d baje |d\d or d\d "
+            rf"|[#=]\S+ (?:or|to|se) [#=]\S+ {UNIT}(?!before )|do =3 {UNIT}"
             rf"|(?:hundred |#\d+,\S+ )(?:[#=]\S+ )*{UNIT}"
             r"|[#=]\S+ (?:and|to|se) [#=]\S+ (?:baje|am|pm) "
         ):
@@ -253,7 +269,9 @@ class _Reader:
                 self.clock(match["hour"])
         if not when.instant:
             self.parts()
-        ends = when.unit and words.find(rf"_ until |until (?:_ |m\d)|for {LENGTH}|{LENGTH}(?:until|ka liye) ")
+        ends = when.unit and words.find(
+            rf"odd |_ until |until (?:_ |m\d)|for {LENGTH}|{LENGTH}(?:until|ka liye) "
+        )
         # "Kal 2 ghante baad" has no one meaning.
         mixed = when.instant and (
             when.clock is not None
@@ -271,6 +289,14 @@ class _Reader:
 
 def read_time(words: Words, now: datetime, *, bare: bool = False) -> When:
     """Marks the words that it reads as used. In a `bare` answer, "6" is an hour and "10 min" a delay."""
+    if several := words.every(_SEVERAL):
+        for places in several:
+            words.use(places)
+            if places.start and words.symbols[places.start - 1] == "every":
+                words.symbols[places.start - 1] = "daily"  # "every morning and evening"
+        # The day or the repeat still holds for whichever hour is chosen.
+        rest = read_time(words, now)
+        return replace(rest, clock=None, half="", part="", instant=None, doubt=rest.doubt or Doubt.SEVERAL)
     symbols, doubt = words.symbols, Doubt.UNCLEAR
     for choosy in (False, True):
         words.symbols = list(symbols)
@@ -283,7 +309,9 @@ def read_time(words: Words, now: datetime, *, bare: bool = False) -> When:
                 return when
     # The time will be asked for, so what is left of this one is no part of the subject.
     list(
-        words.take(rf"{_LEADING}(?:in )?(?:(?:[#=]\S+|hundred) )+(?:(?:baje|am|pm|zone|after|m\d+) |{UNIT})+")
+        words.take(
+            rf"{_LEADING}(?:in )?(?:(?:[#=]\S+|hundred|do) )+(?:(?:baje|am|pm|zone|after|m\d+) |{UNIT})+"
+        )
     )
-    list(words.take(r"(?<=_ )until |\+\d (?=_ )"))
+    list(words.take(rf"(?<=_ )until |(?:\+\d |d\d |{PART})(?:or |and |not )?(?=_ )"))
     return When(doubt=doubt)

@@ -19,6 +19,8 @@ class Doubt(StrEnum):
     NO_TIME = "no time"
     NO_HOUR = "no hour"
     NO_DAY = "no day"
+    WHICH_DAY = "which day"
+    SEVERAL = "several"
     PAST = "past"
     IMPOSSIBLE = "impossible"
     UNCLEAR = "unclear"
@@ -56,6 +58,8 @@ class When:
     #: Of a repeat, as in `Schedule`.
     unit: str = ""
     step: int = 0
+    #: As typed, a day that may be the subject's, or that GB has no date for.
+    mentioned: str = ""
     doubt: str = ""
 
     def __bool__(self) -> bool:
@@ -127,6 +131,8 @@ def _days(when: When, today: date, small_hours: bool) -> list[date]:
         return [day for n in range(8) if (day := today + timedelta(skip + n)).weekday() in when.weekdays]
     elif when.dated or when.unit in ("week", "month"):
         raise Unsure(Doubt.NO_DAY)
+    elif when.mentioned and not when.unit:
+        raise Unsure(Doubt.WHICH_DAY)
     else:
         return [*tonight, today + timedelta(1)]
     if when.weekdays and not when.unit:

@@ -11,7 +11,8 @@ from rapidfuzz.distance import OSA
 from gb.shipped import DATA
 
 _WORD = re.compile(
-    r"""https?://\S+ | @\w*[a-z]\w* | [ap]\.m\b\.? | \d+(?:,\d{3})+ | \d{1,9}(?:(?:\s:\s|[:./-])\d{1,4}){0,2}
+    r"""https?://\S+ | @\w*[a-z]\w* | [ap]\.m\b\.? | \d+(?:,\d{3})+ | \d{10,}
+    | \d{1,9}(?:(?:\s:\s|[:./-])\d{1,4}){0,2}
     | (?:[^\W\d_]|[\u0900-\u0963\u200c\u200d])+(?:['’][a-z]+)? | [@&]""",
     re.VERBOSE | re.IGNORECASE,
 )
@@ -41,6 +42,8 @@ def _lexicon() -> tuple[dict[str, str], dict[str, str], dict[str, str]]:
 
 
 def _symbol(word: str) -> str:
+    if word.isdecimal() and len(word) > 9:
+        return "?"  # a phone number
     if word[0].isdecimal():
         return "#" + "".join(str(int(c)) if c.isdecimal() else c for c in word if not c.isspace())
     exact, folded, long = _lexicon()
@@ -64,7 +67,14 @@ class Words:
         self.symbols = [_symbol(text[start:end].lower()) for start, end in self.spans]
 
     def find(self, pattern: str) -> re.Match[str] | None:
-        return re.search(rf"(?<!\S)(?:{pattern})", "".join(f"{symbol} " for symbol in self.symbols))
+        return next(self._matches(pattern), None)
+
+    def every(self, pattern: str) -> list[range]:
+        """The places of each match."""
+        return [self.places(match) for match in self._matches(pattern)]
+
+    def _matches(self, pattern: str) -> Iterator[re.Match[str]]:
+        return re.finditer(rf"(?<!\S)(?:{pattern})", "".join(f"{symbol} " for symbol in self.symbols))
 
     def places(self, match: re.Match[str], group: int | str = 0) -> range:
         return range(*(match.string.count(" ", 0, at) for at in match.span(group)))

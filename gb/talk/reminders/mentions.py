@@ -1,0 +1,83 @@
+"""Tells the day of a reminder from a day that its subject mentions, as "kal ki ticket" does."""
+
+import re
+
+from gb.talk.reminders.amounts import LENGTH, WHOLE
+from gb.talk.reminders.times import DATE, PART
+from gb.talk.reminders.words import Words
+
+_DAY = (
+    rf"(?:(?:next |this )?(?:d\d |weekend )|(?:day then )?\+\d |next (?:week|month) (?:d\d )?|#\d\d?/\d\S* "
+    rf"|{DATE}(?:th |date )?(?:of )?m\d+ |m\d+ {DATE}(?!baje |am |pm )(?:th )?|{DATE}(?:th )?date "
+    rf"|{WHOLE}(?:day|week|month) after |(?<=the ){DATE}th (?!\? ))(?:{PART})?"
+)
+_CLOCK = (
+    r"baje |am |pm |noon |midnight |#\d\d?:\d\d |(?<=at )[#=]\S+ (?!am |pm |th |m\d)"
+    rf"|in {LENGTH}(?<!day )(?<!week )(?<!month )|(?:second|minute|hour) (?:ka )?(?:after|me) "
+)
+#: What may stand between a day and its hour.
+_GLUE = re.compile(
+    rf"(?:{PART}|(?:[#=]\S+|[dm]\d+|maybe\d|_|do|sawa|sadhe|paune|half|quarter|past|at|in|the|ko|pe|se|me|ka"
+    r"|day|th|and|or|for|until|myself|please) )*"
+)
+_OWNS = r"(?:ka|wala) (?:\?|event|place|contact) "
+_AIMED = r"(?:\?|event|place|contact|it) (?:for|of|from|about|before|until) (?:the )?$"
+
+
+def _row(symbols: list[str]) -> str:
+    return "".join(f"{symbol} " for symbol in symbols)
+
+
+def _is_own(words: Words, day: range, clocks: list[range], verb: range) -> bool | None:
+    """Whether it is the reminder's day. None where it could be either."""
+    symbols = words.symbols
+    before, after = _row(symbols[: day.start]), _row(symbols[day.stop :])
+    earlier = [clock for clock in clocks if clock.stop <= day.start]
+    later = [clock for clock in clocks if clock.start >= day.stop]
+    trails = bool(earlier) and verb.stop <= day.start
+    if re.match(_OWNS, after) or words.typed(day).lower().endswith(("'s", "’s")):
+        return False if trails else None
+    if symbols[day.start] == "+0" or re.search(r"(?:every|daily|other|d\d (?:and|or|to|se)) $", before):
+        return True
+    if re.search(_AIMED, before) or re.match(r"ka liye (?:\?|event) ", after):
+        return None if later else False
+    if earlier and _GLUE.fullmatch(_row(symbols[earlier[-1].stop : day.start])):
+        # "6 baje yaad dilana kal exam hai"
+        opens_clause = trails and earlier[-1].stop <= verb.start and not _GLUE.fullmatch(after)
+        return None if opens_clause else True
+    if earlier and not later:
+        ends_repeat = words.find("every |daily ") and words.find("until ")
+        return True if ends_repeat or (day.start < verb.start and _GLUE.fullmatch(after)) else None
+    # "Kal exam hai, 6 baje yaad dilana"
+    return None if later and "is" in symbols[day.stop : later[0].start] else True
+
+
+def _event(words: Words) -> str:
+    """A day that GB has no date for: "on diwali", "shaadi ke din"."""
+    for on in words.every(r"(?:^|(?<=_ )|(?<=[ap]m )|(?<=\d ))at (?:the |mine )?\? "):
+        if words.typed(on[:1]).lower() == "on":
+            return words.typed(on)
+    found = words.every(
+        r"(?:at|before|then|next|this) (?:the |mine |\? )?event |(?:\?|event) (?:ka|wala) (?:next )?day "
+        r"|(?:week|month|year) (?:ka )?end |end of (?:the |this )?(?:week|month|year) "
+        rf"|event (?:day )?(?:ko |pe |me |se before |ka after |(?:ka )?{PART})"
+    )
+    return words.typed(found[0]) if found else ""
+
+
+def set_aside(words: Words, verb: range) -> str:
+    """Leaves the subject's days to the subject. Returns one, as typed, that may yet be the reminder's."""
+    clocks, event = words.every(_CLOCK), _event(words)
+    days = [(day, _is_own(words, day, clocks, verb)) for day in words.every(_DAY)]
+    plain = [day for day, own in days if not own]
+    # "Raat ka khana" after the time, "the weekly report" and "the 9pm match".
+    if clocks:
+        plain += [p[:1] for p in words.every(PART + _OWNS) if p.start >= max(verb.stop, clocks[0].stop)]
+    plain += [p[1:] for p in words.every(r"(?:the|a|mine) (?:daily|weekly|monthly|yearly) (?=\? )")]
+    if len(clocks) > 1:
+        plain += words.every(r"(?<=the )#\S+ [ap]m (?=\? )")
+    for places in words.every("place time "):
+        words.symbols[places[0]] = "zone"
+    for places in (*plain, *words.every("(?:event|end|place|time) ")):
+        words.symbols[places.start : places.stop] = ["?"] * len(places)
+    return event or next((words.typed(day) for day, own in days if own is None), "")
