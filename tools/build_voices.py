@@ -12,7 +12,7 @@ from gb.talk.voices.utterance import Utterance
 from tools.corpora import CORPORA
 
 VOICES = Path(__file__).resolve().parents[1] / "data" / "voices"
-EPOCHS = {"wilde": 16, "tolstoy": 10}
+EPOCHS = {"wilde": 14, "tolstoy": 7}
 TEST_EVERY = 25
 
 

@@ -49,7 +49,7 @@ class Sampler:
             going = []
             for row, (line, neural) in enumerate(zip(lines, self._network.predict(hidden), strict=True)):
                 line.append(_choose(self._chances(neural, line, request), temperature, random))
-                if line[-1] == END or self._has_said_enough(line, request):
+                if self._has_said_enough(line, request):
                     done.append(line)
                 else:
                     going.append(row)
@@ -76,6 +76,8 @@ class Sampler:
         return np.repeat(trace.hidden[-1], rows, 0), np.repeat(trace.cells[-1], rows, 0)
 
     def _has_said_enough(self, line: list[int], request: Request) -> bool:
+        if line[-1] == END:
+            return len(line) > request.shortest
         long = len(line) >= max(self._enough, request.shortest)
         return long and line[-1] in self._stops and not (self._words and line[-2] in self._titles)
 
@@ -90,8 +92,9 @@ class Sampler:
             np.add.at(chances, topical, echo_share / len(topical))
         chances[neural < VETO * neural.max()] *= 1e-3
         chances[UNKNOWN] = 0
-        if len(line) < request.shortest:
-            chances[END] *= 1e-6
+        # A line that is still too short may end a sentence, and then goes on to another.
+        if len(line) < request.shortest and last not in self._stops:
+            chances[END] *= 1e-12
         if self._words:
             # A small model stutters and loops: no unit twice running, and no three in a row twice.
             if last != END:

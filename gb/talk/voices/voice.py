@@ -37,11 +37,12 @@ class Voice:
     def __init__(self, folder: Path) -> None:
         try:
             facts, groups = arrays.load(folder / "voice.npz")
+            self._network = Network(arrays.restore(groups))
+            del groups["weights"]  # Frees the rounded copy before the rest is built.
             self.speakers: Sequence[str] = facts["speakers"]
             self._prompted: bool = facts["prompted"]
             self._units = Units(facts["kind"], facts["forms"], facts["capitals"])
             self._shares = np.array(facts["shares"])
-            self._network = Network(arrays.restore(groups))
             self._trigram = Trigram(groups["trigram"], len(self._units.forms))
             self._memory = groups["copies"]["memory"]
         except (OSError, EOFError, ValueError, KeyError, BadZipFile, zlib.error) as error:
