@@ -9,6 +9,7 @@ import argparse
 import subprocess
 import sys
 import time
+from contextlib import closing
 from itertools import cycle, islice
 from pathlib import Path
 from statistics import median
@@ -17,6 +18,8 @@ from typing import NamedTuple
 from benchmarks import live
 from benchmarks.history import chat_lines
 from gb.features.corrections import STALE_SECONDS
+from gb.store.chats import Chats
+from gb.store.database import Database
 from tests.support.telegram import TOKEN
 from tools.corpora import rows
 
@@ -57,10 +60,14 @@ class Run(NamedTuple):
     peak_mb: float
 
 
-def run_gb(warm_up: list[str], texts: list[str], past: int) -> Run:
+def run_gb(warm_up: list[str], texts: list[str], past: int, cooldown: bool) -> Run:
     with live.running(CHATS, past) as (gb, telegram):
         telegram.chatter(CHATS, warm_up)
         live.catch_up(gb, telegram)
+        if not cooldown:
+            with closing(Database(gb.home / "gb.sqlite3")) as db, db.transaction():
+                for chat in Chats(db).all():
+                    chat.configure(cooldown_minutes=0)
         cpu, began = live.cpu_seconds(gb.pid), telegram.chatter(CHATS, texts)
         live.catch_up(gb, telegram)
         run = Run(time.monotonic() - began, live.cpu_seconds(gb.pid) - cpu, live.peak_mb(gb.pid))
@@ -110,6 +117,7 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=1, metavar="N", help="alternate, and take medians")
     parser.add_argument("--history", type=int, default=0, metavar="N", help="messages stored beforehand")
     parser.add_argument("--lines", type=Path, metavar="FILE", help="JSON Lines with `text`; may repeat")
+    parser.add_argument("--no-cooldown", action="store_true", help="so that every message is spell-checked")
     args = parser.parse_args()
     if min(args.messages, args.rounds) < 1 or args.history < 0:
         parser.error("--messages and --rounds start at 1, and --history at 0")
@@ -125,7 +133,7 @@ def main() -> None:
     for _ in range(args.rounds):
         idle.append(run_idle(warm_up, texts))
         show("idle bot", idle[-1], len(texts))
-        gb.append(run_gb(warm_up, texts, args.history))
+        gb.append(run_gb(warm_up, texts, args.history, not args.no_cooldown))
         show("GB", gb[-1], len(texts))
     if args.rounds > 1:
         for name, runs in (("median idle", idle), ("median GB", gb)):

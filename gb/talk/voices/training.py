@@ -20,7 +20,7 @@ from gb.talk.voices.units import Kind, Units, split
 from gb.talk.voices.utterance import Utterance
 
 MIN_UNITS = 1_000
-MAX_UNITS = 1_000_000
+MAX_UNITS = 750_000
 MIN_LINES = 20
 MAX_SPEAKERS = 200
 SPEAKER_LINES = 5
