@@ -208,7 +208,7 @@ def main() -> None:
     parser.add_argument("--job", action="append", choices=JOBS, help="only this job; can be repeated")
     parser.add_argument("--history", type=int, default=1_000_000, metavar="N", help="stored before the jobs")
     parser.add_argument("--warm-up", type=int, default=20_000, metavar="N", help="said before the jobs")
-    parser.add_argument("--imported", type=int, default=600_000, metavar="N", help="messages in the import")
+    parser.add_argument("--imported", type=int, default=200_000, metavar="N", help="messages in the import")
     parser.add_argument("--messages", type=int, default=600_000, metavar="N", help="in the long run")
     args = parser.parse_args()
     if min(args.chats, args.history, args.imported) < 1 or args.messages < 20:
