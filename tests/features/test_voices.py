@@ -22,7 +22,10 @@ def chatter(group, lines):
         when, what = random.choice(["aaj", "kal", "parso", "abhi"]), random.choice(TOPICS[person].split())
         ending = random.choice(["ka plan hai yaar", "ka mann hai", "ki baat karo sab", "best hai bhai"])
         group.world.now += 2000 if n % 20 == 0 else 5
-        group.say(f"{when} {what} {ending}", person)
+        # Far more possible lines than are said, so that a voice always has new ones to make up.
+        opening = random.choice(["", "sun ", "dekh ", "waise ", "bas ", "haan ", "sach ", "lekin "])
+        closing = random.choice(["", " na", " re", " pakka", " shayad", " bilkul", " ekdum", " dost"])
+        group.say(f"{opening}{when} {what} {ending}{closing}", person)
 
 
 def night(world):
@@ -116,7 +119,7 @@ def test_only_erasing_what_it_learned_discards_it(world, voiced):
 
 def test_asli_keeps_a_score_over_gbs_own_lines(world, voiced):
     fakes = 0
-    for turn in range(8):
+    for turn in range(24):
         assert "Asli ya GB" in voiced.say("/asli") and "chal raha" in voiced.say("/asli")
         voiced.press("GB", RAVI)
         voiced.press("Asli", RAVI)
@@ -124,7 +127,7 @@ def test_asli_keeps_a_score_over_gbs_own_lines(world, voiced):
         truth = text_of(voiced.press("Jawab") if turn else world.wait(minutes=3))
         fakes += (fake := "main tha" in truth)
         assert f"Sahi pakde: {'Meera' if fake else 'Ravi Kumar'}\n" in truth
-    assert 0 < fakes < 8 and f"50% ({2 * fakes} mein se {fakes}" in voiced.say("/asli score")
+    assert 0 < fakes < 24 and f"50% ({2 * fakes} mein se {fakes}" in voiced.say("/asli score")
     assert "khatam" in text_of(voiced.press("Asli"))
 
 
