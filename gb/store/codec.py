@@ -1,6 +1,7 @@
-"""Events and replies as JSON, for the jobs and the outbox."""
+"""Events, replies and a message's marks as JSON, for the jobs, the outbox and the log."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
@@ -49,6 +50,10 @@ def load_event(stored: dict[str, Any]) -> Message | ButtonPress:
         for start, end, kind, url, person in fields["entities"]
     )
     return Message(**fields)
+
+
+def dump_marks(entities: Sequence[Entity]) -> str | None:
+    return json.dumps([entity[:3] for entity in entities]) if entities else None
 
 
 def load_marks(stored: str | None) -> list[Entity]:

@@ -1,10 +1,10 @@
 """The imported part of one chat's log."""
 
-import json
 from typing import NamedTuple
 
 from gb.messages import GB
 from gb.store.chats import Chat, ChatTable
+from gb.store.codec import dump_marks
 from gb.store.log import Log, MessageKind
 from gb.store.members import Members
 from gb.store.spool import Entry
@@ -66,7 +66,7 @@ class Imports(ChatTable):
         *,
         public: bool,
     ) -> int:
-        marks = json.dumps([entity[:3] for entity in entry.entities]) if entry.entities else None
+        marks = dump_marks(entry.entities)
         return self.db.insert(
             """INSERT INTO messages
             (chat, imported, member, time, kind, text, marks, public,

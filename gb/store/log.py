@@ -1,12 +1,12 @@
 """The log of one chat's messages, and what was found in each."""
 
-import json
 from collections.abc import Iterable
 from itertools import pairwise
 from typing import Literal, NamedTuple, TypeAlias
 
 from gb.messages import Findings, Message
 from gb.store.chats import ChatTable
+from gb.store.codec import dump_marks
 from gb.store.gaalis import add_gaalis
 from gb.store.search import index
 
@@ -22,10 +22,6 @@ class Logged(NamedTuple):
     blanked: bool
     public: bool
     kind: str
-
-
-def _marks(message: Message) -> str | None:
-    return json.dumps([entity[:3] for entity in message.entities]) if message.entities else None
 
 
 class Log(ChatTable):
@@ -55,7 +51,7 @@ class Log(ChatTable):
                 parent and parent.key,
                 quoted,
                 message.edited,
-                _marks(message),
+                dump_marks(message.entities),
             ),
         )
         self._keep_raw(key, message)
@@ -85,7 +81,7 @@ class Log(ChatTable):
         """Replace a message with its edit, and drop what was found in the old text."""
         self.db.execute(
             "UPDATE messages SET text = ?, marks = ?, edited = ?, public = public AND ? WHERE key = ?",
-            (message.text, _marks(message), message.edited, public, key),
+            (message.text, dump_marks(message.entities), message.edited, public, key),
         )
         self._keep_raw(key, message)
         self.clear_findings(key)
