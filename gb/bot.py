@@ -14,7 +14,7 @@ from typing import TypeVar
 from gb.commands import BUTTONS, BY_NAME, CHORES, JOBS, TICKS, JobKind
 from gb.features import lines, listening, pairing, privacy, rehearsal
 from gb.features.context import STALE_BUTTON, AdminUnknown, Call, Finish, Refusal, Room, Services, Tap, Work
-from gb.messages import GB, ButtonPress, Event, Membership, Message, Migration, Reaction, Reply
+from gb.messages import GB, AutoDelete, ButtonPress, Event, Membership, Message, Migration, Reaction, Reply
 from gb.store import backups, codec, erasure, search, seen
 from gb.store.chats import Chat, Chats
 from gb.store.database import Database
@@ -54,6 +54,10 @@ class Bot:
         if isinstance(event, Membership):
             return self._membership(event, now)
         chat = self.door.admit(event, now)
+        if isinstance(event, AutoDelete):
+            if chat:
+                chat.configure(auto_delete=event.seconds)
+            return []
         if isinstance(event, Reaction):
             if chat:
                 lines.reacted(chat, event)

@@ -29,7 +29,7 @@ class Entity(NamedTuple):
     start: int
     end: int
     #: "hidden_link" is ordinary text that leads to `url`; "mention" is a name that points to `person`.
-    kind: Literal["link", "hidden_link", "code", "mention"]
+    kind: Literal["link", "hidden_link", "code", "mention", "spoiler"]
     url: str | None = None
     person: Person | None = None
 
@@ -40,6 +40,10 @@ class Quoted(NamedTuple):
     id: int
     sender: Person
     text: str = ""
+    #: When it was sent; 0 if unknown.
+    time: int = 0
+    #: Some of the text is hidden as a spoiler.
+    spoiler: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,7 +109,16 @@ class Reaction:
     emoji: tuple[str, ...]
 
 
-Event: TypeAlias = Message | ButtonPress | Reaction | Membership | Migration
+@dataclass(frozen=True, slots=True)
+class AutoDelete:
+    """Telegram deletes a chat's messages from `time` on after so many seconds; 0 for never."""
+
+    chat_id: int
+    time: int
+    seconds: int
+
+
+Event: TypeAlias = Message | ButtonPress | Reaction | Membership | Migration | AutoDelete
 
 
 class Mention(NamedTuple):
@@ -125,7 +138,20 @@ class Bold(NamedTuple):
     text: str
 
 
-Part: TypeAlias = str | Mention | Code | Bold
+class Spoiler(NamedTuple):
+    """Text that stays hidden until it is tapped."""
+
+    text: str
+
+
+class Link(NamedTuple):
+    """Text that leads to an address that GB made, never to one that a member gave."""
+
+    text: str
+    url: str
+
+
+Part: TypeAlias = str | Mention | Code | Bold | Spoiler | Link
 
 
 def plain(parts: Iterable[Part]) -> str:
@@ -160,6 +186,8 @@ class Reply:
     buttons: Keyboard = ()
     #: A PNG; `parts` is then its caption.
     picture: bytes | None = None
+    #: The picture's figures, for a chat that allows no photos.
+    in_words: str = ""
     #: Rewrite this message of GB's instead of sending a new one.
     edits: int | None = None
     #: Answer this button press with a passing notice instead of sending a message.
@@ -168,8 +196,8 @@ class Reply:
     asker: int = 0
     #: The note whose value this shows, so that forgetting the note also clears this from the log.
     note: int | None = None
-    #: It repeats members' words, so it is logged without its text: erasing theirs then leaves no copy.
-    quotes: bool = False
+    #: It may hold members' words, so it is logged without its text: erasing theirs then leaves no copy.
+    quotes: bool = True
     #: Which part of GB said it, if it is conversation. A reply to it then addresses GB.
     talk: str | None = None
     #: A hash of the line that was chosen, which votes and "said lately" go by.

@@ -28,6 +28,8 @@ class ChatSettings:
     chip_in: int = 0
     #: The persona; empty for GB's own voice.
     voice: str = ""
+    #: Telegram's auto-delete timer, in seconds; 0 if it is off.
+    auto_delete: int = 0
 
 
 @dataclass(slots=True)

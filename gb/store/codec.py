@@ -11,15 +11,17 @@ from gb.messages import (
     ButtonPress,
     Code,
     Entity,
+    Link,
     Mention,
     Message,
     Person,
     Quoted,
     Reply,
+    Spoiler,
     Urgency,
 )
 
-_PARTS = {part.__name__: part for part in (Mention, Code, Bold)}
+_PARTS = {part.__name__: part for part in (Mention, Code, Bold, Spoiler, Link)}
 
 
 def dump_reply(reply: Reply) -> str:
@@ -44,7 +46,7 @@ def load_event(stored: dict[str, Any]) -> Message | ButtonPress:
     if "data" in fields:
         return ButtonPress(**fields)
     if quoted := fields["reply_to"]:
-        fields["reply_to"] = Quoted(quoted[0], Person(*quoted[1]), quoted[2])
+        fields["reply_to"] = Quoted(quoted[0], Person(*quoted[1]), *quoted[2:])
     fields["entities"] = tuple(
         Entity(start, end, kind, url, person and Person(*person))
         for start, end, kind, url, person in fields["entities"]

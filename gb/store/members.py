@@ -10,7 +10,7 @@ from gb.messages import GB, Mention, Part, Person
 from gb.store.chats import ChatTable
 from gb.store.erasure import Erasure
 
-_COLUMNS = "key, user_id, name, username, quiet, gender, forgotten"
+_COLUMNS = "key, user_id, name, username, quiet, gender, forgotten, uncorrected"
 
 
 class Member(NamedTuple):
@@ -23,6 +23,8 @@ class Member(NamedTuple):
     gender: str | None
     #: When they used /forgetme.
     forgotten: int | None
+    #: Used /chup spelling.
+    uncorrected: bool
 
     @property
     def is_gb(self) -> bool:
@@ -152,7 +154,7 @@ class Members(ChatTable):
                 self.db.absorb("members", keep=kept.key, drop=other.key)
         gender = next((member.gender for member in (kept, *people) if member.gender), None)
         quiet = any(member.quiet for member in people)
-        self.update(kept, quiet=quiet, gender=gender)
+        self.update(kept, quiet=quiet, gender=gender, uncorrected=any(m.uncorrected for m in people))
         if forgotten := max(member.forgotten or 0 for member in people):
             self.update(kept, forgotten=forgotten)
             Erasure.of(self.db, self.chat).owe(kept.key)

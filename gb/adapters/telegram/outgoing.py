@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from html import escape
 
-from gb.messages import Bold, Code, Mention, Part, Reply, plain
+from gb.messages import Bold, Code, Link, Mention, Part, Reply, Spoiler, plain
 
 # In UTF-16 units, after the markup is parsed.
 TEXT_LIMIT = 4096
@@ -61,6 +61,10 @@ def _markup(run: Part) -> str:
     text = escape(_text(run), quote=False)
     if isinstance(run, Mention):
         return f'<a href="tg://user?id={run.user_id}">{text}</a>'
+    if isinstance(run, Spoiler):
+        return f"<tg-spoiler>{text}</tg-spoiler>"
+    if isinstance(run, Link):
+        return f'<a href="{escape(run.url)}">{text}</a>'
     if isinstance(run, Code):
         return f"<pre>{text}</pre>" if "\n" in text else f"<code>{text}</code>"
     return f"<b>{text}</b>" if isinstance(run, Bold) else text

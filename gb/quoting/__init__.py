@@ -1,0 +1,1 @@
+"""The one rule for what GB may repeat of its members' words."""
