@@ -4,11 +4,12 @@ import gc
 from typing import Annotated
 
 import typer
-from filelock import FileLock, Timeout
+from filelock import Timeout
 
 from gb.cli import assembly
 from gb.errors import GBError
 from gb.logs import start_logging
+from gb.store.database import run_lock
 
 
 def run() -> None:
@@ -18,17 +19,19 @@ def run() -> None:
     start_logging(token)
     settings.home.mkdir(mode=0o700, parents=True, exist_ok=True)
     try:
-        lock = FileLock(settings.home / "run.lock").acquire(blocking=False)
+        lock = run_lock(settings.home).acquire(blocking=False)
     except Timeout:
         raise GBError(
             f"GB is already running with the state folder {settings.home}. Stop that copy first. "
             "A second bot needs its own GB_TOKEN and GB_HOME."
         ) from None
     from gb.adapters.telegram.server import serve, when_possible
+    from gb.features import upkeep
 
     with lock:
         when_possible(assembly.database)
         bot = assembly.bot(settings.chats, pairing=True)
+        upkeep.enable(settings.home, settings.timezone)
         # The tables live for ever, and a batch's thousands of tuples die without the collector's help.
         gc.freeze()
         gc.set_threshold(20_000)

@@ -9,9 +9,15 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
+from gb.store import packed_voices
+
 KEEP_DAYS = 7
+KEEP_NIGHTS = 3
 
 _FOLDER = "backups"
+# Left free after a backup, for the database to grow in.
+_SPARE = 200 * 10**6
+_NIGHTLY = re.compile(r"auto-([0-9]+)-nightly\.sqlite3")
 # Also matches a copy that a crash left half made, and a journal kept beside a damaged database.
 _AUTOMATIC = re.compile(r"auto-([0-9]+)-")
 
@@ -26,9 +32,10 @@ def reading(path: Path) -> closing[sqlite3.Connection]:
 
 
 def verify(connection: sqlite3.Connection) -> None:
-    (verdict,) = connection.execute("PRAGMA integrity_check(1)").fetchone()
-    if verdict != "ok":
-        raise sqlite3.DatabaseError(verdict.splitlines()[-1])
+    for (verdict,) in connection.execute("PRAGMA integrity_check(10)").fetchall():
+        # SQLite 3.44 checks a search index by writing to it, and reports the refusal as damage.
+        if verdict != "ok" and not verdict.endswith("attempt to write a readonly database"):
+            raise sqlite3.DatabaseError(verdict.splitlines()[-1])
 
 
 @contextmanager
@@ -64,6 +71,42 @@ def copy(source: Path, draft: Path) -> None:
         original.backup(duplicate)
         duplicate.execute("PRAGMA journal_mode = DELETE")
         verify(duplicate)
+
+
+def write(database: Path, target: Path, *, overwrite: bool) -> None:
+    """A full backup: the database and the added voices."""
+    with staged(target, overwrite=overwrite) as draft:
+        copy(database, draft)
+        packed_voices.pack(database.parent, draft)
+
+
+def room_wanted(database: Path) -> int:
+    """The free bytes with which a full backup leaves the bot room to work."""
+    files = [database, Path(f"{database}-wal"), *packed_voices.files(database.parent).values()]
+    return _SPARE + sum(path.stat().st_size for path in files if path.exists())
+
+
+def nightlies(home: Path) -> dict[int, Path]:
+    """By the time at which they were made."""
+    found = (home / _FOLDER).glob("*")
+    return {int(match[1]): path for path in found if (match := _NIGHTLY.fullmatch(path.name))}
+
+
+def nightly(database: Path, now: float) -> None:
+    """An older one goes only once the new one is whole."""
+    folder = database.parent / _FOLDER
+    folder.mkdir(mode=0o700, exist_ok=True)
+    write(database, folder / f"auto-{int(now)}-nightly.sqlite3", overwrite=True)
+    # Any that a wrong clock dated in the future go first.
+    kept = sorted(nightlies(database.parent).items(), key=lambda made: (made[0] <= now, made[0]))
+    for _, path in kept[:-KEEP_NIGHTS]:
+        path.unlink(missing_ok=True)
+
+
+def remove_unfinished(home: Path) -> None:
+    """What a bot that was killed during its nightly backup left."""
+    for path in (home / _FOLDER).glob("auto-*-nightly.sqlite3.*.partial*"):
+        path.unlink(missing_ok=True)
 
 
 def automatic_path(home: Path, reason: str) -> Path:

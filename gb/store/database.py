@@ -2,9 +2,11 @@
 
 import sqlite3
 from collections.abc import Callable, Hashable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
+
+from filelock import BaseFileLock, FileLock, Timeout
 
 from gb.errors import GBError
 from gb.store import backups
@@ -12,6 +14,7 @@ from gb.store import backups
 T = TypeVar("T")
 
 MIGRATIONS = sorted((Path(__file__).parent / "migrations").glob("*.sql"))
+OLDEST_SQLITE = (3, 33)
 _CACHE_ENTRIES = 10_000
 
 _PASSING = {
@@ -30,9 +33,24 @@ def refuse_newer(path: Path, version: int) -> None:
         raise GBError(f"{path} was written by a newer GB. Upgrade GB, or restore an older backup.")
 
 
+def refuse_old_sqlite() -> None:
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        raise GBError(
+            f"GB needs SQLite {'.'.join(map(str, OLDEST_SQLITE))} or later, and this Python has "
+            f"{sqlite3.sqlite_version}. Upgrade the system's SQLite, or use a Python that brings a newer one."
+        )
+
+
+def run_lock(home: Path) -> BaseFileLock:
+    """Held by the running bot, and by whatever must not happen under it. Its holder may take it again."""
+    return FileLock(home / "run.lock", is_singleton=True)
+
+
 class Database:
     def __init__(self, path: Path, *, read_only: bool = False) -> None:
+        refuse_old_sqlite()
         self.path = path
+        self._schema: int | None = None
         self._cache: dict[Hashable, Any] = {}
         self._version = -1
         self._shred = False
@@ -58,14 +76,22 @@ class Database:
         if self.value("PRAGMA user_version") < len(MIGRATIONS):
             self._migrate()
         self.execute("PRAGMA foreign_keys = ON")
+        self._schema = len(MIGRATIONS)
 
     def _migrate(self) -> None:
-        with self.transaction():
+        with ExitStack() as until_committed, self.transaction():
             # Read again under the lock, since another process may have got here first.
             version = self.value("PRAGMA user_version")
             if version >= len(MIGRATIONS):
                 return
             if version:
+                try:
+                    until_committed.enter_context(run_lock(self.path.parent).acquire(blocking=False))
+                except Timeout:
+                    raise GBError(
+                        "An older GB is running, and its database cannot be upgraded under it. "
+                        "Restart the bot, then run this again. Nothing was changed."
+                    ) from None
                 backups.before_migration(self.path, version)
             # All in one transaction, so that after a failure the older GB can still use the database.
             # Statement by statement, because `executescript` would commit.
@@ -150,6 +176,9 @@ class Database:
         """Empty the cache if another process has written."""
         version = self.value("PRAGMA data_version")
         if version != self._version:
+            if self._schema and self.value("PRAGMA user_version") != self._schema:
+                # The same kind of error as damage, so that the bot stops and confirms nothing.
+                raise sqlite3.DatabaseError("another version of GB changed it while this one ran")
             self._version = version
             self._cache.clear()
 
