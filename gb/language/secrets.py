@@ -1,0 +1,608 @@
+"""Finds the passwords, codes and account numbers in a text.
+
+Some secrets show by their shape alone. The rest need a cue, in the text or in one that it answers: the
+stronger the cue and the more a word stands where a value would, the less unusual the word has to be.
+"""
+
+import re
+import tomllib
+import unicodedata
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import cache, lru_cache
+from typing import TypeAlias
+
+import marisa_trie
+
+from gb.language.stopwords import is_stop_word
+from gb.shipped import DATA
+
+Span: TypeAlias = tuple[int, int]
+
+
+class _Odd(IntEnum):
+    """How unlike ordinary chat a word is."""
+
+    EVERYDAY = 0
+    COMMON = 1
+    UNCOMMON = 2
+    RARE = 3
+    CODE = 4
+    NEVER = 5
+
+
+# What a word must reach: in `cue: X`; in `cue X hai`; just after the cue; stated further off; anywhere near.
+_NEEDED = {
+    "password": (_Odd.COMMON, _Odd.COMMON, _Odd.UNCOMMON, _Odd.UNCOMMON, _Odd.RARE),
+    "network": (_Odd.COMMON, _Odd.UNCOMMON, _Odd.RARE, _Odd.CODE, _Odd.CODE),
+    "login": (_Odd.UNCOMMON, _Odd.RARE, _Odd.CODE, _Odd.NEVER, _Odd.NEVER),
+    "pin": (_Odd.RARE, _Odd.CODE, _Odd.CODE, _Odd.CODE, _Odd.NEVER),
+    "lock": (_Odd.CODE, _Odd.CODE, _Odd.CODE, _Odd.NEVER, _Odd.NEVER),
+    "account": (_Odd.NEVER,) * 5,
+}
+# The fewest digits that make a secret, and how many words from the cue they may stand.
+_DIGITS = {
+    "password": (3, 14),
+    "network": (5, 4),
+    "login": (4, 0),
+    "pin": (3, 14),
+    "lock": (3, 3),
+    "account": (7, 5),
+}
+_REACH = 14
+_PHRASE = 24
+_ANSWER = 12
+_LONGEST_WORD = 40
+# Costs in the spelling table, in tenths of a nat: `house` is below the first, `mango` between the two.
+_UNCOMMON_COST, _RARE_COST = 95, 135
+
+_PASSWORD = re.compile(r"p+[a@]*[s$]+[vw]+[aeo0u]*r*[dt]+[sz]?|pas+(?:wrod|owrd|word?|ord)|pssword")
+_LINK = r"(?:https?://|www\.)\S+"
+_TOKEN = re.compile(rf"{_LINK}|[^\s,;:=\"“”«»`()\[\]<>|।]+")
+_EDGES = ".?'‘’*_~-–—…/"
+_ADDRESS = re.compile(
+    r"https?://|www\.|[@/]\w+(?:@\w+)?$|[\w.+-]+@[\w-]+\.[a-z.]+$|[\w.-]+\.(?:com|in|org|net|me)\b"
+)
+_QUANTITY = re.compile(
+    r"""[₹$]?\d+(?:\.\d+)?(?:k|l|cr|rs|st|nd|rd|th|s|x|g|p|[ap]m|[kmg]b|[km]bps|ghz|kg|km|m|mins?|secs?|hrs?|baje|%)
+    |(?:₹|\$|rs\.?|inr)[\d.]+|\d\d?[/.-]\d\d?(?:[/.-]\d\d(?:\d\d)?)?|\d{4}-\d\d-\d\d|[a-z]{1,3}\d""",
+    re.VERBOSE,
+)
+_NUMBER = re.compile(r"[+#*]?\d[\d.-]*#?")
+_ASSIGNS = re.compile(r"[:=→👉]|\s[-–—]|-\s")
+_BREAK = re.compile(r"[,;.?!\n।()|]")
+_QUOTES = frozenset("\"“”'‘’`«»")
+_IN_LINK = re.compile(
+    r"://[^\s/:@]{0,64}:([^\s/]{1,128})@"
+    r"|[?&#;](?:\w{0,20}(?:password|passwd|token|secret|api_?key)|pwd|pass|passcode|pw|key|otp|pin)=([^\s&#]+)"
+)
+_SHAPES = re.compile(
+    r"""(?<![\w-])(?:
+    (?:sk|pk|rk|rzp|gh[pousr]|github_pat|glpat|xox[abprs]|hf|npm)[-_](?=[\w-]{0,40}\d)[\w-]{12,}
+    |akia[a-z0-9]{16}|aiza[\w-]{30,}|eyj[\w-]{8,}\.[\w.-]{8,}|[a-z]{3}[abcfghjlpt][a-z]\d{4}[a-z]\b)
+    |(?<!\d)\d{6,12}:[\w-]{30,}|-----begin[a-z ]{1,20}private\ key-----[\w\s+/=]+""",
+    re.VERBOSE,
+)
+_UPI = re.compile(r"(?<![\w./-])[\w.-]{2,64}@([a-z]{2,20})\b(?!\.\w)")
+_DIGIT_RUN = re.compile(r"(?<![\d+])\+?\(?\d+(?:(?:\) ?| ?[-–] ?|\.| {1,2}\(?)\d+)*")
+_GROUP = re.compile(r"\d+")
+_DATE = re.compile(r"(?<!\d)(?:[0-3]?\d[.-][01]?\d[.-](?:19|20)\d\d|(?:19|20)\d\d-[01]\d-[0-3]\d)(?!\d)")
+_MOBILE = re.compile(r"(?:0|91|091|0091)?[6-9]\d{9}")
+# Worth a closer look even without a cue.
+_SUSPECT = re.compile(r"[\d@]|://")
+_PLAIN_WORD = re.compile(r"[a-z\u0900-\u0963]+")
+
+
+@dataclass(slots=True)
+class _Word:
+    text: str
+    start: int
+    end: int
+    #: What stands between the previous word and this one.
+    gap: str
+    cue: str = ""
+    #: The digits that it stands for, if it is a number.
+    digits: str = ""
+
+
+class _Lists:
+    def __init__(self) -> None:
+        lists = tomllib.loads((DATA / "language" / "secrets.toml").read_text(encoding="utf-8"))
+        self.cues: dict[str, str] = {w: kind for kind, ws in lists["cues"].items() for w in ws.split()}
+        self.digits: dict[str, str] = {w: digit for digit, ws in lists["digits"].items() for w in ws.split()}
+        self.words: dict[str, frozenset[str]] = {k: frozenset(ws.split()) for k, ws in lists["words"].items()}
+        verbs = {verb + end for verb in self.words["verbs"] for end in ("", *self.words["endings"])}
+        self.everyday = self.words["talk"] | self.words["links"] | self.words["closers"] | verbs
+        self.costs = marisa_trie.BytesTrie().mmap(str(DATA / "spelling" / "frequencies.marisa"))
+
+
+_lists = cache(_Lists)
+
+
+def find(text: str, before: Sequence[str] = ()) -> list[Span]:
+    """Where the secrets are, in order. `before` is what the text may answer, the likeliest first."""
+    folded = _fold(text)
+    words = _split(folded)
+    spans = [*_by_shape(text, folded, words), *_by_cue(words)]
+    if before and any(word.digits or _oddness(word.text) for word in words):
+        for at, question in enumerate(before):
+            for kind, is_open in _asked_for(question):
+                spans += _answers(words, kind, expected=is_open and at == 0, is_open=is_open)
+    return _merged(spans)
+
+
+def of_note(name: str, value: str) -> list[str]:
+    """The pieces of a note's value that are secrets."""
+    label = re.sub(r"[\W_]+", " ", name) if name.isascii() else name.replace("_", " ")
+    kinds = {word.cue for word in _split(_fold(label))} - {""}
+    if re.search(r"pass?w|pwd|wifi|.pass$", label.lower()) and "public" not in kinds:
+        kinds.add("password" if "wifi" not in label.lower() or "pass" in label.lower() else "network")
+    words = _split(_fold(value))
+    spans = [(start - len(label) - 1, end - len(label) - 1) for start, end in find(f"{label} {value}")]
+    spans = [(max(start, 0), end) for start, end in spans if end > 0]
+    for kind in kinds - {"public"}:
+        spans += _answers(words, kind, expected=True, is_open=True)
+    if len(words) == 1 and not kinds and re.fullmatch(r"[a-z]{4,}[@#_]?(?!20\d\d$)\d{3,}", words[0].text):
+        spans.append((words[0].start, words[0].end))
+    pieces = (value[start:end] for start, end in _merged(spans))
+    return list(dict.fromkeys(piece for piece in pieces if len(piece) > 2 and not _is_function_word(piece)))
+
+
+def _is_function_word(piece: str) -> bool:
+    return _PLAIN_WORD.fullmatch(piece.lower()) is not None and is_stop_word(piece)
+
+
+def _merged(spans: list[Span]) -> list[Span]:
+    merged: list[Span] = []
+    for start, end in sorted(spans):
+        if merged and start <= merged[-1][1]:
+            merged[-1] = merged[-1][0], max(end, merged[-1][1])
+        else:
+            merged.append((start, end))
+    return merged
+
+
+def _fold(text: str) -> str:
+    """Lower case, plain letters and ASCII digits, with every character in its place."""
+    return text.lower() if text.isascii() else "".join(map(_fold_character, text))
+
+
+@lru_cache(1024)
+def _fold_character(character: str) -> str:
+    if character.isdecimal():
+        return str(int(character))
+    category = unicodedata.category(character)
+    if category == "So" or character == "\ufe0f":
+        return ":" if character == "👉" else " "
+    plain = unicodedata.normalize("NFKC", character).lower().replace("’", "'").replace("→", ":")
+    return plain if len(plain) == 1 else character
+
+
+def _split(folded: str) -> list[_Word]:
+    lists = _lists()
+    words: list[_Word] = []
+    last = 0
+    for match in _TOKEN.finditer(folded):
+        for text, start in _parts(match[0], match.start()):
+            word = _Word(text, start, start + len(text), folded[last:start])
+            word.cue, word.digits = _read(text)
+            if words:
+                previous = words[-1]
+                if cue := lists.cues.get(f"{previous.text}_{text}"):
+                    word.cue = cue
+                    previous.cue = previous.cue and cue
+                elif len(word.digits) == 1 and previous.text in lists.words["double"]:
+                    previous.digits = word.digits
+                elif len(word.digits) == 1 and previous.text in lists.words["triple"]:
+                    previous.digits = word.digits * 2
+            words.append(word)
+            last = word.end
+    return words
+
+
+def _parts(token: str, start: int) -> Iterator[tuple[str, int]]:
+    """The token without its punctuation, and in two if a cue is stuck to it: `otp-4821`."""
+    if token.isalpha():
+        yield token, start
+        return
+    text = token.lstrip(_EDGES + "!")
+    start += len(token) - len(text)
+    if token.startswith("/") and text.isalpha():
+        text, start = "/" + text, start - 1
+    text = text.rstrip(_EDGES)
+    if text.rstrip("!?").isalpha():
+        text = text.rstrip("!?")
+    stuck = re.match(r"([a-z]{2,12})(?:[-/?_]+|\.{2,}|\.(?=\d)|(?<=otp|pin|cvv)(?=\d))(?=.)", text)
+    if stuck and _read(stuck[1])[0] and not _read(text)[0]:
+        yield stuck[1], start
+        text, start = text[stuck.end() :], start + stuck.end()
+    if text:
+        yield text, start
+
+
+@lru_cache(4096)
+def _read_short(text: str) -> tuple[str, str]:
+    lists = _lists()
+    if _NUMBER.fullmatch(text):
+        return "", "" if _QUANTITY.fullmatch(text) else "".join(_GROUP.findall(text))
+    bare = "".join(c for c in text if unicodedata.category(c) != "Cf").lstrip("#").removesuffix("'s")
+    cue = "password" if _PASSWORD.fullmatch(bare) else lists.cues.get(bare, "")
+    digits = [lists.digits.get(part, "") for part in bare.split("-")]
+    return cue, "".join(digits) if all(digits) else ""
+
+
+def _read(text: str) -> tuple[str, str]:
+    """The kind of cue that a word is, and the digits that it stands for."""
+    return _read_short(text) if len(text) <= _LONGEST_WORD else ("", "")
+
+
+def _oddness(text: str) -> _Odd:
+    if len(text) > _LONGEST_WORD:
+        return _Odd.EVERYDAY if _ADDRESS.match(text) else _Odd.CODE
+    return _oddness_of_short(text)
+
+
+@lru_cache(4096)
+def _oddness_of_short(text: str) -> _Odd:
+    lists = _lists()
+    if text in lists.everyday or any(_read(text)) or _ADDRESS.match(text) or _QUANTITY.fullmatch(text):
+        return _Odd.EVERYDAY
+    if re.search(r"\d|\w[@#$%^&*_!+]+\w", text):
+        return _Odd.CODE if len(text) > 3 else _Odd.EVERYDAY
+    if len(text) < 3 or is_stop_word(text) or not _PLAIN_WORD.search(text):
+        return _Odd.EVERYDAY
+    if len(parts := re.findall(r"[^-./'?]+", text)) > 1:
+        return max(map(_oddness_of_short, parts))
+    if not text.isascii():
+        return _Odd.UNCOMMON
+    found = lists.costs.get(re.sub(r"(.)\1{2,}", r"\1", text))
+    cost = min(found[0]) if found else _RARE_COST
+    return _Odd.RARE if cost >= _RARE_COST else _Odd.UNCOMMON if cost >= _UNCOMMON_COST else _Odd.COMMON
+
+
+def _text_at(words: Sequence[_Word], at: int) -> str:
+    return words[at].text if 0 <= at < len(words) else ""
+
+
+def _is(words: Sequence[_Word], at: int, name: str) -> bool:
+    return _text_at(words, at) in _lists().words[name]
+
+
+def _by_shape(text: str, folded: str, words: Sequence[_Word]) -> Iterator[Span]:
+    """Secrets that need no cue."""
+    for first, last, digits in _numbers(words):
+        spelt = sum(not word.text[-1].isdigit() for word in words[first : last + 1])
+        if spelt > 2 and len(digits) >= 8 and len(set(digits)) > 2 and digits not in "0123456789":
+            yield words[first].start, words[last].end
+    if not _SUSPECT.search(folded):
+        return
+    yield from (match.span(match.lastindex or 0) for match in _IN_LINK.finditer(folded))
+    yield from (match.span() for match in _SHAPES.finditer(folded))
+    unlinked = re.sub(_LINK, lambda link: link[0] if "wa.me/" in link[0] else "\0" * len(link[0]), folded)
+    for match in _UPI.finditer(unlinked):
+        if match[1] in _lists().words["upi"] or match[1].startswith("ok") or match[1].endswith("bank"):
+            yield match.span()
+    yield from _long_numbers(_DATE.sub(lambda date: "\0" * len(date[0]), unlinked))
+    for word in words:
+        if len(word.text) >= 6 and not word.text.isalpha() and _looks_made_up(text[word.start : word.end]):
+            yield word.start, word.end
+
+
+def _looks_made_up(word: str) -> bool:
+    """`Ravi@123`, `xK9#pq2`, or a long random key."""
+    if not word.isascii() or _ADDRESS.match(word.lower()) or not re.search(r"\d", word):
+        return False
+    if len(word) >= 24 and re.fullmatch(r"[\w+-]+", word):
+        return len(re.findall(r"\d[a-zA-Z]", word)) >= 3
+    return len(word) <= 24 and bool(
+        re.fullmatch(r"[A-Za-z]{3,}[@#$]\d{3,}[!@#$*]*", word)
+        or (
+            re.search(r"[A-Za-z\d][@#$%!][A-Za-z\d]", word)
+            and re.search(r"[a-z]", word)
+            and re.search(r"[A-Z]", word)
+            and re.search(r"\d[@#$%!]?[A-Za-z]", word)
+        )
+    )
+
+
+def _long_numbers(folded: str) -> Iterator[Span]:
+    """Phone, Aadhaar, card and account numbers, however their digits are grouped."""
+    for run in _DIGIT_RUN.finditer(folded):
+        if len(run[0]) < 10:
+            continue
+        near = _split(folded[max(0, run.start() - 30) : run.start()])[-4:]
+        after = _split(folded[run.end() : run.end() + 16])[:2]
+        label = next(
+            (
+                word.cue
+                for word in [*near[::-1], *after]
+                if word.cue and word.text not in _lists().words["links"]
+            ),
+            "",
+        )
+        if near and (near[-1].text in _lists().words["units_before"] or near[-1].text == "$"):
+            continue
+        if label == "public" and _is_labelled(near, after):
+            continue
+        groups = list(_GROUP.finditer(folded, run.start(), run.end()))
+        at = 0
+        while at < len(groups):
+            plus = at == 0 and run[0][0] == "+"
+            size = _private_groups([group[0] for group in groups[at : at + 13]], plus=plus, alone=at == 0)
+            if size and not re.fullmatch(r"\d{1,3}\.\d+|(?:\d{1,3}\.){3}\d{1,3}", run[0]):
+                yield run.start() if at == 0 else groups[at].start(), groups[at + size - 1].end()
+            at += size or 1
+
+
+def _is_labelled(near: Sequence[_Word], after: Sequence[_Word]) -> bool:
+    """Whether a word such as PNR names the number between these words: not so in `flat wale ka number`."""
+    links = _lists().words["links"]
+    for side in near[::-1], after:
+        named = next((word for word in side if word.text not in links), None)
+        if (
+            named
+            and named.cue == "public"
+            and not (side is not after and _is(near, len(near) - 1, "postpositions"))
+        ):
+            return "wala" not in (word.text for word in near)
+    return False
+
+
+def _private_groups(groups: Sequence[str], *, plus: bool, alone: bool) -> int:
+    """How many of these groups of digits, from the first, make one private number."""
+    for size in range(len(groups), 0, -1):
+        digits = "".join(groups[:size])
+        if not 10 <= len(digits) <= 19:
+            continue
+        sizes = [len(group) for group in groups[:size]]
+        is_whole = alone and size == len(groups)
+        if size > 1 and all(
+            re.fullmatch(r"[1-9]\d*00|19\d\d|20[0-3]\d|\d0", group) for group in groups[:size]
+        ):
+            continue
+        if (
+            plus
+            or (_MOBILE.fullmatch(digits) and (is_whole or min(sizes) > 1) and not digits.endswith("0" * 7))
+            or (size == 1 and len(digits) > 10 and len(set(digits)) > 1 and not digits.endswith("0" * 6))
+            or (digits[0] == "0" and len(digits) == 11 and size <= 3)
+            or sizes in ([4, 4, 4], [4, 4, 4, 4], [4, 6, 5], [4, 6, 4], [3, 3, 4])
+        ):
+            return size
+    return 0
+
+
+def _numbers(words: Sequence[_Word]) -> Iterator[tuple[int, int, str]]:
+    """Each run of digits, written or spelt: its first word, its last word and the digits."""
+    at = 0
+    while at < len(words):
+        last = at
+        if words[at].digits:
+            while last + 1 < len(words) and words[last + 1].digits and not words[last + 1].gap.strip(" -"):
+                last += 1
+            first = at
+            # In `de do 4821` and `4821 ek baar`, the words are no part of the number.
+            if any(len(word.digits) > 2 for word in words[at : last + 1]):
+                while len(words[first].digits) == 1 and not words[first].text.isdigit():
+                    first += 1
+                while len(words[last].digits) == 1 and not words[last].text.isdigit():
+                    last -= 1
+            yield first, last, "".join(word.digits for word in words[first : last + 1])
+        at = last + 1
+
+
+def _is_quantity(words: Sequence[_Word], first: int, last: int) -> bool:
+    """Whether a number is an amount, a time, or has a public label."""
+    after = words[last + 1] if last + 1 < len(words) else None
+    named = next((w for w in words[max(0, first - 3) : first][::-1] if not _is([w], 0, "links")), None)
+    return (
+        _is(words, first - 1, "units_before")
+        or (
+            named is not None
+            and named.cue == "public"
+            and (named.text != "code" or len(words[first].digits) != 4)
+        )
+        or (
+            first > 0
+            and words[first].gap in {",", ":"}
+            and words[first - 1].text.isdigit()
+            and len(words[first - 1].text) < 3
+        )
+        or (
+            after is not None
+            and after.gap == " "
+            and _is(words, last + 1, "units_after")
+            and len(words[first].text) < 6
+        )
+    )
+
+
+def _by_cue(words: Sequence[_Word]) -> Iterator[Span]:
+    """Secrets that a word of the text announces."""
+    if not any(word.cue in _NEEDED for word in words):
+        return
+    # A kind of cue is judged from its nearest mention on either side, which keeps the work linear.
+    for kind in {word.cue for word in words} & _NEEDED.keys():
+        behind = _distances(words, kind)
+        ahead = _distances(words[::-1], kind)[::-1]
+        fewest, reach = _DIGITS[kind]
+        for first, last, digits in _numbers(words):
+            away = min(behind[first][1], ahead[last][1] + (kind in {"lock", "login"}) * reach)
+            if len(digits) >= fewest and away <= reach and not _is_quantity(words, first, last):
+                if kind == "lock" and away and (len(digits) < 4 or digits.endswith("00")):
+                    continue
+                yield words[first].start, words[last].end
+        done = -1
+        for at, word in enumerate(words):
+            if at <= done or min(behind[at][0], ahead[at][0]) > _REACH or word.cue == kind:
+                continue
+            if (last := _value_from(words, at, kind, behind[at], ahead[at])) is not None:
+                done = last
+                yield word.start, words[last].end
+
+
+def _distances(words: Sequence[_Word], kind: str) -> list[tuple[int, int]]:
+    """For each word, the steps back to a cue of this kind, and the words between that are not links."""
+    links = _lists().words["links"]
+    distances = []
+    steps = others = 10 * _REACH
+    for word in words:
+        distances.append((steps, others))
+        if word.cue == kind:
+            steps, others = 1, 0
+        else:
+            steps += 1
+            others += not (
+                word.text in links or word.cue in {"network", "login"} or _ADDRESS.match(word.text)
+            )
+    return distances
+
+
+def _value_from(
+    words: Sequence[_Word], at: int, kind: str, behind: tuple[int, int], ahead: tuple[int, int]
+) -> int | None:
+    """The last word of the secret that starts at this word, if one does."""
+    word = words[at]
+    odd = _oddness(word.text)
+    in_slot = behind[1] == 0
+    assigned = in_slot and _ASSIGNS.search(word.gap) is not None
+    if (
+        kind == "password"
+        and (in_slot or behind[0] <= 6)
+        and (last := _phrase_end(words, at, assigned=assigned, in_slot=in_slot)) is not None
+    ):
+        return last
+    if kind == "password" and in_slot and not is_stop_word(word.text) and not _is(words, at, "links"):
+        # A passphrase may begin with a word that is also said about passwords.
+        last = _run_end(words, at)
+        if last - at > 1 and _is_closed(words, last):
+            return last
+    if not odd:
+        return None
+    last = _run_end(words, at) if kind in {"password", "network"} else at
+    if odd < _Odd.CODE and _is_name(words, at, last):
+        return None
+    closed = _is_closed(words, last)
+    after_colon, stated, beside, further, near = _NEEDED[kind]
+    if assigned:
+        needed = after_colon if closed or kind == "password" else beside
+        if words[at - 1].text == "pass":
+            needed = _Odd.COMMON
+    elif in_slot:
+        needed = stated if closed else beside
+        if _BREAK.search(word.gap) and needed < _Odd.RARE:
+            needed = _Odd.UNCOMMON if closed else _Odd.RARE
+    elif ahead[1] <= last - at and _is(words, last + 1, "closers"):
+        needed = max(stated, _Odd.UNCOMMON)
+    elif closed and (
+        _is(words, last + 1, "closers") or _is(words, at - 1, "openers") or _ASSIGNS.search(word.gap)
+    ):
+        needed = further
+    else:
+        needed = near if closed or odd == _Odd.CODE else max(near, _Odd.CODE)
+    if not closed and odd >= needed:
+        return at
+    return last if max(_oddness(each.text) for each in words[at : last + 1]) >= needed else None
+
+
+def _phrase_end(words: Sequence[_Word], at: int, *, assigned: bool, in_slot: bool) -> int | None:
+    """The end of a password that is set apart by quotes or a colon, and so may hold everyday words."""
+    quoted = words[at].gap[-1:] in _QUOTES
+    if not quoted and not (assigned and not _is(words, at, "links")):
+        return None
+    last = at
+    while last + 1 < len(words) and last - at < _PHRASE:
+        following = words[last + 1]
+        if following.gap != " " or (not quoted and (following.cue or _is(words, last + 1, "closers"))):
+            break
+        if not quoted and _oddness(words[last].text) >= _Odd.RARE and not _oddness(following.text):
+            break
+        last += 1
+    phrase = words[at : last + 1]
+    return last if (quoted and in_slot) or any(_oddness(word.text) for word in phrase) else None
+
+
+def _run_end(words: Sequence[_Word], at: int) -> int:
+    """The last of the words from here that are not everyday ones."""
+    last = at
+    while last + 1 < len(words) and last - at < _PHRASE and words[last + 1].gap == " ":
+        following = words[last + 1]
+        if not (_oddness(following.text) or following.text.isdigit()):
+            break
+        last += 1
+    return last
+
+
+def _is_closed(words: Sequence[_Word], last: int) -> bool:
+    """Whether the clause ends here, or goes on as it does after a value."""
+    return (
+        last + 1 == len(words) or bool(_BREAK.search(words[last + 1].gap)) or _is(words, last + 1, "closers")
+    )
+
+
+def _is_name(words: Sequence[_Word], first: int, last: int) -> bool:
+    """Whether grammar makes these words a person, a place or a thing: `ravi se`, `ask ravi`."""
+    return (_is(words, last + 1, "postpositions") and words[last + 1].gap == " ") or (
+        _is(words, first - 1, "prepositions") and words[first].gap == " "
+    )
+
+
+def _asked_for(question: str) -> Iterator[tuple[str, bool]]:
+    """The kinds of secret that a text speaks of, and whether it leaves them untold."""
+    words = _split(_fold(question))
+    kinds = {word.cue for word in words} & _NEEDED.keys()
+    if not kinds:
+        return
+    is_open = next(_by_cue(words), None) is None
+    asks = "?" in question or any(word.text in _lists().words["asking"] for word in words)
+    # `wifi kya hai` asks for a secret, and `netflix pe kya dekhu` does not.
+    bare = all(word.cue or _is([word], 0, "links") or _is([word], 0, "asking") for word in words)
+    for kind in kinds:
+        if (
+            kind in {"password", "pin"}
+            or bare
+            or (asks and kind in {"lock", "account"} and "public" not in {w.cue for w in words})
+        ):
+            yield kind, is_open
+        elif asks and kind in {"network", "login"}:
+            yield kind, False
+
+
+def _answers(words: Sequence[_Word], kind: str, *, expected: bool, is_open: bool) -> Iterator[Span]:
+    """What in a text may be the secret that was asked for. `expected` if it is the very next thing said."""
+    short = len(words) <= _ANSWER
+    for first, last, digits in _numbers(words):
+        fewest = _DIGITS[kind][0] if expected else max(4, _DIGITS[kind][0])
+        stated = _is_closed(words, last) or (short and not digits.endswith("00"))
+        if len(digits) >= fewest and stated and not _is_quantity(words, first, last):
+            yield words[first].start, words[last].end
+    at = 0
+    while at < len(words):
+        last = at
+        if _oddness(words[at].text):
+            last = _run_end(words, at)
+            odd = max(_oddness(word.text) for word in words[at : last + 1])
+            opened = (
+                at == 0
+                or _is(words, at - 1, "openers")
+                or _is(words, at - 1, "links")
+                or words[at].gap != " "
+            )
+            opened = opened or bool(_ADDRESS.match(words[at - 1].text))
+            stated = opened and _is_closed(words, last)
+            if kind in {"pin", "lock", "account"}:
+                needed = _Odd.CODE if stated and is_open else _Odd.NEVER
+            elif _is_name(words, at, last) or not short:
+                needed = _Odd.CODE
+            elif not is_open:
+                needed = _Odd.RARE if stated and kind == "password" else _Odd.CODE
+            elif stated:
+                alone = last - at + 1 == len(words)
+                needed = (
+                    _Odd.COMMON if expected and alone else _Odd.UNCOMMON if expected or alone else _Odd.RARE
+                )
+            else:
+                needed = _Odd.RARE if expected else _Odd.CODE
+            if odd >= needed:
+                yield words[at].start, words[last].end
+        at = last + 1
