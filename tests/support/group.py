@@ -109,11 +109,11 @@ class Group:
     def send(self, text, by=ASHA, to=None, **fields):
         """Say something, perhaps as a reply `to` a message, and get GB's replies."""
         defaults = {"time": int(self.world.now), "private": self.id > 0, "raw": f'{{"text": "{text}"}}'}
-        quoted = Quoted(to.id, to.sender, to.text) if to else None
+        quoted = as_quoted(to) if to else None
         self.last = Message(
             self.id, next(self.world.ids), by, text=text, reply_to=quoted, **defaults | fields
         )
-        self.world.said[self.last.id] = Quoted(self.last.id, by, text)
+        self.world.said[self.last.id] = as_quoted(self.last)
         return self.world.handle(self.last)
 
     def say(self, text, by=ASHA, to=None, **fields):
@@ -142,6 +142,11 @@ class Group:
     def counts(self, measure):
         labels = Members(self.chat).labels()
         return {labels[key]: n for key, n in Stats(self.chat, 0, 2**40).per_member(measure)}
+
+
+def as_quoted(message):
+    spoiler = any(entity.kind == "spoiler" for entity in message.entities)
+    return Quoted(message.id, message.sender, message.text, message.time, spoiler)
 
 
 def text_of(replies):

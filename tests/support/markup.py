@@ -7,7 +7,10 @@ from typing import Any, TypeAlias
 Json: TypeAlias = dict[str, Any]
 
 _TAGS = {"b": "bold", "i": "italic", "code": "code", "pre": "pre", "a": "text_link"}
-_PIECE = re.compile(r'<(?P<close>/?)(?P<tag>[a-z]+)(?: href="(?P<href>[^"]*)")?>|(?P<text>[^<]+)|<')
+_TAGS |= {"tg-spoiler": "spoiler", "blockquote": "blockquote"}
+#: Telegram still finds links and @names inside these.
+_STYLES = ("bold", "italic", "spoiler", "blockquote")
+_PIECE = re.compile(r'<(?P<close>/?)(?P<tag>[a-z-]+)(?: href="(?P<href>[^"]*)")?>|(?P<text>[^<]+)|<')
 _ESCAPE = re.compile(r"&(?:lt|gt|amp|quot|#\d+|#x[0-9a-fA-F]+);")
 _DETECTED = re.compile(
     r"(?P<url>https?://[\w.-]+\.[a-z]{2,}(?:/\S*)?)"
@@ -54,6 +57,8 @@ def parse_html(markup: str) -> tuple[str, list[Json]]:
                 person = {"id": int(user[1]), "is_bot": False, "first_name": covered(text, entity)}
                 entity |= {"type": "text_mention", "user": person}
             elif tag == "a":
+                if not re.match(r"https?://\S+$", href):
+                    raise ValueError("Wrong HTTP URL")
                 entity["url"] = href
             if entity["length"]:
                 entities.append(entity)
@@ -61,9 +66,7 @@ def parse_html(markup: str) -> tuple[str, list[Json]]:
         raise ValueError("can't parse entities: Can't find end tag corresponding to start tag")
 
     del entities[MAX_ENTITIES:]
-    solid = [
-        (e["offset"], e["offset"] + e["length"]) for e in entities if e["type"] not in ("bold", "italic")
-    ]
+    solid = [(e["offset"], e["offset"] + e["length"]) for e in entities if e["type"] not in _STYLES]
     for found in detect(text):
         if not any(a < found["offset"] + found["length"] and found["offset"] < b for a, b in solid):
             entities.append(found)

@@ -5,6 +5,8 @@ with FakeTelegram() as telegram:
 """
 
 import json
+import re
+from collections import deque
 from collections.abc import Callable
 from typing import Any, TypeVar
 
@@ -14,6 +16,9 @@ from tests.support.telegram_server import (
     BOT,
     BOT_ID,
     KICKED,
+    MUTED,
+    OTHER_BOT,
+    OTHER_TOKEN,
     TOKEN,
     BotApi,
     Refusal,
@@ -26,7 +31,7 @@ from tests.support.telegram_server import (
 )
 
 __all__ = ["BAD_GATEWAY", "BOT", "BOT_ID", "KICKED", "TOKEN", "Refusal", "Sent", "migrated", "too_many"]
-__all__ += ["ASHA", "MEENA", "RAVI", "FakeTelegram", "user"]
+__all__ += ["ASHA", "MEENA", "MUTED", "OTHER_BOT", "OTHER_TOKEN", "RAVI", "FakeTelegram", "user"]
 
 T = TypeVar("T")
 #: Seconds. Only a failing test waits this long.
@@ -40,6 +45,10 @@ def user(id: int, name: str, username: str | None = None) -> Json:
 RAVI = user(11, "Ravi", "ravi_k")
 ASHA = user(12, "Asha", "asha_s")
 MEENA = user(13, "Meena")
+#: Stands in `from` for every anonymous admin.
+ANONYMOUS = user(1087968824, "Group", "GroupAnonymousBot") | {"is_bot": True}
+_NOTICES = {"new_chat_members", "migrate_to_chat_id", "migrate_from_chat_id"}
+_NOTICES |= {"message_auto_delete_timer_changed"}
 
 
 class FakeTelegram(BotApi):
@@ -66,8 +75,45 @@ class FakeTelegram(BotApi):
                 parent = reply_to.message if isinstance(reply_to, Sent) else reply_to
                 message["reply_to_message"] = as_parent(parent)
             message |= fields
-            self.push(message=message)
+            if sender == ANONYMOUS:
+                message.setdefault("sender_chat", message["chat"])
+            if self._reaches_bot(message):
+                self.push(message=message)
             return message
+
+    def _reaches_bot(self, message: Json) -> bool:
+        """Privacy mode lets a bare command through only once the bot has posted in the group."""
+        chat = message["chat"]["id"]
+        if not self.privacy or chat > 0 or self.bot in self.admins[chat] or _NOTICES & message.keys():
+            return True
+        if command := re.match(r"/\w+(?:@(\w+))?", message.get("text", "")):
+            return command[1].lower() == self.bot["username"] if command[1] else bool(self.sent_to(chat))
+        return bool(message.get("reply_to_message", {}).get("from") == self.bot)
+
+    def react(self, message: Json) -> None:
+        """A first reaction, which can arrive as an edit that changes nothing."""
+        self.push(edited_message=message | {"edit_date": self.now()})
+
+    def set_timer(self, chat: int, by: Json, seconds: int) -> None:
+        self.timers[chat] = seconds
+        self.say(chat, by, message_auto_delete_timer_changed={"message_auto_delete_time": seconds})
+
+    def switch_bot(self, bot: Json) -> None:
+        """Put another account in the bot's place, in every chat. What waited for the last one is gone."""
+        with self._changed:
+            self.bot, self._updates = bot, deque()
+
+    def promote_bot(self, chat: int, by: Json) -> None:
+        self.admins[chat].append(self.bot)
+        self._change_status(chat, by, "member", "administrator")
+
+    def mute_bot(self, chat: int, by: Json) -> None:
+        self.muted.add(chat)
+        self._change_status(chat, by, "member", "restricted")
+
+    def unmute_bot(self, chat: int, by: Json) -> None:
+        self.muted.discard(chat)
+        self._change_status(chat, by, "restricted", "member")
 
     def edit(self, message: Json, text: str) -> None:
         kept = {key: value for key, value in message.items() if not key.endswith("entities")}
@@ -88,7 +134,7 @@ class FakeTelegram(BotApi):
     def add_bot(self, chat: int, by: Json) -> None:
         self._closed_chats.pop(chat, None)
         self._change_status(chat, by, "left", "member")
-        self.say(chat, by, new_chat_members=[BOT])
+        self.say(chat, by, new_chat_members=[self.bot])
 
     def remove_bot(self, chat: int, by: Json) -> None:
         self._closed_chats[chat] = KICKED
@@ -99,10 +145,12 @@ class FakeTelegram(BotApi):
             self._closed_chats[chat] = migrated(to)
             self.admins[to] = self.admins[chat]
             self.say(chat, by, migrate_to_chat_id=to)
+            self._change_status(to, by, "left", "member")
             self.say(to, by, migrate_from_chat_id=chat)
 
     def _change_status(self, chat: int, by: Json, old: str, new: str) -> None:
-        before, after = ({"status": status, "user": BOT} for status in (old, new))
+        details = {"restricted": {"is_member": True, "can_send_messages": False, "until_date": 0}}
+        before, after = ({"status": s, "user": self.bot, **details.get(s, {})} for s in (old, new))
         change = {"chat": chat_json(chat), "from": by, "date": self.now()}
         self.push(my_chat_member=change | {"old_chat_member": before, "new_chat_member": after})
 

@@ -18,6 +18,9 @@ from tests.support.markup import Json, covered, detect, parse_html, units
 BOT_ID = 7000000001
 TOKEN = f"{BOT_ID}:made-up_token-for-the-loopback-server"
 BOT: Json = {"id": BOT_ID, "is_bot": True, "first_name": "GB", "username": "gb_test_bot"}
+OTHER_BOT: Json = {"id": BOT_ID + 1, "is_bot": True, "first_name": "GB 2", "username": "gb_other_bot"}
+OTHER_TOKEN = f"{BOT_ID + 1}:made-up_token-for-the-second-account"
+_TOKENS = {BOT_ID: TOKEN, OTHER_BOT["id"]: OTHER_TOKEN}
 
 _RIGHTS = ["can_be_edited", "is_anonymous", "can_manage_chat", "can_delete_messages", "can_invite_users"]
 _RIGHTS += ["can_manage_video_chats", "can_restrict_members", "can_promote_members", "can_change_info"]
@@ -47,8 +50,14 @@ def _bad(reason: str) -> Refusal:
 
 BAD_GATEWAY = Refusal(502, "Bad Gateway")
 KICKED = Refusal(403, "Forbidden: bot was kicked from the group chat")
+MUTED = _bad("not enough rights to send text messages to the chat")
+NO_PHOTOS = _bad("not enough rights to send photos to the chat")
 #: "hang" never answers, "drop" closes the connection, and "lost" does the work first and then closes it.
 Fault = Refusal | Literal["hang", "drop", "lost", "broken json"]
+
+
+#: A chat, and the account to which its message ids belong; 0 in a supergroup, where all see the same ids.
+Numbering = tuple[int, int]
 
 
 class Call(NamedTuple):
@@ -90,12 +99,20 @@ class Sent:
         rows = self.message.get("reply_markup", {}).get("inline_keyboard", [])
         return {button["text"]: button["callback_data"] for row in rows for button in row}
 
+    def marked(self, kind: str) -> list[str]:
+        """The stretches of one kind of entity, such as "spoiler"."""
+        return [covered(self.text, entity) for entity in self.entities if entity["type"] == kind]
+
+    @property
+    def entities(self) -> list[Json]:
+        return list(self.message.get("entities") or self.message.get("caption_entities", []))
+
     @property
     def notified(self) -> list[int | str]:
         """User ids and @names."""
         return [
             entity["user"]["id"] if "user" in entity else covered(self.text, entity)
-            for entity in self.message.get("entities") or self.message.get("caption_entities", [])
+            for entity in self.entities
             if entity["type"] in ("mention", "text_mention")
         ]
 
@@ -104,12 +121,21 @@ class BotApi(Loopback):
     def __init__(self, *, privacy: bool = False) -> None:
         super().__init__()
         self.privacy = privacy
+        #: The account that is in the chats. Only its token works.
+        self.bot = BOT
         self.webhook = False
         #: Seconds added to the wall clock when dating a message.
         self.shift = 0.0
         #: Whether answers carry a Date header.
         self.tells_time = False
         self.admins: defaultdict[int, list[Json]] = defaultdict(list)
+        #: Admins whom getChatAdministrators leaves out.
+        self.anonymous_admins: defaultdict[int, list[Json]] = defaultdict(list)
+        #: The chats in which the bot may send nothing, and those in which it may send no photo.
+        self.muted: set[int] = set()
+        self.no_photos: set[int] = set()
+        #: Each chat's auto-delete timer, in seconds.
+        self.timers: dict[int, int] = {}
         self.calls: list[Call] = []
         self.sent: list[Sent] = []
         self.menu: list[Json] = []
@@ -122,11 +148,11 @@ class BotApi(Loopback):
         self._polls = 0
         self._faults: list[tuple[str, int | None, Fault]] = []
         self._closed_chats: dict[int, Refusal] = {}
-        self._messages: dict[tuple[int, int], Json] = {}
-        self._last_id: Counter[int] = Counter()
+        self._messages: dict[tuple[Numbering, int], Json] = {}
+        self._last_id: Counter[Numbering] = Counter()
         self._methods: dict[str, Callable[[Json], Any]] = {
             "getMe": lambda _: (
-                BOT | {"can_join_groups": True, "can_read_all_group_messages": not self.privacy}
+                self.bot | {"can_join_groups": True, "can_read_all_group_messages": not self.privacy}
             ),
             "deleteWebhook": self._delete_webhook,
             "setMyCommands": self._set_commands,
@@ -157,7 +183,7 @@ class BotApi(Loopback):
 
     def respond(self, request: Request) -> Response | None:
         token, _, method = request.path.removeprefix("/bot").partition("/")
-        if token != TOKEN:
+        if token != _TOKENS[self.bot["id"]]:
             return _refuse(Refusal(401, "Unauthorized"))
         params = botapi.decode(request)
         with self._changed:
@@ -235,43 +261,59 @@ class BotApi(Loopback):
     def _get_chat(self, params: Json) -> Json:
         gifts = dict.fromkeys(_GIFTS, False)
         details = {"accent_color_id": 0, "max_reaction_count": 11, "accepted_gift_types": gifts}
-        return chat_json(params["chat_id"]) | details
+        timer = (
+            {"message_auto_delete_time": seconds} if (seconds := self.timers.get(params["chat_id"])) else {}
+        )
+        return chat_json(params["chat_id"]) | details | timer
 
     def _member(self, params: Json, user_id: int) -> Json:
-        for user in self.admins[params["chat_id"]]:
+        hidden = self.anonymous_admins[params["chat_id"]]
+        for user in self.admins[params["chat_id"]] + hidden:
             if user["id"] == user_id:
-                return {"status": "administrator", "user": user, **dict.fromkeys(_RIGHTS, False)}
-        return {"status": "member", "user": {"id": user_id, "is_bot": user_id == BOT_ID, "first_name": "?"}}
+                rights = dict.fromkeys(_RIGHTS, False) | {"is_anonymous": user in hidden}
+                return {"status": "administrator", "user": user, **rights}
+        return {"status": "member", "user": {"id": user_id, "is_bot": user_id in _TOKENS, "first_name": "?"}}
+
+    def _numbering(self, chat: int) -> Numbering:
+        return chat, 0 if chat_json(chat)["type"] == "supergroup" else self.bot["id"]
+
+    def _check_rights(self, chat: int, picture: bytes | None) -> None:
+        if picture is not None and chat in self.muted | self.no_photos:
+            raise NO_PHOTOS.with_traceback(None)
+        if chat in self.muted:
+            raise MUTED.with_traceback(None)
 
     def _new_message(self, chat: int, sender: Json) -> Json:
-        self._last_id[chat] += 1
+        numbering = self._numbering(chat)
+        self._last_id[numbering] += 1
         message = {
-            "message_id": self._last_id[chat],
+            "message_id": self._last_id[numbering],
             "from": sender,
             "chat": chat_json(chat),
             "date": self.now(),
         }
-        self._messages[chat, self._last_id[chat]] = message
+        self._messages[numbering, self._last_id[numbering]] = message
         return message
 
     def _send(self, method: str, params: Json) -> Json:
         chat, picture = params["chat_id"], params.get("photo")
+        self._check_rights(chat, picture)
         content = (
             _written("text", params) if picture is None else _photo(picture) | _written("caption", params)
         )
         content |= _keyboard(params)
         if target := params.get("reply_parameters"):
-            if parent := self._messages.get((chat, target["message_id"])):
+            if parent := self._messages.get((self._numbering(chat), target["message_id"])):
                 content["reply_to_message"] = as_parent(parent)
             elif not target.get("allow_sending_without_reply"):
                 raise _bad("message to be replied not found")
         if "message_thread_id" in params:
             content |= {"message_thread_id": params["message_thread_id"], "is_topic_message": True}
-        return self._record(method, self._new_message(chat, BOT) | content, picture)
+        return self._record(method, self._new_message(chat, self.bot) | content, picture)
 
     def _rewrite(self, method: str, params: Json) -> Json:
-        old = self._messages.get((params["chat_id"], params["message_id"]))
-        if old is None or old["from"] != BOT:
+        old = self._messages.get((self._numbering(params["chat_id"]), params["message_id"]))
+        if old is None or old["from"] != self.bot:
             raise _bad("message to edit not found")
         picture, content = None, {}
         stale = {"reply_markup", "text", "entities", "caption", "caption_entities"}
@@ -294,7 +336,7 @@ class BotApi(Loopback):
         return self._record(method, new | {"edit_date": self.now()}, picture)
 
     def _record(self, method: str, message: Json, picture: bytes | None) -> Json:
-        self._messages[message["chat"]["id"], message["message_id"]] = message
+        self._messages[self._numbering(message["chat"]["id"]), message["message_id"]] = message
         self.sent.append(Sent(method, message, picture, time.monotonic()))
         return message
 
