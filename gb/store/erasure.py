@@ -3,29 +3,38 @@
 Large erasures are stored as debts and paid in slices, so that they survive a crash and hold up nobody.
 """
 
-from gb.store import search
+import json
+
+from gb.store import personal_data, search, waiting
 from gb.store.chats import Chat, ChatTable
 from gb.store.database import Database
+from gb.store.fates import Way
 from gb.store.log import Log
 
 #: Keys looked at, and messages erased, in one slice.
 _SCANNED, _SLICE = 20_000, 250
 
 
-def _remove_copies(db: Database, log: Log, keys: list[int]) -> None:
-    """The notes made from these messages, and the words learned from votes on their typos."""
-    for key in keys:
-        db.execute(
-            """DELETE FROM words WHERE chat = ?1 AND source = 'vote'
-            AND word IN (SELECT typo FROM corrections WHERE message = ?2)""",
-            (log.chat, key),
-        )
-        for note in db.column(
-            "SELECT note FROM note_copies JOIN messages ON key = message WHERE key = ? AND kind != 'bot'", key
-        ):
-            log.blank(db.column("SELECT message FROM note_copies WHERE note = ?", note))
-            db.execute("DELETE FROM notes WHERE key = ?", (note,))
-    db.uncache(("verdicts", log.chat))
+def _erase(log: Log, way: Way, keys: list[int], *, until: int | None = None) -> None:
+    """Give every table its declared fate. With `until`, only dated rows, and those up to that time."""
+    db, args = log.db, personal_data.arguments(log.chat, keys, until=until)
+    if way == "mita":
+        waiting.withdraw_messages(db, log.chat, keys)
+    copies: list[int] = []
+    for table, fate in personal_data.changes(db, way):
+        if until and not fate.dated:
+            continue
+        where = f"WHERE ({fate.where}) AND {fate.dated} <= :until" if until else f"WHERE {fate.where}"
+        if fate.words:
+            texts = db.execute(f"SELECT {fate.words} FROM {table} {where}", args)
+            waiting.withdraw(db, log.chat, [text for (text,) in texts])
+        if fate.copies:
+            found = db.execute(fate.copies.format(f"SELECT key FROM {table} {where}"), args)
+            copies += [key for (key,) in found]
+        db.execute(f"{fate.change.format(table)} {where}", args)
+    log.blank(copies)
+    db.uncache()
+    db.shred()
 
 
 class Erasure(ChatTable):
@@ -35,52 +44,29 @@ class Erasure(ChatTable):
 
     def message(self, key: int) -> None:
         """An empty row stays, which no statistic counts, so that no import or edit brings it back."""
-        time, member, text = self.db.execute(
-            "SELECT time, member, text FROM messages WHERE key = ?", (key,)
-        ).fetchone()
-        _remove_copies(self.db, self._log, [key])
-        self.db.execute(
-            "DELETE FROM incidents WHERE chat = ? AND (source = ? OR (about = ? AND text = ?))",
-            (self.chat, key, member, text),
-        )
+        if not (message := self._log.get(key)):
+            return
         # GB answers within a day or not at all, and its answer may repeat the words.
         answers = self.db.column(
             """SELECT key FROM messages WHERE chat = ? AND time BETWEEN ? AND ?
             AND kind = 'bot' AND reply_to = ?""",
-            *(self.chat, time - 60, time + 2 * 86400, key),
+            *(self.chat, message.time - 60, message.time + 2 * 86400, key),
         )
-        self.db.execute("DELETE FROM outbox WHERE asker = ? AND urgency > 0", (member,))
-        self.db.execute("DELETE FROM talk_states WHERE member = ?", (member,))
-        self.db.execute("DELETE FROM reminders WHERE ? IN (request, source)", (key,))
+        _erase(self._log, "mita", [key])
         self._log.blank([key, *answers])
-        self._log.clear_findings(key)
-        self.db.execute("DELETE FROM corrections WHERE message = ?", (key,))
-        self.db.execute("UPDATE messages SET kind = 'erased', reply_member = NULL WHERE key = ?", (key,))
-        search.start_sweep(self.db)
+        waiting.restart_jobs(self.db, self.chat)
 
     def member(self, member: int, now: float) -> None:
         """All that the member has sent so far."""
         latest = self.db.value("SELECT max(time) FROM messages WHERE chat = ?", self.chat) or 0
-        self.db.execute(
-            "UPDATE members SET forgotten = ?, gender = NULL WHERE key = ?",
-            (max(int(now), latest), member),
-        )
-        for table in ("presses", "cooldowns", "jobs", "talk_states", "talk_votes", "asli_guesses"):
-            self.db.execute(f"DELETE FROM {table} WHERE member = ?", (member,))
-        self.db.execute("DELETE FROM outbox WHERE asker = ?", (member,))
-        self.db.execute(
-            """DELETE FROM reminders
-            WHERE ? IN (member, target, (SELECT member FROM messages WHERE key = source))""",
-            (member,),
-        )
-        self.db.execute(
-            "DELETE FROM incidents WHERE chat = ?1 AND ?2 IN (about, member)", (self.chat, member)
-        )
-        self.db.execute("UPDATE asli_rounds SET author = NULL WHERE author = ?", (member,))
-        self.db.uncache()
+        self.db.execute("UPDATE members SET forgotten = ? WHERE key = ?", (max(int(now), latest), member))
+        _erase(self._log, "forgetme", [member])
         self.owe(member)
 
     def owe(self, member: int | None) -> None:
+        """Erase the chat's messages, or what a member has from before they were forgotten."""
+        if member and (until := self.db.value("SELECT forgotten FROM members WHERE key = ?", member)):
+            _erase(self._log, "forgetme", [member], until=until)
         self.db.execute(
             """INSERT INTO erasures (chat, member, done, last)
             SELECT ?, ?, 0, coalesce(max(key), 0) FROM messages""",
@@ -94,20 +80,7 @@ class Erasure(ChatTable):
             SELECT id, title, paired, joined, posted, settings, ? FROM chats WHERE key = ?""",
             *(int(now), self.chat),
         )
-        keys = {"old": self.chat, "fresh": fresh}
-        for sql in (
-            "UPDATE addresses SET chat = :fresh WHERE chat = :old",
-            "UPDATE members SET chat = :fresh WHERE chat = :old AND (quiet OR forgotten)",
-            "UPDATE aliases SET chat = :fresh WHERE member IN (SELECT key FROM members WHERE chat = :fresh)",
-            # Deleting a member makes SQLite scan every message, so the rows stay, empty.
-            "UPDATE members SET name = '', username = NULL, user_id = NULL, gender = NULL WHERE chat = :old",
-            "DELETE FROM outbox WHERE chat_id IN (SELECT id FROM addresses WHERE chat = :fresh)",
-            "UPDATE chats SET id = 0, title = '', paired = 0, joined = NULL WHERE key = :old",
-        ):
-            self.db.execute(sql, keys)
-        for table, column in self.db.references("chats"):
-            if table not in ("members", "messages"):
-                self.db.execute(f"DELETE FROM {table} WHERE {column} = ?", (self.chat,))
+        personal_data.apply(self.db, "erasechat", self.chat, [self.chat], fresh=fresh)
         self.db.uncache()
         self.owe(None)
 
@@ -123,6 +96,16 @@ class Erasure(ChatTable):
             chat.update(expired=rows[-1][1])
         return len(rows) == _SLICE
 
+    def auto_delete(self, now: float) -> bool:
+        """Blank a slice of the text that Telegram's timer has deleted. True if there is more."""
+        keys = self.db.column(
+            """SELECT key FROM messages INDEXED BY expiring_messages
+            WHERE chat = ? AND expires <= ? AND NOT blanked LIMIT ?""",
+            *(self.chat, now, _SLICE),
+        )
+        self._log.blank(keys, keep_votes=True)
+        return len(keys) == _SLICE
+
 
 def pay(db: Database) -> bool:
     """One slice of the oldest erasure that is owed. True if any is left."""
@@ -137,17 +120,25 @@ def pay(db: Database) -> bool:
         AND (?4 IS NULL OR (member = ?4 AND time <= ?5) OR reply_member = ?4) ORDER BY key LIMIT ?6""",
         (done, end, chat, member, until, _SLICE),
     ).fetchall()
+    # One lesson is thousands of rows, so it ends its slice.
+    lesson = db.value(
+        """SELECT min(message) FROM lessons
+        WHERE article NOTNULL AND message IN (SELECT value FROM json_each(?))""",
+        json.dumps([key for key, _, _ in rows]),
+    )
+    done = lesson or (rows[-1][0] if len(rows) == _SLICE else end)
+    rows = [row for row in rows if row[0] <= done]
     own = [key for key, sender, _ in rows if member in (None, sender)]
     if member:
         log = Log.of(db, chat)
-        _remove_copies(db, log, own)
+        _erase(log, "mita", own)
         log.blank([key for key, _, kind in rows if kind == "bot"])
         db.executemany("UPDATE messages SET reply_member = NULL WHERE key = ?", [row[:1] for row in rows])
     db.executemany("DELETE FROM messages WHERE key = ?", [(key,) for key in own])
-    done = rows[-1][0] if len(rows) == _SLICE else end
     db.execute("UPDATE erasures SET done = ? WHERE key = ?", (done, debt))
     if done == last:
         db.execute("DELETE FROM erasures WHERE key = ?", (debt,))
+        waiting.restart_jobs(db, chat)
         search.start_sweep(db)
         db.shred()
     return bool(db.value("SELECT 1 FROM erasures"))

@@ -16,6 +16,7 @@ _MOST_REPLIES = 3
 
 # Marks are links, code and names.
 USABLE = f"""m.public AND m.kind = 'chat' AND NOT m.forwarded AND m.marks IS NULL AND m.text != ''
+AND (m.expires IS NULL OR m.expires > (SELECT max(time) FROM messages WHERE chat = m.chat) + 2 * 86400)
 AND EXISTS (
     SELECT 1 FROM members WHERE key = m.member AND NOT quiet AND forgotten IS NULL AND user_id IS NOT {GB.id}
 )"""

@@ -1,14 +1,14 @@
 """The log of one chat's messages, and what was found in each."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import Literal, NamedTuple, TypeAlias
 
 from gb.messages import Findings, Message
-from gb.store.chats import ChatTable
+from gb.store import personal_data, search
+from gb.store.chats import Chats, ChatTable
 from gb.store.codec import dump_marks
 from gb.store.gaalis import add_gaalis
-from gb.store.search import index
 
 MessageKind: TypeAlias = Literal["chat", "command", "bot"]
 
@@ -33,6 +33,27 @@ class Log(ChatTable):
         ).fetchone()
         return Logged(*row) if row else None
 
+    def get(self, key: int) -> Logged | None:
+        row = self.db.execute(
+            """SELECT key, member, time, text, edited, blanked, public, kind FROM messages
+            WHERE key = ? AND chat = ?""",
+            (key, self.chat),
+        ).fetchone()
+        return Logged(*row) if row else None
+
+    def sent_at(self, member: int, time: int, text: str, origin: int) -> list[Logged]:
+        """A message that is not logged under the id that it has in `origin` today, and its duplicates."""
+        rows = self.db.execute(
+            """SELECT key, member, time, text, edited, blanked, public, kind FROM messages
+            WHERE chat = ? AND time = ? AND member = ? AND (text = ? AND text != '' OR origin IS NOT ?)""",
+            (self.chat, time, member, text, origin),
+        )
+        found = list(map(Logged._make, rows))
+        if same := [row for row in found if row.text == text]:
+            return same
+        # It has been edited or blanked since. Of several in one second, no other text may be taken for it.
+        return found if len(found) == 1 else [row for row in found if row.kind == "erased"]
+
     def last_id(self, origin: int) -> int:
         return int(self.db.value("SELECT max(id) FROM messages WHERE origin = ?", origin) or 0)
 
@@ -40,11 +61,13 @@ class Log(ChatTable):
         self, message: Message, sender: int, quoted: int | None, kind: MessageKind, *, public: bool
     ) -> int:
         parent = self.find(message.chat_id, message.reply_to.id) if message.reply_to else None
+        chat = Chats(self.db).by_key(self.chat)
+        timer = chat.settings.auto_delete if chat else 0
         key = self.db.insert(
             """INSERT INTO messages
             (chat, origin, id, member, time, kind, text, public,
-            forwarded, reply_to, reply_member, edited, marks)
-            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
+            forwarded, reply_to, reply_member, edited, marks, expires)
+            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
             *(self.chat, message.chat_id, message.id, sender, message.time, kind, message.text, public),
             *(
                 message.forwarded,
@@ -52,6 +75,7 @@ class Log(ChatTable):
                 quoted,
                 message.edited,
                 dump_marks(message.entities),
+                message.time + timer if timer else None,
             ),
         )
         self._keep_raw(key, message)
@@ -79,20 +103,38 @@ class Log(ChatTable):
 
     def rewrite(self, key: int, message: Message, *, public: bool) -> None:
         """Replace a message with its edit, and drop what was found in the old text."""
+        if self.db.value("SELECT public AND text != ? FROM messages WHERE key = ?", message.text, key):
+            search.owe_sweep(self.db)
         self.db.execute(
             "UPDATE messages SET text = ?, marks = ?, edited = ?, public = public AND ? WHERE key = ?",
             (message.text, dump_marks(message.entities), message.edited, public, key),
         )
-        self._keep_raw(key, message)
         self.clear_findings(key)
+        self._keep_raw(key, message)
+
+    def overwrite(self, key: int, spans: Iterable[tuple[int, int]], terms: Sequence[str]) -> None:
+        """Replace these stretches of a text with dots. If public, it is then found by `terms` alone."""
+        if not (row := self.get(key)):
+            return
+        text = row.text
+        for start, end in spans:
+            text = text[:start] + "•" * len(text[start:end]) + text[end:]
+        personal_data.apply(self.db, "keep", self.chat, [key], but="messages", keep_votes=False)
+        # Hidden for a moment, which discards a voice that learned from the old text.
+        self.db.execute("UPDATE messages SET text = ?, public = 0 WHERE key = ?", (text, key))
+        self.db.execute("UPDATE messages SET public = ? WHERE key = ?", (row.public, key))
+        search.index(self.db, key, terms)
+        search.start_sweep(self.db)
+        self.db.shred()
 
     def clear_findings(self, key: int) -> None:
-        for table in ("links", "gaalis", "switches", "sightings", "tallies"):
-            self.db.execute(f"DELETE FROM {table} WHERE message = ?", (key,))
+        personal_data.apply(self.db, "edit", self.chat, [key])
 
     def _keep_raw(self, key: int, message: Message) -> None:
         if message.raw:
             self.db.execute("INSERT OR REPLACE INTO raw_messages VALUES (?, ?)", (key, message.raw))
+        elif message.edited:
+            self.db.execute("DELETE FROM raw_messages WHERE message = ?", (key,))
 
     def annotate(self, key: int, findings: Findings) -> None:
         if findings.links:
@@ -110,22 +152,21 @@ class Log(ChatTable):
             self.db.execute(
                 "INSERT INTO tallies VALUES (?, ?, ?, ?)", (key, hindi, len(words) - hindi, typos)
             )
-        index(self.db, key, findings.terms)
+        search.index(self.db, key, findings.terms)
 
     def hide(self, key: int) -> None:
         self.db.execute("UPDATE messages SET public = 0 WHERE key = ?", (key,))
         self.db.execute("DELETE FROM sightings WHERE message = ?", (key,))
+        search.owe_sweep(self.db)
 
     def blank(self, keys: Iterable[int], *, keep_votes: bool = False) -> None:
-        """Erase these messages' text and every piece of it. They still count in the statistics."""
-        rows = [(key,) for key in keys]
-        self.db.executemany(
-            "UPDATE messages SET text = '', marks = NULL, public = 0, blanked = 1 WHERE key = ?", rows
-        )
-        for table in ("raw_messages", "sightings"):
-            self.db.executemany(f"DELETE FROM {table} WHERE message = ?", rows)
-        self.db.executemany("UPDATE links SET url = '' WHERE message = ?", rows)
-        # A word that was voted on can stay, or GB would repeat a correction that the group refused.
-        unvoted = "AND NOT EXISTS (SELECT 1 FROM presses WHERE correction = corrections.key)" * keep_votes
-        self.db.executemany(f"UPDATE corrections SET typo = '', fix = '' WHERE message = ? {unvoted}", rows)
+        """Erase these messages' text and every piece of it. They still count in the statistics.
+
+        `keep_votes` is for text that expires, which happens all day: its sweep of the index can wait.
+        """
+        if not (blanked := list(keys)):
+            return
+        personal_data.apply(self.db, "keep", self.chat, blanked, keep_votes=keep_votes)
+        (search.owe_sweep if keep_votes else search.start_sweep)(self.db)
+        self.db.uncache(("verdicts", self.chat))
         self.db.shred()

@@ -15,6 +15,8 @@ from gb.store.chats import ChatTable
 from gb.store.database import Database
 
 _SWEPT_PAGES = 100
+# The seconds between sweeps that nobody asked for. A larger index waits longer.
+_LEAST_REST, _MOST_REST, _PAGES_A_SECOND = 60, 3600, 4
 # These bound the work of `resembling`, however common the words are.
 _COUNTED_TERMS = 24
 _COUNTED_USES = 5000
@@ -57,6 +59,23 @@ def _write(db: Database, messages: dict[int, Sequence[str]]) -> None:
 def start_sweep(db: Database) -> None:
     """Begin to merge the whole index, which drops even the hashes of erased words."""
     db.execute("INSERT OR REPLACE INTO facts VALUES ('sweep', -1)")
+
+
+def owe_sweep(db: Database) -> None:
+    """For what happens all day, such as edits and expiry: many of them share one sweep."""
+    db.execute("INSERT OR IGNORE INTO facts VALUES ('sweep owed', 1)")
+
+
+def start_owed_sweep(db: Database, now: float) -> None:
+    if not db.value("SELECT 1 FROM facts WHERE name = 'sweep owed'"):
+        return
+    # Bounded both ways, in case the clock was set back.
+    if 0 < (db.value("SELECT value FROM facts WHERE name = 'next sweep'") or 0) - now <= _MOST_REST:
+        return
+    rest = min(_MOST_REST, _LEAST_REST + db.value("SELECT count(*) FROM search_data") // _PAGES_A_SECOND)
+    db.execute("INSERT OR REPLACE INTO facts VALUES ('next sweep', ?)", (int(now) + rest,))
+    db.execute("DELETE FROM facts WHERE name = 'sweep owed'")
+    start_sweep(db)
 
 
 def sweep(db: Database) -> bool:

@@ -1,5 +1,6 @@
 """The words that one chat has taught GB, on purpose or by using them."""
 
+import json
 from collections.abc import Collection, Iterable, Mapping
 from itertools import islice
 
@@ -44,21 +45,32 @@ class Words(ChatTable):
             self.chat,
         )
 
-    def teach(self, counts: Mapping[str, int], source: str) -> None:
+    def teach(self, counts: Mapping[str, int], source: str, message: int | None = None) -> None:
+        """Erasing the `message` that taught them takes them away again."""
         self.db.executemany(
             """INSERT INTO words (chat, word, count, source) VALUES (?, ?, ?, ?)
             ON CONFLICT (chat, word) DO UPDATE SET count = count + excluded.count, source = 'text'
             WHERE excluded.source = 'text'""",
             [(self.chat, word, count, source) for word, count in counts.items()],
         )
+        if message:
+            self.db.executemany(
+                "INSERT OR IGNORE INTO taught_words SELECT key, ?, ? FROM messages WHERE key = ?",
+                [(word, count, message) for word, count in counts.items()],
+            )
         self.db.uncache(("has texts", self.chat))
 
-    def teach_pairs(self, counts: Mapping[tuple[str, str], int]) -> None:
+    def teach_pairs(self, counts: Mapping[tuple[str, str], int], message: int | None = None) -> None:
         self.db.executemany(
             """INSERT INTO word_pairs VALUES (?, ?, ?, ?)
             ON CONFLICT (chat, first, second) DO UPDATE SET count = count + excluded.count""",
             [(self.chat, *pair, count) for pair, count in counts.items()],
         )
+        if message:
+            self.db.executemany(
+                "INSERT OR IGNORE INTO taught_pairs SELECT key, ?, ?, ? FROM messages WHERE key = ?",
+                [(*pair, count, message) for pair, count in counts.items()],
+            )
         self.db.uncache(("has texts", self.chat))
 
     def room_for_pairs(self) -> int:
@@ -86,6 +98,11 @@ class Words(ChatTable):
         rows = [(self.chat, word) for word in words]
         for table in ("words", "sightings"):
             self.db.executemany(f"DELETE FROM {table} WHERE chat = ? AND word = ?", rows)
+        self.db.execute(
+            """DELETE FROM taught_words WHERE word IN (SELECT value FROM json_each(?))
+            AND (SELECT chat FROM messages WHERE key = message) = ?""",
+            (json.dumps([word for _, word in rows]), self.chat),
+        )
 
     def has_texts(self) -> bool:
         """Most chats have taught none, which saves the corrector many queries."""

@@ -1,0 +1,315 @@
+"""Each table's fate under /mita, /forgetme, /keep, /erasechat, merging and export.
+
+Erasing, blanking and exporting run what is declared here, and a test holds it against the schema.
+A new table is usually one line:
+
+    "scores": of_member("member"),
+    "moods": finding(),
+    "bets": Table(mita=delete("message"), forgetme=(delete("member"), set_null("judge")),
+                  keep=update("text = ''", "message"), export="a game's state"),
+
+`gb.store.fates` explains the terms. Fates run from the top down, and those of `messages` last.
+"""
+
+import json
+from collections.abc import Iterator, Sequence
+
+from gb.store.database import Database
+from gb.store.fates import (
+    NO_TEXT,
+    THESE,
+    WITH_MESSAGE,
+    Export,
+    Fate,
+    Table,
+    Way,
+    delete,
+    finding,
+    goes_with,
+    impersonal,
+    of_member,
+    of_message,
+    set_null,
+    stays,
+    update,
+)
+
+_OPTED_OUT = "(quiet OR uncorrected OR forgotten)"
+_ADDRESSES = "(SELECT id FROM addresses WHERE chat IN (:chat, :fresh))"
+_SAVED = stays("it was saved on purpose")
+# Not the message that a note was taken from, which is its own author's to erase.
+_NOTE_COPIES = """SELECT m.key FROM notes AS n JOIN note_copies ON note = n.key
+    JOIN messages AS m ON m.key = message WHERE n.key IN ({}) AND (m.kind = 'bot' OR m.member = n.member)"""
+
+TABLES: dict[str, Table] = {
+    "messages": Table(
+        # An empty row stays, which no statistic counts, so that no import or edit brings it back.
+        mita=(update("kind = 'erased', reply_member = NULL", "key"), stays("it is only a key", "reply_to")),
+        forgetme=goes_with("the slices of `erasure.pay`", "member", "reply_member"),
+        keep=update("text = '', marks = NULL, public = 0, blanked = 1", "key"),
+        erasechat=goes_with("the slices of `erasure.pay`"),
+        export=Export(
+            "message",
+            """SELECT m.key, m.id, m.time, who.name AS member, who.user_id, m.kind,
+                iif(EXISTS (SELECT 1 FROM note_copies JOIN notes ON notes.key = note
+                    WHERE message = m.key AND retired NOTNULL), '', m.text) AS text,
+                m.public, m.forwarded, m.reply_to, m.edited, m.imported, m.expires
+            FROM messages AS m JOIN members AS who ON who.key = m.member
+            WHERE m.chat = ? AND m.kind != 'erased' AND (who.forgotten IS NULL OR m.time > who.forgotten)
+            ORDER BY m.time, m.key""",
+        ),
+    ),
+    "raw_messages": of_message(keep=delete("message"), export="the text is exported"),
+    "links": finding(keep=update("url = ''", "message")),
+    "gaalis": finding(keep=stays("it holds only the word list's own form")),
+    "switches": finding(),
+    "tallies": finding(),
+    "sightings": Table(
+        mita=delete("message"),
+        edit=delete("message"),
+        forgetme=goes_with("its message", "member"),
+        keep=delete("message"),
+        # Words used under several names must not pass for words that several people use.
+        merge=delete(
+            where=f"""chat = :chat AND member IN {THESE}
+            AND word IN (SELECT word FROM sightings WHERE chat = :chat AND member = :kept)"""
+        ),
+        export="found again from the text",
+    ),
+    "search": Table(
+        mita=WITH_MESSAGE,
+        forgetme=WITH_MESSAGE,
+        keep=goes_with("its text, by a trigger"),
+        erasechat=WITH_MESSAGE,
+        export="found again from the text",
+    ),
+    "notes": Table(
+        mita=delete(
+            # One that was taken from an imported message is known only by its value.
+            where=f"""key IN (SELECT note FROM note_copies JOIN messages AS m ON m.key = message
+                WHERE message IN {THESE} AND m.kind != 'bot')
+            OR chat = :chat AND key IN (
+                SELECT note FROM note_copies JOIN messages AS m ON m.key = message
+                WHERE note = notes.key AND m.kind != 'bot'
+                AND (m.reply_member, notes.value)
+                    IN (SELECT member, text FROM messages WHERE key IN {THESE}))""",
+            copies=_NOTE_COPIES,
+        ),
+        forgetme=(delete("member", copies=_NOTE_COPIES, dated="time"), set_null("retired_by")),
+        keep=_SAVED,
+        export=Export(
+            "note",
+            """SELECT n.name, n.value, n.time, n.spoiler, who.name AS member, who.user_id,
+                speaker.name AS about, speaker.user_id AS about_user_id
+            FROM notes AS n LEFT JOIN members AS who ON who.key = n.member
+                LEFT JOIN members AS speaker ON speaker.key = (
+                    SELECT m.member FROM note_copies JOIN messages AS m ON m.key = message
+                    WHERE note = n.key AND m.kind != 'bot' AND m.member IS NOT n.member)
+            WHERE n.chat = ? AND n.retired IS NULL ORDER BY n.folded""",
+        ),
+    ),
+    "note_copies": of_message(),
+    "past_secrets": impersonal("digests with no author, which keep old passwords masked"),
+    "incidents": Table(
+        mita=delete(
+            "source",
+            where=f"""chat = :chat AND (source IN {THESE}
+            OR (about, text) IN (SELECT member, text FROM messages WHERE key IN {THESE}))""",
+            words="text",
+        ),
+        forgetme=delete("member", "about", words="text", dated="time"),
+        keep=_SAVED,
+        export=Export(
+            "incident",
+            """SELECT i.number, i.text, i.time, i.spoiler, who.name AS member, who.user_id,
+                speaker.name AS about, speaker.user_id AS about_user_id
+            FROM incidents AS i LEFT JOIN members AS who ON who.key = i.member
+                LEFT JOIN members AS speaker ON speaker.key = i.about
+            WHERE i.chat = ? AND i.retired IS NULL ORDER BY i.number""",
+        ),
+    ),
+    "words": Table(
+        mita=delete(
+            where=f"""chat = :chat AND source = 'vote'
+            AND word IN (SELECT typo FROM corrections WHERE message IN {THESE})"""
+        ),
+        forgetme=goes_with("the message that had the typo, or with `taught_words`"),
+        keep=_SAVED,
+        export="`gb learn` teaches them again",
+    ),
+    "word_pairs": Table(
+        mita=goes_with("`taught_pairs`"),
+        forgetme=goes_with("`taught_pairs`"),
+        keep=_SAVED,
+        export="`gb learn` teaches them again",
+    ),
+    "taught_words": of_message(keep=_SAVED),
+    "taught_pairs": of_message(keep=_SAVED),
+    "lessons": of_message(keep=_SAVED),
+    "corrections": Table(
+        mita=delete("message"),
+        forgetme=WITH_MESSAGE,
+        # A word that was voted on can stay, or GB would repeat a correction that the group refused.
+        keep=update(
+            "typo = '', fix = ''",
+            where=f"""message IN {THESE}
+            AND NOT (:keep_votes AND EXISTS (SELECT 1 FROM presses WHERE correction = corrections.key))""",
+        ),
+        export="with their votes",
+    ),
+    "presses": of_member(
+        "member",
+        export=Export(
+            "vote",
+            """SELECT c.message, c.typo, c.fix, v.vote, v.time, who.name AS member, who.user_id
+            FROM corrections AS c CROSS JOIN votes AS v ON v.correction = c.key
+                JOIN members AS who ON who.key = v.member
+            WHERE c.chat = ? AND c.typo != '' ORDER BY v.key""",
+        ),
+    ),
+    "reminders": Table(
+        mita=delete("request", "source"),
+        forgetme=(
+            delete("member", "target"),
+            delete(where=f"(SELECT member FROM messages WHERE key = source) IN {THESE}"),
+        ),
+        keep=_SAVED,
+        # One about a quoted message has no text of its own, and points to that message's row.
+        export=Export(
+            "reminder",
+            """SELECT r.text, r.due, r.schedule, r.source AS message, r.topic, asked.time,
+                who.name AS member, who.user_id, target.name AS target, target.user_id AS target_user_id
+            FROM reminders AS r JOIN messages AS asked ON asked.key = r.request
+                JOIN members AS who ON who.key = r.member JOIN members AS target ON target.key = r.target
+            WHERE r.chat = ? ORDER BY r.due, r.key""",
+        ),
+    ),
+    "cooldowns": of_member("member"),
+    "talk_states": Table(
+        mita=delete(where=f"member IN (SELECT member FROM messages WHERE key IN {THESE})"),
+        forgetme=delete("member"),
+        keep=stays("it is erased after a day"),
+        export="it is private, and erased after a day",
+    ),
+    "spoken": of_message(),
+    "talk_votes": Table(
+        mita=delete("message"), forgetme=delete("member"), keep=NO_TEXT, export="only GB can use it"
+    ),
+    "voices": Table(
+        mita=goes_with("any text that it learned, by a trigger"),
+        forgetme=goes_with("any of its members, by a trigger"),
+        keep=goes_with("any text that it learned, by a trigger"),
+        export="trained again from the text",
+    ),
+    "voice_members": Table(
+        mita=goes_with("its voice"),
+        forgetme=goes_with("its voice", "member"),
+        keep=goes_with("its voice"),
+        export="trained again from the text",
+    ),
+    "asli_rounds": Table(mita=NO_TEXT, forgetme=set_null("author"), keep=NO_TEXT, export="a game's state"),
+    "asli_guesses": of_member("member"),
+    "lists": impersonal("the group's own words, with no author"),
+    "jobs": Table(
+        # A job takes its words from the message that asked for it, or from the one that this replied to.
+        mita=delete(
+            where=f"""chat = :chat AND EXISTS (
+                SELECT 1 FROM messages AS erased, json_tree(jobs.args) AS arg
+                LEFT JOIN messages AS asked ON asked.origin IN {_ADDRESSES} AND asked.id = jobs.message_id
+                WHERE erased.key IN {THESE} AND arg.type = 'text' AND arg.atom != ''
+                AND (arg.atom = erased.text OR instr(erased.text, arg.atom)
+                    AND (asked.key = erased.key OR asked.reply_member = erased.member)))"""
+        ),
+        forgetme=delete("member"),
+        keep=stays("it is deleted once it is done"),
+        export="work that is owed",
+    ),
+    "outbox": Table(
+        # See also `waiting.withdraw`, for the replies that quote it.
+        mita=delete(
+            where=f"""(chat_id, json_extract(reply, '$.reply_to'))
+            IN (SELECT origin, id FROM messages WHERE key IN {THESE})"""
+        ),
+        forgetme=delete("asker"),
+        keep=stays("it is deleted once it is sent"),
+        erasechat=delete(where=f"chat_id IN {_ADDRESSES}"),
+        merge=update("asker = :kept", "asker"),
+        export="replies that are owed",
+    ),
+    "aliases": Table(
+        mita=NO_TEXT,
+        forgetme=stays("imports must know whom to leave out", "member"),
+        keep=NO_TEXT,
+        erasechat=(
+            update(
+                "chat = :fresh",
+                where=f"chat = :chat AND (SELECT {_OPTED_OUT} FROM members WHERE key = member)",
+            ),
+            delete("chat"),
+        ),
+        export="rows name their members",
+    ),
+    "members": Table(
+        mita=NO_TEXT,
+        # The id and names stay, so that imports know whom to leave out.
+        forgetme=update("gender = NULL", "key"),
+        keep=NO_TEXT,
+        erasechat=(
+            update("chat = :fresh, gender = NULL", where=f"chat = :chat AND {_OPTED_OUT}"),
+            # Deleting a member makes SQLite scan every message, so the rows stay, empty.
+            update("name = '', username = NULL, user_id = NULL, gender = NULL", "chat"),
+        ),
+        export="rows name their members",
+    ),
+    "erasures": Table(
+        mita=NO_TEXT,
+        forgetme=stays("it is the erasure under way", "member"),
+        keep=NO_TEXT,
+        export="work that is owed",
+    ),
+    "import_zones": impersonal("a setting"),
+    "addresses": impersonal("the chat's ids", erasechat=update("chat = :fresh", "chat")),
+    "chats": impersonal(
+        "the chat's settings", erasechat=update("id = 0, title = '', paired = 0, joined = NULL", "key")
+    ),
+    "seen": impersonal("ids of recent events", erasechat=stays("a replayed press must not erase again")),
+    "facts": impersonal("the bot's own state", erasechat=stays("it belongs to no chat")),
+}
+
+
+def _whole_chat(db: Database, table: str) -> tuple[Fate, ...]:
+    """Nothing for a table whose rows hang from messages, or from another table's."""
+    parents = dict(db.execute('SELECT "table", "from" FROM pragma_foreign_key_list(?)', (table,)))
+    if "chats" in parents:
+        return (delete(parents["chats"]),)
+    if "members" in parents and "messages" not in parents:
+        members = "SELECT key FROM members WHERE chat IN (:chat, :fresh)"
+        return (delete(where=f"{parents['members']} IN ({members})"),)
+    return ()
+
+
+def changes(db: Database, way: Way) -> Iterator[tuple[str, Fate]]:
+    """Each table with a fate to run. `messages` is last, since others find their rows by its text."""
+    for name in sorted(TABLES, key="messages".__eq__):
+        table = TABLES[name]
+        by_default = way == "erasechat" and table.erasechat is None
+        for fate in _whole_chat(db, name) if by_default else table.fates(way):
+            if fate.change:
+                yield name, fate
+
+
+def arguments(chat: int, keys: Sequence[int], **others: object) -> dict[str, object]:
+    return {"chat": chat, "fresh": chat, "keys": json.dumps(keys), **others}
+
+
+def apply(db: Database, way: Way, chat: int, keys: Sequence[int], *, but: str = "", **others: object) -> None:
+    """Run the fates of every table `but` one. Those of /mita and /forgetme need `Erasure`."""
+    args = arguments(chat, keys, **others)
+    for table, fate in changes(db, way):
+        if table != but:
+            db.execute(f"{fate.change.format(table)} WHERE {fate.where}", args)
+
+
+def merge_members(db: Database, chat: int, *, keep: int, drop: int) -> None:
+    apply(db, "merge", chat, [drop], kept=keep)
+    db.absorb("members", keep=keep, drop=drop)
