@@ -29,6 +29,7 @@ from gb.features import (
     stats,
     therapist,
     umpire,
+    undo,
     weekly,
 )
 from gb.features.context import Call, Finish, Room, Tap, Work
@@ -58,10 +59,11 @@ def _help(call: Call) -> list[Reply]:
         return f"/{command.names[0]} {command.args}".strip() + f"{long_names}: {command.summary}"
 
     if command := BY_NAME.get(call.args.lower().lstrip("/")):
-        return call.say(f"{line(command)}\n{command.details}".strip())
+        return call.say(f"{line(command)}\n{command.details}".strip(), quotes=False)
     return call.say(
         "\n".join(map(line, COMMANDS)),
         "\n\nKisi ek ke baare mein aur: /help r\nYa seedha bolo: GB, tu kya kar sakta hai?",
+        quotes=False,
     )
 
 
@@ -75,7 +77,7 @@ COMMANDS = (
     ),
     Command(("yd", "yaaddila"), notes.recall, "naam", "yaad dilata hoon; khaali bhejo toh poori list"),
     Command(("bj", "bhulja"), notes.forget, "naam", "bhool jaata hoon"),
-    Command(("undo",), notes.undo, "", "abhi badla ya bhoola hua note wapas"),
+    Command(("undo",), undo.undo, "[naam]", "badla ya hataya hua note ya kaand wapas"),
     Command(
         ("remind",),
         reminders.remind,
@@ -132,7 +134,7 @@ COMMANDS = (
     Command(("duel",), mimicry.duel, "A B", "do awaazon ki behas", "/duel wilde group\n/duel Ravi Asha"),
     Command(("wernicke",), mimicry.wernicke, "sawaal", "farraate se bolunga, matlab gayab"),
     Command(("broca",), mimicry.halting, "text", "matlab rahega, grammar gayab"),
-    Command(("chup",), settings.chup, "", "apne liye corrections aur /g band ya chalu"),
+    Command(("chup",), settings.chup, "[spelling]", "apne liye corrections, quotes aur /g band ya chalu"),
     Command(("gender",), settings.gender, "ladka|ladki|off", "taaki /g ka grammar sahi baithe"),
     Command(("settings",), settings.settings, "", "corrections, roz ke posts, time zone (admins)"),
     Command(("merge",), merging.merge, "naam = naam", "ek insaan ke kai naam jodo (admins)"),
@@ -149,7 +151,7 @@ BY_NAME = {name: command for command in COMMANDS for name in command.names}
 #: By the first field of a button's data.
 BUTTONS: dict[str, Callable[[Tap], list[Reply]]] = {
     "vote": corrections.voted,
-    "undo": notes.undo_pressed,
+    "undo": undo.pressed,
     "remind": reminders.pressed,
     "set": settings.pressed,
     "stats": stats.pressed,
@@ -188,4 +190,4 @@ TICKS: tuple[Callable[[Room], list[Reply]], ...] = (
     rehearsal.start_if_due,
 )
 #: The same, but also for chats that GB has left. One that has more to do returns True.
-CHORES: tuple[Callable[[Room], bool | None], ...] = (notes.purge, privacy.expire_text, lines.expire)
+CHORES: tuple[Callable[[Room], bool | None], ...] = (undo.purge, privacy.expire_text, lines.expire)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from gb.features.context import STALE_BUTTON, Call, Refusal, Tap
 from gb.messages import Bold, Button, Correction, Part, Reply, Urgency
+from gb.quoting.rule import Quoter
 from gb.statistics.periods import DAY
 from gb.store.corrections import Corrections, Vote
 from gb.store.members import Members
@@ -19,7 +20,8 @@ VOTES: dict[Vote, str] = {"right": "👍", "word": "➕", "wrong": "👎"}
 def wanted(call: Call) -> bool:
     """Whether this message may be corrected at all."""
     message, settings = call.message, call.chat.settings
-    if not settings.corrections or call.member.quiet or message.forwarded or message.edited:
+    opted_out = call.member.quiet or call.member.uncorrected
+    if not settings.corrections or opted_out or message.forwarded or message.edited:
         return False
     if call.now - message.time > STALE_SECONDS:
         return False
@@ -30,6 +32,8 @@ def wanted(call: Call) -> bool:
 
 def offer(call: Call, found: Sequence[Correction]) -> list[Reply]:
     members, settings, time = Members(call.chat), call.chat.settings, call.message.time
+    hidden = Quoter(call.chat, call.services.engine.terms).hidden(call.logged)
+    found = [c for c in found if not any(start < c.end and c.start < end for start, end in hidden)]
     by_typo = {call.message.text[c.start : c.end].lower(): c for c in found}
     apostrophes = [typo for typo, c in by_typo.items() if c.kind == "apostrophe"]
     allowed = settings.apostrophes and not members.cooling(call.member, "apostrophe", time, DAY)

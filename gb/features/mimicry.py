@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
-from gb.features import rehearsal
+from gb.features import quotes, rehearsal
 from gb.features.context import Call, Finish, Refusal, Room, Work
 from gb.features.wording import shorten
 from gb.language.tokens import Kind, tokenise
 from gb.messages import Bold, Part, Reply
+from gb.quoting.unasked import harmless
 from gb.store.members import Member, Members
 from gb.store.voices import ChatVoice, Voices
 from gb.talk.voices.broca import broca
@@ -59,7 +60,7 @@ def group_speaker(work: Work, member: Member | None = None) -> Speaker:
         Voices(work.chat).lines(own).get(member.key, 0) < LEAST_OWN or str(member.key) not in voice.speakers
     ):
         raise Refusal(f"{member.name} ki baatein abhi nakal ke liye kam hain.")
-    accept = rehearsal.harmless(work.chat, work.services.engine)
+    accept = harmless(work.chat, work.services.engine)
     return Speaker(
         member.name if member else "Group", voice, str(member.key) if member else None, accept, own
     )
@@ -135,12 +136,14 @@ def spar(work: Work) -> Finish:
 
 
 def _text_for(call: Call, example: str) -> str:
-    if not (text := call.args or (call.message.reply_to.text if call.message.reply_to else "")):
+    if not (text := quotes.given_text(call)):
         raise Refusal(f"Aise: {example}")
     return text
 
 
 def wernicke(call: Call) -> list[Reply]:
+    if quotes.has_spoiler(call, replied=not call.args):
+        raise Refusal("Spoiler pe bakbak nahi karunga.")
     return call.later("wernicke", question=_text_for(call, "/wernicke how was your day?")[:500])
 
 
@@ -155,4 +158,8 @@ def ramble(work: Work) -> Finish:
 
 def halting(call: Call) -> list[Reply]:
     text = _text_for(call, "/broca I am going to the market with my mother")
-    return call.say(broca(text, call.services.random) or "…", quotes=True)
+    return call.say(
+        quotes.covered(
+            broca(text, call.services.random) or "…", quotes.has_spoiler(call, replied=not call.args)
+        )
+    )

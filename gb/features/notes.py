@@ -1,18 +1,18 @@
-"""/yk, /yd, /bj and /undo: things that the group asked GB to remember."""
+"""/yk, /yd and /bj: things that the group asked GB to remember."""
 
 import re
 
 from rapidfuzz import fuzz, process
 
-from gb.features.context import Call, Refusal, Room, Tap
+from gb.features import quotes, undo
+from gb.features.context import Call, Refusal, Request, Room
 from gb.features.wording import joined, page_of
-from gb.messages import Bold, Button, Code, Part, Reply
+from gb.messages import Bold, Code, Part, Reply
 from gb.store.log import Log
 from gb.store.notes import Note, Notes, fold
 
 MAX_NOTES = 1000
 MAX_KEY = 64
-UNDO_SECONDS = 5 * 60
 
 # Phones curl their quotes. One line break after the key is a separator, and the indent after it is kept.
 _KEY_AND_VALUE = re.compile(
@@ -48,15 +48,20 @@ def remember(call: Call) -> list[Reply]:
         if not call.message.reply_to.text:
             raise Refusal("Us message mein text nahi hai, aur main sirf text yaad rakhta hoon.")
         source = call.quoted_row()
-        return save(call, key, call.message.reply_to.text, source.key if source else None)
+        return save(call, key, call.message.reply_to.text, source.key if source else None, replied=True)
     except Refusal:
         # No note owns this copy of the value, so no /bj could ever erase it.
         Log(call.chat).blank([call.logged])
         raise
 
 
-def save(call: Call, key: str, value: str, source: int | None = None) -> list[Reply]:
+def save(
+    call: Call, key: str, value: str, source: int | None = None, *, replied: bool = False
+) -> list[Reply]:
+    """`source` is the key of the message replied to, if the value is from there and that is in the log."""
     notes = Notes(call.chat)
+    if replied := replied or bool(source):
+        quotes.require_quotable(call)
     if not key or not value.strip():
         raise Refusal(f"Yaad kya rakhun? {_USAGE}")
     if len(key) > MAX_KEY:
@@ -64,14 +69,17 @@ def save(call: Call, key: str, value: str, source: int | None = None) -> list[Re
     old = notes.get(key)
     if not old and len(notes.names()) >= MAX_NOTES:
         raise Refusal(f"Dimaag full: {MAX_NOTES} notes ho gaye. Pehle /bj se kuch bhulwao.")
-    note = notes.add(key, value, call.member.key, call.now)
+    note = notes.add(key, value, call.member.key, call.now, spoiler=quotes.has_spoiler(call, replied=replied))
     notes.link(note, call.logged)
     if source:
         notes.link(note, source)
-        Log(call.chat).hide(source)
+        if call.quoted() == call.member:
+            Log(call.chat).hide(source)
     if old:
         return call.say(
-            Bold(key), " badal diya. (Lamba naam chahiye tha? Quotes lagao.)", buttons=_undo_button(old)
+            Bold(key),
+            " badal diya. (Lamba naam chahiye tha? Quotes lagao.)",
+            buttons=undo.button("note", old.key, taken=old.author != call.member.key),
         )
     return call.say(call.one_of("Yaad kar liya: ", "Dimaag mein feed: ", "Pakka yaad rahega: "), Bold(key))
 
@@ -92,7 +100,9 @@ def recall(call: Call) -> list[Reply]:
 def show(room: Room, note: Note) -> list[Reply]:
     # Code copies with a tap and keeps its spacing, but a link in it cannot be opened.
     value: Part = note.value if re.search(r"https?://|www\.", note.value) else Code(note.value)
-    return room.say(Bold(note.name), ":\n", value, note=note.key)
+    return room.say(
+        Bold(note.name), ":\n", quotes.covered(note.value, True) if note.spoiler else value, note=note.key
+    )
 
 
 def forget(call: Call) -> list[Reply]:
@@ -100,12 +110,15 @@ def forget(call: Call) -> list[Reply]:
         raise Refusal("Kya bhoolun? Aise: /bj wifi")
     key = _whole_key(call.args)
     note = Notes(call.chat).get(key)
+    if Notes(call.chat).give_up(key, call.member.key, call.now) and not note:
+        return call.say(Bold(key), " ki purani value bhi bhool gaya.")
     return drop(call, note) if note else _missing(call, key)
 
 
-def drop(room: Room, note: Note) -> list[Reply]:
-    Notes(room.chat).retire(note.name, room.now)
-    return room.say(Bold(note.name), "? Kaun sa? Bhool gaya.", buttons=_undo_button(note))
+def drop(request: Request, note: Note) -> list[Reply]:
+    Notes(request.chat).retire(note.name, request.now, request.member.key)
+    buttons = undo.button("note", note.key, taken=note.author != request.member.key)
+    return request.say(Bold(note.name), "? Kaun sa? Bhool gaya.", buttons=buttons)
 
 
 def _missing(call: Call, key: str) -> list[Reply]:
@@ -115,28 +128,3 @@ def _missing(call: Call, key: str) -> list[Reply]:
     if near:
         return call.say("Yeh toh yaad nahi. Kahin ", Code(near[0]), " toh nahi?")
     return call.say("Aisa kuch yaad nahi. Poori list: /yd")
-
-
-def _undo_button(note: Note) -> list[list[Button]]:
-    return [[Button(f"↩️ Undo ({UNDO_SECONDS // 60} min)", f"undo:{note.key}")]]
-
-
-def _restore(room: Room, key: int | None) -> tuple[Part, ...]:
-    notes = Notes(room.chat)
-    note = notes.retired(room.now - UNDO_SECONDS, key)
-    if not note:
-        raise Refusal(f"Undo karne ko kuch nahi. Purani value {UNDO_SECONDS // 60} minute hi rehti hai.")
-    notes.restore(note, room.now)
-    return Bold(note.name), " wapas pehle jaisa."
-
-
-def undo(call: Call) -> list[Reply]:
-    return call.say(*_restore(call, None))
-
-
-def undo_pressed(tap: Tap) -> list[Reply]:
-    return tap.rewrite(*_restore(tap, tap.number(0)))
-
-
-def purge(room: Room) -> None:
-    Notes(room.chat).purge(Log(room.chat), room.now - UNDO_SECONDS)

@@ -1,19 +1,17 @@
 """What this group answered, when somebody said much the same before."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-import regex
-
 from gb.features.context import Work
 from gb.language.tokens import tokenise
-from gb.store.chats import Chat
+from gb.quoting.rule import Quoter
+from gb.quoting.unasked import harmless
 from gb.store.history import SOON, Answer, History
-from gb.store.notes import fold
 from gb.store.search import Search
 from gb.talk.retrieval import TURNS, Conversation, Turn, likeness, shipped_reranker
-from gb.talk.sayable import is_sayable, speaks_of_secrets
+from gb.talk.sayable import speaks_of_secrets
 
 MOST = 8
 LONGEST = 160
@@ -27,7 +25,6 @@ _NEXT = 0.9
 _FIT = 0.22
 _AGREEMENT = 0.03
 _NEGATIONS = ("nahi", "mat", "not", "no", "never", "don't", "can't", "won't", "isn't", "didn't")
-_BETWEEN_WORDS = regex.compile(r"[\s\p{P}]+")
 
 
 class Recollection(NamedTuple):
@@ -42,15 +39,16 @@ def recollect(work: Work, text: str, before: int) -> list[Recollection]:
     prompt = reranker.read(text, terms)
     earlier = [reranker.read(turn, terms) for turn in history.before(before, TURNS, _CONTEXT_SECONDS)]
     conversation = Conversation(prompt, earlier)
+    is_harmless, quoter = harmless(work.chat, work.services.engine), Quoter(work.chat, terms)
     alike: dict[tuple[str, ...], list[Recollection]] = {}
     for answer, closeness in _answers(work, prompt, before):
         reply = reranker.read(answer.text, terms)
-        if reply.terms and set(reply.terms) != set(prompt.terms) and _may_repeat(work, answer):
+        if not reply.terms or set(reply.terms) == set(prompt.terms):
+            continue
+        if is_harmless(answer.text) and not quoter.hidden(answer.key) and not _follows_secret(work, answer):
             confidence = closeness * (1 - _FIT + _FIT * reranker.fit(conversation, reply))
             alike.setdefault(tuple(reply.terms), []).append(Recollection(answer.text, confidence))
-    holds_note = note_finder(work.chat)
-    found = [reply for reply in map(_agreed, alike.values()) if not holds_note(reply.text)]
-    return sorted(found, key=lambda reply: -reply.confidence)[:MOST]
+    return sorted(map(_agreed, alike.values()), key=lambda reply: -reply.confidence)[:MOST]
 
 
 def _answers(work: Work, prompt: Turn, before: int) -> Iterator[tuple[Answer, float]]:
@@ -74,30 +72,12 @@ def _answers(work: Work, prompt: Turn, before: int) -> Iterator[tuple[Answer, fl
                 yield answer, closeness**2 * (1.0 if answer.explicit else _NEXT)
 
 
-def _may_repeat(work: Work, answer: Answer) -> bool:
-    tokens = tokenise(answer.text)
-    if not is_sayable(answer.text, tokens) or work.services.engine.gaali.has_slur(answer.text, tokens):
-        return False
+def _follows_secret(work: Work, answer: Answer) -> bool:
     turns = History(work.chat).before(answer.key, TURNS, SOON)
-    return not any(speaks_of_secrets(tokenise(turn[: 2 * LONGEST])) for turn in turns)
+    return any(speaks_of_secrets(tokenise(turn[: 2 * LONGEST])) for turn in turns)
 
 
 def _agreed(replies: list[Recollection]) -> Recollection:
     """An answer that was given several times is a little surer."""
     text, confidence = max(replies, key=lambda reply: reply.confidence)
     return Recollection(text, min(1.0, confidence * (1 + _AGREEMENT * min(len(replies) - 1, 3))))
-
-
-def note_finder(chat: Chat) -> Callable[[str], bool]:
-    """Tells whether a text holds the value of one of the chat's notes, however it is spaced."""
-    values = [_BETWEEN_WORDS.sub(" ", fold(value)).strip() for value in History(chat).note_values()]
-    long = [bare for value in values if len(bare := value.replace(" ", "")) > 3]
-    # A very short value is inside many innocent words.
-    short = [f" {value} " for value in values if 0 < len(value.replace(" ", "")) <= 3]
-
-    def holds_note(text: str) -> bool:
-        spaced = f" {_BETWEEN_WORDS.sub(' ', fold(text))} "
-        joined = spaced.replace(" ", "")
-        return any(value in joined for value in long) or any(value in spaced for value in short)
-
-    return holds_note

@@ -8,16 +8,17 @@ from pathlib import Path
 from typing import NamedTuple
 
 from gb.features.context import Finish, Room, Work
-from gb.features.recollection import LONGEST, note_finder
+from gb.features.recollection import LONGEST
 from gb.language.engine import Engine
 from gb.language.tokens import tokenise
 from gb.messages import Reply
+from gb.quoting.unasked import harmless
 from gb.store import voices
 from gb.store.chats import Chat, Chats
 from gb.store.database import Database
 from gb.store.history import SOON, Said
 from gb.store.voices import ChatVoice, Voices
-from gb.talk.sayable import is_sayable, speaks_of_secrets
+from gb.talk.sayable import speaks_of_secrets
 from gb.talk.voices import adding
 from gb.talk.voices.utterance import Utterance
 
@@ -122,17 +123,6 @@ def utterances(said: Sequence[Said], is_harmless: Callable[[str], bool]) -> Iter
             secret_at, hushed = line.time, 3
         if not after_secret and len(line.text) <= 2 * LONGEST and is_harmless(line.text):
             yield Utterance(str(conversation), str(line.member), line.text)
-
-
-def harmless(chat: Chat, engine: Engine) -> Callable[[str], bool]:
-    """The test that all text must pass, into a chat's voice and out of it."""
-    holds_note = note_finder(chat)
-
-    def is_harmless(text: str) -> bool:
-        tokens = tokenise(text)
-        return is_sayable(text, tokens) and not engine.gaali.has_slur(text, tokens) and not holds_note(text)
-
-    return is_harmless
 
 
 def remove_discarded(db: Database, home: Path) -> None:

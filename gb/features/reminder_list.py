@@ -3,10 +3,13 @@
 from datetime import date
 
 from gb.features.context import Call, Refusal, Room, Tap
+from gb.features.quotes import covered
 from gb.features.wording import in_rows, page_of, shorten
 from gb.language.tokens import tokenise
 from gb.messages import Bold, Button, Part, Reply
+from gb.quoting.rule import Quoter
 from gb.store.members import Members
+from gb.store.quotes import Quotes
 from gb.store.reminders import Reminder, Reminders
 from gb.talk.reminders.intent import Intent
 from gb.talk.reminders.phrasing import describe
@@ -21,13 +24,24 @@ _NONE = "Koi reminder nahi hai. Aise lagao: GB kal shaam 6 baje chai yaad dilana
 _KEEP = "Rehne do"
 
 
+def subject(room: Room, reminder: Reminder, length: int, lead: str = ": ") -> list[Part]:
+    """What it is about, after `lead`. Its setter's own words stay whole; a message replied to is a quote."""
+    store = Quotes(room.chat)
+    request, source = store.of_reminder(reminder.key)
+    original, text = store.original(source or request), reminder.text
+    if not text or not original or (source and original.withheld and original.member != reminder.member):
+        return []
+    if source:
+        text = Quoter(room.chat, room.services.engine.terms).masked(text, source)
+    return [lead, covered(shorten(text, length), any(mark.kind == "spoiler" for mark in original.marks))]
+
+
 def _listed(room: Room, reminders: list[Reminder]) -> tuple[list[Part], list[list[Button]]]:
     names, now = Members(room.chat).labels(), room.chat.local(room.now)
     parts: list[Part] = []
     for number, reminder in enumerate(reminders, 1):
-        subject = f": {shorten(reminder.text, 60)}" if reminder.text else ""
         when = describe(Schedule(*reminder.schedule), reminder.due, now)
-        parts += f"\n{number}. ", Bold(when), f"{subject} ({names[reminder.target]})"
+        parts += f"\n{number}. ", Bold(when), *subject(room, reminder, 60), f" ({names[reminder.target]})"
     buttons = [Button(f"❌ {number}", f"remind:del:{r.key}") for number, r in enumerate(reminders, 1)]
     return parts, in_rows(buttons, 5)
 
@@ -118,10 +132,10 @@ def require_asker(tap: Tap) -> None:
 
 def cancel(tap: Tap) -> list[Reply]:
     reminder = owned(tap)
+    about = subject(tap, reminder, 60) or ["."]
     Reminders(tap.chat).remove(reminder.key)
-    subject = f": {shorten(reminder.text, 60)}" if reminder.text else "."
     # A new message, since the one with the button may list other reminders.
-    return tap.say(f"{tap.member.name} ne reminder hata diya{subject}", quotes=True)
+    return tap.say(f"{tap.member.name} ne reminder hata diya", *about)
 
 
 def cancel_all(tap: Tap) -> list[Reply]:

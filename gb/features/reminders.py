@@ -198,7 +198,7 @@ def _confirm(asking: Asking, key: int, found: Plan) -> list[Reply]:
         asking.one_of("Pakka! ", "Done! ", "Ho jaayega! "),
         Bold(describe(found.schedule, found.due, now)),
         f"{whom} yaad dila dunga",
-        f": {shorten(reminder.text, 200)}" if reminder.text else ".",
+        *(reminder_list.subject(asking, reminder, 200) or ["."]),
         buttons=[buttons],
         quotes=True,
     )
@@ -274,6 +274,7 @@ def fire(room: Room) -> list[Reply]:
     replies: list[Reply] = []
     for reminder in store.due(room.now, _FIRED_AT_ONCE):
         now, schedule = room.chat.local(room.now), Schedule(*reminder.schedule)
+        about = reminder_list.subject(room, reminder, MAX_TEXT, ", yaad hai na: ") or [", time ho gaya!"]
         again = schedule.after(now) if schedule.step else None
         if again:
             store.move(reminder.key, again, schedule)
@@ -281,10 +282,11 @@ def fire(room: Room) -> list[Reply]:
             store.remove(reminder.key)
         target, setter = members.by_key(reminder.target), members.by_key(reminder.member)
         assert target and setter
-        parts = ["⏰ ", target.mention()]
-        parts.append(
-            f", yaad hai na: {shorten(reminder.text, MAX_TEXT)}" if reminder.text else ", time ho gaya!"
-        )
+        parts = [
+            "⏰ ",
+            target.name if target.quiet and setter.key != target.key else target.mention(),
+            *about,
+        ]
         if setter.key != target.key:
             parts.append(f"\n({setter.name} ne bola tha)")
         if room.now - reminder.due > _LATE_SECONDS:

@@ -19,12 +19,13 @@ from gb.features import (
     search,
     settings,
     stats,
+    undo,
 )
 from gb.features.context import STALE_BUTTON, Call, Finish, Option, Refusal, Tap, Work
 from gb.features.encyclopedia import Unreachable
-from gb.features.recollection import note_finder
 from gb.features.wording import shorten
 from gb.messages import Bold, Button, Reply
+from gb.quoting.unasked import note_finder
 from gb.store.log import Log
 from gb.store.members import Members
 from gb.store.notes import Note, Notes
@@ -58,7 +59,7 @@ _COMMANDS: dict[str, Callable[[Call], list[Reply]]] = {
     "privacy": privacy.privacy,
     "forgetme": privacy.forget_me,
     "notes": notes.recall,
-    "undo": notes.undo,
+    "undo": undo.undo,
     "sum": lambda call: call.say(f"{call.args}. Calculator bana diya mujhe."),
     "unsupported": lambda call: call.say("Aisa hisaab nahi aata. Jo aata hai: /a 30d, ya /stats"),
     "help": lambda call: call.say(_HELP),

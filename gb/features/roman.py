@@ -2,18 +2,18 @@
 
 import regex
 
+from gb.features import quotes
 from gb.features.context import Call, Finish, Refusal, Work
 from gb.messages import Reply
 
 
 def roman(call: Call) -> list[Reply]:
-    quoted = call.message.reply_to
-    text = call.args or (quoted.text if quoted else "")
+    text = quotes.given_text(call)
     if not regex.search(r"\p{Devanagari}", text):
         raise Refusal("Devanagari toh do! Aise: /roman क्या हाल है, ya kisi message pe reply karke /roman")
-    return call.later("roman", text=text)
+    return call.later("roman", text=text, spoiler=quotes.has_spoiler(call, replied=not call.args))
 
 
 def romanise(work: Work) -> Finish:
     text = work.services.engine.transliterator.romanise(work.args["text"])
-    return lambda room: room.say(text, quotes=True)
+    return lambda room: room.say(quotes.covered(text, work.args.get("spoiler", False)))

@@ -1,15 +1,16 @@
 """/dhoond: searches the chat's history, whatever the spelling."""
 
-from gb.features.context import Call, Finish, Refusal, Work
-from gb.features.wording import shorten
-from gb.language.terms import Terms
+from gb.features import quotes
+from gb.features.context import Call, Finish, Refusal, Room, Work
 from gb.language.tokens import tokenise
-from gb.messages import Bold, Part, Reply
-from gb.store.members import Members
+from gb.messages import Reply, plain
+from gb.quoting.rule import Quote, Quoter
+from gb.store.quotes import Quotes
 from gb.store.search import Search
 
 MAX_WORDS = 10
 _SHOWN = 8
+_READ = 200
 _LENGTH = 140
 
 
@@ -22,29 +23,22 @@ def search(call: Call) -> list[Reply]:
 
 def find(work: Work) -> Finish:
     wanted, terms = set(work.args["terms"]), work.services.engine.terms
-    # The index holds hashes, which can collide.
-    hits = [
-        hit for hit in Search(work.chat).holding(wanted, 50) if wanted <= set(terms.of(tokenise(hit.text)))
-    ]
-    if not hits:
-        raise Refusal("Kuch nahi mila. Kam shabd try karo?")
-    labels = Members(work.chat).labels()
-    parts: list[Part] = []
-    for hit in hits[:_SHOWN]:
-        when = f"{work.chat.local(hit.time):%d %b %Y}"
-        parts += [
-            "\n\n",
-            Bold(shorten(labels[hit.member], 40)),
-            f", {when}\n",
-            _excerpt(hit.text, wanted, terms),
-        ]
-    if len(hits) > _SHOWN:
-        parts.append("\n\nPurane aur bhi hain. Ek shabd aur jodo.")
-    return lambda room: room.say(*parts[1:], quotes=True)
+    quoter = Quoter(work.chat, terms)
+    found: list[Quote] = []
+    for hit in Search(work.chat).holding(wanted, _READ):
+        quote = quoter.quote(hit.key)
+        # Hashes can collide, and a hit on a masked word would confirm a guess at it.
+        if quote and wanted <= set(terms.of(tokenise(quote.open_text))):
+            first = next((t.start for t in tokenise(plain(quote.parts)) if wanted & {*terms.of([t])}), 0)
+            found.append(quote._replace(parts=tuple(quotes.excerpt(quote.parts, _LENGTH, first))))
+        if len(found) > _SHOWN:
+            break
 
+    def finish(room: Room) -> list[Reply]:
+        shown = [quote for quote in found[:_SHOWN] if Quotes(room.chat).still_quotable(quote.key)]
+        if not shown:
+            raise Refusal("Kuch nahi mila. Kam shabd try karo?")
+        more = "\n\nPurane aur bhi hain. Ek shabd aur jodo." * (len(found) > _SHOWN)
+        return room.say(*quotes.listing(room.chat, shown), more, buttons=quotes.erase_buttons(shown))
 
-def _excerpt(text: str, wanted: set[str], terms: Terms) -> str:
-    first = next(token.start for token in tokenise(text) if wanted.intersection(terms.of([token])))
-    if len(text) <= _LENGTH or first < _LENGTH // 2:
-        return shorten(text, _LENGTH)
-    return "…" + shorten(text[text.rfind(" ", first - _LENGTH // 2, first - 20) + 1 or first :], _LENGTH)
+    return finish

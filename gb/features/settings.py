@@ -31,6 +31,7 @@ CHOICES = {
     "post_hour": Choice("Post time", {hour: f"{hour:02}:00" for hour in range(24)}),
     "zone": Choice("Zone", {zone: zone.rpartition("/")[2].replace("_", " ") for zone in _ZONES}),
 }
+_SPELLING = frozenset({"spelling", "spellings", "correction", "corrections", "typo", "typos"})
 _DAYS = ("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun")
 _HEADING: tuple[Part, ...] = (Bold("Settings"), "\nSirf admins badal sakte hain.")
 _OTHER_ZONES = "\nKoi aur zone: /settings zone Africa/Nairobi"
@@ -86,13 +87,23 @@ def pressed(tap: Tap) -> list[Reply]:
 
 
 def chup(call: Call) -> list[Reply]:
-    quiet = {"on": True, "off": False, "": not call.member.quiet}.get(call.args.lower())
-    if quiet is None:
-        raise Refusal("/chup sirf apne liye hota hai. Khaali /chup bhejo.")
-    Members(call.chat).update(call.member, quiet=quiet)
-    if quiet:
-        return call.say("Theek hai 🤐 Ab tujhe na correction, na /g. Wapas chalu: /chup")
-    return call.say("Chuppi khatam. Corrections aur /g wapas chalu.")
+    words = call.args.lower().split()
+    spelling = bool(_SPELLING.intersection(words))
+    current = call.member.uncorrected if spelling else call.member.quiet
+    switch = " ".join(word for word in words if word not in _SPELLING)
+    if (on := {"on": True, "off": False, "": not current}.get(switch)) is None:
+        raise Refusal(
+            "/chup sirf apne liye hota hai. Aise: /chup, ya /chup spelling"
+        )
+    if spelling:
+        Members(call.chat).update(call.member, uncorrected=on)
+        news = "Theek, ab teri spelling pe no comments. Wapas chalu: /chup spelling"
+        back = "Corrections wapas chalu." if not call.member.quiet else "Theek, par /chup abhi bhi laga hai."
+    else:
+        Members(call.chat).update(call.member, quiet=on, uncorrected=on and call.member.uncorrected)
+        news = "Theek hai 🤐 Ab tujhe na correction, na /g, na teri baatein quote. Wapas chalu: /chup"
+        back = "Chuppi khatam. Corrections aur /g wapas chalu."
+    return call.say(news if on else back, quotes=False)
 
 
 def gender(call: Call) -> list[Reply]:

@@ -8,7 +8,7 @@ from gb.language.habits import Habits
 from gb.language.languages import Tagger
 from gb.language.spelling import Corrector
 from gb.language.terms import Terms
-from gb.language.tokens import Kind, tokenise
+from gb.language.tokens import Kind, tokenise, unspoilt
 from gb.language.translit import Transliterator
 from gb.language.vocabulary import Vocabulary
 from gb.messages import Correction, Entity, Findings, Tagged
@@ -45,13 +45,18 @@ class Engine:
         if gaalis and corrections:
             sworn = {at for gaali in gaalis for at in range(gaali.start, gaali.end)}
             corrections = [c for c in corrections if sworn.isdisjoint(range(c.start, c.end))]
+        tagged = tuple(map(Tagged, [t.start for t in tokens], [t.end for t in tokens], languages))
+        if entities:
+            # Swearing in a spoiler counts, but nothing else of it may be kept or shown.
+            tokens, corrections = unspoilt(tokens, entities), unspoilt(corrections, entities)
+            entities = unspoilt(entities, entities)
         links = [token.text for token in tokens if token.kind is _LINK]
         links += [entity.url for entity in entities if entity.kind == "hidden_link" and entity.url]
         known = self.vocabulary.counts
         return Findings(
             gaalis=tuple(gaalis),
             corrections=tuple(corrections),
-            languages=tuple(map(Tagged, [t.start for t in tokens], [t.end for t in tokens], languages)),
+            languages=tagged,
             links=tuple(dict.fromkeys(links)),
             terms=tuple(self.terms.of(tokens)),
             spelled=spell,

@@ -6,11 +6,11 @@ Spaces and punctuation are not tokens: a detector that needs them reads the text
 import re
 from collections.abc import Iterable
 from enum import IntEnum, auto
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import regex
 
-from gb.messages import Entity
+from gb.messages import Correction, Entity
 
 
 class Kind(IntEnum):
@@ -84,6 +84,15 @@ def tokenise(text: str, entities: Iterable[Entity] = ()) -> list[Token]:
             tokens.append(Token(start, end, kind, text[start:end], text[start:end].lower()))
             at = end
     return tokens + _plain(text, at, len(text))
+
+
+Spanned = TypeVar("Spanned", Token, Correction, Entity)
+
+
+def unspoilt(items: Iterable[Spanned], entities: Iterable[Entity]) -> list[Spanned]:
+    """Those that touch no spoiler."""
+    hidden = {at for e in entities if e.kind == "spoiler" for at in range(e.start, e.end)}
+    return [item for item in items if hidden.isdisjoint(range(item.start, item.end))]
 
 
 def _plain(text: str, start: int, end: int) -> list[Token]:

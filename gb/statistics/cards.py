@@ -3,8 +3,8 @@
 import math
 from collections import Counter
 from datetime import timedelta
+from itertools import islice
 
-from gb.language.stopwords import is_stop_word
 from gb.reports.figures import Awards, Card
 from gb.statistics.scope import Scope, Shown
 from gb.statistics.views import VIEWS
@@ -16,7 +16,7 @@ _ENOUGH_WORDS = 50
 _NIGHT_ENDS = 5
 
 
-def distinctive(own: Counter[str], everyone: Counter[str], limit: int) -> list[str]:
+def distinctive(own: Counter[str], everyone: Counter[str]) -> list[str]:
     """The words that someone uses most surely more than the others do: z-scores of smoothed log odds."""
     mine, theirs = own.total(), max(1, everyone.total() - own.total())
 
@@ -28,7 +28,7 @@ def distinctive(own: Counter[str], everyone: Counter[str], limit: int) -> list[s
     ranked = sorted(
         (w for w, n in own.items() if n > 1), key=own.__getitem__ if alone else score, reverse=True
     )
-    return [word for word in ranked[:300] if (alone or score(word) > 0) and not is_stop_word(word)][:limit]
+    return [word for word in ranked[:300] if alone or score(word) > 0]
 
 
 def _facts(scope: Scope) -> list[tuple[str, str]]:
@@ -54,7 +54,7 @@ def member_card(group: Scope, member: int) -> Shown:
         return Shown(Card(name, group.period.label, [("0", "messages")], "", []))
     rank = 1 + sum(n > counts[member] for n in counts.values())
     facts = [(f"{counts[member]:,}", "messages"), (f"#{rank}", f"{len(counts)} logon mein"), *_facts(scope)]
-    words = distinctive(scope.words, group.words, 8)
+    words = list(islice(filter(group.may_show, distinctive(scope.words, group.words)), 8))
     emoji = " ".join(emoji for emoji, _ in scope.emoji.most_common(3))
     summary = f"{counts[member] / sum(counts.values()):.0%} baatein isi ki." + (
         f" Pasand: {emoji}" if emoji else ""

@@ -7,8 +7,11 @@ from functools import cached_property
 from typing import NamedTuple
 
 from gb.language.stopwords import is_stop_word
-from gb.language.tokens import Kind, Token, tokenise
+from gb.language.terms import Terms
+from gb.language.tokens import Kind, Token, tokenise, unspoilt
+from gb.language.translit import Transliterator
 from gb.messages import Part
+from gb.quoting.rule import Quoter
 from gb.reports.figures import Figure
 from gb.statistics.periods import Period
 from gb.store.chats import Chat
@@ -69,10 +72,17 @@ class Scope:
     def emoji(self) -> Counter[str]:
         return self._vocabulary[1]
 
+    @cached_property
+    def _quoter(self) -> Quoter:
+        return Quoter(self.chat, Terms(Transliterator()))
+
+    def may_show(self, word: str) -> bool:
+        return not is_stop_word(word) and self._quoter.may_show(word)
+
     def top_words(self, limit: int) -> list[tuple[str, int]]:
         top = []
         for word, count in self.words.most_common():
-            if not is_stop_word(word):
+            if self.may_show(word):
                 top.append((word, count))
             if len(top) == limit:
                 break
@@ -105,7 +115,7 @@ class Scope:
                     del words[word]
 
         for text, marks in self.stats.marked_texts():
-            count(tokenise(text, marks), 1)
+            count(unspoilt(tokenise(text, marks), marks), 1)
         for texts in self.stats.plain_texts(self.every):
             pieces.update(texts.lower().split())
             if len(pieces) > _MOST_WORDS:

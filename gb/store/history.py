@@ -1,7 +1,7 @@
 """Who answered what in one chat's log. It goes by time, since an import gives old messages new keys."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from gb.messages import GB
@@ -72,7 +72,3 @@ class History(ChatTable):
             AND m.text != '' ORDER BY m.time DESC, m.key DESC LIMIT ?4""",
             *(key, self.chat, seconds, turns),
         )
-
-    def note_values(self) -> Iterator[str]:
-        """Retired ones too."""
-        return (value for (value,) in self.db.execute("SELECT value FROM notes WHERE chat = ?", (self.chat,)))

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from gb.store.chats import ChatTable
+from gb.store.notes import Retired
 
 
 class Incident(NamedTuple):
@@ -13,29 +14,60 @@ class Incident(NamedTuple):
     #: The member whose message it quotes.
     about: int | None
     told: int
+    #: Who added it.
+    author: int | None
+    spoiler: bool
 
 
 class Incidents(ChatTable):
     def all(self) -> list[Incident]:
         rows = self.db.execute(
-            "SELECT key, number, text, about, told FROM incidents WHERE chat = ? ORDER BY number",
+            """SELECT key, number, text, about, told, member, spoiler FROM incidents
+            WHERE chat = ? AND retired IS NULL ORDER BY number""",
             (self.chat,),
         )
         return [Incident(*row) for row in rows]
 
     def add(
-        self, text: str, about: int | None, member: int | None, now: float, source: int | None = None
+        self,
+        text: str,
+        about: int | None,
+        member: int | None,
+        now: float,
+        source: int | None = None,
+        *,
+        spoiler: bool = False,
     ) -> int:
         number = int(self.db.value("SELECT max(number) FROM incidents WHERE chat = ?", self.chat) or 0) + 1
         self.db.execute(
-            """INSERT INTO incidents (chat, number, text, about, member, time, source)
-            VALUES (?, ?, ?, ?, ?, ?, ?)""",
-            (self.chat, number, text, about, member, int(now), source),
+            """INSERT INTO incidents (chat, number, text, about, member, time, source, spoiler)
+            VALUES (?, ?, ?, ?, ?, ?, ?, ?)""",
+            (self.chat, number, text, about, member, int(now), source, spoiler),
         )
         return number
 
     def delete(self, incident: Incident) -> None:
         self.db.execute("DELETE FROM incidents WHERE key = ?", (incident.key,))
+        self.db.shred()
+
+    def retire(self, incident: Incident, now: float) -> None:
+        self.db.execute("UPDATE incidents SET retired = ? WHERE key = ?", (now, incident.key))
+
+    def retired(self) -> list[Retired]:
+        rows = self.db.execute(
+            "SELECT key, number, retired, member FROM incidents WHERE chat = ? AND retired IS NOT NULL",
+            (self.chat,),
+        )
+        return [Retired("incident", key, str(number), time, by, taken=True) for key, number, time, by in rows]
+
+    def restore(self, key: int) -> None:
+        self.db.execute("UPDATE incidents SET retired = NULL WHERE key = ? AND chat = ?", (key, self.chat))
+
+    def purge(self, before: float) -> None:
+        if self.db.execute(
+            "DELETE FROM incidents WHERE chat = ? AND retired < ?", (self.chat, before)
+        ).rowcount:
+            self.db.shred()
 
     def mark_told(self, incident: Incident) -> None:
         self.db.execute(

@@ -1,7 +1,7 @@
 """One chat's notes. A value that was overwritten or forgotten is kept, retired, while it can be undone."""
 
 import unicodedata
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from gb.store.chats import ChatTable
 from gb.store.log import Log
@@ -11,6 +11,28 @@ class Note(NamedTuple):
     key: int
     name: str
     value: str
+    author: int | None
+    spoiler: bool
+
+
+class Retired(NamedTuple):
+    """A note or an incident that was removed, and is kept while that can be undone."""
+
+    kind: Literal["note", "incident"]
+    key: int
+    #: An incident's is its number.
+    name: str
+    time: float
+    author: int | None
+    #: Removed by someone other than its author.
+    taken: bool
+    remover: int | None = None
+    #: Removed by an undo.
+    undone: bool = False
+
+
+_COLUMNS = "key, name, value, member, spoiler"
+_TAKEN = "retired_by IS NOT NULL AND retired_by IS NOT member"
 
 
 def fold(name: str) -> str:
@@ -20,7 +42,7 @@ def fold(name: str) -> str:
 class Notes(ChatTable):
     def _newest(self, condition: str, *args: object) -> Note | None:
         row = self.db.execute(
-            f"""SELECT key, name, value FROM notes WHERE chat = ? AND {condition}
+            f"""SELECT {_COLUMNS} FROM notes WHERE chat = ? AND {condition}
             ORDER BY retired DESC, key DESC""",
             (self.chat, *args),
         ).fetchone()
@@ -32,31 +54,44 @@ class Notes(ChatTable):
     def current(self, key: int) -> Note | None:
         return self._newest("key = ? AND retired IS NULL", key)
 
-    def retired(self, since: float, key: int | None = None) -> Note | None:
-        """That retired note, or the last one that a member overwrote or forgot."""
-        return self._newest("retired >= ? AND coalesce(key = ?, NOT undone)", since, key)
+    def retired(self) -> list[Retired]:
+        rows = self.db.execute(
+            f"""SELECT 'note', key, name, retired, member, {_TAKEN}, retired_by, undone FROM notes
+            WHERE chat = ? AND retired IS NOT NULL ORDER BY retired DESC, key DESC""",
+            (self.chat,),
+        )
+        return list(map(Retired._make, rows))
 
     def names(self) -> list[str]:
         return self.db.column(
             "SELECT name FROM notes WHERE chat = ? AND retired IS NULL GROUP BY folded", self.chat
         )
 
-    def add(self, name: str, value: str, member: int | None, now: float) -> int:
-        self.retire(name, now)
+    def add(self, name: str, value: str, member: int | None, now: float, *, spoiler: bool = False) -> int:
+        self.retire(name, now, member)
         return self.db.insert(
-            "INSERT INTO notes (chat, folded, name, value, member, time) VALUES (?, ?, ?, ?, ?, ?)",
-            *(self.chat, fold(name), name, value, member, int(now)),
+            """INSERT INTO notes (chat, folded, name, value, member, time, spoiler)
+            VALUES (?, ?, ?, ?, ?, ?, ?)""",
+            *(self.chat, fold(name), name, value, member, int(now), spoiler),
         )
 
-    def retire(self, name: str, now: float, *, undone: bool = False) -> None:
+    def retire(self, name: str, now: float, by: int | None = None, *, undone: bool = False) -> None:
         self.db.execute(
-            "UPDATE notes SET retired = ?, undone = ? WHERE chat = ? AND folded = ? AND retired IS NULL",
-            (now, undone, self.chat, fold(name)),
+            """UPDATE notes SET retired = ?, retired_by = ?, undone = ?
+            WHERE chat = ? AND folded = ? AND retired IS NULL""",
+            (now, by, undone, self.chat, fold(name)),
         )
 
-    def restore(self, note: Note, now: float) -> None:
-        self.retire(note.name, now, undone=True)
-        self.db.execute("UPDATE notes SET retired = NULL WHERE key = ?", (note.key,))
+    def give_up(self, name: str, author: int, now: float) -> bool:
+        """Its author lets go of a value that someone took away. False if there is none."""
+        sql = (
+            f"UPDATE notes SET retired = ?, retired_by = member WHERE folded = ? AND member = ? AND {_TAKEN}"
+        )
+        return bool(self.db.execute(sql, (now, fold(name), author)).rowcount)
+
+    def restore(self, note: Retired, now: float, by: int) -> None:
+        self.retire(note.name, now, by, undone=True)
+        self.db.execute("UPDATE notes SET retired = NULL, retired_by = NULL WHERE key = ?", (note.key,))
 
     def link(self, note: int, message: int) -> bool:
         """Record that a logged message holds the note's value. False if the note is gone."""
@@ -67,10 +102,18 @@ class Notes(ChatTable):
             ).rowcount
         )
 
-    def purge(self, log: Log, before: float) -> None:
-        """Erase the values retired before that time, here and in the log."""
-        for key in self.db.column(
-            "SELECT key FROM notes INDEXED BY retired_notes WHERE retired < ? AND chat = ?", before, self.chat
-        ):
-            log.blank(self.db.column("SELECT message FROM note_copies WHERE note = ?", key))
-            self.db.execute("DELETE FROM notes WHERE key = ?", (key,))
+    def past_undoing(self, before: float, taken_before: float) -> list[Note]:
+        """A few of those retired before that time, or if they were taken from their author, the other."""
+        rows = self.db.execute(
+            f"""SELECT {_COLUMNS} FROM notes INDEXED BY retired_notes
+            WHERE retired < ? AND chat = ? AND (retired < ? OR NOT ({_TAKEN})) LIMIT 20""",
+            (before, self.chat, taken_before),
+        )
+        return list(map(Note._make, rows))
+
+    def erase(self, note: Note, log: Log) -> None:
+        """With its author's and GB's copies in the log. Another member's message is theirs, and stays."""
+        copies = """SELECT key FROM note_copies JOIN messages ON key = message
+            WHERE note = ? AND (member IS ? OR kind = 'bot')"""
+        log.blank(self.db.column(copies, note.key, note.author))
+        self.db.execute("DELETE FROM notes WHERE key = ?", (note.key,))

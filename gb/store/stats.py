@@ -17,9 +17,11 @@ _PER_MEMBER = {
 }
 MEASURES = tuple(_PER_MEMBER)
 _HUMAN = "m.kind IN ('chat', 'command')"
-_OWN_WORDS = "public AND NOT forwarded"
+_NOT_QUIET = "m.member NOT IN (SELECT key FROM members WHERE chat = ?1 AND quiet)"
+_OWN_WORDS = f"public AND {_NOT_QUIET} AND NOT forwarded"
 # As in the index `marked_messages`.
-_MARKED = "instr(text, '`') OR (marks NOTNULL AND (instr(marks, 'code') OR instr(marks, 'mention')))"
+_MARKED = """instr(text, '`')
+OR (marks NOTNULL AND (instr(marks, 'code') OR instr(marks, 'mention') OR instr(marks, 'spoiler')))"""
 #: Every time zone's offset is a multiple of this many seconds.
 QUARTER = 900
 
@@ -64,10 +66,11 @@ class Stats(ChatTable):
         )
 
     def gaali_words(self) -> list[tuple[str, int]]:
-        return self._ranking("word", "gaalis")
+        return self._ranking("word", "gaalis", f"{_HUMAN} AND {_NOT_QUIET}")
 
     def urls(self) -> Iterator[str]:
-        return (url for (url,) in self._select("url", "links", "public"))
+        where = f"public AND {_NOT_QUIET} AND NOT instr(coalesce(marks, ''), 'spoiler')"
+        return (url for (url,) in self._select("url", "links", where))
 
     def languages(self) -> list[tuple[int, int, int]]:
         """(member key, Hindi words, English words), most words first."""
@@ -110,6 +113,6 @@ class Stats(ChatTable):
             yield b" ".join(chain.from_iterable(batch))
 
     def marked_texts(self) -> Iterator[tuple[str, list[Entity]]]:
-        """Those with code or marked names in them, which alone can reach across a space."""
+        """Those with code, spoilers or marked names in them, which alone can reach across a space."""
         for text, marks in self._select("text, marks", where=f"{_OWN_WORDS} AND ({_MARKED})"):
             yield text, load_marks(marks)

@@ -75,15 +75,15 @@ def test_undo_works_after_a_restart(world, group, change):
 def test_an_old_value_leaves_the_disk(world, group, change):
     group.say("pass is hunter2 at https://x.in/hunter2", RAVI)
     source = group.last
-    group.say("/yk wifi", to=source)
+    group.say("/yk wifi", RAVI, to=source)
     group.say("/yd wifi")
-    group.say(change)
+    group.say(change, RAVI)
     assert world.on_disk("hunter2")
     world.wait(minutes=6)
     group.edit(source, "pass is hunter2!")
     assert not world.on_disk("hunter2")
     assert "kuch nahi" in text_of(group.press("Undo"))
-    assert group.counts("messages")["Ravi Kumar"] == 1
+    assert group.counts("messages")["Ravi Kumar"] == 3
 
 
 def test_notes_stay_in_their_chat(group, other):

@@ -6,6 +6,7 @@ ALTER TABLE notes ADD COLUMN retired_by INTEGER REFERENCES members ON DELETE SET
 ALTER TABLE incidents ADD COLUMN spoiler INTEGER NOT NULL DEFAULT 0;
 -- When someone other than its author deleted it. It can be brought back for a while.
 ALTER TABLE incidents ADD COLUMN retired INTEGER;
+CREATE INDEX retired_incidents ON incidents (chat, retired) WHERE retired IS NOT NULL;
 
 -- Digests of the passwords that notes once held, so that quotes still mask them.
 CREATE TABLE past_secrets (

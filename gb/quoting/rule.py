@@ -1,0 +1,130 @@
+"""What GB may repeat when it is asked to: anything public, with secrets masked and spoilers covered.
+
+It is decided as the text is read, so it also holds for what was stored or imported before a note was saved
+or a member used /chup.
+"""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from itertools import groupby
+from typing import NamedTuple
+
+from gb.language import secrets
+from gb.language.secrets import Span
+from gb.language.stopwords import is_stop_word
+from gb.language.terms import Terms
+from gb.language.tokens import Kind, tokenise
+from gb.messages import Part, Spoiler, plain
+from gb.quoting.noted import NotedSecrets
+from gb.store.chats import Chat
+from gb.store.quotes import Original, Quotes
+
+#: The same for every secret, whose length is secret too.
+MASK = "••••"
+# A word is judged by this many of its first uses, and of its latest.
+_USES = 3
+_SHORTEST_SECRET = 5
+#: Supergroups' ids lie below this. Only their messages have links.
+_SUPERGROUPS = -(10**12)
+
+
+class Quote(NamedTuple):
+    """A member's message, in the form in which GB may show it."""
+
+    key: int
+    member: int
+    time: int
+    parts: tuple[Part, ...]
+    #: Where Telegram shows the original, if anywhere.
+    link: str | None
+
+    @property
+    def open_text(self) -> str:
+        """Without its spoilers: all that a search may match, or a picture show."""
+        return plain(MASK if isinstance(part, Spoiler) else part for part in self.parts)
+
+
+class Quoter:
+    """The rule for one chat. Make one for each request: it keeps what it has read of the notes."""
+
+    def __init__(self, chat: Chat, terms: Terms) -> None:
+        self._chat, self._terms, self._store = chat, terms, Quotes(chat)
+        self._named: dict[str, bool] = {}
+
+    def quote(self, key: int) -> Quote | None:
+        """None for what was said to GB, a command, an erased message, or a member who used /chup."""
+        original = self._store.original(key)
+        if not original or not original.public or original.withheld or not original.text:
+            return None
+        link = None
+        if original.origin and original.origin < _SUPERGROUPS and original.id:
+            link = f"https://t.me/c/{_SUPERGROUPS - original.origin}/{original.id}"
+        parts = _shown(original.text, self._secrets_of(original), _spoilers(original))
+        return Quote(key, original.member, original.time, parts, link)
+
+    def masked(self, text: str, source: int | None = None) -> str:
+        """For words that come from elsewhere than the log. `source` is the message that held them, if any."""
+        original = self._store.original(source) if source else None
+        return plain(_shown(text, self._secrets(text, self._store.before(original) if original else ()), ()))
+
+    def hidden(self, key: int) -> list[Span]:
+        """The stretches of a logged message that GB must not show in the open."""
+        original = self._store.original(key)
+        return [*self._secrets_of(original), *_spoilers(original)] if original else []
+
+    def may_show(self, word: str) -> bool:
+        """For a word on its own, as in a cloud: false if the chat has used it as a secret."""
+        if any(self._noted.find(word)):
+            return False
+        term = [self._terms.key(word)]
+        for key in {*self._store.uses(term, _USES), *self._store.uses(term, _USES, latest=True)}:
+            original = self._store.original(key)
+            if original and _covers(
+                original.text, secrets.find(original.text, self._store.before(original)), word
+            ):
+                return False
+        return True
+
+    @cached_property
+    def _noted(self) -> NotedSecrets:
+        return NotedSecrets(self._chat)
+
+    def _secrets_of(self, original: Original) -> list[Span]:
+        return self._secrets(original.text, self._store.before(original))
+
+    def _secrets(self, text: str, before: Sequence[str]) -> list[Span]:
+        repeated = [
+            (token.start, token.end)
+            for token in tokenise(text)
+            if token.kind in (Kind.LATIN, Kind.NUMERIC) and self._began_as_secret(token.word)
+        ]
+        return [*secrets.find(text, before), *self._noted.find(text), *repeated]
+
+    def _began_as_secret(self, word: str) -> bool:
+        """After `password tigerlily hai`, `tigerlily nahi chal raha` gives it away too."""
+        if len(word) < _SHORTEST_SECRET or word.isdecimal() or is_stop_word(word):
+            return False
+        if word not in self._named:
+            originals = map(self._store.original, self._store.uses([self._terms.key(word)], 1))
+            self._named[word] = any(o and _covers(o.text, secrets.find(o.text), word) for o in originals)
+        return self._named[word]
+
+
+def _covers(text: str, spans: Iterable[Span], word: str) -> bool:
+    return any(token.word == word for start, end in spans for token in tokenise(text[start:end]))
+
+
+def _spoilers(original: Original) -> list[Span]:
+    return [(mark.start, mark.end) for mark in original.marks if mark.kind == "spoiler"]
+
+
+def _shown(text: str, masked: Iterable[Span], spoilers: Iterable[Span]) -> tuple[Part, ...]:
+    kinds = ["open"] * len(text)
+    for kind, spans in (("spoiler", spoilers), ("secret", masked)):
+        for start, end in spans:
+            kinds[start:end] = [kind] * len(text[start:end])
+    parts: list[Part] = []
+    for kind, run in groupby(zip(kinds, text, strict=True), lambda pair: pair[0]):
+        piece = "".join(letter for _, letter in run)
+        parts.append(MASK if kind == "secret" else Spoiler(piece) if kind == "spoiler" else piece)
+    return tuple(parts)

@@ -1,0 +1,84 @@
+"""What the rule for quoting needs to know of one chat's log and notes."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from gb.messages import Entity
+from gb.store.chats import ChatTable
+from gb.store.codec import load_marks
+from gb.store.search import _marked
+
+#: An answer can come this many messages, and this many seconds, after its question.
+_TURNS, _SECONDS = 4, 3600
+
+
+class Original(NamedTuple):
+    """A logged message that someone wants repeated."""
+
+    key: int
+    member: int
+    time: int
+    text: str
+    public: bool
+    #: Its author used /chup, or is being forgotten.
+    withheld: bool
+    #: Its Telegram chat and id, if it was seen live.
+    origin: int | None
+    id: int | None
+    marks: list[Entity]
+
+
+class Quotes(ChatTable):
+    """Reads originals and their context, and keeps the digests of secrets that notes once held."""
+
+    def original(self, key: int) -> Original | None:
+        row = self.db.execute(
+            """SELECT m.key, member, time, text, public, quiet OR time <= coalesce(forgotten, -1),
+                origin, id, marks
+            FROM messages AS m JOIN members ON members.key = member WHERE m.key = ? AND m.chat = ?""",
+            (key, self.chat),
+        ).fetchone()
+        return Original._make((*row[:-1], load_marks(row[-1]))) if row else None
+
+    def of_reminder(self, key: int) -> tuple[int, int | None]:
+        """The keys of the message that asked for it, and of the one that it is about."""
+        request, source = self.db.execute(
+            "SELECT request, source FROM reminders WHERE key = ?", (key,)
+        ).fetchone()
+        return request, source
+
+    def still_quotable(self, key: int) -> bool:
+        """A message can be erased while a job that quotes it runs."""
+        original = self.original(key)
+        return bool(original and original.public and not original.withheld)
+
+    def before(self, original: Original) -> list[str]:
+        """What it may answer, public or not: the message that it replies to, then the latest few."""
+        parent = self.db.column(
+            "SELECT text FROM messages WHERE key = (SELECT reply_to FROM messages WHERE key = ?)",
+            original.key,
+        )
+        return parent + self.db.column(
+            """SELECT text FROM messages WHERE chat = ?1 AND time BETWEEN ?2 - ?3 AND ?2
+            AND (time < ?2 OR key < ?4) AND text != '' ORDER BY time DESC, key DESC LIMIT ?5""",
+            *(self.chat, original.time, _SECONDS, original.key, _TURNS),
+        )
+
+    def uses(self, terms: Iterable[str], limit: int, *, latest: bool = False) -> list[int]:
+        """The keys of the first, or latest, public messages that hold all these terms."""
+        if not (query := _marked(self.chat, terms)):
+            return []
+        order = "DESC" if latest else "ASC"
+        return self.db.column(
+            f"SELECT rowid FROM search WHERE search MATCH ? ORDER BY rowid {order} LIMIT ?", query, limit
+        )
+
+    def notes(self) -> list[tuple[str, str]]:
+        """Names and values, retired ones too."""
+        return self.db.execute("SELECT name, value FROM notes WHERE chat = ?", (self.chat,)).fetchall()
+
+    def past_secrets(self) -> frozenset[int]:
+        return frozenset(self.db.column("SELECT digest FROM past_secrets WHERE chat = ?", self.chat))
+
+    def add_past_secret(self, digest: int) -> None:
+        self.db.execute("INSERT OR IGNORE INTO past_secrets VALUES (?, ?)", (self.chat, digest))
