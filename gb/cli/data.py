@@ -60,7 +60,7 @@ def stats(
     period = periods.ALL_TIME if all_time else periods.last_days(days or 7, time.time())
     source = Stats(chat, period.since, period.until)
     with chat.db.snapshot():
-        labels = Members(chat).labels()
+        labels = Members(chat).labels(full=True)
         counts = {name: {labels[key]: n for key, n in source.per_member(name)} for name in MEASURES}
         quotes: defaultdict[str, dict[str, int]] = defaultdict(dict)
         for who, whom, n in source.quotes():

@@ -23,6 +23,7 @@ def import_(
         int | None, typer.Option("--chat", metavar="ID", help="The chat to fill. Telegram names its own.")
     ] = None,
     date_order: DateOrder = None,
+    force: Annotated[bool, typer.Option("--force", help="Also what is older than an /erasechat.")] = False,
 ) -> None:
     """Load a Telegram, WhatsApp or Messenger export into a chat. Safe to repeat, and beside a running bot."""
     from gb.adapters.exports.importer import import_export
@@ -38,6 +39,7 @@ def import_(
             default_zone=settings.timezone,
             date_order=date_order,
             progress=progress,
+            force=force,
             bot_id=int(digits) if digits.isdecimal() and len(digits) < 19 else None,
         )
     print(f"Chat {outcome.chat.id}: {outcome.added:,} messages imported, {outcome.known:,} already there.")
@@ -56,8 +58,8 @@ def merge(
     with chat.db.transaction():
         people = []
         for each in (name, *others):
-            if len(found := members.labelled(each)) != 1:
-                labels = members.labels()
+            if len(found := members.labelled(each, full=True)) != 1:
+                labels = members.labels(full=True)
                 choices = ", ".join(repr(labels[member.key]) for member in found or members.all()[:50])
                 problem = "fits several members" if found else "is not a member"
                 raise GBError(f"{each!r} {problem}. Choose from: {choices}.")
@@ -66,4 +68,4 @@ def merge(
             kept = members.merge(people)
         except CannotMerge as error:
             raise GBError(f"Nothing was merged: {error.reason.value}.") from None
-    print(f"Merged into {kept.name!r}.")
+    print(f"Merged into {kept.full_name!r}.")

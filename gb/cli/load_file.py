@@ -38,17 +38,34 @@ class Entry(NamedTuple):
     about_user_id: int | None = None
 
 
+class Said(NamedTuple):
+    """A message in an export. It is never loaded, but tells what an entry was made from."""
+
+    text: str
+    time: int
+    id: int | None
+    public: bool
+    member: str | None
+    user_id: int | None
+
+
 def entries(path: Path) -> Iterator[Entry]:
     """The notes and incidents. An export's other rows are passed over."""
+    return (entry for row in _rows(path) if (entry := row.entry()))
+
+
+def messages(path: Path) -> Iterator[Said]:
+    return (said for row in _rows(path) if (said := row.said()))
+
+
+def _rows(path: Path) -> Iterator["_Row"]:
     is_json = True if path.suffix.lower() in {".jsonl", ".ndjson", ".json"} else None
     for number, line in _lines(path):
         if is_json is None:
             is_json = bool(_LOOKS_LIKE_JSON.match(line))
         if not is_json and _LOOKS_LIKE_JSON.match(line):
             raise BadLine(number, "this is JSON, but the lines above are plain text. Use one or the other")
-        row = _Row(number, _parse(number, line) if is_json else {"type": "incident", "text": line})
-        if entry := row.entry():
-            yield entry
+        yield _Row(number, _parse(number, line) if is_json else {"type": "incident", "text": line})
 
 
 def _lines(path: Path) -> Iterator[tuple[int, str]]:
@@ -101,6 +118,15 @@ class _Row(NamedTuple):
             self._person("about"),
             self._number("about_user_id", -(2**63), 2**63),
         )
+
+    def said(self) -> Said | None:
+        text = self.fields.get("text")
+        if self.fields.get("type") != "message" or not isinstance(text, str):
+            return None
+        if not (time := self._number("time", 0, _YEAR_9000)):
+            return None
+        message_id, user_id = (self._number(field, -(2**63), 2**63) for field in ("id", "user_id"))
+        return Said(text, time, message_id, bool(self.fields.get("public")), self._person("member"), user_id)
 
     def _text(self, field: str, longest: int) -> str:
         text = self.fields.get(field)

@@ -10,11 +10,11 @@ import typer
 
 from gb.cli import assembly
 from gb.cli.assembly import ChatId
+from gb.cli.load_erasures import erased
 from gb.cli.load_file import BadLine, Entry, entries
 from gb.errors import GBError
 from gb.features.incidents import MAX_INCIDENTS
 from gb.features.notes import MAX_NOTES
-from gb.messages import Person
 from gb.store.chats import Chat, Chats
 from gb.store.incidents import Incidents
 from gb.store.members import Members
@@ -28,6 +28,7 @@ def load(
         bool | None,
         typer.Option("--replace/--keep", help="Whether the file wins when a note has another value."),
     ] = None,
+    force: Annotated[bool, typer.Option("--force", help="Also what is older than an /erasechat.")] = False,
 ) -> None:
     """Add notes and incidents to a chat from a file. Safe to repeat, and beside a running bot."""
     if abs(chat_id) >= 2**63:
@@ -35,20 +36,24 @@ def load(
     # Read first, so that a running bot does not wait on a long file.
     notes, incidents = _read(file)
     db, now = assembly.database(), time.time()
+    given, left_out = [*notes.values(), *incidents], set()
+    if chat := Chats(db).find(chat_id):
+        if not force:
+            _refuse_older(chat, file, given)
+        left_out = erased(chat, file, given)
+    notes = {name: entry for name, entry in notes.items() if entry not in left_out}
+    incidents = [entry for entry in incidents if entry not in left_out]
+    new = chat is None
     with db.transaction():
-        new = Chats(db).find(chat_id) is None
         chat = Chats(db).open(chat_id, "", assembly.settings().timezone)
-        given = len(notes) + len(incidents)
-        notes = {name: entry for name, entry in notes.items() if not _erased(chat, entry)}
-        incidents = [entry for entry in incidents if not _erased(chat, entry)]
         added, differing = _add_notes(chat, notes, replace, now)
         told = _add_incidents(chat, incidents, now)
     known = len(notes) + len(incidents) - added - differing - told
     print(f"Chat {chat.id}: {added:,} notes and {told:,} incidents added, {known:,} already there.")
     if differing:
         print(f"Notes with another value, {'replaced' if replace else 'kept as they were'}: {differing:,}.")
-    if erased := given - len(notes) - len(incidents):
-        print(f"Left out, because their members have used /forgetme since: {erased:,}.")
+    if left_out:
+        print(f"Left out, because of a /mita or /forgetme since: {len(left_out):,}.")
     if new:
         print("GB had not met this chat. If the id is wrong, `gb chats` lists the others.")
 
@@ -77,19 +82,15 @@ def _check_room(entry: Entry, notes: int = 0, incidents: int = 0) -> None:
             raise BadLine(entry.line, f"a chat can have {limit:,} {what}, and this would pass that")
 
 
-def _erased(chat: Chat, entry: Entry) -> bool:
-    """Whether it is by or about a member who has erased themselves since. With no date, it is new."""
-    members = Members(chat)
-
-    def forgotten(name: str | None, user_id: int | None) -> int:
-        if user_id is not None:
-            member = members.by_user_id(user_id)
-        else:
-            member = members.by_alias(name) if name else None
-        return (member.forgotten or 0) if member else members.forgotten_under(name) if name else 0
-
-    until = max(forgotten(entry.member, entry.user_id), forgotten(entry.about, entry.about_user_id))
-    return bool(entry.time and entry.time <= until)
+def _refuse_older(chat: Chat, file: Path, given: Sequence[Entry]) -> None:
+    # A row with no date is as old as its file.
+    written = int(file.stat().st_mtime)
+    if chat.erased and (old := [entry.line for entry in given if (entry.time or written) <= chat.erased]):
+        raise BadLine(
+            min(old),
+            f"an admin erased this chat on {chat.local(chat.erased):%Y-%m-%d at %H:%M}, and this is older. "
+            "Give --force to bring it back",
+        )
 
 
 def _add_notes(chat: Chat, notes: dict[str, Entry], replace: bool | None, now: float) -> tuple[int, int]:
@@ -135,12 +136,10 @@ def _add_incidents(chat: Chat, incidents: Sequence[Entry], now: float) -> int:
 
 def _member(chat: Chat, name: str | None, user_id: int | None) -> int | None:
     """Made if they are new, so that a quote keeps its speaker and is erased with them."""
-    if name is None:
-        return None
     members = Members(chat)
     if user_id is not None:
-        return members.meet(Person(user_id, name), rename=False).key
-    if member := members.by_alias(name):
-        return member.key
-    namesakes = [member for member in members.all() if member.name == name]
-    return (namesakes[0] if len(namesakes) == 1 else members.meet_alias(name)).key
+        return members.meet_in_file(name or f"…{user_id % 10_000:04}", user_id, saved=False).key
+    if name is None:
+        return None
+    found = members.in_file(name)
+    return (found[0] if len(found) == 1 else members.meet_in_file(name, None, saved=False)).key

@@ -50,6 +50,14 @@ class Imports(ChatTable):
         )
         return sorted(map(Stored._make, rows))
 
+    def erased(self) -> dict[tuple[int, int], list[int | None]]:
+        """Telegram's ids of the erased messages, by member and time."""
+        found: dict[tuple[int, int], list[int | None]] = {}
+        sql = "SELECT member, time, id FROM messages WHERE chat = ? AND kind = 'erased'"
+        for member, time, message_id in self.db.execute(sql, (self.chat,)):
+            found.setdefault((member, time), []).append(message_id)
+        return found
+
     def parent(self, key: int) -> Parent | None:
         row = self.db.execute(
             """SELECT key, member, kind = 'bot' FROM messages WHERE key = ? AND chat = ?""", (key, self.chat)
@@ -75,6 +83,16 @@ class Imports(ChatTable):
             *(self.chat, source, member, entry.time, kind, entry.text, marks, public, entry.forwarded),
             *(parent and parent.key, parent and parent.member, entry.time if entry.edited else None),
         )
+
+    def hide_spoiler(self, key: int, entry: Entry) -> None:
+        """Mend an earlier import of this message that did not mark its spoiler."""
+        marked = self.db.execute(
+            """UPDATE messages SET marks = ? WHERE key = ? AND imported NOTNULL AND text = ?
+            AND NOT instr(coalesce(marks, ''), 'spoiler')""",
+            (dump_marks(entry.entities), key, entry.text),
+        )
+        if marked.rowcount:
+            self._log.hide(key)
 
     def recognise_gb(self, bot_id: int) -> None:
         """Mend an import that was made before GB's id was known, and so took it for a member."""

@@ -1,5 +1,6 @@
 """The people of one chat."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from enum import Enum
@@ -10,7 +11,20 @@ from gb.messages import GB, Mention, Part, Person
 from gb.store.chats import ChatTable
 from gb.store.erasure import Erasure
 
-_COLUMNS = "key, user_id, name, username, quiet, gender, forgotten, uncorrected"
+_COLUMNS = "key, user_id, name, username, quiet, gender, forgotten, uncorrected, saved_as"
+_PHONE = re.compile(r"[+(\d][\d\s()\u2011-]*")
+_PHONE_DIGITS = 7
+
+
+def shown_name(saved: str) -> str:
+    """As much of a name in someone's address book as the group may see: a word, or a number's last digits."""
+    words = saved.lstrip("~").split() or [saved]
+    word = next((word for word in words if any(map(str.isalnum, word))), words[0])
+    number = _PHONE.match(saved, saved.index(word))
+    for part in (number[0] if number else "", word):
+        if len(digits := re.sub(r"\D", "", part)) >= _PHONE_DIGITS:
+            return f"…{digits[-4:]}"
+    return word
 
 
 class Member(NamedTuple):
@@ -25,6 +39,12 @@ class Member(NamedTuple):
     forgotten: int | None
     #: Used /chup spelling.
     uncorrected: bool
+    #: Their name in an exporter's address book, until Telegram gives their own. Never shown to the group.
+    saved_as: str | None = None
+
+    @property
+    def full_name(self) -> str:
+        return self.saved_as or self.name
 
     @property
     def is_gb(self) -> bool:
@@ -32,6 +52,13 @@ class Member(NamedTuple):
 
     def mention(self) -> Part:
         return Mention(self.name, self.user_id) if self.user_id and self.user_id > 0 else self.name
+
+
+def _with_initial(member: Member) -> str:
+    """Tells two imported Rahuls apart, and gives away one letter for it."""
+    words = (member.saved_as or "").split()
+    rest = words[words.index(member.name) + 1 :] if member.name in words else []
+    return f"{member.name} {rest[0][0]}." if rest and rest[0][0].isalpha() else member.name
 
 
 class Obstacle(Enum):
@@ -49,8 +76,11 @@ class Members(ChatTable):
     def meet(self, person: Person, *, rename: bool = True) -> Member:
         """The member for this person, made if they are new. Their name follows Telegram's if `rename`."""
         member = self.by_user_id(person.id)
-        if member and (not rename or (member.name, member.username) == (person.name, person.username)):
+        same = member and (member.name, member.username) == (person.name, person.username)
+        if member and not member.saved_as and (same or not rename):
             return member
+        if not member:
+            self._claim(person)
         if person.username:
             # Usernames change hands.
             self.db.execute(
@@ -59,19 +89,42 @@ class Members(ChatTable):
             )
         self.db.execute(
             """INSERT INTO members (chat, user_id, name, username) VALUES (?, ?, ?, ?)
-            ON CONFLICT (chat, user_id) DO UPDATE SET name = excluded.name, username = excluded.username""",
+            ON CONFLICT (chat, user_id) DO UPDATE
+            SET name = excluded.name, username = excluded.username, saved_as = NULL""",
             (self.chat, person.id, person.name, person.username),
         )
         self.db.uncache(("member", self.chat, person.id), ("names", self.chat))
         return self.meet(person, rename=False)
 
-    def meet_alias(self, name: str) -> Member:
-        """The member whom an export knows only by this name, made if they are new."""
-        while (member := self.by_alias(name)) is None:
-            key = self.db.insert("INSERT INTO members (chat, name) VALUES (?, ?)", self.chat, name)
-            self.db.execute("INSERT INTO aliases VALUES (?, ?, ?)", (self.chat, name, key))
-            self.db.uncache(("alias", self.chat, name), ("names", self.chat))
+    def _claim(self, person: Person) -> None:
+        """A name that only a loaded file has used becomes the newcomer's, who can then erase its rows."""
+        loaded = self.by_alias(person.name) if person.id > 0 else None
+        if loaded and loaded.user_id is None and not loaded.forgotten:
+            sql = "SELECT 1 FROM messages WHERE chat = ? AND member = ?"
+            if not self.db.value(sql, self.chat, loaded.key):
+                self.update(loaded, user_id=person.id)
+
+    def meet_in_file(self, name: str, user_id: int | None, *, saved: bool) -> Member:
+        """The member with this id, or else this alias, made if they are new. A file renames nobody.
+
+        `saved` says that the name is from someone's address book.
+        """
+        while not (member := self.by_alias(name) if user_id is None else self.by_user_id(user_id)):
+            key = self.db.insert(
+                "INSERT INTO members (chat, user_id, name, saved_as) VALUES (?, ?, ?, ?)",
+                *(self.chat, user_id, shown_name(name) if saved else name, name if saved else None),
+            )
+            if user_id is None:
+                self.db.execute("INSERT INTO aliases VALUES (?, ?, ?)", (self.chat, name, key))
+            self.db.uncache(("alias", self.chat, name), ("member", self.chat, user_id), ("names", self.chat))
         return member
+
+    def in_file(self, name: str) -> list[Member]:
+        """Whom a file may mean by a name with no id. `gb export` writes that for members with no account."""
+        if member := self.by_alias(name):
+            return [member]
+        namesakes = [member for member in self.all() if name in (member.name, member.saved_as)]
+        return [member for member in namesakes if member.user_id is None] or namesakes
 
     def by_alias(self, name: str) -> Member | None:
         sql = "SELECT member FROM aliases WHERE chat = ? AND name = ?"
@@ -105,30 +158,44 @@ class Members(ChatTable):
         if by_username and wanted.startswith("@"):
             return by_username
         wanted = wanted.removeprefix("@")
+        # One word of a saved name finds nobody, or guesses would tell what it holds.
         return (
-            [m for m in members if m.name.casefold() == wanted]
+            [m for m in members if m.full_name.casefold() == wanted]
             or by_username
             or [m for m in members if any(token.word == wanted for token in tokenise(m.name))]
+            or [
+                m
+                for m in members
+                if m.saved_as
+                and wanted.strip("….") in (m.name.casefold(), _with_initial(m).casefold().strip("…."))
+            ]
         )
 
-    def labels(self) -> dict[int, str]:
-        """A name for each member's key that no other member has."""
-        members = sorted(self.all(), key=lambda member: not member.is_gb)
-        sharing = Counter(member.name for member in members)
+    def labels(self, *, full: bool = False) -> dict[int, str]:
+        """A name for each member's key that no other member has. Only the operator may see `full` ones."""
+        members = sorted(
+            self.all(), key=lambda member: (not member.is_gb, not full and bool(member.saved_as))
+        )
+        sharing = Counter(member.full_name if full else member.name for member in members)
+        first_words = Counter(member.name.partition(" ")[0] for member in members)
         labels: dict[str, int] = {}
         for member in members:
-            shared = sharing[member.name] > 1 and member.username
-            label = f"{member.name} (@{member.username})" if shared else member.name
+            label = name = member.full_name if full else member.name
+            if sharing[name] > 1 and member.username:
+                label = f"{name} (@{member.username})"
+            elif first_words[name] > 1 and not full:
+                label = _with_initial(member)
             copy = 1
             while label in labels:
                 copy += 1
-                label = f"{member.name} ({copy})"
+                label = f"{name} ({copy})"
             labels[label] = member.key
         return {key: label for label, key in labels.items()}
 
-    def labelled(self, name: str) -> list[Member]:
-        """Whoever has exactly this label or alias, or else is `named` so."""
-        key = next((key for key, label in self.labels().items() if label == name), None)
+    def labelled(self, name: str, *, full: bool = False) -> list[Member]:
+        """Whoever has exactly this label or alias, or else is `named` so. `full` labels are tried first."""
+        labels = [*self.labels(full=full).items(), *self.labels(full=not full).items()]
+        key = next((key for key, label in labels if label == name), None)
         exact = self.by_key(key) if key else self.by_alias(name)
         return [exact] if exact else self.named(name)
 
@@ -164,14 +231,16 @@ class Members(ChatTable):
         """When someone who goes by this name used /forgetme; 0 if nobody did."""
 
         def load() -> dict[str, int]:
-            return {m.name.casefold(): m.forgotten for m in self.all() if m.forgotten}
+            return {m.full_name.casefold(): m.forgotten for m in self.all() if m.forgotten}
 
         return self.db.cached(("forgotten", self.chat), load).get(name.casefold(), 0)
 
     def name_words(self) -> frozenset[str]:
         return self.db.cached(
             ("names", self.chat),
-            lambda: frozenset(t.word for m in self.all() for t in tokenise(f"{m.name} {m.username or ''}")),
+            lambda: frozenset(
+                t.word for m in self.all() for t in tokenise(f"{m.full_name} {m.username or ''}")
+            ),
         )
 
     def update(self, member: Member, **columns: object) -> None:

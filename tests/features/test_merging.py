@@ -18,8 +18,8 @@ def test_merged_names_stay_merged_and_quiet(world, group):
 def test_namesakes_are_told_apart_by_their_labels(world, group):
     group.say("hi", RAVI._replace(username=None))
     load(world, "13/5/24, 21:15 - Ravi Kumar: haha")
-    assert "Ravi Kumar, Ravi Kumar (2)" in group.say("/merge ravi = me")
-    group.say("/merge Ravi Kumar = Ravi Kumar (2)")
+    assert "Ravi Kumar, Ravi K." in group.say("/merge ravi = me")
+    group.say("/merge Ravi Kumar = Ravi K.")
     assert group.counts("messages")["Ravi Kumar"] == 2
 
 
@@ -38,4 +38,4 @@ def test_refusals(world, group, other):
     assert "pehle se ek" in group.say("/merge me = @asha")
     assert "/merge @ravi =" in group.say("/merge Ravi Gym")
     assert "koi nahi mila" in other.say("/merge me = Ravi Gym")
-    assert group.counts("messages")["Ravi Gym"] == 1
+    assert group.counts("messages")["Ravi G."] == 1

@@ -71,7 +71,7 @@ def test_imported_history_goes_by_time(group):
     with group.world.db.transaction():
         for name, time, text in (("Old Ravi", 1060, ANSWER), ("Old Asha", 1000, PROMPT)):
             entry = Entry(**dict.fromkeys(Entry._fields) | {"time": time, "text": text, "forwarded": False})
-            member = Members(group.chat).meet_alias(name).key
+            member = Members(group.chat).meet_in_file(name, None, saved=False).key
             key = Imports(group.chat).add("whatsapp", entry, member, None, "chat", public=True)
             index(group.world.db, key, group.world.engine.analyse(text).terms)
     assert list(ask(group)) == [ANSWER]

@@ -65,7 +65,7 @@ def test_erasures_and_opt_outs_hold(world, group, back_up):
 def test_reminders_and_posts_do_not_repeat(world, group, back_up):
     group.say("/remind in 20 min chai")
     group.say("/remind roz 1pm dawai")
-    group.say("/remind in 5 days rent")
+    group.say("/remind in 5 hours rent")
     draft = back_up()
     fired = text_of(world.wait(hours=2))
     assert "chai" in fired and "dawai" in fired

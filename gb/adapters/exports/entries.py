@@ -7,6 +7,7 @@ from gb.store.spool import Entry
 
 #: Twice what the most generous app allows.
 MAX_TEXT = 131_072
+DELETED_ACCOUNT = "Deleted Account"
 
 
 class Export(NamedTuple):

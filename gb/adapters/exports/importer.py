@@ -46,8 +46,12 @@ def import_export(
     progress: Progress,
     any_chat: bool = False,
     bot_id: int | None = None,
+    force: bool = False,
 ) -> Outcome:
-    """`any_chat` lets an export that names no chat go to an arbitrary one. `bot_id` is GB's Telegram id."""
+    """`any_chat` lets an export that names no chat go to an arbitrary one. `bot_id` is GB's Telegram id.
+
+    `force` takes messages from before the chat was erased.
+    """
     if date_order not in (None, *whatsapp.ORDERS):
         raise GBError("--date-order must be dmy, mdy or ymd.")
     if chat_id is not None and not 0 < abs(chat_id) < 2**63:
@@ -71,6 +75,11 @@ def import_export(
             zoneless = spool.settle(zone)
             if spool.busiest(export.grain) > MAX_AT_ONCE:
                 raise GBError(f"Over {MAX_AT_ONCE:,} of its messages have the same time.")
+            if chat and chat.erased and spool.span()[0] <= chat.erased and not force:
+                raise GBError(
+                    f"An admin erased this chat on {chat.local(chat.erased):%Y-%m-%d at %H:%M}, and the "
+                    "export has older messages. Export only newer ones, or give --force to bring them back."
+                )
         except GBError as error:
             raise GBError(f"Nothing was imported from {path}. {str(error).rstrip()}") from None
         bot_ids = {known for known in (bot_id, chats.bot_id()) if known}

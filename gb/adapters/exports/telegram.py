@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from datetime import datetime
 from typing import Any, Literal
 
-from gb.adapters.exports.entries import Export
+from gb.adapters.exports.entries import DELETED_ACCOUNT, Export
 from gb.adapters.exports.jsonfile import Advance, Json, Thread, string
 from gb.errors import GBError
 from gb.messages import Entity
@@ -13,12 +13,13 @@ from gb.store.spool import Entry, wall_clock
 
 _CHANNELS = 10**12
 _PEER = re.compile(r"(user|chat|channel|)(-?\d{1,17})")
-_KINDS: dict[str, Literal["link", "hidden_link", "code", "mention"]] = {
+_KINDS: dict[str, Literal["link", "hidden_link", "code", "mention", "spoiler"]] = {
     "link": "link",
     "text_link": "hidden_link",
     "code": "code",
     "pre": "code",
     "mention_name": "mention",
+    "spoiler": "spoiler",
 }
 
 
@@ -72,7 +73,7 @@ def _entry(message: Json) -> Entry | None:
     return Entry(
         time=time,
         zoned=zoned,
-        name=string((message.get("from") if sender else message["from"]) or "Deleted Account"),
+        name=string((message.get("from") if sender else message["from"]) or DELETED_ACCOUNT),
         text=text,
         user_id=_peer(sender) if sender else None,
         id=None if message.get("id") is None else int(message["id"]),

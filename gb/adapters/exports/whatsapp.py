@@ -11,6 +11,7 @@ from typing import NamedTuple
 from gb.adapters.exports.entries import MAX_TEXT, Export
 from gb.adapters.exports.files import File
 from gb.errors import GBError
+from gb.store.members import shown_name
 from gb.store.spool import Entry, wall_clock
 
 ORDERS = ("dmy", "mdy", "ymd")
@@ -25,6 +26,8 @@ _HEADER = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 #: iOS puts it before whatever the app wrote itself.
+#: A mention has the name from the exporter's address book.
+_MENTION = re.compile("(?<=@\u2068)[^\u2068\u2069\n]{1,256}(?=\u2069)")
 _MARK = "\u200e"
 _DIRECTION = re.compile("[\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 _EDITED = re.compile(r"<(?:This message was edited|(?:यह|इस) मैसेज [^<>]{0,20}एडिट किया गया[^<>]{0,9})\.?>$")
@@ -116,6 +119,7 @@ def _said(block: _Block) -> tuple[str, str, bool] | None:
     if block.header["ios"] and text.startswith(_MARK) and not placeholders:
         # In any language, iOS also marks the start of a media line.
         return (name, "", False) if _MARK in block.header[0] and not text.endswith(".") else None
+    words = _MENTION.sub(lambda saved: shown_name(saved[0]), words)
     return None if _CALL.fullmatch(words) else (name, _DIRECTION.sub("", words).strip(), bool(edits))
 
 

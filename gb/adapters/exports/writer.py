@@ -9,7 +9,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from gb.adapters.exports import overlap
-from gb.adapters.exports.entries import Export
+from gb.adapters.exports.entries import DELETED_ACCOUNT, Export
 from gb.language.addressing import names_gb
 from gb.language.engine import Engine
 from gb.messages import GB, Findings, Person
@@ -48,6 +48,8 @@ class Writer:
         self._imports, self._members, self._habits = Imports(chat), Members(chat), ChatHabits(chat)
         self._first, self._last = spool.span()
         self._waiting: deque[_Moment] = deque()
+        #: Entries with a spoiler that the log already has, by their key.
+        self._spoilers: dict[int, Entry] = {}
         self._released = 0.0
         self._added = 0
 
@@ -76,10 +78,10 @@ class Writer:
             whole = self._first < moment.start and end <= self._last
             keys = overlap.pair(moment.entries, senders, stored, whole=whole, absent=self._absent)
             for at, key in keys.items():
-                self._spool.logged(moment.entries[at], key)
-        return [
-            at for at, entry in enumerate(moment.entries) if at not in keys and not self._forgotten(entry)
-        ]
+                self._spool.logged(entry := moment.entries[at], key)
+                if any(entity.kind == "spoiler" for entity in entry.entities):
+                    self._spoilers[key] = entry
+        return [at for at, each in enumerate(moment.entries) if at not in keys and not self._forgotten(each)]
 
     def _forgotten(self, entry: Entry) -> bool:
         member = self._known(entry)
@@ -100,6 +102,14 @@ class Writer:
         person = self._person(entry)
         return self._members.by_user_id(person.id) if person else self._members.by_alias(entry.name)
 
+    def _sender(self, entry: Entry) -> Member:
+        if self._person(entry) == GB:
+            return self._members.meet(GB)
+        # Telegram and WhatsApp name people as the exporter saved them. Messenger has their own names.
+        is_person = (entry.user_id or 1) > 0 and entry.name != DELETED_ACCOUNT
+        saved = is_person and self._export.source != "messenger"
+        return self._members.meet_in_file(entry.name, entry.user_id, saved=saved)
+
     def _kind(self, entry: Entry) -> MessageKind:
         return (
             "bot" if entry.user_id in self._bot_ids else "command" if _COMMAND.match(entry.text) else "chat"
@@ -119,12 +129,14 @@ class Writer:
         return replace(findings, gaalis=(), unknown=frozenset()) if entry.forwarded else findings
 
     def _flush(self) -> None:
-        while self._waiting:
+        while self._waiting or self._spoilers:
             time.sleep(max(0, self._released + _GAP_SECONDS - time.monotonic()))
             with self._chat.db.transaction():
                 deadline = time.monotonic() + _HOLD_SECONDS
                 while self._waiting and self._store(self._waiting[0], deadline):
                     self._waiting.popleft()
+                while self._spoilers:
+                    self._imports.hide_spoiler(*self._spoilers.popitem())
             self._released = time.monotonic()
 
     def _store(self, moment: _Moment, deadline: float) -> bool:
@@ -141,8 +153,8 @@ class Writer:
         return True
 
     def _add(self, entry: Entry, findings: Findings) -> None:
-        person, kind = self._person(entry), self._kind(entry)
-        member = self._members.meet(person, rename=False) if person else self._members.meet_alias(entry.name)
+        kind = self._kind(entry)
+        member = self._sender(entry)
         parent = self._imports.parent(key) if (key := self._spool.parent(entry)) else None
         public = kind == "chat" and not (parent and parent.is_gb) and not self._said_to_gb(entry)
         if kind == "bot":

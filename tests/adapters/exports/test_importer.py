@@ -19,7 +19,7 @@ def test_history_fills_counts_and_vocabulary_in_silence(world, group, other):
     habit = [said("kya zorblu hai", who) for who in (ASHA, ASHA, RAVI, RAVI, MEERA)]
     forward = said("chutiya", RAVI, forwarded_from=None)
     load(world, telegram(said("chutiya"), forward, said("my familly is here"), *habit))
-    assert group.counts("messages") == {"Asha": 4, "Ravi Kumar": 3, "Meera": 1}
+    assert group.counts("messages") == {"Asha": 4, "Ravi": 3, "Meera": 1}
     assert group.counts("gaalis") == {"Asha": 1}
     assert Words(group.chat).knows("zorblu") and not Words(other.chat).knows("zorblu")
     assert (

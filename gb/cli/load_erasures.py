@@ -1,0 +1,76 @@
+"""Which rows of a file would bring back what a chat has erased."""
+
+from collections.abc import Collection, Iterable
+from functools import cache
+from pathlib import Path
+
+from gb.cli.load_file import Entry, Said, messages
+from gb.store.chats import Chat
+from gb.store.imports import Imports
+from gb.store.members import Members
+
+#: How long after a command GB can get to it, and so date the entry.
+_LAG = 86400
+#: The same, where only the times are there to go by.
+_USUAL_LAG = 2
+
+
+def erased(chat: Chat, file: Path, entries: Collection[Entry]) -> set[Entry]:
+    """Those by or about a member who has erased themselves since, or made from a message that is erased."""
+    members, gaps = Members(chat), Imports(chat).erased()
+    if not gaps and not any(member.forgotten for member in members.all()):
+        return set()
+
+    @cache
+    def who(name: str | None, user_id: int | None) -> tuple[frozenset[int], int]:
+        """The keys of the members that this may be, and when they were forgotten."""
+        if user_id is not None:
+            found = [member] if (member := members.by_user_id(user_id)) else []
+        else:
+            found = members.in_file(name) if name else []
+        by_name = members.forgotten_under(name) if name and user_id is None else 0
+        return frozenset(m.key for m in found), max([by_name, *(m.forgotten or 0 for m in found)])
+
+    def is_gone(said: Said) -> bool:
+        keys, forgotten = who(said.member, said.user_id)
+        ids = [each for key in keys for each in gaps.get((key, said.time), ())]
+        return said.time <= forgotten or any(None in (each, said.id) or each == said.id for each in ids)
+
+    # With no date, an entry is new.
+    dated = {entry: entry.time for entry in entries if entry.time}
+    left_out = {
+        entry
+        for entry, time in dated.items()
+        if time <= max(who(entry.member, entry.user_id)[1], who(entry.about, entry.about_user_id)[1])
+    }
+    has_messages = False
+    for said in messages(file):
+        has_messages = True
+        if said.text and is_gone(said):
+            left_out.update(_made_from(said, dated.items()))
+    if not has_messages:
+        left_out.update(
+            entry
+            for entry, time in dated.items()
+            for key in who(entry.member, entry.user_id)[0]
+            if any((key, time - lag) in gaps for lag in range(_USUAL_LAG + 1))
+        )
+    return left_out
+
+
+def _made_from(said: Said, entries: Iterable[tuple[Entry, int]]) -> Iterable[Entry]:
+    sender = (said.member, said.user_id)
+    for entry, time in entries:
+        lag = time - said.time
+        if lag < -60:
+            continue
+        # A note's hidden links are added to it as further lines.
+        typed = not said.public and lag <= _LAG and entry.text.partition("\nhttp")[0] in said.text
+        if typed and sender == (entry.member, entry.user_id):
+            if entry.name is None or entry.name in " ".join(said.text.split()):
+                yield entry
+        # A message that becomes a note stops being public.
+        elif entry.text == said.text and (
+            not said.public if entry.name else sender == (entry.about, entry.about_user_id)
+        ):
+            yield entry
