@@ -57,21 +57,24 @@ _LONGEST_WORD = 40
 # Costs in the spelling table, in tenths of a nat: `house` is below the first, `mango` between the two.
 _UNCOMMON_COST, _RARE_COST = 95, 135
 
-_PASSWORD = re.compile(r"p+[a@]*[s$]+[vw]+[aeo0u]*r*[dt]+[sz]?|pas+(?:wrod|owrd|word?|ord)|pssword")
+_PASSWORD = re.compile(
+    r"(?:[a-z]+_?)?p+[a@]*[s$]+[vw]+[aeo0ur]{1,4}[dt]+[sz]?|pas+(?:owrd|word?|ord)|[a-z]+_(?:pass|pwd)"
+)
 _LINK = r"(?:https?://|www\.)\S+"
-_TOKEN = re.compile(rf"{_LINK}|[^\s,;:=\"“”«»`()\[\]<>|।]+")
+_TOKEN = re.compile(rf"{_LINK}|(?:[^\s,;:=\"“”«»`()\[\]<>|।]+|(?<=\w)\(\w+\)(?=\w))+")
 _EDGES = ".?'‘’*_~-–—…/"
 _ADDRESS = re.compile(
-    r"https?://|www\.|[@/]\w+(?:@\w+)?$|[\w.+-]+@[\w-]+\.[a-z.]+$|[\w.-]+\.(?:com|in|org|net|me)\b"
+    r"https?://|www\.|[@/#]\w+(?:@\w+)?$|[\w.+-]+@[\w-]+\.[a-z.]+$|[\w.-]+\.(?:com|in|org|net|me)\b"
 )
 _QUANTITY = re.compile(
     r"""[₹$]?\d+(?:\.\d+)?(?:k|l|cr|rs|st|nd|rd|th|s|x|g|p|[ap]m|[kmg]b|[km]bps|ghz|kg|km|m|mins?|secs?|hrs?|baje|%)
-    |(?:₹|\$|rs\.?|inr)[\d.]+|\d\d?[/.-]\d\d?(?:[/.-]\d\d(?:\d\d)?)?|\d{4}-\d\d-\d\d|[a-z]{1,3}\d""",
+    |(?:₹|\$|rs\.?|inr)[\d.-]+k?|\d\d?[/.-]\d\d?(?:[/.-]\d\d(?:\d\d)?)?|\d{4}-\d\d-\d\d|[a-z]{1,3}\d""",
     re.VERBOSE,
 )
 _NUMBER = re.compile(r"[+#*]?\d[\d.-]*#?")
 _ASSIGNS = re.compile(r"[:=→👉]|\s[-–—]|-\s")
 _BREAK = re.compile(r"[,;.?!\n।()|]")
+_TAIL = re.compile(r"!+")
 _QUOTES = frozenset("\"“”'‘’`«»")
 _IN_LINK = re.compile(
     r"://[^\s/:@]{0,64}:([^\s/]{1,128})@"
@@ -85,9 +88,11 @@ _SHAPES = re.compile(
     re.VERBOSE,
 )
 _UPI = re.compile(r"(?<![\w./-])[\w.-]{2,64}@([a-z]{2,20})\b(?!\.\w)")
-_DIGIT_RUN = re.compile(r"(?<![\d+])\+?\(?\d+(?:(?:\) ?| ?[-–] ?|\.| {1,2}\(?)\d+)*")
+_DIGIT_RUN = re.compile(r"(?<![\d+])\(?\+?\(?\d+(?:(?:\) ?| ?[-–] ?|\.| {1,2}\(?)\d+)*")
 _GROUP = re.compile(r"\d+")
 _DATE = re.compile(r"(?<!\d)(?:[0-3]?\d[.-][01]?\d[.-](?:19|20)\d\d|(?:19|20)\d\d-[01]\d-[0-3]\d)(?!\d)")
+_DECIMAL = re.compile(r"\d{1,3}\.\d+|(?:\d{1,3}\.){3}\d{1,3}")
+_LABEL = re.compile(r"[a-z\u0900-\u0963]+|[₹$]|\d+")
 _MOBILE = re.compile(r"(?:0|91|091|0091)?[6-9]\d{9}")
 # Worth a closer look even without a cue.
 _SUSPECT = re.compile(r"[\d@]|://")
@@ -113,8 +118,14 @@ class _Lists:
         self.digits: dict[str, str] = {w: digit for digit, ws in lists["digits"].items() for w in ws.split()}
         self.words: dict[str, frozenset[str]] = {k: frozenset(ws.split()) for k, ws in lists["words"].items()}
         verbs = {verb + end for verb in self.words["verbs"] for end in ("", *self.words["endings"])}
-        self.everyday = self.words["talk"] | self.words["links"] | self.words["closers"] | verbs
         self.costs = marisa_trie.BytesTrie().mmap(str(DATA / "spelling" / "frequencies.marisa"))
+        # `mango` and `banana` are also forms of Hindi verbs.
+        verbs = {
+            verb for verb in verbs if not (found := self.costs.get(verb)) or found[0][0] > _RARE_COST - 5
+        }
+        self.everyday = verbs.union(
+            *(self.words[name] for name in ("talk", "links", "closers", "postpositions"))
+        )
 
 
 _lists = cache(_Lists)
@@ -124,11 +135,24 @@ def find(text: str, before: Sequence[str] = ()) -> list[Span]:
     """Where the secrets are, in order. `before` is what the text may answer, the likeliest first."""
     folded = _fold(text)
     words = _split(folded)
-    spans = [*_by_shape(text, folded, words), *_by_cue(words)]
-    if before and any(word.digits or _oddness(word.text) for word in words):
-        for at, question in enumerate(before):
+    spans = list(_by_cue(words))
+    referenced = False
+    if before and any(word.digits or word.cue or _oddness(word.text) for word in words):
+        earlier = [_split(_fold(question)) for question in before]
+        referenced = {word.cue for word in earlier[0] if word.text not in _lists().words["links"]} - {""} == {
+            "reference"
+        }
+        for at, question in enumerate(earlier):
             for kind, is_open in _asked_for(question):
-                spans += _answers(words, kind, expected=is_open and at == 0, is_open=is_open)
+                told = any(len(reply) == 1 and _oddness(reply[0].text) >= _Odd.RARE for reply in earlier[:at])
+                spans += _answers(words, kind, expected=is_open and at == 0, is_open=is_open and not told)
+    # A password may end in what is otherwise punctuation.
+    spans = [
+        (start, end + len(tail[0]) if (tail := _TAIL.match(folded, end)) else end) for start, end in spans
+    ]
+    # A bare number that answers `pnr bhej` has its label in the question.
+    if not (referenced and folded.strip().isdigit()):
+        spans += _by_shape(text, folded, words)
     return _merged(spans)
 
 
@@ -141,7 +165,7 @@ def of_note(name: str, value: str) -> list[str]:
     words = _split(_fold(value))
     spans = [(start - len(label) - 1, end - len(label) - 1) for start, end in find(f"{label} {value}")]
     spans = [(max(start, 0), end) for start, end in spans if end > 0]
-    for kind in kinds - {"public"}:
+    for kind in kinds & _NEEDED.keys():
         spans += _answers(words, kind, expected=True, is_open=True)
     if len(words) == 1 and not kinds and re.fullmatch(r"[a-z]{4,}[@#_]?(?!20\d\d$)\d{3,}", words[0].text):
         spans.append((words[0].start, words[0].end))
@@ -196,9 +220,34 @@ def _split(folded: str) -> list[_Word]:
                     previous.digits = word.digits
                 elif len(word.digits) == 1 and previous.text in lists.words["triple"]:
                     previous.digits = word.digits * 2
+                elif len(word.digits) == 1 and len(previous.digits) == 2 and previous.text.endswith("ty"):
+                    previous.digits = previous.digits[0]
             words.append(word)
             last = word.end
+    if any(word.cue for word in words):
+        _settle_cues(words)
     return words
+
+
+def _settle_cues(words: Sequence[_Word]) -> None:
+    """Reads the cues that have two meanings by the rest of the text."""
+    lists = _lists()
+    texts = {word.text for word in words}
+    has_user = not texts.isdisjoint(lists.words["users"]) or any("@" in text[1:] for text in texts)
+    has_service = any(word.cue in {"network", "login"} and word.text != "pass" for word in words)
+    is_postal = not texts.isdisjoint(lists.words["postal"])
+    for at, word in enumerate(words):
+        if word.text == "pass" and word.cue == "login":
+            if has_user or has_service or _text_at(words, at + 1) in {"is", "kya"}:
+                word.cue = "network"
+        elif word.cue == "login" and has_user:
+            word.cue = "network"
+        elif word.text == "pin" and word.cue == "pin" and _text_at(words, at - 1) + "_pin" not in lists.cues:
+            if is_postal or _is(words, at + 1, "pinned"):
+                word.cue = "public"
+        elif word.cue == "password" and at and words[at - 1].text in {"is", "hai"} and at + 1 == len(words):
+            # `password is password`
+            word.cue = "" if at > 1 and words[at - 2].cue == "password" else word.cue
 
 
 def _parts(token: str, start: int) -> Iterator[tuple[str, int]]:
@@ -246,14 +295,16 @@ def _oddness(text: str) -> _Odd:
 @lru_cache(4096)
 def _oddness_of_short(text: str) -> _Odd:
     lists = _lists()
+    if text in lists.words["favourites"]:
+        return _Odd.COMMON
     if text in lists.everyday or any(_read(text)) or _ADDRESS.match(text) or _QUANTITY.fullmatch(text):
         return _Odd.EVERYDAY
-    if re.search(r"\d|\w[@#$%^&*_!+]+\w", text):
+    if re.search(r"\d|\w[@#$%^&*!+]+\w", text):
         return _Odd.CODE if len(text) > 3 else _Odd.EVERYDAY
     if len(text) < 3 or is_stop_word(text) or not _PLAIN_WORD.search(text):
         return _Odd.EVERYDAY
-    if len(parts := re.findall(r"[^-./'?]+", text)) > 1:
-        return max(map(_oddness_of_short, parts))
+    if len(parts := re.findall(r"[^-./'?_]+", text)) > 1:
+        return max(*map(_oddness_of_short, parts), _Odd.RARE if "_" in text else _Odd.EVERYDAY)
     if not text.isascii():
         return _Odd.UNCOMMON
     found = lists.costs.get(re.sub(r"(.)\1{2,}", r"\1", text))
@@ -280,8 +331,14 @@ def _by_shape(text: str, folded: str, words: Sequence[_Word]) -> Iterator[Span]:
     yield from (match.span(match.lastindex or 0) for match in _IN_LINK.finditer(folded))
     yield from (match.span() for match in _SHAPES.finditer(folded))
     unlinked = re.sub(_LINK, lambda link: link[0] if "wa.me/" in link[0] else "\0" * len(link[0]), folded)
+    speaks_of_upi = any(word.text in {"upi", "gpay", "phonepe", "paytm", "vpa"} for word in words)
     for match in _UPI.finditer(unlinked):
-        if match[1] in _lists().words["upi"] or match[1].startswith("ok") or match[1].endswith("bank"):
+        if (
+            speaks_of_upi
+            or match[1] in _lists().words["upi"]
+            or match[1].startswith("ok")
+            or match[1].endswith("bank")
+        ):
             yield match.span()
     yield from _long_numbers(_DATE.sub(lambda date: "\0" * len(date[0]), unlinked))
     for word in words:
@@ -309,44 +366,35 @@ def _looks_made_up(word: str) -> bool:
 def _long_numbers(folded: str) -> Iterator[Span]:
     """Phone, Aadhaar, card and account numbers, however their digits are grouped."""
     for run in _DIGIT_RUN.finditer(folded):
-        if len(run[0]) < 10:
-            continue
-        near = _split(folded[max(0, run.start() - 30) : run.start()])[-4:]
-        after = _split(folded[run.end() : run.end() + 16])[:2]
-        label = next(
-            (
-                word.cue
-                for word in [*near[::-1], *after]
-                if word.cue and word.text not in _lists().words["links"]
-            ),
-            "",
-        )
-        if near and (near[-1].text in _lists().words["units_before"] or near[-1].text == "$"):
-            continue
-        if label == "public" and _is_labelled(near, after):
+        if len(run[0]) < 10 or _DECIMAL.fullmatch(run[0]) or _is_labelled(folded, run):
             continue
         groups = list(_GROUP.finditer(folded, run.start(), run.end()))
+        texts = [group[0] for group in groups]
         at = 0
         while at < len(groups):
-            plus = at == 0 and run[0][0] == "+"
-            size = _private_groups([group[0] for group in groups[at : at + 13]], plus=plus, alone=at == 0)
-            if size and not re.fullmatch(r"\d{1,3}\.\d+|(?:\d{1,3}\.){3}\d{1,3}", run[0]):
-                yield run.start() if at == 0 else groups[at].start(), groups[at + size - 1].end()
+            size = 0
+            if at == 0 or len(texts[at]) > 2:
+                size = _private_groups(texts[at : at + 13], plus=at == 0 and "+" in run[0], alone=at == 0)
+            if size:
+                is_open_bracket = run[0][0] == "(" and ")" not in run[0]
+                yield groups[at].start() if at else run.start() + is_open_bracket, groups[at + size - 1].end()
             at += size or 1
 
 
-def _is_labelled(near: Sequence[_Word], after: Sequence[_Word]) -> bool:
-    """Whether a word such as PNR names the number between these words: not so in `flat wale ka number`."""
-    links = _lists().words["links"]
-    for side in near[::-1], after:
-        named = next((word for word in side if word.text not in links), None)
-        if (
-            named
-            and named.cue == "public"
-            and not (side is not after and _is(near, len(near) - 1, "postpositions"))
-        ):
-            return "wala" not in (word.text for word in near)
-    return False
+def _is_labelled(folded: str, run: re.Match[str]) -> bool:
+    """Whether a word such as PNR names this number: not so in `order wale ka number`."""
+    lists = _lists()
+    near = _LABEL.findall(folded, max(0, run.start() - 30), run.start())[::-1]
+    after = _LABEL.findall(folded, run.end(), run.end() + 16)
+    if near and near[0] in lists.words["units_before"]:
+        return True
+    named, following = (
+        next((w for w in side if w not in lists.words["links"]), "") for side in (near, after)
+    )
+    if lists.cues.get(named) == "public":
+        # A list of scores or prices.
+        return near[0] == named and run[0].count(" ") > 1 and "+" not in run[0]
+    return (lists.cues.get(named) == "reference" and "wala" not in near) or (following == "pnr" and not named)
 
 
 def _private_groups(groups: Sequence[str], *, plus: bool, alone: bool) -> int:
@@ -357,8 +405,11 @@ def _private_groups(groups: Sequence[str], *, plus: bool, alone: bool) -> int:
             continue
         sizes = [len(group) for group in groups[:size]]
         is_whole = alone and size == len(groups)
-        if size > 1 and all(
-            re.fullmatch(r"[1-9]\d*00|19\d\d|20[0-3]\d|\d0", group) for group in groups[:size]
+        if (
+            size > 1
+            and sizes != [5, 5]
+            and not plus
+            and all(re.fullmatch(r"[1-9]\d*00|19\d\d|20[0-3]\d|\d0", group) for group in groups[:size])
         ):
             continue
         if (
@@ -366,7 +417,8 @@ def _private_groups(groups: Sequence[str], *, plus: bool, alone: bool) -> int:
             or (_MOBILE.fullmatch(digits) and (is_whole or min(sizes) > 1) and not digits.endswith("0" * 7))
             or (size == 1 and len(digits) > 10 and len(set(digits)) > 1 and not digits.endswith("0" * 6))
             or (digits[0] == "0" and len(digits) == 11 and size <= 3)
-            or sizes in ([4, 4, 4], [4, 4, 4, 4], [4, 6, 5], [4, 6, 4], [3, 3, 4])
+            or (sizes == [4, 4, 4] and (digits[0] > "1" or any(int(group) % 5 for group in groups[:3])))
+            or sizes in ([4, 4, 4, 4], [4, 6, 5], [4, 6, 4], [3, 3, 4])
         ):
             return size
     return 0
@@ -382,7 +434,8 @@ def _numbers(words: Sequence[_Word]) -> Iterator[tuple[int, int, str]]:
                 last += 1
             first = at
             # In `de do 4821` and `4821 ek baar`, the words are no part of the number.
-            if any(len(word.digits) > 2 for word in words[at : last + 1]):
+            run = words[at : last + 1]
+            if any(len(word.digits) > 2 for word in run) and sum(len(word.digits) == 1 for word in run) < 3:
                 while len(words[first].digits) == 1 and not words[first].text.isdigit():
                     first += 1
                 while len(words[last].digits) == 1 and not words[last].text.isdigit():
@@ -391,54 +444,63 @@ def _numbers(words: Sequence[_Word]) -> Iterator[tuple[int, int, str]]:
         at = last + 1
 
 
-def _is_quantity(words: Sequence[_Word], first: int, last: int) -> bool:
-    """Whether a number is an amount, a time, or has a public label."""
-    after = words[last + 1] if last + 1 < len(words) else None
-    named = next((w for w in words[max(0, first - 3) : first][::-1] if not _is([w], 0, "links")), None)
-    return (
-        _is(words, first - 1, "units_before")
-        or (
-            named is not None
-            and named.cue == "public"
-            and (named.text != "code" or len(words[first].digits) != 4)
-        )
-        or (
-            first > 0
-            and words[first].gap in {",", ":"}
-            and words[first - 1].text.isdigit()
-            and len(words[first - 1].text) < 3
-        )
-        or (
-            after is not None
-            and after.gap == " "
-            and _is(words, last + 1, "units_after")
-            and len(words[first].text) < 6
-        )
-    )
+def _is_quantity(words: Sequence[_Word], first: int, last: int, *, in_slot: bool = False) -> bool:
+    """Whether a number is an amount, a time, or has a public label. `in_slot` if a strong cue is just before."""
+    links = _lists().words["links"]
+    named = next((word for word in words[max(0, first - 3) : first][::-1] if word.text not in links), None)
+    if named and named.cue in {"public", "reference"}:
+        # People also say `pin code` of a card's four digits.
+        return named.text != "code" or len(words[first].digits) != 4
+    previous = _text_at(words, first - 1)
+    if _is(words, first - 1, "units_before") or (
+        words[first].gap == "," and previous.isdigit() and len(previous) < 3
+    ):
+        return True
+    if last + 1 == len(words) or words[last + 1].gap not in {" ", "/- "} or len(words[first].text) > 5:
+        return False
+    return _is(words, last + 1, "units_after") or (not in_slot and _is(words, last + 1, "postpositions"))
 
 
 def _by_cue(words: Sequence[_Word]) -> Iterator[Span]:
     """Secrets that a word of the text announces."""
-    if not any(word.cue in _NEEDED for word in words):
-        return
+    kinds = {word.cue for word in words} & _NEEDED.keys()
+    numbers = list(_numbers(words)) if kinds else []
     # A kind of cue is judged from its nearest mention on either side, which keeps the work linear.
-    for kind in {word.cue for word in words} & _NEEDED.keys():
+    for kind in kinds:
         behind = _distances(words, kind)
         ahead = _distances(words[::-1], kind)[::-1]
-        fewest, reach = _DIGITS[kind]
-        for first, last, digits in _numbers(words):
-            away = min(behind[first][1], ahead[last][1] + (kind in {"lock", "login"}) * reach)
-            if len(digits) >= fewest and away <= reach and not _is_quantity(words, first, last):
-                if kind == "lock" and away and (len(digits) < 4 or digits.endswith("00")):
-                    continue
+        for first, last, digits in numbers:
+            if _is_announced(words, first, last, digits, kind, behind[first][1], ahead[last][1]):
                 yield words[first].start, words[last].end
         done = -1
         for at, word in enumerate(words):
             if at <= done or min(behind[at][0], ahead[at][0]) > _REACH or word.cue == kind:
                 continue
-            if (last := _value_from(words, at, kind, behind[at], ahead[at])) is not None:
-                done = last
-                yield word.start, words[last].end
+            if (end := _value_from(words, at, kind, behind[at], ahead[at])) is not None:
+                done = end
+                yield word.start, words[end].end
+
+
+def _is_announced(
+    words: Sequence[_Word], first: int, last: int, digits: str, kind: str, behind: int, ahead: int
+) -> bool:
+    """Whether a number is a secret, given the words between it and the cues on either side."""
+    fewest, reach = _DIGITS[kind]
+    away = min(behind, ahead + (kind == "login"))
+    strong = kind in {"password", "pin"}
+    if (
+        len(digits) < fewest
+        or away > reach
+        or _is_quantity(words, first, last, in_slot=strong and not behind)
+    ):
+        return False
+    if len(digits) == 3 and (
+        away > 3 or (not strong and not _is_closed(words, last) and not _is(words, last + 1, "postpositions"))
+    ):
+        return False
+    if kind == "lock" and away:
+        return len(digits) > 3 and not digits.endswith("00")
+    return strong or kind == "lock" or not digits.endswith("000")
 
 
 def _distances(words: Sequence[_Word], kind: str) -> list[tuple[int, int]]:
@@ -472,6 +534,10 @@ def _value_from(
         and (last := _phrase_end(words, at, assigned=assigned, in_slot=in_slot)) is not None
     ):
         return last
+    if kind == "account":
+        return at if in_slot and re.fullmatch(r"[a-z]{1,5}\d{6,}[a-z]?", word.text) else None
+    if kind == "password" and behind[0] <= 2 and in_slot and (last := _literal_end(words, at)) is not None:
+        return last
     if kind == "password" and in_slot and not is_stop_word(word.text) and not _is(words, at, "links"):
         # A passphrase may begin with a word that is also said about passwords.
         last = _run_end(words, at)
@@ -480,7 +546,7 @@ def _value_from(
     if not odd:
         return None
     last = _run_end(words, at) if kind in {"password", "network"} else at
-    if odd < _Odd.CODE and _is_name(words, at, last):
+    if odd < (_Odd.RARE if kind == "password" else _Odd.CODE) and _is_name(words, at, last):
         return None
     closed = _is_closed(words, last)
     after_colon, stated, beside, further, near = _NEEDED[kind]
@@ -492,14 +558,14 @@ def _value_from(
         needed = stated if closed else beside
         if _BREAK.search(word.gap) and needed < _Odd.RARE:
             needed = _Odd.UNCOMMON if closed else _Odd.RARE
-    elif ahead[1] <= last - at and _is(words, last + 1, "closers"):
+    elif ahead[1] <= last - at + (kind == "password") and _is(words, last + 1, "closers"):
         needed = max(stated, _Odd.UNCOMMON)
     elif closed and (
         _is(words, last + 1, "closers") or _is(words, at - 1, "openers") or _ASSIGNS.search(word.gap)
     ):
         needed = further
     else:
-        needed = near if closed or odd == _Odd.CODE else max(near, _Odd.CODE)
+        needed = near if closed or behind[0] <= 4 else max(near, _Odd.CODE)
     if not closed and odd >= needed:
         return at
     return last if max(_oddness(each.text) for each in words[at : last + 1]) >= needed else None
@@ -520,6 +586,26 @@ def _phrase_end(words: Sequence[_Word], at: int, *, assigned: bool, in_slot: boo
         last += 1
     phrase = words[at : last + 1]
     return last if (quoted and in_slot) or any(_oddness(word.text) for word in phrase) else None
+
+
+def _literal_end(words: Sequence[_Word], at: int) -> int | None:
+    """The end of a password that passes for something else: `500k`, a date, `t i g e r`, `is i love my dog`."""
+    text = words[at].text
+    if len(text) > 3 and (_QUANTITY.fullmatch(text) or re.fullmatch(r"[@#]\w*\d\w*", text)):
+        return at if _is_closed(words, at) else None
+    if text == "password" and not words[at].cue:
+        return at
+    last = at
+    while len(text) == 1 and len(_text_at(words, last + 1)) == 1 and last - at < _PHRASE:
+        last += 1
+    if last - at > 2:
+        return last
+    if text in {"i", "my", "mera", "meri"}:
+        last = next((end for end in range(at, min(at + 6, len(words))) if _is_closed(words, end)), at)
+        introduced = words[at - 1].text in {"is", "hai"} and words[at].gap == " "
+        if last - at > 1 and _oddness(words[last].text) and (introduced or _is(words, last + 1, "closers")):
+            return last
+    return None
 
 
 def _run_end(words: Sequence[_Word], at: int) -> int:
@@ -547,24 +633,24 @@ def _is_name(words: Sequence[_Word], first: int, last: int) -> bool:
     )
 
 
-def _asked_for(question: str) -> Iterator[tuple[str, bool]]:
-    """The kinds of secret that a text speaks of, and whether it leaves them untold."""
-    words = _split(_fold(question))
-    kinds = {word.cue for word in words} & _NEEDED.keys()
-    if not kinds:
+def _asked_for(words: Sequence[_Word]) -> Iterator[tuple[str, bool]]:
+    """The kinds of secret that a text speaks of, and whether it leaves one to be told."""
+    cues = {word.cue for word in words}
+    if cues.isdisjoint(_NEEDED):
         return
+    lists = _lists().words
     is_open = next(_by_cue(words), None) is None
-    asks = "?" in question or any(word.text in _lists().words["asking"] for word in words)
+    asks = any(word.text in lists["asking"] for word in words)
     # `wifi kya hai` asks for a secret, and `netflix pe kya dekhu` does not.
-    bare = all(word.cue or _is([word], 0, "links") or _is([word], 0, "asking") for word in words)
-    for kind in kinds:
-        if (
-            kind in {"password", "pin"}
-            or bare
-            or (asks and kind in {"lock", "account"} and "public" not in {w.cue for w in words})
-        ):
+    bare = all(word.cue or word.text in lists["links"] or word.text in lists["asking"] for word in words)
+    for kind in cues & _NEEDED.keys():
+        if kind in {"password", "pin"}:
             yield kind, is_open
-        elif asks and kind in {"network", "login"}:
+        elif not cues.isdisjoint({"public", "reference"}):
+            continue
+        elif bare or (asks and kind in {"lock", "account"}):
+            yield kind, is_open
+        elif asks and kind == "network":
             yield kind, False
 
 
@@ -576,6 +662,8 @@ def _answers(words: Sequence[_Word], kind: str, *, expected: bool, is_open: bool
         stated = _is_closed(words, last) or (short and not digits.endswith("00"))
         if len(digits) >= fewest and stated and not _is_quantity(words, first, last):
             yield words[first].start, words[last].end
+    if expected and kind == "password" and [word.text for word in words] == ["password"]:
+        yield words[0].start, words[0].end
     at = 0
     while at < len(words):
         last = at
@@ -588,12 +676,12 @@ def _answers(words: Sequence[_Word], kind: str, *, expected: bool, is_open: bool
                 or _is(words, at - 1, "links")
                 or words[at].gap != " "
             )
-            opened = opened or bool(_ADDRESS.match(words[at - 1].text))
+            opened = opened or _is(words, at - 1, "hedges") or bool(_ADDRESS.match(words[at - 1].text))
             stated = opened and _is_closed(words, last)
             if kind in {"pin", "lock", "account"}:
                 needed = _Odd.CODE if stated and is_open else _Odd.NEVER
             elif _is_name(words, at, last) or not short:
-                needed = _Odd.CODE
+                needed = _Odd.RARE if stated and is_open and kind == "password" else _Odd.CODE
             elif not is_open:
                 needed = _Odd.RARE if stated and kind == "password" else _Odd.CODE
             elif stated:
