@@ -88,11 +88,14 @@ _SHAPES = re.compile(
     re.VERBOSE,
 )
 _UPI = re.compile(r"(?<![\w./-])[\w.-]{2,64}@([a-z]{2,20})\b(?!\.\w)")
-_DIGIT_RUN = re.compile(r"(?<![\d+])\(?\+?\(?\d+(?:(?:\) ?| ?[-–] ?|\.| {1,2}\(?)\d+)*")
+_DIGIT_RUN = re.compile(
+    r"(?<![\d+])\(?\+?\(?\d+(?:(?:\) ?| ?[-–] ?|(?<=\b\d{5})/(?=\d{5}\b)|\.| {1,2}\(?)\d+)*"
+)
 _GROUP = re.compile(r"\d+")
 _DATE = re.compile(r"(?<!\d)(?:[0-3]?\d[.-][01]?\d[.-](?:19|20)\d\d|(?:19|20)\d\d-[01]\d-[0-3]\d)(?!\d)")
 _DECIMAL = re.compile(r"\d{1,3}\.\d+|(?:\d{1,3}\.){3}\d{1,3}")
 _LABEL = re.compile(r"[a-z\u0900-\u0963]+|[₹$]|\d+")
+_DOCUMENT = re.compile(r"[a-z]{1,5}\d{6,}[a-z]?")
 _MOBILE = re.compile(r"(?:0|91|091|0091)?[6-9]\d{9}")
 # Worth a closer look even without a cue.
 _SUSPECT = re.compile(r"[\d@]|://")
@@ -119,6 +122,7 @@ class _Lists:
         self.words: dict[str, frozenset[str]] = {k: frozenset(ws.split()) for k, ws in lists["words"].items()}
         verbs = {verb + end for verb in self.words["verbs"] for end in ("", *self.words["endings"])}
         self.costs = marisa_trie.BytesTrie().mmap(str(DATA / "spelling" / "frequencies.marisa"))
+        self.framing = self.words["links"] | self.words["closers"] | self.words["hedges"]
         # `mango` and `banana` are also forms of Hindi verbs.
         verbs = {
             verb for verb in verbs if not (found := self.costs.get(verb)) or found[0][0] > _RARE_COST - 5
@@ -162,6 +166,8 @@ def of_note(name: str, value: str) -> list[str]:
     kinds = {word.cue for word in _split(_fold(label))} - {""}
     if re.search(r"pass?w|pwd|wifi|.pass$", label.lower()) and "public" not in kinds:
         kinds.add("password" if "wifi" not in label.lower() or "pass" in label.lower() else "network")
+    if not _lists().words["locked"].isdisjoint(label.lower().split()) and "public" not in kinds:
+        kinds.add("lock")
     words = _split(_fold(value))
     spans = [(start - len(label) - 1, end - len(label) - 1) for start, end in find(f"{label} {value}")]
     spans = [(max(start, 0), end) for start, end in spans if end > 0]
@@ -445,7 +451,7 @@ def _numbers(words: Sequence[_Word]) -> Iterator[tuple[int, int, str]]:
 
 
 def _is_quantity(words: Sequence[_Word], first: int, last: int, *, in_slot: bool = False) -> bool:
-    """Whether a number is an amount, a time, or has a public label. `in_slot` if a strong cue is just before."""
+    """Whether a number is an amount or a time, or is labelled so. `in_slot` if a cue is beside it."""
     links = _lists().words["links"]
     named = next((word for word in words[max(0, first - 3) : first][::-1] if word.text not in links), None)
     if named and named.cue in {"public", "reference"}:
@@ -478,6 +484,8 @@ def _by_cue(words: Sequence[_Word]) -> Iterator[Span]:
                 continue
             if (end := _value_from(words, at, kind, behind[at], ahead[at])) is not None:
                 done = end
+                if _text_at(words, end + 1) in {"ya", "or", "या"} and _oddness(_text_at(words, end + 2)):
+                    yield words[end + 2].start, words[end + 2].end
                 yield word.start, words[end].end
 
 
@@ -491,12 +499,14 @@ def _is_announced(
     if (
         len(digits) < fewest
         or away > reach
-        or _is_quantity(words, first, last, in_slot=strong and not behind)
+        or _is_quantity(words, first, last, in_slot=(strong or kind == "lock") and (not behind or ahead == 1))
     ):
         return False
     if len(digits) == 3 and (
         away > 3 or (not strong and not _is_closed(words, last) and not _is(words, last + 1, "postpositions"))
     ):
+        return False
+    if away > 1 and digits.endswith("000") and len(digits) in {5, 7}:
         return False
     if kind == "lock" and away:
         return len(digits) > 3 and not digits.endswith("00")
@@ -535,7 +545,7 @@ def _value_from(
     ):
         return last
     if kind == "account":
-        return at if in_slot and re.fullmatch(r"[a-z]{1,5}\d{6,}[a-z]?", word.text) else None
+        return at if in_slot and _DOCUMENT.fullmatch(word.text) else None
     if kind == "password" and behind[0] <= 2 and in_slot and (last := _literal_end(words, at)) is not None:
         return last
     if kind == "password" and in_slot and not is_stop_word(word.text) and not _is(words, at, "links"):
@@ -589,7 +599,7 @@ def _phrase_end(words: Sequence[_Word], at: int, *, assigned: bool, in_slot: boo
 
 
 def _literal_end(words: Sequence[_Word], at: int) -> int | None:
-    """The end of a password that passes for something else: `500k`, a date, `t i g e r`, `is i love my dog`."""
+    """The end of a password that passes for something else: `500k`, a date, `t i g e r`, a sentence."""
     text = words[at].text
     if len(text) > 3 and (_QUANTITY.fullmatch(text) or re.fullmatch(r"[@#]\w*\d\w*", text)):
         return at if _is_closed(words, at) else None
@@ -600,12 +610,17 @@ def _literal_end(words: Sequence[_Word], at: int) -> int | None:
         last += 1
     if last - at > 2:
         return last
-    if text in {"i", "my", "mera", "meri"}:
-        last = next((end for end in range(at, min(at + 6, len(words))) if _is_closed(words, end)), at)
-        introduced = words[at - 1].text in {"is", "hai"} and words[at].gap == " "
-        if last - at > 1 and _oddness(words[last].text) and (introduced or _is(words, last + 1, "closers")):
-            return last
-    return None
+    end = _sentence_end(words, at)
+    introduced = words[at - 1].text in {"is", "hai"} and words[at].gap == " "
+    return end if end and (introduced or _is(words, end + 1, "closers")) else None
+
+
+def _sentence_end(words: Sequence[_Word], at: int) -> int | None:
+    """The end of a passphrase with grammar in it, `sharma ji ka beta`. Talk seldom ends on such a word."""
+    if not (_is(words, at, "first_person") or _Odd.COMMON <= _oddness(words[at].text) <= _Odd.UNCOMMON):
+        return None
+    last = next((end for end in range(at, min(at + 6, len(words))) if _is_closed(words, end)), at)
+    return last if last - at > 1 and _oddness(words[last].text) else None
 
 
 def _run_end(words: Sequence[_Word], at: int) -> int:
@@ -648,7 +663,7 @@ def _asked_for(words: Sequence[_Word]) -> Iterator[tuple[str, bool]]:
             yield kind, is_open
         elif not cues.isdisjoint({"public", "reference"}):
             continue
-        elif bare or (asks and kind in {"lock", "account"}):
+        elif bare or (asks and (kind in {"lock", "account"} or any(word.text == "login" for word in words))):
             yield kind, is_open
         elif asks and kind == "network":
             yield kind, False
@@ -664,28 +679,33 @@ def _answers(words: Sequence[_Word], kind: str, *, expected: bool, is_open: bool
             yield words[first].start, words[last].end
     if expected and kind == "password" and [word.text for word in words] == ["password"]:
         yield words[0].start, words[0].end
+    is_phrase = len(words) > 2 and _sentence_end(words, 0) == len(words) - 1 and not _is(words, 1, "hedges")
+    if expected and kind in {"password", "network"} and is_phrase and not any(word.cue for word in words):
+        yield words[0].start, words[-1].end
     at = 0
     while at < len(words):
         last = at
         if _oddness(words[at].text):
             last = _run_end(words, at)
             odd = max(_oddness(word.text) for word in words[at : last + 1])
+            opened = at == 0 or _is(words, at - 1, "openers") or words[at].gap != " "
             opened = (
-                at == 0
-                or _is(words, at - 1, "openers")
-                or _is(words, at - 1, "links")
-                or words[at].gap != " "
+                opened
+                or _text_at(words, at - 1) in _lists().framing
+                or bool(_ADDRESS.match(words[at - 1].text))
             )
-            opened = opened or _is(words, at - 1, "hedges") or bool(_ADDRESS.match(words[at - 1].text))
             stated = opened and _is_closed(words, last)
-            if kind in {"pin", "lock", "account"}:
+            if kind == "account":
+                needed = _Odd.CODE if _DOCUMENT.fullmatch(words[at].text) else _Odd.NEVER
+            elif kind in {"pin", "lock"}:
                 needed = _Odd.CODE if stated and is_open else _Odd.NEVER
             elif _is_name(words, at, last) or not short:
                 needed = _Odd.RARE if stated and is_open and kind == "password" else _Odd.CODE
             elif not is_open:
                 needed = _Odd.RARE if stated and kind == "password" else _Odd.CODE
             elif stated:
-                alone = last - at + 1 == len(words)
+                others = (*words[:at], *words[last + 1 :])
+                alone = all(word.text in _lists().framing for word in others)
                 needed = (
                     _Odd.COMMON if expected and alone else _Odd.UNCOMMON if expected or alone else _Odd.RARE
                 )
