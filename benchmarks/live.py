@@ -62,8 +62,8 @@ def running(chats: Sequence[int], past: int = 0, past_chats: int = 0) -> Iterato
 
 
 def catch_up(gb: GBProcess, telegram: Crowd) -> None:
-    """Waits until every update is confirmed, however slow the bot is."""
-    while telegram.unconfirmed:
+    """Waits until every update is handled, however slow the bot is."""
+    while telegram.unconfirmed or gb.rows("SELECT 1 FROM inbox LIMIT 1"):
         require_alive(gb)
         time.sleep(0.005)
 

@@ -75,6 +75,7 @@ def _end_with(parent: int) -> None:
 
 
 def _main() -> None:
+    heavy.be_killed_first()
     if sys.platform != "win32":
         os.nice(15)
         threading.Thread(target=_end_with, args=(int(sys.argv[1]),), daemon=True).start()

@@ -4,7 +4,7 @@ import os
 import sys
 import tempfile
 import time
-from contextlib import closing
+from contextlib import closing, nullcontext
 from pathlib import Path
 from typing import Annotated
 
@@ -40,8 +40,12 @@ def report(
     period = periods.last_days(days, time.time()) if days else periods.ALL_TIME
     if export and output.exists() and output.samefile(export):
         raise GBError("That would overwrite the export. Give another --output.")
+    heavy.be_killed_first()
     if export:
-        html = _from_export(export, chat_id, date_order, period)
+        home = assembly.settings().home
+        # With no state folder there is no job to wait for, and this makes none.
+        with heavy.turn(home) if home.is_dir() else nullcontext():
+            html = _from_export(export, chat_id, date_order, period)
     elif chat_id is None:
         raise GBError("Give --chat=ID (`gb chats` lists the ids), or an export file.")
     else:

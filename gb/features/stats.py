@@ -97,9 +97,14 @@ def draw(work: Work) -> Finish:
     def finish(room: Room) -> list[Reply]:
         return [
             reply
-            for caption, png, _ in pictures
+            for caption, png, _, figures in pictures
             for reply in room.say(
-                *caption, picture=png, buttons=buttons, quotes=True, edits=edits if png else None
+                *caption,
+                picture=png,
+                in_words=figures,
+                buttons=buttons,
+                quotes=True,
+                edits=edits if png else None,
             )
         ]
 

@@ -36,9 +36,14 @@ def draw_post(work: Work) -> Finish:
     pictures = render(work, Order(view, periods.last_days(VIEWS[view].days, time), time)) if spoke else []
     return lambda room: [
         reply
-        for caption, png, empty in pictures
+        for caption, png, empty, figures in pictures
         if not empty
         for reply in room.say(
-            *caption, picture=png, quotes=True, urgency=Urgency.POST, topic=room.chat.settings.post_topic
+            *caption,
+            picture=png,
+            in_words=figures,
+            quotes=True,
+            urgency=Urgency.POST,
+            topic=room.chat.settings.post_topic,
         )
     ]

@@ -9,6 +9,7 @@ from gb.reports import easel
 from gb.statistics import cards
 from gb.statistics.periods import Period
 from gb.statistics.scope import Scope, Shown
+from gb.statistics.transcript import transcribe
 from gb.statistics.views import VIEWS
 from gb.store.chats import Chat, Chats
 from gb.store.database import Database
@@ -27,6 +28,8 @@ class Rendered(NamedTuple):
     png: bytes | None
     #: There was nothing to count.
     empty: bool
+    #: What the picture shows, as text.
+    figures: str
 
 
 def compute(chat: Chat, order: Order) -> list[Shown]:
@@ -40,9 +43,8 @@ def compute(chat: Chat, order: Order) -> list[Shown]:
 
 def in_words(shown: Shown) -> Rendered:
     heading = Bold(f"{shown.figure.title}, {shown.figure.subtitle}")
-    return Rendered(
-        (heading, "\n", *(shown.summary or ["Ginne ko kuch nahi mila."])), None, not shown.summary
-    )
+    caption = (heading, "\n", *(shown.summary or ["Ginne ko kuch nahi mila."]))
+    return Rendered(caption, None, not shown.summary, transcribe(shown.figure) if shown.summary else "")
 
 
 def render(database: Path, chat_key: int, order: Order) -> list[Rendered]:
@@ -51,6 +53,6 @@ def render(database: Path, chat_key: int, order: Order) -> list[Rendered]:
         shown = compute(chat, order) if chat else []
     pictures = easel.draw_all(each.figure for each in shown)
     return [
-        Rendered((*words.caption, f"\n{picture.note}" if picture.note else ""), picture.png, words.empty)
+        words._replace(caption=(*words.caption, f"\n{picture.note}" if picture.note else ""), png=picture.png)
         for words, picture in zip(map(in_words, shown), pictures, strict=True)
     ]

@@ -1,6 +1,6 @@
 """Replies that are owed. One is deleted only when its fate is known."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from typing import NamedTuple
 
 from gb.messages import Reply
@@ -55,12 +55,13 @@ class Outbox:
         )
         return [Lane(*row) for row in rows]
 
-    def next(self, lane: Lane, served: Mapping[int, float]) -> Waiting | None:
-        """The most urgent reply, for whichever asker was served longest ago."""
+    def next(self, lane: Lane, served: Mapping[int, float], held: Container[int] = ()) -> Waiting | None:
+        """The most urgent reply, for whichever asker was served longest ago and is not `held`."""
         heads = self.db.execute(
             "SELECT urgency, asker, min(key) FROM outbox WHERE chat_id = ? AND is_press = ? GROUP BY 1, 2",
             lane,
         ).fetchall()
+        heads = [head for head in heads if head[1] not in held]
         if not heads:
             return None
         key = min(heads, key=lambda head: (head[0], served.get(head[1], 0), head[2]))[2]
@@ -68,6 +69,12 @@ class Outbox:
             "SELECT time, tried, reply, picture FROM outbox WHERE key = ?", (key,)
         ).fetchone()
         return Waiting(key, time, bool(tried), load_reply(stored, picture))
+
+    def newest(self, lane: Lane) -> int:
+        """The key of the lane's latest reply, or 0."""
+        return int(
+            self.db.value("SELECT max(key) FROM outbox WHERE chat_id = ? AND is_press = ?", *lane) or 0
+        )
 
     def mark_tried(self, key: int, tried: bool) -> None:
         self.db.execute("UPDATE outbox SET tried = ? WHERE key = ?", (tried, key))

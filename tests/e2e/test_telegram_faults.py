@@ -47,7 +47,7 @@ def test_kicked_and_upgraded(rig):
     telegram.migrate(-2, SUPER - 2, RAVI)
     gb.start().settle()
     telegram.migrate(-3, SUPER - 3, RAVI)
-    telegram.drain()
+    gb.catch_up()
     assert telegram.sent_to(-1) == []
     assert gb.rows("SELECT id FROM chats WHERE joined IS NULL") == [-1]
     assert gb.rows(

@@ -140,10 +140,18 @@ class GBProcess:
             assert time.monotonic() < deadline, f"no {what}:\n{self.output}"
             time.sleep(0.02)
 
+    def catch_up(self) -> None:
+        """Wait until every update is confirmed and handled."""
+        self.telegram.drain()
+        self.until(lambda: not self.rows("SELECT 1 FROM inbox LIMIT 1"), "empty inbox")
+
     def settle(self) -> None:
         """Wait until every update is confirmed and nothing is owed."""
         self.telegram.drain()
-        self.until(lambda: not self.rows("SELECT 1 FROM jobs UNION SELECT 1 FROM outbox"), "end of work")
+        self.until(
+            lambda: not self.rows("SELECT 1 FROM inbox UNION SELECT 1 FROM jobs UNION SELECT 1 FROM outbox"),
+            "end of work",
+        )
 
     @property
     def pid(self) -> int:
@@ -169,6 +177,6 @@ class GBProcess:
     @property
     def pairing_code(self) -> str:
         """The latest one printed."""
-        codes: list[str] = re.findall(r"/start ([\w-]+)", self.stdout)
+        codes: list[str] = re.findall(r"/start@\w+ ([\w-]+)", self.stdout)
         assert codes, f"no pairing code in:\n{self.output}"
         return codes[-1]

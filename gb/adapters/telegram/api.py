@@ -1,10 +1,14 @@
 """Calls to the Bot API, through python-telegram-bot."""
 
+import os
+import socket
+import ssl
 import time
 import warnings
 from datetime import timedelta
 from email.utils import mktime_tz, parsedate_tz
 from typing import Any
+from urllib.request import getproxies
 
 import telegram
 from telegram.error import RetryAfter
@@ -12,6 +16,7 @@ from telegram.request import HTTPXRequest
 from telegram.warnings import PTBUserWarning
 
 from gb.adapters.telegram.outgoing import html
+from gb.errors import GBError
 from gb.messages import Reply
 
 _TOLERATED_SKEW = 60
@@ -24,12 +29,19 @@ class Api:
         warnings.filterwarnings("ignore", "Please use 'Bot", PTBUserWarning)
         #: Telegram's time less the monotonic clock's, once a response has told it.
         self._epoch: float | None = None
-        self._request = HTTPXRequest(
-            connection_pool_size=40,
-            read_timeout=15,
-            pool_timeout=30,
-            httpx_kwargs={"event_hooks": {"response": [self._note_time]}},
-        )
+        try:
+            self._request = HTTPXRequest(
+                connection_pool_size=256,
+                read_timeout=15,
+                pool_timeout=30,
+                httpx_kwargs={"event_hooks": {"response": [self._note_time]}},
+            )
+        except Exception as error:
+            # Its own text would show the proxy's password.
+            raise GBError(
+                f"Cannot set up the connection to Telegram ({cause_of(error)}). ALL_PROXY, HTTPS_PROXY and HTTP_PROXY "
+                "must each be unset, or an address that starts with http://, https://, socks5:// or socks5h://."
+            ) from None
         self._bot = telegram.Bot(
             token, f"{url}/bot", f"{url}/file/bot", request=self._request, get_updates_request=self._request
         )
@@ -81,6 +93,32 @@ class Api:
             return await self.call("editMessageMedia", media=media, **params)
         photo = telegram.InputFile(reply.picture, "gb.png")
         return await self.call("sendPhoto", photo=photo, caption=text, parse_mode="HTML", **params)
+
+
+def cause_of(error: BaseException) -> str:
+    """Why a call failed, for the log. Never an error's own text, which can hold the token or a message."""
+    chain = [error]
+    while (deeper := chain[-1].__cause__ or chain[-1].__context__) and deeper not in chain:
+        chain.append(deeper)
+        if isinstance(deeper, ExceptionGroup):
+            chain.append(deeper.exceptions[0])
+    # The second is the HTTP client's error, which tells a proxy's refusal from a time-out.
+    name = type(chain[:2][-1]).__name__
+    for link in reversed(chain):
+        if isinstance(link, socket.gaierror):
+            return f"DNS: {link.strerror}"
+        if isinstance(link, ssl.SSLError) and not isinstance(link, ssl.SSLWantReadError):
+            return f"TLS: {getattr(link, 'verify_message', None) or link.reason}"
+        if isinstance(link, OSError) and not isinstance(link, ssl.SSLError) and link.errno:
+            return f"{name}: {os.strerror(link.errno)}{_through_proxy()}"
+    if name == "ProxyError":
+        # The proxy's own verdict, given before it has seen any request.
+        return f"the proxy refused: {chain[1]}"
+    return name + (_through_proxy() if len(chain) > 1 else "")
+
+
+def _through_proxy() -> str:
+    return ", with a proxy set" if getproxies().keys() - {"no"} else ""
 
 
 def pause_after(error: Exception, failures: int, longest: float = 30) -> float:

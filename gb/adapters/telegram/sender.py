@@ -4,16 +4,17 @@ import asyncio
 import logging
 import re
 import time
-from collections import defaultdict, deque
+from collections import Counter, defaultdict, deque
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from telegram.error import BadRequest, ChatMigrated, Forbidden, RetryAfter, TelegramError, TimedOut
 
-from gb.adapters.telegram.api import Api, pause_after
+from gb.adapters.telegram.api import Api, cause_of, pause_after
 from gb.adapters.telegram.incoming import parse_message
-from gb.adapters.telegram.ledger import Ledger, patiently
+from gb.adapters.telegram.ledger import Damaged, Ledger, patiently
+from gb.adapters.telegram.outgoing import split
 from gb.messages import Migration, Reply, Urgency
 from gb.store.outbox import Lane, Waiting
 
@@ -23,6 +24,22 @@ _STALE_REMARK = 60
 _STALE_PRESS = 150
 _GIVE_UP = 86400
 _GONE = ("was kicked", "was blocked", "not a member", "is deactivated", "chat was deleted")
+_MUTED = (
+    "not enough rights",
+    "no rights to send",
+    "chat_write_forbidden",
+    "chat_restricted",
+    "plain_forbidden",
+)
+#: Of a group's 20 messages a minute, the last 4 are kept for those who have had fewer than 2.
+_CROWDED, _FEW = 16, 2
+_LOOK_SECONDS = 0.2
+_RETRY_SECONDS = 15
+_PROBE_SECONDS = 3
+
+
+class Muted(Exception):
+    """GB may not speak in the chat for now."""
 
 
 class Allowance:
@@ -31,6 +48,7 @@ class Allowance:
     def __init__(self, *limits: tuple[int, float]) -> None:
         self._limits = limits
         self._times: deque[float] = deque(maxlen=max(count for count, _ in limits))
+        self._askers: deque[int] = deque(maxlen=self._times.maxlen)
 
     async def wait(self) -> None:
         while (pause := self._free_at() - time.monotonic()) > 0:
@@ -42,8 +60,19 @@ class Allowance:
             (times[-count] + seconds for count, seconds in self._limits if len(times) >= count), default=0
         )
 
-    def spend(self) -> None:
+    def spend(self, asker: int = 0) -> None:
         self._times.append(time.monotonic())
+        self._askers.append(asker)
+
+    def served(self) -> dict[int, float]:
+        """When each recent asker was last served."""
+        return dict(zip(self._askers, self._times, strict=True))
+
+    def held(self) -> set[int]:
+        """The askers who must leave the rest of this minute's allowance to others."""
+        since = time.monotonic() - 60
+        recent = Counter(asker for asker, at in zip(self._askers, self._times, strict=True) if at > since)
+        return {asker for asker, n in recent.items() if n >= _FEW} if recent.total() >= _CROWDED else set()
 
 
 class Sender:
@@ -69,25 +98,30 @@ class Sender:
 
     async def _drain(self, lane: Lane) -> None:
         allowance = (self._groups if lane.chat_id < 0 else self._people)[lane.chat_id]
-        served: dict[int, float] = {}
         failures = 0
+        error: Exception | None = None
         while not self.stopping:
             if not lane.is_press:
                 await allowance.wait()
                 await self._overall.wait()
-            waiting = await patiently(partial(self._outbox.next, lane, served))
+            held = set() if lane.is_press else allowance.held()
+            waiting = await patiently(partial(self._outbox.next, lane, allowance.served(), held))
+            if not waiting and held and await patiently(partial(self._outbox.newest, lane)):
+                await asyncio.sleep(_LOOK_SECONDS)
+                continue
             if not waiting or self.stopping:
                 break
             if waiting.key in self.in_flight:
                 # Readdressed by a migration while it was on its way to the old chat.
                 await asyncio.sleep(0.05)
                 continue
-            if self._is_stale(waiting, failures):
+            # An answer outlasts a mute of any length.
+            patient = isinstance(error, Muted) and waiting.reply.urgency is Urgency.ANSWER
+            if self._is_stale(waiting, 0 if patient else failures):
                 await self._ledger.commit(partial(self._outbox.remove, waiting.key))
                 # A long run of these must not keep the other chats waiting.
                 await asyncio.sleep(0)
                 continue
-            served[waiting.reply.asker] = time.monotonic()
             if not lane.is_press:
                 self._overall.spend()
             self.in_flight.add(waiting.key)
@@ -95,13 +129,40 @@ class Sender:
                 error = await self._send(waiting)
             finally:
                 self.in_flight.discard(waiting.key)
-            if not lane.is_press:
-                allowance.spend()
+            if not lane.is_press and not isinstance(error, Muted):
+                allowance.spend(waiting.reply.asker)
             failures = failures + 1 if error else 0
             if error:
-                # A send that timed out may have arrived, so those are repeated ever more rarely.
-                await asyncio.sleep(pause_after(error, failures, 600 if isinstance(error, TimedOut) else 30))
+                if isinstance(error, Muted) and failures == 1:
+                    logger.warning(
+                        "GB may not speak in chat %s. Its answers wait until it may.", lane.chat_id
+                    )
+                await self._pause(lane, error, failures)
         self._busy.discard(lane)
+
+    async def _pause(self, lane: Lane, error: Exception, failures: int) -> None:
+        if isinstance(error, RetryAfter):
+            return await asyncio.sleep(pause_after(error, failures))
+        # A send that got no answer may have arrived, so an outage is sat out with a harmless call.
+        if not isinstance(error, Muted) and not await self._reachable():
+            while not await self._reachable():
+                await asyncio.sleep(1)
+            return None
+        newest = partial(self._outbox.newest, lane)
+        known, until = (
+            await patiently(newest),
+            time.monotonic() + pause_after(error, failures, _RETRY_SECONDS),
+        )
+        # Whoever asks for something new should not wait for the pause to end.
+        while time.monotonic() < until and await patiently(newest) == known:
+            await asyncio.sleep(_LOOK_SECONDS)
+
+    async def _reachable(self) -> bool:
+        try:
+            await self._api.call("getMe", read_timeout=_PROBE_SECONDS)
+        except Exception:
+            return False
+        return True
 
     def _is_stale(self, waiting: Waiting, failures: int) -> bool:
         # Measured both ways, since the clock may have been set back.
@@ -128,14 +189,19 @@ class Sender:
         except ChatMigrated as moved:
             await commit(partial(self._ledger.bot.handle, Migration(reply.chat_id, moved.new_chat_id)))
         except (BadRequest, Forbidden) as error:
-            await commit(partial(self._refused, key, reply, error.message.lower()))
+            why = error.message.lower()
+            if reply.picture is None and not reply.press and any(sign in why for sign in _MUTED):
+                return Muted()
+            await commit(partial(self._refused, key, reply, why))
         except Exception as error:
             # The library also raises plain errors when a response is not what it expects.
-            logger.warning("Sending to chat %s failed (%s).", reply.chat_id, type(error).__name__)
+            logger.warning("Sending to chat %s failed (%s).", reply.chat_id, cause_of(error))
             return error if isinstance(error, TelegramError) else TimedOut()
         else:
             try:
                 await commit(partial(self._sent, key, reply, result))
+            except Damaged:
+                raise
             except Exception:
                 # Left in the outbox, it would be sent again and again.
                 logger.exception("A sent message could not be logged")
@@ -150,8 +216,13 @@ class Sender:
             return self._outbox.cancel(reply.chat_id)
         if reply.topic and ("thread not found" in why or "topic_closed" in why or "topic_deleted" in why):
             return self._outbox.rewrite(key, replace(reply, topic=None, reply_to=None))
-        if reply.picture and not reply.edits and "photo" in why:
-            return self._outbox.rewrite(key, replace(reply, picture=None, buttons=()))
+        if reply.picture and any(sign in why for sign in ("photo", *_MUTED)):
+            parts = (*reply.parts, f"\n\n{reply.in_words}") if reply.in_words else reply.parts
+            first, *rest = split(
+                replace(reply, parts=parts, picture=None, in_words="", buttons=(), edits=None)
+            )
+            self._outbox.add(rest, self._ledger.bot.services.clock())
+            return self._outbox.rewrite(key, first)
         if not reply.press and "not modified" not in why:
             # Telegram can go on to quote the message.
             reason = re.split("[:\"']", why.removeprefix("bad request: ").removeprefix("forbidden: "))[0]

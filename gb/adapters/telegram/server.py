@@ -9,6 +9,7 @@ import hashlib
 import json
 import logging
 import signal
+import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -17,16 +18,17 @@ from typing import Any, TypeVar
 
 from telegram.error import BadRequest, ChatMigrated, Conflict, Forbidden, InvalidToken
 
-from gb.adapters.telegram.api import Api, pause_after
+from gb.adapters.telegram.api import Api, cause_of, pause_after
 from gb.adapters.telegram.incoming import ALLOWED_UPDATES, parse
-from gb.adapters.telegram.ledger import Ledger, patiently
+from gb.adapters.telegram.intake import Intake
+from gb.adapters.telegram.ledger import Damaged, Ledger, patiently
 from gb.adapters.telegram.sender import Sender
 from gb.adapters.telegram.workers import Workers
 from gb.bot import Bot
 from gb.commands import COMMANDS
 from gb.errors import GBError
 from gb.features.pairing import PRIVACY_MODE
-from gb.messages import Event
+from gb.messages import AutoDelete, Event
 from gb.store import seen
 from gb.store.chats import Chats
 
@@ -34,6 +36,7 @@ logger = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
+_REFUSALS = (BadRequest, Forbidden, ChatMigrated)
 _BATCH = 100
 _POLL_SECONDS = 30
 _TICK_SECONDS, _BUSY_TICK_SECONDS = 1, 0.05
@@ -41,6 +44,8 @@ _PARTING_SECONDS = 3
 _PROMPT_SECONDS = 2
 # Telegram takes the answer to a button press for 150 s.
 _ADMIN_SECONDS = 120
+_TIMERS_AT_ONCE = 4
+_SWITCH_SECONDS = 0.0005
 
 WRONG_TOKEN = (
     "Telegram rejected GB_TOKEN. Send /token to @BotFather and copy the bot's token again. "
@@ -60,6 +65,9 @@ class Server:
         self._bot_id = 0
         self._caught_up = asyncio.Event()
         self._sender: Sender | None = None
+        #: The chats whose auto-delete timer GB has asked for since it started or joined them.
+        self._timed: set[int] = set()
+        self._asking = asyncio.Semaphore(_TIMERS_AT_ONCE)
 
     async def run(self) -> None:
         """Serve until SIGINT or SIGTERM."""
@@ -92,13 +100,15 @@ class Server:
         async with asyncio.TaskGroup() as tasks:
             self._sender = Sender(self._api, self._ledger, self._bot_id, tasks)
             self._ledger.listeners += [self._sender.wake, Workers(self._ledger, tasks).wake]
+            intake = Intake(self._ledger, tasks)
+            await intake.resume()
             tasks.create_task(self._publish_menu())
-            tasks.create_task(self._poll())
+            tasks.create_task(self._poll(intake, tasks))
             tasks.create_task(self._tick())
 
     async def _insist(self, method: str, read: Callable[[Any], T], **params: Any) -> T:
         """Call until Telegram gives an answer that `read` accepts."""
-        failures = 0
+        failures, reported = 0, set()
         while True:
             if method == "getUpdates":
                 # Only a poll that returns at once can show that nothing more is waiting.
@@ -111,17 +121,16 @@ class Server:
             except Exception as error:
                 if method == "getUpdates":
                     self._caught_up.clear()
-                if isinstance(error, BadRequest) and method == "setMyCommands":
+                if isinstance(error, _REFUSALS) and method in ("setMyCommands", "getChat"):
                     raise
                 if isinstance(error, Conflict) and "webhook" in error.message:
                     await self._insist("deleteWebhook", bool)
                 elif isinstance(error, Conflict):
                     logger.error(_SECOND_COPY)
                     failures += 2
-                elif failures % 100 == 0:
-                    logger.warning(
-                        "Telegram did not answer %s (%s). GB keeps trying.", method, type(error).__name__
-                    )
+                elif (cause := cause_of(error)) not in reported or failures % 100 == 0:
+                    reported.add(cause)
+                    logger.warning("Telegram did not answer %s (%s). GB keeps trying.", method, cause)
                 failures += 1
                 await asyncio.sleep(pause_after(error, failures))
 
@@ -143,7 +152,7 @@ class Server:
         if self._bot.door.wants_owner():
             print(
                 f"To become GB's owner, send this to @{services.username}, in private or in your group:\n\n"
-                f"    /start {self._bot.door.code}\n",
+                f"    /start@{services.username} {self._bot.door.code}\n",
                 flush=True,
             )
 
@@ -166,12 +175,33 @@ class Server:
         menu = [{"command": name, "description": c.summary} for c in COMMANDS for name in c.names]
         try:
             await self._insist("setMyCommands", bool, commands=menu)
-        except BadRequest as error:
+        except _REFUSALS as error:
             logger.warning("Telegram refused the command menu: %s", error.message)
 
-    async def _poll(self) -> None:
+    def _ask_timers(self, intake: Intake, tasks: asyncio.TaskGroup) -> None:
+        """No update tells of a timer that was set before GB joined, or during a long stop."""
+        served = {chat.id for chat in self._bot.door.served()}
+        for chat_id in served - self._timed:
+            tasks.create_task(self._ask_timer(intake, chat_id))
+        self._timed = served
+
+    async def _ask_timer(self, intake: Intake, chat_id: int) -> None:
+        def timer(chat: dict[str, Any]) -> int:
+            return int(chat.get("message_auto_delete_time", 0))
+
+        try:
+            async with self._asking:
+                seconds = await self._insist("getChat", timer, chat_id=chat_id)
+        except _REFUSALS:
+            return
+        # Any event would mark a chat that GB has left meanwhile as joined.
+        if chat_id in self._timed:
+            await intake.record([AutoDelete(chat_id, int(self._api.clock()), seconds)])
+
+    async def _poll(self, intake: Intake, tasks: asyncio.TaskGroup) -> None:
         offset = None
         while True:
+            await patiently(partial(self._ask_timers, intake, tasks))
             updates = await self._insist(
                 "getUpdates",
                 lambda updates: [(int(update["update_id"]), update) for update in updates],
@@ -185,7 +215,7 @@ class Server:
             if offset is None:
                 fresh = await patiently(partial(self._past_bookmark, fresh))
             if events := [event for update in fresh if (event := self._parse(update))]:
-                await self._ledger.record(events, _fingerprint(fresh[-1]))
+                await intake.record(events, _fingerprint(fresh[-1]))
             # After a quiet week ids start anywhere, and an old offset would throw lower ones away.
             offset = updates[-1][0] + 1 if updates else None
             # More has piled up if the disk kept this batch waiting.
@@ -211,6 +241,8 @@ class Server:
             await self._caught_up.wait()
             try:
                 await self._ledger.commit(lambda: self._bot.tick() if self._caught_up.is_set() else None)
+            except Damaged:
+                raise
             except Exception:
                 logger.exception("Scheduled work failed")
                 await asyncio.sleep(60)
@@ -228,4 +260,6 @@ def when_possible(open_database: Callable[[], object]) -> None:
 
 
 def serve(bot: Bot, url: str, token: str) -> None:
+    # The event loop gives up the interpreter lock at every query, and a busy job keeps it for this long.
+    sys.setswitchinterval(_SWITCH_SECONDS)
     asyncio.run(Server(bot, Api(url, token)).run())

@@ -5,13 +5,15 @@ import logging
 import sqlite3
 import time
 from concurrent.futures import Future
-from contextlib import suppress
+from contextlib import closing, suppress
 from functools import partial
 from threading import Thread
 
-from gb.adapters.telegram.ledger import Ledger, patiently
+from gb.adapters.telegram.ledger import Damaged, Ledger, is_damage, patiently
 from gb.bot import apologise
 from gb.features.context import Finish
+from gb.store.database import Database
+from gb.store.inbox import Inbox
 from gb.store.jobs import Job, Jobs
 
 logger = logging.getLogger(__name__)
@@ -20,6 +22,7 @@ logger = logging.getLogger(__name__)
 _AT_ONCE = {"heavy": 1, "wikipedia": 2, "telegram": 16, "voice": 1, "quick": 4}
 #: A job that was running each time GB died is taken to be the cause.
 MOST_TRIES = 3
+_CHECK_SECONDS = 600
 
 
 class Workers:
@@ -33,12 +36,16 @@ class Workers:
         self._chats_served: dict[int, float] = {}
         self._members_served: dict[int | None, float] = {}
         self._newest = 0
+        #: The chats whose unasked jobs wait, so that a post counts the messages still in the inbox.
+        self._behind: set[int] = set()
+        self._next_check = 0.0
         #: Jobs that a crash cut short run one at a time, so that only the guilty one is blamed again.
         self._on_trial = False
 
     def wake(self) -> None:
-        """Called after every commit, so it reads the queue only when that has grown."""
-        if (newest := self._jobs.newest()) > self._newest:
+        """Called after every commit, so it reads the queue only when that has grown or a chat has caught up."""
+        newest = self._jobs.newest()
+        if newest > self._newest or (self._behind and self._behind - Inbox(self._bot.db).chats()):
             self._start_what_fits()
             self._newest = newest
 
@@ -47,7 +54,16 @@ class Workers:
         if not jobs:
             self._chats_served.clear()
             self._members_served.clear()
-        jobs.sort(key=lambda j: (self._chats_served.get(j.chat, 0), self._members_served.get(j.member, 0)))
+        self._behind = Inbox(self._bot.db).chats() & {job.chat for job in jobs if not job.member}
+        jobs = [job for job in jobs if job.member or job.chat not in self._behind]
+        # Someone is waiting for a job that they asked for.
+        jobs.sort(
+            key=lambda j: (
+                not j.member,
+                self._chats_served.get(j.chat, 0),
+                self._members_served.get(j.member, 0),
+            )
+        )
         held: set[tuple[str, int]] = set()
         for job in jobs:
             lane, tries = self._bot.lane(job), tried.get(job.key, 0)
@@ -69,6 +85,8 @@ class Workers:
             logger.error("GB died %d times during the job %r, and has given it up.", tries, job.name)
         try:
             await self._ledger.commit(partial(self._bot.finish, job, finish))
+        except Damaged:
+            raise
         except Exception:
             logger.exception("The job %r could not finish", job.name)
             await self._ledger.commit(partial(self._bot.finish, job, apologise))
@@ -79,14 +97,34 @@ class Workers:
 
     async def _work(self, job: Job, tries: int) -> Finish:
         await self._ledger.commit(partial(self._jobs.set_tries, job, tries + 1))
-        done: Future[Finish] = Future()
+        done: Future[Finish | None] = Future()
         done.set_running_or_notify_cancel()
+
+        def work() -> None:
+            finish = self._bot.work(job)
+            done.set_result(None if finish is apologise and self._finds_damage() else finish)
+
         # A daemon, so that stopping GB does not wait for it. The job is stored and will run again.
-        Thread(target=lambda: done.set_result(self._bot.work(job)), daemon=True).start()
+        Thread(target=work, daemon=True).start()
         try:
-            return await asyncio.wrap_future(done)
+            finish = await asyncio.wrap_future(done)
         except asyncio.CancelledError:
             # A clean stop is not the job's fault.
             with suppress(sqlite3.Error), self._bot.db.transaction():
                 self._jobs.set_tries(job, tries)
             raise
+        if not finish:
+            raise Damaged
+        return finish
+
+    def _finds_damage(self) -> bool:
+        """Asks the database itself, since a job that failed in a child process brings back no cause."""
+        if time.monotonic() < self._next_check:
+            return False
+        self._next_check = time.monotonic() + _CHECK_SECONDS
+        try:
+            with closing(Database(self._bot.db.path, read_only=True)) as db:
+                # Faults in pages are reported under this heading. Some versions report others in error.
+                return str(db.value("PRAGMA quick_check(1)")).startswith("*** in database")
+        except Exception as error:
+            return is_damage(error)

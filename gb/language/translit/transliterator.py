@@ -30,7 +30,8 @@ class Transliterator:
     """Free to construct: the tables load when the first Devanagari word is met."""
 
     def __init__(self) -> None:
-        self._ranked = lru_cache(maxsize=1024)(self._rank)
+        # Room for every word of the longest message.
+        self._ranked = lru_cache(maxsize=2048)(self._rank)
 
     @cached_property
     def _model(self) -> Model:

@@ -1,0 +1,179 @@
+"""Shares the time for handling updates between the chats.
+
+A batch is handled at once for as long as that is quick. The rest of a chat that has used its share goes to the
+inbox in the same transaction, so polling carries on, and is handled from there in order, in short turns.
+"""
+
+import asyncio
+import logging
+import re
+import time
+from collections import defaultdict, deque
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager, suppress
+from functools import partial
+
+from gb.adapters.telegram.ledger import Damaged, Ledger, patiently
+from gb.messages import Event, Message, Migration, Reply
+from gb.store import seen
+from gb.store.chats import Chats
+from gb.store.inbox import Inbox, Queued
+
+logger = logging.getLogger(__name__)
+
+_CHAT_SECONDS, _BATCH_SECONDS, _TURN_SECONDS = 0.04, 0.1, 0.02
+#: In UTF-8, since a Devanagari letter costs several times what a Latin one does.
+_LONG_BYTES = 500
+_PIECE = re.compile(r".{1,40}\S{0,60}", re.DOTALL)
+#: An event that was first in line at more starts than this is taken to be what kills GB.
+_MOST_STARTS = 3
+_MOST_STRAYS = 200
+
+
+def _long_text(event: Event) -> str:
+    """The text that handling may analyse, if there is too much of it for one turn."""
+    if not isinstance(event, Message):
+        return ""
+    # Only a command does anything with the text that it replies to.
+    text = f"{event.text}\n{event.reply_to.text}" if event.reply_to and event.text[:1] == "/" else event.text
+    return text if len(text.encode(errors="replace")) > _LONG_BYTES else ""
+
+
+class Intake:
+    def __init__(self, ledger: Ledger, tasks: asyncio.TaskGroup) -> None:
+        self._ledger = ledger
+        self._bot = ledger.bot
+        self._inbox = Inbox(ledger.bot.db)
+        self._tasks = tasks
+        self._busy: set[int] = set()
+        self._turns = asyncio.Lock()
+        #: The latest messages from chats that GB does not know. Never stored, unless one proves to be ours.
+        self._strays: deque[Message] = deque(maxlen=_MOST_STRAYS)
+
+    def wake(self) -> None:
+        for chat in self._inbox.chats() - self._busy:
+            self._busy.add(chat)
+            self._tasks.create_task(self._drain(chat))
+
+    async def resume(self) -> None:
+        await self._ledger.commit(self._inbox.count_start)
+        await patiently(self.wake)
+
+    async def record(self, events: Sequence[Event], bookmark: str | None = None) -> None:
+        """All in one transaction. If a feature fails, one by one, so that only its own event suffers."""
+
+        def take(events: Sequence[Event]) -> list[Reply]:
+            if bookmark:
+                seen.set_bookmark(self._bot.db, bookmark)
+            return self._take(events)
+
+        events = await self._with_strays(events)
+        try:
+            await self._ledger.commit(partial(take, events))
+        except Damaged:
+            raise
+        except Exception:
+            for event in events:
+                await self._first_that_works(
+                    event, partial(self._take, [event]), partial(self._bot.handle, event, log_only=True)
+                )
+            await self._ledger.commit(partial(take, ()))
+        await patiently(self.wake)
+
+    def _take(self, events: Sequence[Event]) -> list[Reply]:
+        chats, behind = Chats(self._bot.db), self._inbox.chats()
+        spent: defaultdict[int, float] = defaultdict(float)
+        replies: list[Reply] = []
+        began = time.monotonic()
+        for event in events:
+            now = time.monotonic()
+            slow = now - began > _BATCH_SECONDS or spent[event.chat_id] > _CHAT_SECONDS or _long_text(event)
+            # A migration never waits: it tells whose line the new id's events belong in.
+            chat = (
+                chats.find(event.chat_id) if (slow or behind) and not isinstance(event, Migration) else None
+            )
+            if chat and (chat.key in behind or (slow and self._bot.door.serves(chat))):
+                behind.add(chat.key)
+                self._inbox.add(chat.key, event)
+            else:
+                replies += self._bot.handle(event)
+                spent[event.chat_id] += time.monotonic() - now
+                if isinstance(event, Migration):
+                    behind = self._inbox.chats()
+        return replies
+
+    async def _with_strays(self, events: Sequence[Event]) -> list[Event]:
+        """A new supergroup can speak before Telegram says which group it was. That is handled again after."""
+        chats, ids = Chats(self._bot.db), {event.chat_id for event in events}
+        unknown = await patiently(lambda: {chat for chat in ids if chat < 0 and not chats.find(chat)})
+        ordered: list[Event] = []
+        for event in events:
+            ordered.append(event)
+            if isinstance(event, Migration):
+                unknown.discard(event.new_chat_id)
+                for stray in [stray for stray in self._strays if stray.chat_id == event.new_chat_id]:
+                    self._strays.remove(stray)
+                    ordered.append(stray)
+            elif event.chat_id in unknown and isinstance(event, Message):
+                self._strays.append(event)
+        return ordered
+
+    async def _first_that_works(self, event: Event, *changes: Callable[[], list[Reply] | None]) -> None:
+        for change in changes:
+            try:
+                return await self._ledger.commit(change)
+            except Damaged:
+                raise
+            except Exception:
+                logger.exception("An update in chat %s could not be handled", event.chat_id)
+
+    @asynccontextmanager
+    async def _turn(self) -> AsyncIterator[None]:
+        async with self._turns:
+            began = time.monotonic()
+            yield
+            # A request takes many rounds of the event loop, so giving way for one round is not enough.
+            await asyncio.sleep(min(time.monotonic() - began, _TURN_SECONDS))
+
+    async def _drain(self, chat: int) -> None:
+        while first := await patiently(partial(self._inbox.first, chat)):
+            attempts = [
+                partial(self._handle_several, chat),
+                partial(self._handle, first),
+                partial(self._handle, first, log_only=True),
+                partial(self._inbox.remove, first.key),
+            ]
+            if first.starts > _MOST_STARTS:
+                logger.error("GB died %d times over an update, and runs no feature on it.", first.starts)
+                del attempts[:2]
+            else:
+                await self._read_ahead(_long_text(first.event))
+            async with self._turn():
+                await self._first_that_works(first.event, *attempts)
+        self._busy.discard(chat)
+        # Merging two chats gives one the other's line.
+        await patiently(self.wake)
+
+    async def _read_ahead(self, text: str) -> None:
+        """Nearly all the cost of a text is for its new words, and the detectors remember those."""
+        pieces = deque(_PIECE.findall(text))
+        while pieces:
+            async with self._turn():
+                until = time.monotonic() + _TURN_SECONDS
+                while pieces and time.monotonic() < until:
+                    # A fault here comes again when the message is handled, and is reported then.
+                    with suppress(Exception):
+                        self._bot.services.engine.analyse(pieces.popleft())
+
+    def _handle_several(self, chat: int) -> list[Reply]:
+        until, replies, queued = time.monotonic() + _TURN_SECONDS, [], self._inbox.first(chat)
+        while queued:
+            replies += self._handle(queued)
+            queued = self._inbox.first(chat) if time.monotonic() < until else None
+            if queued and _long_text(queued.event):
+                break
+        return replies
+
+    def _handle(self, queued: Queued, *, log_only: bool = False) -> list[Reply]:
+        self._inbox.remove(queued.key)
+        return self._bot.handle(queued.event, log_only=log_only)

@@ -1,0 +1,54 @@
+"""Events that wait for their chat's turn. One is deleted in the transaction that handles it."""
+
+import json
+from dataclasses import asdict, replace
+from typing import NamedTuple, get_args
+
+from gb.messages import ButtonPress, Event, Message, Person
+from gb.store.codec import load_event
+from gb.store.database import Database
+
+_KINDS = {kind.__name__: kind for kind in get_args(Event)}
+
+
+class Queued(NamedTuple):
+    key: int
+    event: Event
+    starts: int
+
+
+class Inbox:
+    def __init__(self, db: Database) -> None:
+        self.db = db
+
+    def add(self, chat: int, event: Event) -> None:
+        stored = json.dumps([type(event).__name__, asdict(event)])
+        self.db.execute("INSERT INTO inbox (chat, event) VALUES (?, ?)", (chat, stored))
+
+    def chats(self) -> set[int]:
+        return set(
+            self.db.column("SELECT key FROM chats WHERE EXISTS (SELECT 1 FROM inbox WHERE chat = chats.key)")
+        )
+
+    def first(self, chat: int) -> Queued | None:
+        row = self.db.execute(
+            "SELECT key, event, starts FROM inbox WHERE chat = ? ORDER BY key LIMIT 1", (chat,)
+        ).fetchone()
+        return Queued(row[0], _load(row[1]), row[2]) if row else None
+
+    def remove(self, key: int) -> None:
+        self.db.execute("DELETE FROM inbox WHERE key = ?", (key,))
+
+    def count_start(self) -> None:
+        self.db.execute(
+            "UPDATE inbox SET starts = starts + 1 WHERE key IN (SELECT min(key) FROM inbox GROUP BY chat)"
+        )
+
+
+def _load(stored: str) -> Event:
+    name, fields = json.loads(stored)
+    if _KINDS[name] in (Message, ButtonPress):
+        return load_event(fields)
+    # JSON has turned the tuples into lists.
+    event: Event = _KINDS[name](**{k: tuple(v) if isinstance(v, list) else v for k, v in fields.items()})
+    return replace(event, sender=Person(*fields["sender"])) if "sender" in fields else event  # type: ignore
