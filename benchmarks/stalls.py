@@ -1,7 +1,7 @@
 """How long one chat can keep another waiting: `python -m benchmarks.stalls`.
 
-One chat sends the worst that Telegram allows, all at once. Other chats then ask a command every 0.1 s, and the
-slowest answer counts. It fails if one takes over half a second.
+One chat sends the worst that Telegram allows, all at once. Other chats then ask a command every 0.1 s, and
+the slowest answer counts. It fails if one takes over half a second.
 """
 
 import argparse

@@ -31,7 +31,7 @@ def test_sigkill_in_mid_stream(tmp_path):
 
         gb.start()
         assert "👍1" in telegram.tap(correction, ASHA, "👍")
-        telegram.drain()
+        gb.catch_up()
         stats = json.loads(gb.command("stats", f"--chat={chat}", "--all", "--json").stdout)
         assert (stats["messages"]["Asha"], stats["gaalis"]["Asha"]) == (2 * count, 2 * count)
         assert gb.pairing_code != code
@@ -49,7 +49,8 @@ def test_answers_outlast_faults_and_a_restart(tmp_path):
         gb.start()
         for chat in (-1, -2, -3, -4, -(10**12) - 5):
             assert "/yk" in telegram.replies(chat)[0].text
-        refused, repeated = (call.at for call in telegram.calls if call.params.get("chat_id") == -1)
+        sends = [call for call in telegram.calls if call.method == "sendMessage"]
+        refused, repeated = (call.at for call in sends if call.params["chat_id"] == -1)
         assert repeated - refused >= 1
         gb.kill()
         gb.start()

@@ -1,8 +1,9 @@
 """Telegram is down, slow or strict, or a chat changes under GB."""
 
+import time
 from itertools import pairwise
 
-from tests.support.telegram import ASHA, BAD_GATEWAY, KICKED, MEENA, RAVI, Refusal, too_many
+from tests.support.telegram import ASHA, BAD_GATEWAY, KICKED, MEENA, RAVI, Refusal, too_many, user
 
 TYPO = "this is definately the best"
 SOON = "from gb.adapters.telegram.api import Api; Api.call.__kwdefaults__['read_timeout'] = 1.5\n"
@@ -83,11 +84,12 @@ def test_floods_and_limits_hold_up_nobody_else(rig):
     assert any(sent.text.startswith("pa") for sent in telegram.replies(-3, 2)[:2])
     assert all(len(telegram.replies(chat)) == 1 for chat in crowd)
     assert len(telegram.sent_to(-1)) < 20
-    assert sum(call.params.get("chat_id") == -2 for call in telegram.calls) == 1
+    assert sum(call.method == "sendMessage" and call.params["chat_id"] == -2 for call in telegram.calls) == 1
     assert all(b.at - a.at >= 1 for a, b in pairwise(telegram.sent_to(-1)))
     times = sorted(sent.at for sent in telegram.sent)
     # A busy server can note a request late, which makes the gap to a later one look short.
     assert all(later - earlier > 0.6 for earlier, later in zip(times, times[30:], strict=False))
+    gb.catch_up()
     assert gb.rows("SELECT count(*) FROM messages WHERE origin = -1 AND kind = 'command'") == [586]
     assert gb.rows("SELECT count(*) FROM outbox WHERE chat_id = -1")[0] <= 100
 
@@ -105,8 +107,62 @@ Api.call.__kwdefaults__["read_timeout"] = 1200
 
 def test_a_group_gets_twenty_messages_a_minute(rig):
     gb, telegram = rig(chats=[-1], patch=HURRIED)
-    for _ in range(22):
-        telegram.say(-1, RAVI, "/yd raaz")
+    for n in range(22):
+        telegram.say(-1, user(100 + n, "Dost"), "/yd raaz")
     gb.start()
     times = [sent.at * 40 for sent in telegram.replies(-1, 22)]
     assert all(later - earlier >= 60 for earlier, later in zip(times, times[20:], strict=False))
+
+
+def test_a_flooder_leaves_some_of_the_minute_to_others(rig):
+    gb, telegram = rig(chats=[-1], patch=HURRIED.replace("40", "10"))
+    for _ in range(60):
+        telegram.say(-1, RAVI, "/yd raaz")
+    gb.start()
+    telegram.replies(-1, 16)
+    time.sleep(0.6)
+    polite = telegram.say(-1, ASHA, "/help")
+    assert telegram.replies(-1, 17)[16].reply_to == polite["message_id"]
+
+
+def test_an_outage_repeats_no_send_and_ends_at_once(rig):
+    gb, telegram = rig(chats=[-1])
+    gb.start()
+    telegram.fail("sendMessage", "drop")
+    telegram.fail("getMe", "drop", times=3)
+    telegram.ask(-1, RAVI, "/help")
+    methods = [call.method for call in telegram.calls if call.method in ("getMe", "sendMessage")]
+    assert methods[1:] == ["sendMessage", *["getMe"] * 4, "sendMessage"]
+
+
+def test_answers_wait_out_a_mute_and_figures_replace_a_banned_photo(rig):
+    gb, telegram = rig(chats=[-1, -2])
+    muted = Refusal(400, "Bad Request: not enough rights to send text messages to the chat")
+    telegram.fail("sendMessage", muted, chat=-1, times=3)
+    telegram.fail("sendPhoto", Refusal(400, "Bad Request: not enough rights to send photos to the chat"))
+    telegram.say(-1, RAVI, TYPO)
+    telegram.say(-1, ASHA, "/help")
+    for sender in (RAVI, RAVI, MEENA):
+        telegram.say(-2, sender, "raaz")
+    telegram.say(-2, ASHA, "/stats")
+    gb.start().settle()
+    assert "/yk" in telegram.sent_to(-1)[0].text
+    [figures] = telegram.sent_to(-2)
+    assert figures.picture is None and "Ravi: 2\n" in figures.text and "Meena: 1" in figures.text
+
+
+def test_the_auto_delete_timer_is_asked_for_at_start_and_on_joining(rig):
+    gb, telegram = rig(chats=[-1])
+    get_chat = telegram._methods["getChat"]
+    timer = {"message_auto_delete_time": 86400}
+    telegram._methods["getChat"] = lambda params: get_chat(params) | timer
+
+    def known(seconds):
+        return lambda: str(seconds) in str(gb.rows("SELECT settings FROM chats"))
+
+    gb.start()
+    telegram.add_bot(-1, RAVI)
+    gb.until(known(86400), "timer")
+    gb.stop()
+    timer["message_auto_delete_time"] = 604800
+    gb.start().until(known(604800), "new timer")

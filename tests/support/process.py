@@ -133,6 +133,10 @@ class GBProcess:
         with closing(sqlite3.connect(self.home / "gb.sqlite3")) as db:
             return [row if len(row) > 1 else row[0] for row in db.execute(sql)]
 
+    def write(self, sql: str) -> None:
+        with closing(sqlite3.connect(self.home / "gb.sqlite3", isolation_level=None)) as db:
+            db.execute(sql)
+
     def until(self, look: Callable[[], object], what: str) -> None:
         """Wait for something that no request to Telegram announces."""
         deadline = time.monotonic() + PATIENCE

@@ -39,8 +39,9 @@ class Api:
         except Exception as error:
             # Its own text would show the proxy's password.
             raise GBError(
-                f"Cannot set up the connection to Telegram ({cause_of(error)}). ALL_PROXY, HTTPS_PROXY and HTTP_PROXY "
-                "must each be unset, or an address that starts with http://, https://, socks5:// or socks5h://."
+                f"Cannot set up the connection to Telegram ({cause_of(error)}). ALL_PROXY, "
+                "HTTPS_PROXY and HTTP_PROXY must each be unset, or start with "
+                "http://, https://, socks5:// or socks5h://."
             ) from None
         self._bot = telegram.Bot(
             token, f"{url}/bot", f"{url}/file/bot", request=self._request, get_updates_request=self._request

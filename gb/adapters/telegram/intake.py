@@ -1,7 +1,7 @@
 """Shares the time for handling updates between the chats.
 
-A batch is handled at once for as long as that is quick. The rest of a chat that has used its share goes to the
-inbox in the same transaction, so polling carries on, and is handled from there in order, in short turns.
+A batch is handled at once for as long as that is quick. The rest of a chat that has used its share goes to
+the inbox in the same transaction, so polling carries on, and is handled from there in order, in short turns.
 """
 
 import asyncio
@@ -27,6 +27,8 @@ _LONG_BYTES = 500
 _PIECE = re.compile(r".{1,40}\S{0,60}", re.DOTALL)
 #: An event that was first in line at more starts than this is taken to be what kills GB.
 _MOST_STARTS = 3
+#: After a start, so many waiting events get a transaction each, so that only the guilty one is blamed.
+_ON_TRIAL = 100
 _MOST_STRAYS = 200
 
 
@@ -59,13 +61,18 @@ class Intake:
         await self._ledger.commit(self._inbox.count_start)
         await patiently(self.wake)
 
-    async def record(self, events: Sequence[Event], bookmark: str | None = None) -> None:
-        """All in one transaction. If a feature fails, one by one, so that only its own event suffers."""
+    async def record(
+        self, events: Sequence[Event], bookmark: str | None = None, *, suspect: bool = False
+    ) -> None:
+        """All in one transaction. If a feature fails, one by one, so that only its own event suffers.
+
+        A `suspect` batch may be what killed GB. It goes to the inbox, where that is found out.
+        """
 
         def take(events: Sequence[Event]) -> list[Reply]:
             if bookmark:
                 seen.set_bookmark(self._bot.db, bookmark)
-            return self._take(events)
+            return self._take(events, suspect)
 
         events = await self._with_strays(events)
         try:
@@ -80,14 +87,15 @@ class Intake:
             await self._ledger.commit(partial(take, ()))
         await patiently(self.wake)
 
-    def _take(self, events: Sequence[Event]) -> list[Reply]:
+    def _take(self, events: Sequence[Event], suspect: bool = False) -> list[Reply]:
         chats, behind = Chats(self._bot.db), self._inbox.chats()
         spent: defaultdict[int, float] = defaultdict(float)
         replies: list[Reply] = []
         began = time.monotonic()
         for event in events:
             now = time.monotonic()
-            slow = now - began > _BATCH_SECONDS or spent[event.chat_id] > _CHAT_SECONDS or _long_text(event)
+            overdue = now - began > _BATCH_SECONDS or spent[event.chat_id] > _CHAT_SECONDS
+            slow = suspect or overdue or _long_text(event)
             # A migration never waits: it tells whose line the new id's events belong in.
             chat = (
                 chats.find(event.chat_id) if (slow or behind) and not isinstance(event, Migration) else None
@@ -136,9 +144,11 @@ class Intake:
             await asyncio.sleep(min(time.monotonic() - began, _TURN_SECONDS))
 
     async def _drain(self, chat: int) -> None:
+        on_trial = 0
         while first := await patiently(partial(self._inbox.first, chat)):
+            on_trial = _ON_TRIAL if first.starts else max(on_trial - 1, 0)
             attempts = [
-                partial(self._handle_several, chat),
+                partial(self._handle_several, chat, 0 if on_trial else _TURN_SECONDS),
                 partial(self._handle, first),
                 partial(self._handle, first, log_only=True),
                 partial(self._inbox.remove, first.key),
@@ -165,8 +175,8 @@ class Intake:
                     with suppress(Exception):
                         self._bot.services.engine.analyse(pieces.popleft())
 
-    def _handle_several(self, chat: int) -> list[Reply]:
-        until, replies, queued = time.monotonic() + _TURN_SECONDS, [], self._inbox.first(chat)
+    def _handle_several(self, chat: int, seconds: float) -> list[Reply]:
+        until, replies, queued = time.monotonic() + seconds, [], self._inbox.first(chat)
         while queued:
             replies += self._handle(queued)
             queued = self._inbox.first(chat) if time.monotonic() < until else None

@@ -26,7 +26,7 @@ class Damaged(GBError):
 
     def __init__(self) -> None:
         super().__init__(
-            "The database is damaged, so GB has stopped. Run `gb doctor`, and restore a backup with `gb restore`."
+            "The database is damaged, so GB has stopped. Put a backup in its place with `gb restore`."
         )
 
 

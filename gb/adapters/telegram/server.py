@@ -104,7 +104,7 @@ class Server:
             await intake.resume()
             tasks.create_task(self._publish_menu())
             tasks.create_task(self._poll(intake, tasks))
-            tasks.create_task(self._tick())
+            tasks.create_task(self._tick(intake, tasks))
 
     async def _insist(self, method: str, read: Callable[[Any], T], **params: Any) -> T:
         """Call until Telegram gives an answer that `read` accepts."""
@@ -199,7 +199,7 @@ class Server:
             await intake.record([AutoDelete(chat_id, int(self._api.clock()), seconds)])
 
     async def _poll(self, intake: Intake, tasks: asyncio.TaskGroup) -> None:
-        offset = None
+        offset, first = None, True
         while True:
             await patiently(partial(self._ask_timers, intake, tasks))
             updates = await self._insist(
@@ -215,7 +215,8 @@ class Server:
             if offset is None:
                 fresh = await patiently(partial(self._past_bookmark, fresh))
             if events := [event for update in fresh if (event := self._parse(update))]:
-                await intake.record(events, _fingerprint(fresh[-1]))
+                await intake.record(events, _fingerprint(fresh[-1]), suspect=first)
+            first = False
             # After a quiet week ids start anywhere, and an old offset would throw lower ones away.
             offset = updates[-1][0] + 1 if updates else None
             # More has piled up if the disk kept this batch waiting.
@@ -235,10 +236,11 @@ class Server:
             logger.exception("Update %s could not be read, and was skipped", update["update_id"])
             return None
 
-    async def _tick(self) -> None:
+    async def _tick(self, intake: Intake, tasks: asyncio.TaskGroup) -> None:
         while True:
             # A post that fell due while GB, Telegram or the disk was down must count the backlog.
             await self._caught_up.wait()
+            await patiently(partial(self._ask_timers, intake, tasks))
             try:
                 await self._ledger.commit(lambda: self._bot.tick() if self._caught_up.is_set() else None)
             except Damaged:

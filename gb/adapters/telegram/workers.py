@@ -36,7 +36,7 @@ class Workers:
         self._chats_served: dict[int, float] = {}
         self._members_served: dict[int | None, float] = {}
         self._newest = 0
-        #: The chats whose unasked jobs wait, so that a post counts the messages still in the inbox.
+        #: The chats whose unasked jobs wait, so that a post counts what is in the inbox.
         self._behind: set[int] = set()
         self._next_check = 0.0
         #: Jobs that a crash cut short run one at a time, so that only the guilty one is blamed again.
