@@ -18,7 +18,7 @@ TARGET_MS = 500
 LONGEST = 4096
 FLOODED, *ASKING = live.chat_ids(41)
 # The first is answered at once, and the second by a job.
-COMMANDS = ("/yd adda", "/g")
+COMMANDS = ("/yd adda", "/a")
 CONSONANTS, SIGNS = "कखगघचछजझटठडढतथदधनपफबभमयरलवशसह", "ािीुूेैोौं"
 _random = Random(1)
 

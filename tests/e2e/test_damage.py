@@ -6,7 +6,7 @@ from tests.support.process import GBProcess
 from tests.support.telegram import RAVI, FakeTelegram
 
 
-@pytest.mark.parametrize(("table", "text"), [("reminders", "namaste"), ("gaalis", "/g")])
+@pytest.mark.parametrize(("table", "text"), [("reminders", "namaste"), ("gaalis", "/a")])
 def test_gb_stops_and_says_so(tmp_path, table, text):
     with FakeTelegram() as telegram, GBProcess(tmp_path, telegram, chats=[-1]) as gb:
         telegram.say(-1, RAVI, "oh shit")

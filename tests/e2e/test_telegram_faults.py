@@ -37,7 +37,7 @@ def test_outages_and_time_outs(rig):
 
 def test_kicked_and_upgraded(rig):
     gb, telegram = rig(chats=[-1, -2, -3])
-    telegram.fail("sendMessage", KICKED, chat=-1)
+    telegram.fail("sendMessage", KICKED, chat=-1, times=3)
     for text in ("/yk wifi raaz", "/help", "/help"):
         telegram.say(-1, RAVI, text)
     for chat in (-2, -3):
@@ -56,6 +56,7 @@ def test_kicked_and_upgraded(rig):
         " ON chat = key ORDER BY text"
     ) == [(SUPER + n, f"early raaz {n}") for n in (-2, -3)]
 
+    telegram.mend()
     telegram.add_bot(-1, RAVI)
     for chat in (-1, SUPER - 2, SUPER - 3):
         telegram.say(chat, ASHA, "/yd wifi")
@@ -137,15 +138,16 @@ def test_an_outage_repeats_no_send_and_ends_at_once(rig):
 
 def test_answers_wait_out_a_mute_and_figures_replace_a_banned_photo(rig):
     gb, telegram = rig(chats=[-1, -2])
-    muted = Refusal(400, "Bad Request: not enough rights to send text messages to the chat")
-    telegram.fail("sendMessage", muted, chat=-1, times=3)
+    telegram.muted.add(-1)
     telegram.fail("sendPhoto", Refusal(400, "Bad Request: not enough rights to send photos to the chat"))
     telegram.say(-1, RAVI, TYPO)
     telegram.say(-1, ASHA, "/help")
     for sender in (RAVI, RAVI, MEENA):
         telegram.say(-2, sender, "raaz")
     telegram.say(-2, ASHA, "/stats")
-    gb.start().settle()
+    gb.start().until(lambda: "may not speak" in gb.stderr, "warning")
+    telegram.unmute_bot(-1, RAVI)
+    gb.settle()
     assert "/yk" in telegram.sent_to(-1)[0].text
     [figures] = telegram.sent_to(-2)
     assert figures.picture is None and "Ravi: 2\n" in figures.text and "Meena: 1" in figures.text
@@ -153,9 +155,7 @@ def test_answers_wait_out_a_mute_and_figures_replace_a_banned_photo(rig):
 
 def test_the_auto_delete_timer_is_asked_for_at_start_and_on_joining(rig):
     gb, telegram = rig(chats=[-1])
-    get_chat = telegram._methods["getChat"]
-    timer = {"message_auto_delete_time": 86400}
-    telegram._methods["getChat"] = lambda params: get_chat(params) | timer
+    telegram.timers[-1] = 86400
 
     def known(seconds):
         return lambda: str(seconds) in str(gb.rows("SELECT settings FROM chats"))
@@ -164,5 +164,5 @@ def test_the_auto_delete_timer_is_asked_for_at_start_and_on_joining(rig):
     telegram.add_bot(-1, RAVI)
     gb.until(known(86400), "timer")
     gb.stop()
-    timer["message_auto_delete_time"] = 604800
+    telegram.timers[-1] = 604800
     gb.start().until(known(604800), "new timer")

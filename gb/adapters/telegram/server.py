@@ -195,7 +195,7 @@ class Server:
         except _REFUSALS:
             return
         # Any event would mark a chat that GB has left meanwhile as joined.
-        if chat_id in self._timed:
+        if any(chat.id == chat_id for chat in await patiently(self._bot.door.served)):
             await intake.record([AutoDelete(chat_id, int(self._api.clock()), seconds)])
 
     async def _poll(self, intake: Intake, tasks: asyncio.TaskGroup) -> None:

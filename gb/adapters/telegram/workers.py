@@ -43,7 +43,7 @@ class Workers:
         self._on_trial = False
 
     def wake(self) -> None:
-        """Called after every commit, so it reads the queue only when that has grown or a chat has caught up."""
+        """Called after every commit, so it reads the queue only if that grew or a chat caught up."""
         newest = self._jobs.newest()
         if newest > self._newest or (self._behind and self._behind - Inbox(self._bot.db).chats()):
             self._start_what_fits()
