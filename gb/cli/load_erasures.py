@@ -64,13 +64,12 @@ def _made_from(said: Said, entries: Iterable[tuple[Entry, int]]) -> Iterable[Ent
         lag = time - said.time
         if lag < -60:
             continue
-        # A note's hidden links are added to it as further lines.
-        typed = not said.public and lag <= _LAG and entry.text.partition("\nhttp")[0] in said.text
-        if typed and sender == (entry.member, entry.user_id):
-            if entry.name is None or entry.name in " ".join(said.text.split()):
+        if not said.public and lag <= _LAG and sender == (entry.member, entry.user_id):
+            # A note's hidden links are added to it as further lines.
+            holds_text = entry.text.partition("\nhttp")[0] in said.text
+            names_it = entry.name is not None and entry.name in " ".join(said.text.split())
+            # A command that replies to the value holds only the name.
+            if (names_it and (holds_text or abs(lag) <= _USUAL_LAG)) or (holds_text and entry.name is None):
                 yield entry
-        # A message that becomes a note stops being public.
-        elif entry.text == said.text and (
-            not said.public if entry.name else sender == (entry.about, entry.about_user_id)
-        ):
+        if entry.text == said.text and (entry.name or sender == (entry.about, entry.about_user_id)):
             yield entry

@@ -36,6 +36,7 @@ class Entry(NamedTuple):
     user_id: int | None = None
     about: str | None = None
     about_user_id: int | None = None
+    spoiler: bool = False
 
 
 class Said(NamedTuple):
@@ -117,6 +118,7 @@ class _Row(NamedTuple):
             self._number("user_id", -(2**63), 2**63),
             self._person("about"),
             self._number("about_user_id", -(2**63), 2**63),
+            bool(self.fields.get("spoiler")),
         )
 
     def said(self) -> Said | None:

@@ -116,7 +116,8 @@ def _add_notes(chat: Chat, notes: dict[str, Entry], replace: bool | None, now: f
                 continue
             # Dated now, whatever the file says, so that /undo can bring it back.
             table.retire(name, now)
-        table.add(name, entry.text, _member(chat, entry.member, entry.user_id), entry.time or now)
+        author = _member(chat, entry.member, entry.user_id)
+        table.add(name, entry.text, author, entry.time or now, spoiler=entry.spoiler)
     return added, differing
 
 
@@ -130,7 +131,8 @@ def _add_incidents(chat: Chat, incidents: Sequence[Entry], now: float) -> int:
             known.add(identity)
             added += 1
             _check_room(entry, incidents=len(stored) + added)
-            table.add(entry.text, about, _member(chat, entry.member, entry.user_id), entry.time or now)
+            author = _member(chat, entry.member, entry.user_id)
+            table.add(entry.text, about, author, entry.time or now, spoiler=entry.spoiler)
     return added
 
 

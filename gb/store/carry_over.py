@@ -19,6 +19,7 @@ from gb.store.database import Database
 from gb.store.erasure import Erasure
 from gb.store.log import Log
 from gb.store.members import Members
+from gb.store.notes import Note, Notes
 
 #: What is read of the replaced database. A column or table that its schema lacks reads as empty.
 _READ = {
@@ -206,8 +207,8 @@ class _Carrier:
         for old in self._rows("SELECT * FROM notes WHERE chat = ?1"):
             olds.setdefault(old["folded"], []).append(old)
         asked = self._asked_after(since)
-        sql = "SELECT key, folded, time, retired FROM notes WHERE chat = ?"
-        for key, folded, time, retired in db.execute(sql, (self._chat.key,)).fetchall():
+        sql = "SELECT key, folded, time, retired, name, value, member, spoiler FROM notes WHERE chat = ?"
+        for key, folded, time, retired, *rest in db.execute(sql, (self._chat.key,)).fetchall():
             # One that was only overwritten comes back, or the restore would leave neither value.
             if retired is None and any(old["retired"] is None for old in olds.get(folded, ())):
                 continue
@@ -218,8 +219,7 @@ class _Carrier:
             copies = db.column("SELECT message FROM note_copies WHERE note = ?", key)
             blanked = any(twin["blanked"] for twin in map(self._twin, copies) if twin)
             if blanked or (not copies and asked and key <= made):
-                log.blank(copies)
-                db.execute("DELETE FROM notes WHERE key = ?", (key,))
+                Notes(self._chat).erase(Note(key, *rest), log)
         db.executemany(
             "INSERT OR IGNORE INTO past_secrets (chat, digest) VALUES (?, ?)",
             [

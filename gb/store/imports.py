@@ -7,6 +7,7 @@ from gb.store.chats import Chat, ChatTable
 from gb.store.codec import dump_marks
 from gb.store.log import Log, MessageKind
 from gb.store.members import Members
+from gb.store.personal_data import merge_members
 from gb.store.spool import Entry
 
 
@@ -106,4 +107,4 @@ class Imports(ChatTable):
         self.db.executemany("UPDATE messages SET kind = 'bot' WHERE key = ?", [(key,) for key in own])
         for table in ("links", "gaalis", "switches", "tallies"):
             self.db.executemany(f"DELETE FROM {table} WHERE message = ?", [(key,) for key in own])
-        self.db.absorb("members", keep=self._members.meet(GB).key, drop=stranger.key)
+        merge_members(self.db, self.chat, keep=self._members.meet(GB).key, drop=stranger.key)

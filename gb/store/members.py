@@ -10,6 +10,7 @@ from gb.language.tokens import tokenise
 from gb.messages import GB, Mention, Part, Person
 from gb.store.chats import ChatTable
 from gb.store.erasure import Erasure
+from gb.store.personal_data import merge_members
 
 _COLUMNS = "key, user_id, name, username, quiet, gender, forgotten, uncorrected, saved_as"
 _PHONE = re.compile(r"[+(\d][\d\s()\u2011-]*")
@@ -210,15 +211,9 @@ class Members(ChatTable):
         if len(accounts) > 1:
             raise CannotMerge(Obstacle.ACCOUNTS)
         kept = (accounts or people)[0]
-        # Words used under several names must not pass for words that several people use.
         for other in people:
             if other != kept:
-                self.db.execute(
-                    """DELETE FROM sightings WHERE chat = ?1 AND member = ?2
-                    AND word IN (SELECT word FROM sightings WHERE chat = ?1 AND member = ?3)""",
-                    (self.chat, other.key, kept.key),
-                )
-                self.db.absorb("members", keep=kept.key, drop=other.key)
+                merge_members(self.db, self.chat, keep=kept.key, drop=other.key)
         gender = next((member.gender for member in (kept, *people) if member.gender), None)
         quiet = any(member.quiet for member in people)
         self.update(kept, quiet=quiet, gender=gender, uncorrected=any(m.uncorrected for m in people))

@@ -77,3 +77,9 @@ def test_an_erased_chat_takes_only_newer_rows_unless_forced(gb, world, group, ex
     gb("load", gb.file([{"type": "incident", "text": "naya", "time": int(world.now) + 1}]), "--chat=-100")
     gb("load", dated, "--chat=-100", "--force")
     assert entries(gb) == ["naya", "tigerlily"]
+
+
+def test_a_spoiler_stays_one(gb):
+    rows = [{"type": "note", "name": "end", "value": "x"}, {"type": "incident", "text": "y"}]
+    gb("load", gb.file([row | {"spoiler": True} for row in rows]), "--chat=-1")
+    assert [row["spoiler"] for row in gb.rows("export", "--chat=-1")] == [True, True]
