@@ -95,16 +95,16 @@ TABLES: dict[str, Table] = {
                     IN (SELECT member, text FROM messages WHERE key IN {THESE}))""",
             copies=_NOTE_COPIES,
         ),
-        forgetme=(delete("member", copies=_NOTE_COPIES, dated="time"), set_null("retired_by")),
+        forgetme=(delete("member", "about", copies=_NOTE_COPIES, dated="time"), set_null("retired_by")),
         keep=_SAVED,
         export=Export(
             "note",
             """SELECT n.name, n.value, n.time, n.spoiler, who.name AS member, who.user_id,
                 speaker.name AS about, speaker.user_id AS about_user_id
             FROM notes AS n LEFT JOIN members AS who ON who.key = n.member
-                LEFT JOIN members AS speaker ON speaker.key = (
+                LEFT JOIN members AS speaker ON speaker.key = coalesce(n.about, (
                     SELECT m.member FROM note_copies JOIN messages AS m ON m.key = message
-                    WHERE note = n.key AND m.kind != 'bot' AND m.member IS NOT n.member)
+                    WHERE note = n.key AND m.kind != 'bot' AND m.member IS NOT n.member))
             WHERE n.chat = ? AND n.retired IS NULL ORDER BY n.folded""",
         ),
     ),

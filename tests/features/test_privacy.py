@@ -3,9 +3,13 @@ from contextlib import contextmanager
 import pytest
 
 from gb.adapters.exports.importer import import_export
+from gb.messages import AutoDelete, Message, Quoted
 from gb.store import erasure
+from gb.store.log import Log
 from gb.store.search import _hashed
-from tests.support.group import MEERA, RAVI, text_of
+from gb.store.voices import Voices
+from gb.store.words import Words
+from tests.support.group import ASHA, MEERA, RAVI, text_of
 
 
 def settle(world):
@@ -149,3 +153,129 @@ def test_a_reply_cannot_bring_erased_words_back(world, group, command):
     for text in ("/r add", "/yk x", "GB yaad rakh x", "/remind kal 6 baje"):
         group.say(text, MEERA, to=original)
     assert not world.on_disk("zebra")
+
+
+def reply_to(group, text, by, quoted):
+    group.world.handle(
+        Message(group.id, next(group.world.ids), by, int(group.world.now), text, reply_to=quoted)
+    )
+    return group.gb_last.text
+
+
+@pytest.mark.parametrize(
+    "logged_as",
+    ["origin = NULL, id = NULL, imported = 'telegram'", "id = id + 1000"],
+    ids=["import", "other bot"],
+)
+def test_a_message_with_no_known_id_is_erased_by_its_sender_time_and_text(world, group, logged_as):
+    group.say("zebra crossing", RAVI)
+    group.say("giraffe neck", RAVI)
+    world.db.execute(f"UPDATE messages SET {logged_as}")
+    quoted = Quoted(500, RAVI, "zebra crossing", int(world.now))
+    assert "hai hi nahi" in reply_to(group, "/mita", RAVI, quoted._replace(text="okapi"))
+    assert "sirf admins" in reply_to(group, "/mita", MEERA, quoted)
+    assert "mit gaya" in reply_to(group, "/mita", RAVI, quoted)
+    assert not world.on_disk("zebra") and world.on_disk("giraffe")
+
+
+def test_a_reply_cannot_bring_back_an_erased_import(world, group):
+    group.say("zebra crossing", RAVI)
+    world.db.execute("UPDATE messages SET origin = NULL, id = NULL, imported = 'telegram'")
+    quoted = Quoted(500, RAVI, "zebra crossing", int(world.now))
+    reply_to(group, "/mita", RAVI, quoted)
+    reply_to(group, "/r add", MEERA, quoted)
+    assert not world.on_disk("zebra")
+
+
+@pytest.mark.parametrize("by", [RAVI, ASHA])
+def test_a_quotes_button_erases_for_its_author_or_an_admin(world, group, other, by):
+    group.say("zebra crossing", RAVI)
+    data = f"erase:quote:{Log(group.chat).find(group.id, group.last.id).key}"
+    assert "sirf admins" in text_of(group.press_data(data, MEERA))
+    assert "purana" in text_of(other.press_data(data, by))
+    assert world.on_disk("zebra")
+    assert [reply.edits for reply in group.press_data(data, by, 77) if reply.text] == [77]
+    assert not world.on_disk("zebra")
+
+
+def test_an_overwritten_stretch_is_gone_and_the_rest_is_still_found(world, group):
+    group.say("locker 48213 hai https://x.in/48213", RAVI)
+    key = Log(group.chat).find(group.id, group.last.id).key
+    with world.db.transaction():
+        Log(group.chat).overwrite(key, [(7, 12), (30, 35)], world.engine.analyse("locker hai").terms)
+    settle(world)
+    assert not world.on_disk("48213") and not world.on_disk(_hashed("48213"))
+    assert "locker •••••" in group.say("/dhoond locker")
+
+
+@pytest.mark.parametrize("way", ["edit", "keep", "bj"])
+def test_no_hash_of_a_pin_stays_in_the_index(world, group, way):
+    group.say("48213", RAVI)
+    original = group.last
+    assert world.on_disk(_hashed("48213"))
+    if way == "edit":
+        group.edit(original, "oops")
+    elif way == "keep":
+        group.chat.configure(keep_days=7)
+    else:
+        group.say("/yk pin", RAVI, to=original)
+        group.say("/bj pin", RAVI)
+    world.wait(days=8)
+    settle(world)
+    assert not world.on_disk(_hashed("48213"))
+
+
+def test_text_that_expires_every_second_shares_its_sweeps(world, group):
+    world.handle(AutoDelete(group.id, int(world.now), 1))
+    statements = []
+    world.db._connection.set_trace_callback(statements.append)
+    for n in range(20):
+        group.say(f"{48200 + n}", RAVI)
+        world.wait(1)
+    assert statements.count("INSERT OR REPLACE INTO facts VALUES ('sweep', -1)") == 1
+    world.wait(minutes=2)
+    settle(world)
+    assert not world.on_disk(_hashed("48219"))
+
+
+def test_an_auto_delete_timer_takes_only_the_text_sent_while_it_is_on(world, group):
+    group.say("giraffe neck", RAVI)
+    world.handle(AutoDelete(group.id, int(world.now), 86400))
+    group.say("zebra shit", RAVI)
+    assert "1 din" in group.say("/privacy")
+    world.handle(AutoDelete(group.id, int(world.now), 0))
+    group.say("okapi legs", RAVI)
+    voices = Voices(group.chat)
+    learned = voices.latest(0, 10)
+    assert [said.text for said in learned] == ["giraffe neck", "okapi legs"]
+    voice = voices.begin(0, learned[-1].key, {})
+    world.wait(hours=23)
+    assert world.on_disk("zebra")
+    world.wait(hours=1)
+    assert not world.on_disk("zebra") and world.on_disk("giraffe") and world.on_disk("okapi")
+    assert group.counts("gaalis") == {"Ravi Kumar": 1} and voices.get(voice.key)
+    assert "Auto-delete" not in group.say("/privacy")
+
+
+def test_a_search_that_read_the_message_before_it_was_erased_does_not_repeat_it(world, group):
+    group.say("zebra crossing", RAVI)
+    key = Log(group.chat).find(group.id, group.last.id).key
+    with world.db.transaction():
+        world.bot.handle(Message(group.id, 900, MEERA, int(world.now), "/dhoond crossing"))
+    [job] = world.bot.jobs()
+    result = world.bot.work(job)
+    with world.db.transaction():
+        erasure.Erasure(group.chat).message(key)
+    answer = text_of(world.apply(lambda: world.bot.finish(job, result)))
+    assert answer and "zebra" not in answer
+
+
+def test_a_word_stays_while_anyone_elses_lesson_holds_it(world, group):
+    lessons = []
+    for member in (RAVI, MEERA):
+        group.say("/help", member)
+        lessons.append((member, group.last))
+        Words(group.chat).teach({"jugaadu": 2}, "text", Log(group.chat).find(group.id, group.last.id).key)
+    for (member, lesson), known in zip(lessons, (True, False), strict=True):
+        group.say("/mita", member, to=lesson)
+        assert Words(group.chat).knows("jugaadu") == known

@@ -9,6 +9,9 @@ CREATE TRIGGER discard_voice_of_hidden AFTER UPDATE OF public ON messages WHEN o
     AND NOT coalesce(old.expires <= (SELECT time FROM messages WHERE key = last) + 172800, 0);
 END;
 
+-- Whose words a loaded note holds, if not its author's. Otherwise `note_copies` tells.
+ALTER TABLE notes ADD COLUMN about INTEGER REFERENCES members ON DELETE CASCADE;
+
 -- What a command added to `words` and `word_pairs`. Deleting a row takes that much away again.
 CREATE TABLE taught_words (
     message INTEGER NOT NULL REFERENCES messages ON DELETE CASCADE,
