@@ -236,6 +236,9 @@ TABLES: dict[str, Table] = {
         merge=update("asker = :kept", "asker"),
         export="replies that are owed",
     ),
+    "inbox": impersonal(
+        "it came after the request to erase, and goes once handled", erasechat=update("chat = :fresh", "chat")
+    ),
     "aliases": Table(
         mita=NO_TEXT,
         forgetme=stays("imports must know whom to leave out", "member"),

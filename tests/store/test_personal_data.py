@@ -4,13 +4,14 @@ from dataclasses import replace
 
 import pytest
 
-from gb.messages import ButtonPress, Reply
+from gb.messages import AutoDelete, ButtonPress, Reply
 from gb.store import personal_data
 from gb.store.asli import Rounds
 from gb.store.chats import Chats
 from gb.store.export import rows
 from gb.store.fates import stays
 from gb.store.imports import Imports
+from gb.store.inbox import Inbox
 from gb.store.incidents import Incidents
 from gb.store.jobs import Job, Jobs
 from gb.store.lists import WordList
@@ -102,6 +103,7 @@ def fill(world, group):
         Voices(chat).begin(0, 2**40, {ravi.key: 1})
         WordList(chat, "insults").add("giraffe")
         Chats(db).set_owner(ASHA.id)
+        Inbox(db).add(chat.key, AutoDelete(group.id, int(now), 0))
         Imports(chat).keep_zone("UTC")
         db.execute("INSERT INTO past_secrets (chat, digest) VALUES (?, 1)", (chat.key,))
         db.execute(
