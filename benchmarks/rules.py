@@ -1,6 +1,6 @@
-"""CPU time and memory of GB's own small talk, and the memory of the largest operator's folder."""
+"""CPU time and memory of GB's own small talk, and of a folder of AIML files if one is given."""
 
-import tempfile
+import sys
 import time
 import tracemalloc
 from datetime import datetime
@@ -9,7 +9,7 @@ from random import Random
 
 from gb.language.terms import Terms
 from gb.language.translit import Transliterator
-from gb.talk.rules import MOST_BYTES, SmallTalk
+from gb.talk.rules import SmallTalk
 
 TEXTS = [
     "kaise ho",
@@ -39,16 +39,10 @@ def main() -> None:
     talk = SmallTalk(terms, None)
     print(f"load {answer(talk, ['hi']):.0f} ms, answer {answer(talk, TEXTS * 200):.2f} ms")
     print(f"own rules {peak(terms, None):.1f} MB")
-    # Distinct words and tiny tags cost the most memory for each byte of file.
-    rules = (
-        f"<category><pattern>{' '.join(f'{n}x{k}' for k in range(90))}</pattern><template/></category>"
-        for n in range(300)
-    )
-    tags = f"<category><pattern>a</pattern><template>{'<b/>' * 30_000}</template></category>"
-    with tempfile.TemporaryDirectory() as name:
-        for at, body in enumerate(["".join(rules), tags, tags]):
-            Path(name, f"{at}.aiml").write_text(f"<aiml>{body}</aiml>")
-        print(f"with a dense folder near {MOST_BYTES // 1000} kB {peak(terms, Path(name)):.1f} MB")
+    for folder in map(Path, sys.argv[1:]):
+        talk = SmallTalk(terms, folder)
+        print(f"{folder.name}: load {answer(talk, ['hi']):.0f} ms, answer {answer(talk, TEXTS * 50):.2f} ms")
+        print(f"{len(talk.load())} files skipped, {peak(terms, folder):.1f} MB")
 
 
 if __name__ == "__main__":

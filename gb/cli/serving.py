@@ -31,6 +31,9 @@ def run() -> None:
     with lock:
         when_possible(assembly.database)
         bot = assembly.bot(settings.chats, pairing=True)
+        if (settings.home / "aiml").is_dir():
+            # A large set takes seconds, and no chat should wait for that.
+            bot.services.small_talk.load()
         upkeep.enable(settings.home, settings.timezone)
         # The tables live for ever, and a batch's thousands of tuples die without the collector's help.
         gc.freeze()

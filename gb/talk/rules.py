@@ -20,7 +20,8 @@ from gb.talk.distress import CARE, is_distress
 
 logger = logging.getLogger(__name__)
 
-MOST_BYTES = 500_000
+_MB = 10**6
+MOST_BYTES, MOST_FILE_BYTES = 15 * _MB, 2 * _MB
 _LONGEST_INPUT, _MOST_SENTENCES = 600, 3
 _CATCH_ALL = 0.25
 _CLAUSE_END = re.compile(r"[,;]\s|\s(?:but|lekin|magar|लेकिन)\s")
@@ -35,12 +36,18 @@ class Answer(NamedTuple):
 class SmallTalk:
     def __init__(self, terms: Terms, folder: Path | None) -> None:
         self._terms, self._folder = terms, folder
+        self._skipped: dict[str, str] = {}
+
+    def load(self) -> dict[str, str]:
+        """Reads the rules now, not at their first use. Returns why each skipped file was skipped."""
+        _ = self._rules
+        return self._skipped
 
     @cached_property
     def _rules(self) -> Rules:
         rules = _shipped(self._terms, "chat-*.aiml")
         if self._folder:
-            _add_folder(rules.operator, self._folder)
+            self._skipped = _add_folder(rules.operator, self._folder)
         return rules
 
     def respond(
@@ -97,18 +104,23 @@ def _shipped(terms: Terms, files: str) -> Rules:
     return rules
 
 
-def _add_folder(graph: Graph, folder: Path) -> None:
-    room = MOST_BYTES
+def _add_folder(graph: Graph, folder: Path) -> dict[str, str]:
+    room, skipped = MOST_BYTES, {}
     for path in sorted(folder.glob("*.[aA][iI][mM][lL]")):
         try:
             size = path.stat().st_size
-            if size > room:
-                logger.warning("Skipped %s: AIML files may total %d kB", path.name, MOST_BYTES // 1000)
+            if size > min(room, MOST_FILE_BYTES):
+                skipped[path.name] = (
+                    f"AIML files may take {MOST_FILE_BYTES // _MB} MB each, and {MOST_BYTES // _MB} MB in all"
+                )
                 continue
             graph.add(read(path.read_bytes()))
             room -= size
         except (AimlError, OSError) as error:
-            logger.warning("Skipped %s: %s", path.name, error)
+            skipped[path.name] = str(error)
+    for name, cause in skipped.items():
+        logger.warning("Skipped %s: %s", name, cause)
+    return skipped
 
 
 def _turn(

@@ -8,7 +8,7 @@ import pytest
 from gb.language.terms import Terms
 from gb.language.translit import Transliterator
 from gb.talk.distress import CARE, is_distress
-from gb.talk.rules import MOST_BYTES, SmallTalk, Therapist
+from gb.talk.rules import MOST_FILE_BYTES, SmallTalk, Therapist
 
 TERMS = Terms(Transliterator())
 OWN, DOCTOR = SmallTalk(TERMS, None), Therapist(TERMS)
@@ -154,6 +154,14 @@ def test_work_output_and_state_are_bounded(operator):
     assert len(talk(bot, "keep a")[0].state["values"]) == 24
 
 
+def test_a_large_set_loads_whole(tmp_path):
+    for part in range(3):
+        rules = (rule(f"ZED {part} X {n} QQ RR SS", f"{part}-{n}" + " ok" * 30) for n in range(4000))
+        (tmp_path / f"{part}.aiml").write_text(f"<aiml>{''.join(rules)}</aiml>")
+    bot = SmallTalk(TERMS, tmp_path)
+    assert bot.load() == {} and said(bot, "zed 2 x 3999 qq rr ss").startswith("2-3999 ok")
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "iso-8859-1", "windows-1252"])
 def test_files_as_people_save_them(tmp_path, encoding):
     head = f'<?xml version="1.0" encoding="{encoding}"?>\r\n<!DOCTYPE aiml SYSTEM "aiml.dtd">'
@@ -169,7 +177,7 @@ def test_files_as_people_save_them(tmp_path, encoding):
         ("<aiml>\n\n<category/></aiml>", "line 3: a category needs"),
         ('<!DOCTYPE a [<!ENTITY e "x">]><aiml/>', "line 1: entity"),
         ("", "line 1: no element"),
-        (" " * (MOST_BYTES + 1), "AIML files may total 500 kB"),
+        (" " * (MOST_FILE_BYTES + 1), "AIML files may take 2 MB each"),
     ],
     ids=range(5),
 )

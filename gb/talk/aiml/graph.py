@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from gb.language.tokens import tokenise
 from gb.talk.aiml.reading import AimlError, Category
+from gb.talk.aiml.tables import Numbers, Records
 from gb.talk.aiml.words import Speller, Word
 
-MOST_WORDS = 50_000
+MOST_WORDS, _MOST_WORDS_AT_ONCE = 600_000, 100_000
 _MOST_CHOICES, _LONGEST_PATH = 500, 100
 _FEWEST = {"#": 0, "_": 1, "^": 0, "*": 1}
 _NEXT_PART = "<"
@@ -41,29 +42,55 @@ class Budget:
 class Graph:
     def __init__(self, speller: Speller) -> None:
         self._speller = speller
-        # One flat table is a third of the size of a dict for each node.
-        self._edges: dict[tuple[int, str], int] = {}
-        self._leaves: dict[int, list[tuple[tuple[str, ...], Category]]] = {}
+        # A node is the hash of its parent and its label. Its value is the place of its newest leaf, or 0.
+        self._nodes = Numbers()
+        # Categories, and leaves: a pattern's spelling, its category's place, and the leaf before it.
+        self._records = Records()
         self._size = 0
         self.keys: set[str] = set()
 
     def add(self, categories: Iterable[Category]) -> None:
         """Adds all of them or none. A later category replaces an earlier one with the same patterns."""
-        paths, size = [], self._size
+        found, size = [], self._size
+        most = min(MOST_WORDS, size + _MOST_WORDS_AT_ONCE)
         for category in categories:
+            paths = []
             for path in self._paths(category):
                 size += len(path)
-                if size > MOST_WORDS or len(path) > _LONGEST_PATH:
-                    cause = f"over {MOST_WORDS:,} pattern words in all, or {_LONGEST_PATH} in one category"
+                if size > most or len(path) > _LONGEST_PATH:
+                    cause = (
+                        f"over {MOST_WORDS:,} pattern words in all, {_MOST_WORDS_AT_ONCE:,} in one file, "
+                        f"or {_LONGEST_PATH} in one category"
+                    )
                     raise AimlError(category.template.line, cause)
-                paths.append((path, category))
-        self._size, edges = size, self._edges
-        for path, category in paths:
-            node = 0
-            for key, _ in path:
-                node = edges.setdefault((node, key), len(edges) + 1)
+                paths.append(path)
+            found.append((category, paths))
+        self._size = size
+        for category, paths in found:
+            place = self._records.add(category)
+            for path in paths:
+                self._insert(path, place)
+
+    def _insert(self, path: list[Pair], category: int) -> None:
+        node = 0
+        for key, _ in path:
+            node = hash((node, key))
+            if self._nodes.get(node) is None:
+                self._nodes.set(node, 0)
                 self.keys.add(key)
-            self._leaves.setdefault(node, []).insert(0, (tuple(word for _, word in path), category))
+        leaf = " ".join(word for _, word in path), category, self._nodes.get(node)
+        self._nodes.set(node, self._records.add(leaf))
+
+    def _child(self, node: int, label: str) -> int | None:
+        child = hash((node, label))
+        return None if self._nodes.get(child) is None else child
+
+    def _leaves(self, node: int) -> Iterator[tuple[list[str], int]]:
+        """Newest first."""
+        place = self._nodes.get(node)
+        while place:
+            spelling, category, place = self._records.get(place)
+            yield spelling.split(), category
 
     def _paths(self, category: Category) -> Iterator[list[Pair]]:
         # A `that` or topic that is left out at the end matches anything, and takes no room.
@@ -94,7 +121,6 @@ class Graph:
 
     def matches(self, parts: Sequence[Sequence[Word]], budget: Budget) -> Iterator[Match]:
         """The matches for input, `that` and topic, in AIML's order of priority."""
-        edges = self._edges
         stack: list[tuple[int, int, int, Stars]] = [(0, 0, 0, ())]
         seen = set()
         while stack and budget.spend():
@@ -108,16 +134,16 @@ class Graph:
             seen.add((node, at))
             words = parts[part]
             # Lowest priority first, because the last pushed is tried first.
-            if at == len(words) and node in self._leaves:
+            if at == len(words) and self._nodes.get(node):
                 stack.append((node, -1, 0, stars))
             for label in ("*", "^", "", "_", "#"):
                 if not label:
-                    child = edges.get((node, words[at].key if at < len(words) else _NEXT_PART))
+                    child = self._child(node, words[at].key if at < len(words) else _NEXT_PART)
                     if child:
                         stack.append(
                             (child, part, at + 1, stars) if at < len(words) else (child, part + 1, 0, stars)
                         )
-                elif child := edges.get((node, label)):
+                elif child := self._child(node, label):
                     # An empty `that` or topic still matches a wildcard.
                     fewest = _FEWEST[label] if words or not part else 0
                     ends = range(len(words), at + fewest - 1, -1)
@@ -126,7 +152,8 @@ class Graph:
     def _match(self, node: int, parts: Sequence[Sequence[Word]], spans: Stars) -> Match:
         # FEEL and FILL share a key, and so a leaf. The spelling typed chooses between them.
         typed = {word.spelling for word in parts[0]}
-        _, category = max(self._leaves[node], key=lambda leaf: len(typed.intersection(leaf[0])))
+        _, place = max(self._leaves(node), key=lambda leaf: len(typed.intersection(leaf[0])))
+        category: Category = self._records.get(place)
         stars: tuple[list[Sequence[Word]], ...] = ([], [], [])
         for part, start, end in spans:
             stars[part].append(parts[part][start:end])
