@@ -47,10 +47,11 @@ def _explain(call: Call) -> list[Reply]:
         return call.say(
             "Isme ek bhi gaali nahi gini. (Links, code, forwards, commands aur halke shabd nahi ginta.)"
         )
-    lines = []
+    lines, shown = [], gaalis.may_show(message.key)
     for start, end, word, disguises in counted[:_SHOWN]:
         why = "group ka niyam" if word in own else disguises or "seedhi gaali"
-        lines.append(f"• {shorten(message.text[start:end], 40) or '…'} → {word} ({why})")
+        typed = f"{shorten(message.text[start:end], 40) or '…'} → " if shown else ""
+        lines.append(f"• {typed}{word} ({why})")
     if len(counted) > _SHOWN:
         lines.append(f"…aur {len(counted) - _SHOWN}")
     return call.say(
@@ -78,15 +79,17 @@ def _set_rule(call: Call, phrase: str, kind: str | None) -> list[Reply]:
 
 def recount(work: Work) -> Finish:
     home, database = work.services.home, work.chat.db.path
-    change = work.services.workshop.run(_recount, home, database, work.chat.key, timeout=3600)
+    change = work.services.workshop.run(
+        _recount, home, database, work.chat.key, work.args["news"], timeout=3600
+    )
     effect = f"Purana hisaab: {change:+} gaaliyan." if change else "Purane hisaab mein fark nahi pada."
     return lambda room: room.say(f"{work.args['news']} {effect}")
 
 
-def _recount(home: Path, database: Path, chat_key: int) -> int:
+def _recount(home: Path, database: Path, chat_key: int, news: str) -> int:
     """Counts the whole history again, in small transactions. Safe to repeat."""
     detector = Engine(home / "cache").gaali
-    change = after = 0
+    total = after = 0
     with closing(Database(database)) as db:
         while (chat := Chats(db).by_key(chat_key)) and (messages := Gaalis(chat).countable(after, _CHUNK)):
             after, gaalis = messages[-1].key, Gaalis(chat)
@@ -95,8 +98,6 @@ def _recount(home: Path, database: Path, chat_key: int) -> int:
                 for m in messages
             ]
             with db.transaction():
-                for message, now in found:
-                    if as_counted(now) != message.counted:
-                        gaalis.replace(message, now)
-                        change += len(now) - len(message.counted)
-    return change
+                change = sum(gaalis.replace(m, now) for m, now in found if as_counted(now) != m.counted)
+                total = gaalis.add_to_recount(news, change)
+    return total

@@ -1,6 +1,6 @@
 """The gaalis counted in one chat, and its own rules for counting."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from gb.language.gaali import HouseRules
@@ -59,6 +59,14 @@ class Gaalis(ChatTable):
         rows = self.db.execute("SELECT start, end, word, disguises FROM gaalis WHERE message = ?", (key,))
         return [Counted(*row) for row in rows]
 
+    def may_show(self, key: int) -> bool:
+        """Whether the words that were counted in a message may be shown as they were typed."""
+        quiet, marks = self.db.execute(
+            "SELECT quiet, marks FROM messages AS m JOIN members AS p ON p.key = member WHERE m.key = ?",
+            (key,),
+        ).fetchone()
+        return not quiet and all(mark.kind != "spoiler" for mark in load_marks(marks))
+
     def countable(self, after: int, limit: int) -> list[Countable]:
         """The next messages, by key, whose gaalis count and whose text is still there."""
         rows = self.db.execute(
@@ -78,8 +86,24 @@ class Gaalis(ChatTable):
             for key, text, marks, any_counted in rows
         ]
 
-    def replace(self, message: Countable, gaalis: Iterable[Gaali]) -> None:
-        """Unless the message has been edited or erased since it was read."""
-        if self.db.value("SELECT text FROM messages WHERE key = ?", message.key) == message.text:
-            self.db.execute("DELETE FROM gaalis WHERE message = ?", (message.key,))
-            add_gaalis(self.db, message.key, gaalis)
+    def replace(self, message: Countable, gaalis: Sequence[Gaali]) -> int:
+        """Unless the message has been edited or erased since it was read. Returns the change in its count."""
+        if self.db.value("SELECT text FROM messages WHERE key = ?", message.key) != message.text:
+            return 0
+        before = self.db.execute("DELETE FROM gaalis WHERE message = ?", (message.key,)).rowcount
+        add_gaalis(self.db, message.key, gaalis)
+        return len(gaalis) - before
+
+    def add_to_recount(self, news: str, change: int) -> int:
+        """The total so far of the recount that will announce `news`. Kept in its job, it outlasts a kill."""
+        row = self.db.execute(
+            """SELECT key, coalesce(json_extract(args, '$.change'), 0) + ? FROM jobs
+            WHERE chat = ? AND json_extract(args, '$.news') = ? ORDER BY key""",
+            (change, self.chat, news),
+        ).fetchone()
+        key, total = row or (None, change)
+        if change:
+            self.db.execute(
+                "UPDATE jobs SET args = json_set(args, '$.change', ?) WHERE key = ?", (total, key)
+            )
+        return int(total)

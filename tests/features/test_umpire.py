@@ -1,4 +1,8 @@
+import pytest
+
+from gb.features import umpire
 from gb.messages import Entity
+from gb.store.gaalis import Gaalis
 from tests.support.group import RAVI
 
 
@@ -28,6 +32,33 @@ def test_an_innocent_phrase_spares_only_itself(group):
     group.say("holy shit yaar, shit", RAVI)
     group.say('/a innocent "holy shit"')
     assert group.counts("gaalis") == {"Ravi Kumar": 1}
+
+
+def test_a_spoiler_or_a_quiet_member_is_not_quoted(group):
+    group.say("shiiiit yaar", entities=(Entity(0, 7, "spoiler"),))
+    assert "Gini: 1\n• shit (stretched)" in group.say("/a", to=group.last)
+    group.say("/chup", RAVI)
+    group.say("shiiiit yaar", RAVI)
+    assert "Gini: 1\n• shit (stretched)" in group.say("/a", to=group.last)
+
+
+def test_a_recount_killed_midway_announces_the_whole_change(world, group, monkeypatch):
+    for _ in range(5):
+        group.say("tu bhindi hai", RAVI)
+    countable = Gaalis.countable
+
+    def dies_after_one_chunk(self, after, limit):
+        if after:
+            raise KeyboardInterrupt
+        return countable(self, after, limit)
+
+    monkeypatch.setattr(umpire, "_CHUNK", 2)
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(Gaalis, "countable", dies_after_one_chunk)
+        group.say("/a add bhindi")
+    world.restart()
+    assert group.counts("gaalis") == {"Ravi Kumar": 2}
+    assert "+5 gaaliyan" in world.wait()[0].text
 
 
 def test_a_rule_needs_a_word(group):
