@@ -5,6 +5,7 @@ import shutil
 import sqlite3
 import stat
 import tempfile
+import time
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
@@ -13,13 +14,17 @@ import typer
 from gb.cli import assembly
 from gb.config import Settings
 from gb.errors import GBError
+from gb.language.terms import Terms
+from gb.language.translit import Transliterator
 from gb.logs import start_logging
-from gb.store import recovery
+from gb.store import backups, recovery
 from gb.store.database import may_pass
+from gb.talk.rules import SmallTalk
+from gb.talk.voices.damage import damaged_in
+from gb.talk.voices.library import Library
 
 _MB = 10**6
 _LEAST_FREE = 20 * _MB
-_SPARE = 200 * _MB
 _SEE_ALL = "Make GB a group admin, or send /setprivacy to @BotFather, choose Disable, and re-add GB."
 
 
@@ -31,7 +36,7 @@ class Finding(NamedTuple):
 
 
 def doctor() -> None:
-    """Check the token, chats, database, disk and fonts, and say how to mend each. Changes nothing."""
+    """Check the token, chats, database, voices and more, and say how to mend each. Changes nothing."""
     settings = assembly.settings()
     start_logging(settings.token)
     failed = False
@@ -60,6 +65,12 @@ def _findings(settings: Settings) -> Iterator[Finding]:
         remedy = "Send the bot the /start code that `gb run` prints, then add it to a group. Or set GB_CHATS."
         yield Finding("warn", "Chats", "none is served yet.", remedy)
     yield from _telegram(settings, sorted(chat for chat in served if chat < 0))
+    yield from _backup(settings)
+    yield from _voices(settings)
+    yield from _aiml(settings)
+    if settings.wikipedia_url and not settings.contact:
+        remedy = "Set GB_CONTACT to your email or web address. It is sent to Wikipedia alone."
+        yield Finding("warn", "Wikipedia", "it allows few requests from a bot with no contact.", remedy)
     yield _shaping()
 
 
@@ -87,10 +98,10 @@ def _disk(settings: Settings) -> Finding:
     free = shutil.disk_usage(next(p for p in (settings.home, *settings.home.parents) if p.exists())).free
     size = settings.database.stat().st_size if settings.database.exists() else 0
     detail = f"{free // _MB:,} MB free; the database takes {size / _MB:,.1f} MB."
-    # An upgrade copies the database first.
-    if free >= size + _SPARE:
+    wanted = backups.room_wanted(settings.database)
+    if free >= wanted:
         return Finding("ok", "Disk", detail)
-    remedy = f"Free some space. GB wants {(size + _SPARE) // _MB:,} MB, to grow and to back itself up."
+    remedy = f"Free some space. GB wants {wanted // _MB:,} MB, to grow and to back itself up."
     return Finding("FAIL" if free < _LEAST_FREE else "warn", "Disk", detail, remedy)
 
 
@@ -110,6 +121,35 @@ def _database(settings: Settings) -> tuple[Finding, list[recovery.Known] | None]
             return Finding("FAIL", "Database", f"{path} cannot be read: {error}.", remedy), None
         remedy = f"Stop GB and run `gb restore FILE`. Automatic backups are in {settings.home / 'backups'}."
         return Finding("FAIL", "Database", f"{path} is damaged: {error}.", remedy), None
+
+
+def _backup(settings: Settings) -> Iterator[Finding]:
+    if made := backups.nightlies(settings.home):
+        detail = f"the latest nightly one is {made[max(made)]}."
+        if time.time() - max(made) < 2 * 86400:
+            yield Finding("ok", "Backup", detail)
+        else:
+            yield Finding("warn", "Backup", detail, "It is over two days old. The bot's log says why.")
+
+
+def _voices(settings: Settings) -> Iterator[Finding]:
+    for name in damaged_in(Library(settings.home).added):
+        remedy = f"Run `gb voice add {name} FILE` to train it afresh. `gb restore` also brings it back."
+        yield Finding("FAIL", "Voice", f"{name} is damaged.", remedy)
+    for name in damaged_in(settings.home / "voices" / "chats"):
+        remedy = "GB trains it again tonight. `gb voice train --chat ID` does it now."
+        yield Finding("warn", "Voice", f"a chat's own, in voices/chats/{name}, is damaged.", remedy)
+
+
+def _aiml(settings: Settings) -> Iterator[Finding]:
+    if (folder := settings.home / "aiml").is_dir():
+        skipped = SmallTalk(Terms(Transliterator()), folder).load()
+        for name, cause in skipped.items():
+            yield Finding(
+                "warn", "AIML", f"{name} is skipped: {cause}.", "Mend or remove it, then restart GB."
+            )
+        if not skipped:
+            yield Finding("ok", "AIML", "no file is skipped.")
 
 
 def _telegram(settings: Settings, groups: list[int]) -> Iterator[Finding]:

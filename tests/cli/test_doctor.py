@@ -66,6 +66,15 @@ def test_it_changes_nothing(gb, doctor, telegram):
     assert telegram.webhook and gb.home.stat().st_mode & 0o777 == 0o755 and telegram.polls == 0
 
 
+def test_it_names_damaged_voices_skipped_rules_and_the_contact(gb, doctor):
+    for name in ("voices/added/kavi/voice.npz", "voices/chats/ab12/voice.npz", "aiml/adda.aiml"):
+        (gb.home / name).parent.mkdir(parents=True)
+        (gb.home / name).write_text("torn")
+    out = doctor(1)
+    assert "kavi is damaged" in out and "voices/chats/ab12" in out and "adda.aiml is skipped: line 1" in out
+    assert "GB_CONTACT" in out and "GB_CONTACT" not in doctor(1, GB_CONTACT="me@example.com")
+
+
 def test_privacy_mode_is_a_fault_only_where_gb_is_no_admin(doctor, telegram):
     telegram.privacy = True
     telegram.admins[-1].append(BOT)

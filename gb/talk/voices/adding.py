@@ -8,6 +8,7 @@ from typing import Literal
 
 from gb.errors import GBError
 from gb.talk.voices import scripts
+from gb.talk.voices.damage import is_damaged
 from gb.talk.voices.library import WEIGHTS
 from gb.talk.voices.progress import Progress
 
@@ -27,7 +28,7 @@ def begin(folder: Path, file: Path, characters: bool) -> str | GBError:
         for said in script.utterances:
             digest.update(json.dumps(said).encode())
         source = {"text": digest.hexdigest(), "characters": characters}
-        if (folder / WEIGHTS).exists():
+        if (folder / WEIGHTS).exists() and not is_damaged(folder):
             _check_same(folder, source)
         else:
             _prepare(folder, script, characters)

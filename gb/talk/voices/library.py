@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Generic, TypeVar
 
 from gb.errors import GBError
 from gb.shipped import DATA
+from gb.talk.voices.damage import DamagedVoice, is_damaged
 
 if TYPE_CHECKING:
     from gb.talk.voices.style import Style
@@ -51,8 +52,17 @@ class Library:
             weights.parent.name: weights.parent
             for root in (self.added, SHIPPED)
             for weights in root.glob(f"*/{WEIGHTS}")
-            if NAME.fullmatch(weights.parent.name)
+            if NAME.fullmatch(weights.parent.name) and not self._is_still_damaged(weights.parent)
         }
+
+    def _is_still_damaged(self, folder: Path) -> bool:
+        """A voice that failed to load counts as removed until it is mended, so its chats get answers."""
+        for loaded in (self._voices, self._styles):
+            if folder in loaded.failed:
+                if is_damaged(folder):
+                    return True
+                loaded.failed.discard(folder)
+        return False
 
 
 class _Loaded(Generic[T]):
@@ -61,6 +71,7 @@ class _Loaded(Generic[T]):
     def __init__(self) -> None:
         self._lock = threading.Lock()
         self._kept: dict[Path, tuple[object, T]] = {}
+        self.failed: set[Path] = set()
 
     def get(self, file: Path, load: Callable[[Path], T]) -> T:
         folder = file.parent
@@ -76,6 +87,10 @@ class _Loaded(Generic[T]):
                 kept = None
                 if len(self._kept) == _KEPT:
                     del self._kept[next(iter(self._kept))]
-                kept = stamp, load(folder)
+                try:
+                    kept = stamp, load(folder)
+                except DamagedVoice:
+                    self.failed.add(folder)
+                    raise
             self._kept[folder] = kept
             return kept[1]

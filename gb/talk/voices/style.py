@@ -7,6 +7,7 @@ from random import Random
 import numpy as np
 
 from gb.talk.voices import router
+from gb.talk.voices.damage import UNREADABLE, DamagedVoice
 from gb.talk.voices.shifting import shift
 from gb.talk.voices.utterance import Utterance
 from gb.talk.voices.wordgraph import WordGraph, draw
@@ -29,9 +30,12 @@ class Style:
     """Read-only once loaded, so threads may share it."""
 
     def __init__(self, folder: Path) -> None:
-        with np.load(folder / FILE) as tables:
-            self._router = router.Router(tables)
-            self._graph = WordGraph(tables)
+        try:
+            with np.load(folder / FILE) as tables:
+                self._router = router.Router(tables)
+                self._graph = WordGraph(tables)
+        except UNREADABLE as error:
+            raise DamagedVoice(f"Cannot read the voice in {folder} ({error}). Train it again.") from error
 
     def in_world(self, text: str) -> float:
         """From 0 to 1. Above a half, `text` is more like the voice's lines than like general chat."""

@@ -1,16 +1,14 @@
 """A trained voice. It never changes once loaded, so threads may share it."""
 
-import zlib
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from random import Random
-from zipfile import BadZipFile
 
 import numpy as np
 
-from gb.errors import GBError
 from gb.talk.voices import arrays, copies, mixture
 from gb.talk.voices.arrays import Array
+from gb.talk.voices.damage import UNREADABLE, DamagedVoice
 from gb.talk.voices.network import Network
 from gb.talk.voices.passages import LONGEST, PROMPT_READ, Passages, pad
 from gb.talk.voices.sampling import Request, Sampler
@@ -45,8 +43,8 @@ class Voice:
             self._shares = np.array(facts["shares"])
             self._trigram = Trigram(groups["trigram"], len(self._units.forms))
             self._memory = groups["copies"]["memory"]
-        except (OSError, EOFError, ValueError, KeyError, BadZipFile, zlib.error) as error:
-            raise GBError(f"Cannot read the voice in {folder} ({error}). Train it again.") from error
+        except UNREADABLE as error:
+            raise DamagedVoice(f"Cannot read the voice in {folder} ({error}). Train it again.") from error
         self._sampler = Sampler(self._network, self._trigram, self._shares, self._units)
 
     def reply(

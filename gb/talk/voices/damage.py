@@ -1,0 +1,35 @@
+"""Tells a damaged voice from a whole one by its files' checksums, without loading it."""
+
+import zlib
+from pathlib import Path
+from zipfile import BadZipFile, ZipFile
+
+from gb.errors import GBError
+
+#: What reading a damaged file of arrays can raise.
+UNREADABLE = (OSError, EOFError, ValueError, KeyError, RuntimeError, BadZipFile, zlib.error)
+
+
+class DamagedVoice(GBError):
+    pass
+
+
+def is_damaged(folder: Path) -> bool:
+    """Reads every file. A folder with no voice in it yet is not damaged."""
+    try:
+        for path in folder.rglob("*.npz"):
+            with ZipFile(path) as archive:
+                if archive.testzip():
+                    return True
+    except UNREADABLE:
+        return True
+    return False
+
+
+def damaged_in(parent: Path) -> list[str]:
+    return sorted(folder.name for folder in parent.glob("*") if is_damaged(folder))
+
+
+def is_whole(folder: Path) -> bool:
+    """Whether there is a voice in it that can speak."""
+    return (folder / "voice.npz").exists() and not is_damaged(folder)
