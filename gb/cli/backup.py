@@ -6,12 +6,14 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
-from filelock import FileLock, Timeout
+from filelock import Timeout
 
 from gb.cli import assembly
 from gb.errors import GBError
-from gb.store import backups, recovery
-from gb.store.database import may_pass
+from gb.store import backups, packed_voices, recovery
+from gb.store.database import may_pass, run_lock
+from gb.talk.voices.damage import is_whole
+from gb.talk.voices.library import Library
 
 Force = Annotated[bool, typer.Option("--force", help="Overwrite the file if it exists.")]
 
@@ -34,8 +36,10 @@ def backup(
     ] = Path(),
     force: Force = False,
 ) -> None:
-    """Copy the database to one checked file. Safe beside a running bot."""
+    """Copy the database and the added voices to one checked file. Safe beside a running bot."""
     database = assembly.settings().database
+    if not database.exists() and packed_voices.files(database.parent):
+        assembly.database()
     if not database.exists():
         raise GBError(f"There is no database at {database}. Is GB_HOME the same as the bot's?")
     if file.is_dir():
@@ -43,8 +47,7 @@ def backup(
     check_target(file, force=force)
     recovery.recognise(database)
     try:
-        with backups.staged(file, overwrite=force) as draft:
-            backups.copy(database, draft)
+        backups.write(database, file, overwrite=force)
     except sqlite3.DatabaseError as error:
         if may_pass(error):
             raise GBError(f"{file} could not be written: {error}.") from None
@@ -53,7 +56,7 @@ def backup(
 
 
 def restore(file: Annotated[Path, typer.Argument(metavar="FILE", help="A backup.")]) -> None:
-    """Replace the database with a backup. Stop the bot first."""
+    """Replace the database with a backup, and bring back its voices. Stop the bot first."""
     settings = assembly.settings()
     if not file.is_file():
         raise GBError(f"There is no file {file}.")
@@ -61,12 +64,22 @@ def restore(file: Annotated[Path, typer.Argument(metavar="FILE", help="A backup.
         raise GBError(f"{file} is the database itself. Give a backup.")
     settings.home.mkdir(mode=0o700, parents=True, exist_ok=True)
     try:
-        lock = FileLock(settings.home / "run.lock").acquire(blocking=False)
+        lock = run_lock(settings.home).acquire(blocking=False)
     except Timeout:
         raise GBError("GB is running. Stop it, restore, then start it again.") from None
     with lock:
-        kept = recovery.restore(file, settings.database)
+        whole = [folder.name for folder in Library(settings.home).added.glob("*") if is_whole(folder)]
+        kept, carried_over, voices = recovery.restore(file, settings.database, keep_voices=whole)
     print(f"Restored {file}.")
+    if voices:
+        print(f"Voices brought back: {', '.join(voices)}.")
     if kept:
         print(f"The database that it replaced is kept for {backups.KEEP_DAYS} days as {kept}.")
-    print("Anything that members erased after this backup was made is back. Tell them, so they can redo it.")
+    if carried_over:
+        print("What members erased or opted out of since the backup stays so, and no reminder fires twice.")
+    else:
+        print(
+            ("The replaced database could not be read" if kept else "There was no database to replace")
+            + ", so whatever members erased or opted out of since the backup is undone, and reminders may "
+            "fire again. Tell them, so they can redo it."
+        )

@@ -2,13 +2,15 @@
 
 import os
 import sqlite3
+from collections.abc import Collection
 from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
 from gb.errors import GBError
-from gb.store import backups
-from gb.store.database import may_pass, refuse_newer
+from gb.store import backups, packed_voices
+from gb.store.carry_over import carry_over
+from gb.store.database import may_pass, refuse_newer, refuse_old_sqlite
 
 
 class Known(NamedTuple):
@@ -17,8 +19,17 @@ class Known(NamedTuple):
     addresses: frozenset[int]
 
 
+class Restored(NamedTuple):
+    #: Where the replaced database is kept, if there was one.
+    kept: Path | None
+    #: Whether its erasures, opt-outs and spent reminders still hold.
+    carried_over: bool
+    voices: list[str]
+
+
 def recognise(path: Path) -> None:
     """Raises unless this GB can use the file."""
+    refuse_old_sqlite()
     with backups.reading(path) as connection:
         (version,) = connection.execute("PRAGMA user_version").fetchone()
         refuse_newer(path, version)
@@ -39,24 +50,30 @@ def examine(path: Path) -> list[Known]:
         return [Known(id, bool(paired), frozenset(map(int, ids.split(",")))) for id, paired, ids in rows]
 
 
-def restore(backup: Path, database: Path) -> Path | None:
-    """Returns where the replaced database is kept, if there was one."""
+def restore(backup: Path, database: Path, *, keep_voices: Collection[str]) -> Restored:
+    """The added voices in `keep_voices` stay as they are, since a restore could not bring them back."""
     with backups.staged(database, overwrite=True) as draft:
         try:
             recognise(backup)
             backups.copy(backup, draft)
+            packed_voices.strip(draft)
         except sqlite3.DatabaseError as error:
             problem = "could not be copied" if may_pass(error) else "is damaged, or is not a GB backup"
             raise GBError(f"{backup} {problem}: {error}. Nothing was changed.") from None
         with closing(sqlite3.connect(draft, isolation_level=None)) as connection:
-            # What was waiting to be sent then has been sent since.
+            # What was waiting then has been sent or done since.
             connection.execute("PRAGMA secure_delete = ON")
             connection.execute("DELETE FROM outbox")
+            connection.execute("DELETE FROM jobs")
+        carried_over = database.exists() and carry_over(database, draft)
         kept = _set_aside(database) if database.exists() else None
         # SQLite would play an old journal into the restored file.
         for suffix in ("-wal", "-shm", "-journal"):
             Path(f"{database}{suffix}").unlink(missing_ok=True)
-    return kept
+    with backups.reading(backup) as connection:
+        return Restored(
+            kept, carried_over, packed_voices.unpack(connection, database.parent, keep=keep_voices)
+        )
 
 
 def _set_aside(database: Path) -> Path:

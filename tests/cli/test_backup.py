@@ -1,13 +1,16 @@
+import shutil
 import sqlite3
 import time
 from contextlib import closing
 
 import pytest
+from filelock import FileLock
 
 from gb.store import backups, database
 from gb.store.database import Database
 from tests.support.process import GBProcess
 from tests.support.telegram import RAVI, FakeTelegram
+from tests.test_release import FIXTURE
 
 DAY = 86400
 
@@ -169,6 +172,53 @@ def test_a_failed_migration_leaves_the_database_whole_and_one_backup(gb, upgrade
         ("old", version)
     ]
     assert sql(gb.database, "SELECT * FROM incidents") == [] and len(automatic(gb)) == 1
+
+
+def test_no_migration_under_a_running_bot(gb, upgrade):
+    upgrade("UPDATE notes SET value = 'migrated';\n")
+    with FileLock(gb.home / "run.lock"):
+        assert "Restart the bot" in gb.fails("chats")
+    assert sql(gb.database, "SELECT value FROM notes") == [("old",)] and not automatic(gb)
+    assert gb.notes() == {"wifi": "migrated"}
+
+
+def test_a_bot_that_finds_the_schema_changed_stops_and_confirms_nothing(tmp_path):
+    with FakeTelegram() as telegram, GBProcess(tmp_path, telegram, chats=[-1]) as bot:
+        bot.start()
+        telegram.ask(-1, RAVI, "/yk wifi before")
+        bot.settle()
+        bot.rows("PRAGMA user_version = 999")
+        telegram.say(-1, RAVI, "/yk gate after")
+        assert bot.wait() and telegram.unconfirmed == 1 and "another version of GB" in bot.output
+
+
+def test_an_old_sqlite_is_named(gb, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 31, 1))
+    assert "needs SQLite" in gb.fails("chats")
+
+
+def test_added_voices_come_back_and_waiting_jobs_do_not(gb, tmp_path):
+    shutil.unpack_archive(FIXTURE, gb.home)
+    voice, file = gb.home / "voices" / "added" / "kavi", tmp_path / "copy.sqlite3"
+    before = {path.name: path.read_bytes() for path in voice.iterdir()}
+    gb("backup", file)
+    assert "Voices" not in gb("restore", file)
+    (voice / "style.npz").write_text("torn")
+    assert "Voices brought back: kavi" in gb("restore", file)
+    shutil.rmtree(gb.home)
+    assert "no database to replace" in gb("restore", file)
+    assert {path.name: path.read_bytes() for path in voice.iterdir()} == before
+    assert not sql(
+        gb.database, "SELECT 1 FROM jobs UNION SELECT 1 FROM sqlite_schema WHERE name LIKE 'packed%'"
+    )
+
+
+def test_a_restore_says_whether_opt_outs_hold(gb, saved):
+    sql(gb.database, "INSERT INTO members (chat, user_id, name, quiet) SELECT key, 5, 'Zoya', 1 FROM chats")
+    assert "stays so" in gb("restore", saved)
+    assert sql(gb.database, "SELECT user_id FROM members WHERE quiet") == [(5,)]
+    SPOILERS["text"](gb.database)
+    assert "could not be read" in gb("restore", saved)
 
 
 def test_no_migration_without_its_backup(gb, upgrade):
