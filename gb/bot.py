@@ -9,13 +9,14 @@ import re
 from collections.abc import Callable
 from contextlib import closing
 from dataclasses import replace
+from functools import partial
 from typing import TypeVar
 
 from gb.commands import BUTTONS, BY_NAME, CHORES, JOBS, TICKS, JobKind
-from gb.features import lines, listening, pairing, privacy, rehearsal
+from gb.features import lines, listening, pairing, privacy, rehearsal, upkeep
 from gb.features.context import STALE_BUTTON, AdminUnknown, Call, Finish, Refusal, Room, Services, Tap, Work
 from gb.messages import GB, AutoDelete, ButtonPress, Event, Membership, Message, Migration, Reaction, Reply
-from gb.store import backups, codec, erasure, search, seen
+from gb.store import codec, erasure, search, seen
 from gb.store.chats import Chat, Chats
 from gb.store.database import Database
 from gb.store.jobs import Job, Jobs
@@ -39,7 +40,10 @@ class Bot:
         self.services = services
         #: The last tick left work unfinished, so the next should come soon.
         self.busy = False
-        self._jobs = JOBS | {"admin check": JobKind(self._check_admin, "telegram")}
+        self._jobs = JOBS | {
+            "admin check": JobKind(self._check_admin, "telegram"),
+            "greeting": JobKind(pairing.check_and_greet, "telegram"),
+        }
 
     def handle(self, event: Event, *, log_only: bool = False) -> list[Reply]:
         """`log_only` runs no feature. It is for an event that made one fail."""
@@ -72,6 +76,10 @@ class Bot:
         if known and known.id != event.chat_id:
             # News from the shell that a group leaves behind when it becomes a supergroup.
             return []
+        # An upgrade to a supergroup is also reported as joining it.
+        upgraded = known and known.joined is not None and len(known.addresses()) > 1
+        if event.present and event.sender.anonymous and not self.door.admit(event, now):
+            self.door.explain_silence(event.chat_id, self.services.username)
         if not (invited or known or self.door.admit(event, now)):
             return []
         if not seen.first_time(self.db, f"member {event.chat_id} {event.time} {event.present}", now):
@@ -81,8 +89,8 @@ class Bot:
         chat = self.door.admit(event, now)
         if chat and not event.present:
             self.door.leave(chat)
-        elif chat and not event.private:
-            return pairing.greet(Room(services=self.services, chat=chat, now=now))
+        elif chat and not (event.private or upgraded):
+            return pairing.arrive(Room(services=self.services, chat=chat, now=now), self.door)
         return []
 
     def _command(self, message: Message) -> tuple[str, str] | None:
@@ -95,15 +103,22 @@ class Bot:
         return match[1].lower() if obey else "", (match[3] or "").rstrip()
 
     def _message(self, message: Message, now: float, log_only: bool) -> list[Reply]:
+        # A reaction to one of GB's messages can arrive as an edit. An edit with no id matches nothing.
+        if message.edited and (message.sender == GB or not message.id):
+            return []
         command = self._command(message)
         if command and command[0] == "start" and (refusal := self._try_pairing(message, command[1])):
             return refusal
         chat = self.door.admit(message, now)
         if not chat:
+            if command and command[0] == "start" and message.sender.id == message.chat_id < 0:
+                self.door.explain_silence(message.chat_id, self.services.username)
             return []
         log = Log(chat)
         old = log.find(message.chat_id, message.id)
         if old and (not message.edited or message.edited < (old.edited or 0) or old.blanked):
+            return []
+        if old and seen.is_unchanged(self.db, old.key, message):
             return []
         public = not command and not listening.is_said_to_gb(message, self.services)
         members = Members(chat)
@@ -119,8 +134,10 @@ class Bot:
         else:
             quoted = members.meet(message.reply_to.sender, rename=False).key if message.reply_to else None
             logged = log.add(message, member.key, quoted, "command" if command else "chat", public=public)
+            if not message.id:
+                seen.drop_id(self.db, logged)
         if log_only:
-            return [Reply(chat.id, (SORRY,), reply_to=message.id, topic=message.topic)] if command else []
+            return _answer(message, SORRY) if command else []
         # Only an anonymous admin can post as the group itself.
         admin = message.private or message.sender.id == message.chat_id or None
         return self._dispatch(chat, message, logged, now, admin)
@@ -128,7 +145,7 @@ class Bot:
     def _try_pairing(self, message: Message, attempt: str) -> list[Reply]:
         has_code = self.door.is_code(attempt)
         if has_code and message.sender.anonymous:
-            return [Reply(message.chat_id, (pairing.ANONYMOUS,), reply_to=message.id, topic=message.topic)]
+            return _answer(message, pairing.ANONYMOUS)
         chat = Chats(self.db).find(message.chat_id)
         replayed = chat and Log(chat).find(message.chat_id, message.id)
         if not replayed and (has_code or self.door.is_owner(message.sender)):
@@ -143,7 +160,7 @@ class Bot:
             chat=chat,
             now=now,
             member=Members(chat).meet(message.sender),
-            message_id=message.id if message.chat_id == chat.id else None,
+            message_id=message.id if message.id and message.chat_id == chat.id else None,
             topic=message.topic,
             admin=admin,
             message=message,
@@ -186,19 +203,22 @@ class Bot:
             try:
                 return feature(request)
             except AdminUnknown:
-                request.later("admin check", event=codec.dump_event(event))
+                logged = request.logged if isinstance(request, Call) else None
+                request.later("admin check", event=codec.dump_event(event), logged=logged)
                 request.deferred = True
                 return []
         except Refusal as refusal:
-            return request.notice(str(refusal)) if isinstance(request, Tap) else request.say(str(refusal))
+            return request.notice(str(refusal)) if isinstance(request, Tap) else _refuse(request, refusal)
 
     def _check_admin(self, work: Work) -> Finish:
         event = codec.load_event(work.args["event"])
-        admin = event.sender.id in self.services.admins(work.chat.id)
+        admin = self.services.is_admin(work.chat.id, event.sender.id)
 
         def finish(room: Room) -> list[Reply]:
             if isinstance(event, ButtonPress):
                 return self._press(room.chat, event, room.now, admin)
+            if not event.id:
+                return self._dispatch(room.chat, event, work.args["logged"], room.now, admin)
             logged = Log(room.chat).find(event.chat_id, event.id)
             return self._dispatch(room.chat, event, logged.key, room.now, admin) if logged else []
 
@@ -231,13 +251,15 @@ class Bot:
     def tick(self) -> list[Reply]:
         now = self.services.clock()
         seen.prune(self.db, now)
-        backups.expire(self.services.home, now)
+        upkeep.run(self.db, self.services.home, now)
         rehearsal.remove_discarded(self.db, self.services.home)
         everywhere = [Room(services=self.services, chat=chat, now=now) for chat in Chats(self.db).all()]
         unfinished = [chore(room) for room in everywhere for chore in CHORES]
         self.busy = erasure.pay(self.db) or search.sweep(self.db) or any(unfinished)
         rooms = [Room(services=self.services, chat=chat, now=now) for chat in self.door.served()]
-        return [reply for room in rooms for tick in TICKS for reply in tick(room)]
+        ungreeted = seen.take_greetings(self.db, now)
+        replies = [reply for room in rooms if room.chat.key in ungreeted for reply in pairing.greet(room)]
+        return replies + [reply for room in rooms for tick in TICKS for reply in tick(room)]
 
     def jobs(self) -> list[Job]:
         """What is owed to the chats that this bot serves, oldest first."""
@@ -258,8 +280,7 @@ class Bot:
                     self._jobs[job.name].run(Work(self.services, chat, job.args)) if chat else lambda room: []
                 )
         except Refusal as refusal:
-            words = str(refusal)
-            return lambda room: room.say(words)
+            return partial(_refuse, refusal=refusal)
         except Exception:
             logger.exception("The job %r failed", job.name)
             return apologise
@@ -279,9 +300,17 @@ class Bot:
         try:
             return finish(room)
         except Refusal as refusal:
-            return room.say(str(refusal))
+            return _refuse(room, refusal)
+
+
+def _answer(message: Message, fixed: str) -> list[Reply]:
+    return [Reply(message.chat_id, (fixed,), reply_to=message.id or None, topic=message.topic, quotes=False)]
+
+
+def _refuse(room: Room, refusal: Refusal) -> list[Reply]:
+    return room.say(str(refusal), quotes=refusal.quotes)
 
 
 def apologise(room: Room) -> list[Reply]:
     """Ends a job that failed. Nobody hears of one that nobody asked for."""
-    return room.say(SORRY) if room.member else []
+    return room.say(SORRY, quotes=False) if room.member else []

@@ -10,6 +10,9 @@ from typing import Literal, NamedTuple, TypeAlias
 
 Language: TypeAlias = Literal["hi", "en", "other"]
 
+#: Telegram gives supergroups the ids below this, basic groups the other negative ones, and people the rest.
+SUPERGROUPS_BELOW = -(10**12)
+
 
 class Person(NamedTuple):
     id: int
@@ -49,6 +52,7 @@ class Quoted(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Message:
     chat_id: int
+    #: 0 if Telegram gave it none.
     id: int
     sender: Person
     time: int
@@ -63,7 +67,7 @@ class Message:
     forwarded: bool = False
     #: When this version was written, if it is an edit.
     edited: int | None = None
-    #: Telegram's JSON, with any other message nested in it cut down to its id.
+    #: Telegram's JSON, with media cut down to its kind, and any other message to its id.
     raw: str | None = None
 
 

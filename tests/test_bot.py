@@ -56,6 +56,6 @@ def test_people_are_told_apart_by_id(group):
 
 
 def test_a_failed_job_is_not_tried_for_ever(world, group):
-    world.services.admins = lambda chat_id: 1 / 0
+    world.services.is_admin = lambda chat_id, user_id: 1 / 0
     assert "gadbad" in group.say("/settings")
     assert not world.bot.jobs()

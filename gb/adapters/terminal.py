@@ -12,7 +12,7 @@ from uuid import uuid4
 import regex
 
 from gb.bot import Bot
-from gb.messages import GB, Button, ButtonPress, Message, Person, Quoted, Reply
+from gb.messages import GB, Button, ButtonPress, Link, Message, Part, Person, Quoted, Reply, Spoiler
 from gb.store.chats import Chats
 from gb.store.log import Log
 
@@ -37,7 +37,7 @@ class Terminal:
         self._asked: Quoted | None = None
         self._buttons: list[tuple[int, Button]] = []
         # Everyone at the keyboard is an admin.
-        bot.services.admins = lambda chat_id: {self._speaker.id}
+        bot.services.is_admin = lambda chat_id, user_id: True
 
     def run(self) -> None:
         if self._interactive:
@@ -84,8 +84,8 @@ class Terminal:
     def _message(self, sender: Person, text: str, quoted: Quoted | None, edits: int | None = None) -> Message:
         chat = Chats(self._bot.db).find(CHAT_ID)
         message_id = edits or (Log(chat).last_id(CHAT_ID) if chat else 0) + 1
-        self._last = Quoted(message_id, sender, text)
         now = int(self._bot.services.clock())
+        self._last = Quoted(message_id, sender, text, now)
         return Message(CHAT_ID, message_id, sender, now, text, "Terminal", reply_to=quoted)
 
     def _say(self, text: str, quoted: Quoted | None) -> list[Reply]:
@@ -105,11 +105,13 @@ class Terminal:
         return spoke
 
     def _post(self, reply: Reply) -> str:
-        lines = [_CONTROL.sub("\ufffd", reply.text)]
+        lines = [_CONTROL.sub("\ufffd", "".join(map(_shown, reply.parts)))]
         if reply.press:
             return lines[0]
         quoted = self._asked if self._asked and self._asked.id == reply.reply_to else None
         message = self._message(GB, reply.text, quoted, reply.edits)
+        if self._last and any(isinstance(part, Spoiler) for part in reply.parts):
+            self._last = self._last._replace(spoiler=True)
         self._bot.sent(reply, message)
         if reply.picture:
             # A hundred names, reused, so that the folder does not grow for ever.
@@ -124,6 +126,14 @@ class Terminal:
                 "  ".join(f"[:{next(numbers)} {button.label}]" for button in row) for row in reply.buttons
             ]
         return "\n".join(lines)
+
+
+def _shown(part: Part) -> str:
+    if isinstance(part, Spoiler):
+        return regex.sub(r"\S", "▒", part.text)
+    if isinstance(part, Link):
+        return f"{part.text} <{part.url}>"
+    return part if isinstance(part, str) else part.text
 
 
 def _person(name: str) -> Person:

@@ -18,6 +18,19 @@ DEADLINE = 12.0
 #: Several times the longest article.
 MAX_BYTES = 3_000_000
 _HITS = 5
+# One request searches, mends the spelling, and fetches each hit with its other names.
+_LOOK_UP = {
+    "generator": "search",
+    "gsrnamespace": "0",
+    "gsrenablerewrites": "1",
+    "prop": "extracts|pageprops|redirects",
+    "explaintext": "1",
+    "exsectionformat": "plain",
+    "ppprop": "disambiguation",
+    "rdprop": "title",
+    "rdnamespace": "0",
+    "rdlimit": "max",
+}
 #: An article's opening says what else its subject is called.
 _OPENING = 400
 # In seconds: the longest Retry-After that is slept through, the pause if none is given, and the longest.
@@ -31,37 +44,35 @@ class Wikipedia:
         self._agent = f"GB/0.1 (Telegram bot{operator}) httpx/{httpx.__version__}".encode()
         self._quiet_until = 0.0
 
-    def article(self, term: str) -> Article | None:
+    def article(self, term: str, *, whole: bool = False) -> Article | None:
         """The first search hit that is about `term`, and is more than a list of meanings."""
         if not _words(term):
             return None
         deadline = time.monotonic() + DEADLINE
         try:
             with httpx.Client(headers={b"User-Agent": self._agent}, follow_redirects=True) as client:
-                return self._find(client, deadline, term)
+                return self._find(client, deadline, term, whole)
         except (httpx.HTTPError, httpx.InvalidURL) as error:
             # The error's own text may hold the address, and so the term.
             raise Unreachable(f"the request failed ({type(error).__name__})") from None
         except (ValueError, LookupError, TypeError, AttributeError):
             raise Unreachable("the answer was not MediaWiki's JSON") from None
 
-    def _find(self, client: httpx.Client, deadline: float, term: str) -> Article | None:
+    def _find(self, client: httpx.Client, deadline: float, term: str, whole: bool) -> Article | None:
         # A member's words are not search syntax, and the search refuses over 300 characters.
         plain = " ".join(re.sub(r'["*?~\\:|]|(?<!\S)[-!]+', " ", term).split())[:250]
-        search = {"list": "search", "srsearch": plain, "srnamespace": "0", "srlimit": str(_HITS)}
-        hits = self._query(client, deadline, search | {"srprop": "redirecttitle"})["search"]
-        for hit in hits[:_HITS]:
-            extract = {"prop": "extracts|pageprops", "ppprop": "disambiguation", "titles": hit["title"]}
-            options = {"explaintext": "1", "exsectionformat": "plain", "redirects": "1"}
-            (page,) = self._query(client, deadline, extract | options)["pages"].values()
-            text = page.get("extract", "").strip()
-            if not text or "disambiguation" in page.get("pageprops", {}):
-                continue
-            names = f"{hit['title']} {hit.get('redirecttitle', '')} {page['title']}"
-            # The search also returns pages that only mention the term in passing.
-            if _share(term, names) > 0.5 or _share(term, f"{names} {text[:_OPENING]}") == 1:
-                return Article(page["title"], text)
-        return None
+        # An answer holds several openings, but only one whole article.
+        extent = {"gsrlimit": "1"} if whole else {"gsrlimit": str(_HITS), "exintro": "1"}
+        params = _LOOK_UP | extent | {"gsrsearch": plain}
+        pages = self._hits(client, deadline, params)
+        if whole and pages and _lists_meanings(pages[0]):
+            pages = self._hits(client, deadline, params | {"gsroffset": "1"})
+        return next((Article(p["title"], p["extract"].strip()) for p in pages if _is_about(term, p)), None)
+
+    def _hits(self, client: httpx.Client, deadline: float, params: dict[str, str]) -> list[dict[str, Any]]:
+        """Best first. Pages come in the order of their ids."""
+        pages = self._query(client, deadline, params).get("pages", {}).values()
+        return sorted(pages, key=lambda page: page.get("index", 0))[:_HITS]
 
     def _query(self, client: httpx.Client, deadline: float, params: dict[str, str]) -> Any:
         params = {"action": "query", "format": "json", **params}
@@ -80,8 +91,22 @@ class Wikipedia:
                 answer = json.loads(_body(response, deadline))
             if "error" in answer:
                 raise Unreachable(f"API error {answer['error']['code']}")
-            return answer["query"]
+            # A search with no hits has no "query".
+            return answer.get("query", {}) if "batchcomplete" in answer else answer["query"]
         raise Unreachable("too many requests; setting GB_CONTACT raises the limit")
+
+
+def _lists_meanings(page: dict[str, Any]) -> bool:
+    return "disambiguation" in page.get("pageprops", {})
+
+
+def _is_about(term: str, page: dict[str, Any]) -> bool:
+    """The search also returns pages that only mention the term in passing."""
+    title, text = page["title"], page.get("extract", "").strip()
+    if not text or _lists_meanings(page):
+        return False
+    others = [text[:_OPENING], *(redirect["title"] for redirect in page.get("redirects", ()))]
+    return _share(term, title) > 0.5 or any(_share(term, f"{title} {other}") == 1 for other in others)
 
 
 def _body(response: httpx.Response, deadline: float) -> bytearray:

@@ -30,9 +30,14 @@ _MYSELF = frozenset({"me", "mujhe", "mujhko", "myself", "mereko", "mera", "meri"
 class Refusal(Exception):
     """Says why a request cannot be met. Raise it before changing anything."""
 
+    def __init__(self, words: str, *, quotes: bool = True) -> None:
+        super().__init__(words)
+        #: As in `Reply`.
+        self.quotes = quotes
+
 
 class AdminUnknown(Exception):
-    """The request is run again once Telegram has said who the admins are."""
+    """The request is run again once Telegram has said whether its sender is an admin."""
 
 
 @dataclass(slots=True)
@@ -48,12 +53,17 @@ class Services:
     privacy_mode: bool = False
     #: The user ids of a chat's admins. Blocks.
     admins: Callable[[int], Collection[int]] = lambda chat_id: ()
+    #: Whether a user is an admin of a chat. Blocks.
+    is_admin: Callable[[int, int], bool] = field(init=False)
+    #: Whether Telegram shows GB every message of a group, whatever `privacy_mode` was at the start. Blocks.
+    sees_all: Callable[[int], bool] = lambda chat_id: False
     lexicon: Lexicon = field(init=False)
     small_talk: SmallTalk = field(init=False)
     therapist: Therapist = field(init=False)
     library: Library = field(init=False)
 
     def __post_init__(self) -> None:
+        self.is_admin = lambda chat_id, user_id: user_id in self.admins(chat_id)
         terms = self.engine.terms
         self.lexicon = Lexicon(terms, self.engine.vocabulary.__contains__)
         self.small_talk = SmallTalk(terms, self.home / "aiml")
@@ -84,7 +94,7 @@ class Room:
         """Owe this job, with arguments that JSON can hold."""
         jobs, asker = Jobs(self.chat.db), self.member.key if self.member else None
         if asker and jobs.asked_by(asker) >= MAX_JOBS_PER_MEMBER:
-            raise Refusal("Saans toh lene de! Pichhle kaam nipta ke aata hoon.")
+            raise Refusal("Saans toh lene de! Pichhle kaam nipta ke aata hoon.", quotes=False)
         jobs.add(Job(0, self.chat.key, asker, self.message_id, self.topic, job, args))
         return []
 
@@ -101,7 +111,7 @@ class Request(Room):
         if self.admin is None:
             raise AdminUnknown
         if not self.admin:
-            raise Refusal("Yeh sirf admins kar sakte hain.")
+            raise Refusal("Yeh sirf admins kar sakte hain.", quotes=False)
 
 
 @dataclass(slots=True, kw_only=True)

@@ -13,5 +13,5 @@ class Unreachable(Exception):
 
 
 class Encyclopedia(Protocol):
-    def article(self, term: str) -> Article | None:
-        """The article about `term`, or None if there is none. Blocks; raises `Unreachable`."""
+    def article(self, term: str, *, whole: bool = False) -> Article | None:
+        """The opening of the article about `term`, or all of it, or None. Blocks; raises `Unreachable`."""

@@ -8,6 +8,7 @@ from gb.features.wording import ADD, DELETE, LIST, page_of
 from gb.language.reading import Reading
 from gb.language.tokens import Kind, tokenise
 from gb.messages import Bold, Reply
+from gb.quoting.rule import Quoter
 from gb.store.words import MAX_WORDS, Words
 
 logger = logging.getLogger(__name__)
@@ -15,12 +16,13 @@ logger = logging.getLogger(__name__)
 MAX_TERM = 100
 
 _FULL = f"Is chat mein {MAX_WORDS:,} shabd hi aa sakte hain. /shabd del se jagah banao."
+_UNREACHABLE = "Wikipedia abhi jawab nahi de raha, toh kuch nahi seekha. Thodi der mein phir bolo."
 
 
 def new(call: Call) -> list[Reply]:
     term = " ".join(call.args.split())
     if not term or len(term) > MAX_TERM:
-        raise Refusal(f"Kya seekhun? Aise, {MAX_TERM} akshar tak: /new Kubernetes")
+        raise Refusal(f"Kya seekhun? Aise, {MAX_TERM} akshar tak: /new Kubernetes", quotes=False)
     return call.later("lesson", term=term, logged=call.logged)
 
 
@@ -29,17 +31,17 @@ def study(work: Work) -> Finish:
     article, excuse = None, "Wikipedia band hai"
     if encyclopedia:
         try:
-            article, excuse = encyclopedia.article(term), "Wikipedia pe article nahi mila"
+            article, excuse = encyclopedia.article(term, whole=True), "Wikipedia pe article nahi mila"
         except Unreachable as error:
             logger.warning("Wikipedia: %s", error)
-            excuse = "Wikipedia abhi jawab nahi de raha"
+            raise Refusal(_UNREACHABLE, quotes=False) from None
     text = article.text if article else term
     reading = Reading(work.services.engine)
     reading.add(text, tokenise(text))
     rare, total, distinct = reading.rare(), reading.words.total(), len(reading.words)
     fresh = sum(not Words(work.chat).knows(word) for word in rare)
     if Words(work.chat).size() + fresh > MAX_WORDS:
-        raise Refusal(_FULL)
+        raise Refusal(_FULL, quotes=False)
     pairs = dict(reading.pairs.most_common(Words(work.chat).room_for_pairs()))
 
     def finish(room: Room) -> list[Reply]:
@@ -61,25 +63,28 @@ def words(call: Call) -> list[Reply]:
     named = list(dict.fromkeys(token.word for token in tokenise(rest) if token.kind is Kind.LATIN))
     if verb in ADD and named:
         if table.size() + len(named) > MAX_WORDS:
-            raise Refusal(_FULL)
+            raise Refusal(_FULL, quotes=False)
         table.teach(dict.fromkeys(named, 1), "text")
         return call.say("Seekh liya: ", ", ".join(named))
     if verb in DELETE | {"unlearn", "bhulja"} and named:
         if not (known := [word for word in named if table.knows(word)]):
-            raise Refusal("Yeh is group ka sikhaya hua nahi hai. List: /shabd")
+            raise Refusal("Yeh is group ka sikhaya hua nahi hai. List: /shabd", quotes=False)
         table.unlearn(known)
         return call.say("Bhool gaya: ", ", ".join(known))
     if verb and verb not in LIST and not verb.isdecimal():
-        raise Refusal("Aise: /shabd, /shabd add jugaadu, /shabd del jugaadu")
+        raise Refusal("Aise: /shabd, /shabd add jugaadu, /shabd del jugaadu", quotes=False)
     return call.later("word list", page=rest or verb)
 
 
 def list_words(work: Work) -> Finish:
     learned = Words(work.chat).all()
     if not learned:
-        raise Refusal("Is group se abhi koi shabd nahi seekha. Correction pe ➕ dabao, ya /new topic.")
+        raise Refusal(
+            "Is group se abhi koi shabd nahi seekha. Correction pe ➕ dabao, ya /new topic.", quotes=False
+        )
     page, more = page_of(learned, work.args["page"], 100, "/shabd")
+    shown = filter(Quoter(work.chat, work.services.engine.terms).may_show, page)
     listing = (
-        f"Seekhe hue shabd ({len(learned):,}): {', '.join(page)}\n\nHatane ke liye: /shabd del SHABD{more}"
+        f"Seekhe hue shabd ({len(learned):,}): {', '.join(shown)}\n\nHatane ke liye: /shabd del SHABD{more}"
     )
     return lambda room: room.say(listing)

@@ -4,8 +4,9 @@ import logging
 import secrets
 from collections.abc import Collection
 
-from gb.features.context import Call, Room
-from gb.messages import Event, Membership, Message, Migration, Person, Reply
+from gb.features.context import Call, Finish, Room, Work
+from gb.messages import SUPERGROUPS_BELOW, Event, Membership, Message, Migration, Person, Reply
+from gb.store import seen
 from gb.store.chats import Chat, Chats
 from gb.store.database import Database
 from gb.store.jobs import Jobs
@@ -16,12 +17,18 @@ logger = logging.getLogger(__name__)
 # No letters that look alike. Sixteen of them are 79 bits, far beyond guessing.
 _CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
 _CODE_LENGTH = 16
+# How long news of an upgrade may trail the join event that the upgrade causes.
+_UPGRADE_SECONDS = 5
 
 PRIVACY_MODE = (
     "Privacy mode is on, so Telegram shows GB only commands and replies. Either make GB an admin of the "
     "group, or send /setprivacy to @BotFather, choose Disable, and then remove GB and add it again."
 )
 ANONYMOUS = "Anonymous admin ya channel ban ke pair nahi hoga. Yahi /start apne naam se bhejo."
+_HELLO = (
+    "Namaste! Main GB hoon. Baatein yaad rakhta hoon, gaaliyan ginta hoon, typo pakadta hoon, "
+    "aur roz ek stat laata hoon. Iske liye yahan ke messages save karta hoon. Shuru karo: /help"
+)
 
 
 class Door:
@@ -45,6 +52,20 @@ class Door:
     def served(self) -> list[Chat]:
         """The chats that GB serves and is in."""
         return [chat for chat in self._chats.all() if chat.joined is not None and self.serves(chat)]
+
+    def groups(self) -> list[int]:
+        """The ids of the groups that GB is in, and of listed ones that it has not heard from yet."""
+        unheard = [chat_id for chat_id in self._listed if not self._chats.find(chat_id)]
+        return [chat_id for chat_id in [chat.id for chat in self.served()] + unheard if chat_id < 0]
+
+    def explain_silence(self, chat_id: int, username: str) -> None:
+        """For a chat that GB does not serve, and that an anonymous admin asked it into."""
+        logger.warning(
+            "An anonymous admin invited GB to chat %s, so it cannot tell whether its owner did, and stays "
+            "silent. If the group is yours, turn off Remain Anonymous and send /start@%s%s there, "
+            "or add that id to GB_CHATS.",
+            *(chat_id, username, " with the pairing code" if self.wants_owner() else ""),
+        )
 
     def admit(self, event: Event, now: float) -> Chat | None:
         """The chat of an event, if GB serves it."""
@@ -87,13 +108,24 @@ class Door:
         Outbox(self._db).move(migration.chat_id, migration.new_chat_id)
 
 
+def arrive(room: Room, door: Door) -> list[Reply]:
+    """Greets a group that GB has joined. A supergroup may prove to be one of its groups, upgraded."""
+    if room.chat.id < SUPERGROUPS_BELOW and any(group >= SUPERGROUPS_BELOW for group in door.groups()):
+        # If it does, its key goes out of use, and nobody is greeted.
+        seen.put_off_greeting(room.chat.db, room.chat.key, room.now + _UPGRADE_SECONDS)
+        return []
+    return greet(room)
+
+
 def greet(room: Room) -> list[Reply]:
-    hello = (
-        "Namaste! Main GB hoon. Baatein yaad rakhta hoon, gaaliyan ginta hoon, typo pakadta hoon, "
-        "aur roz ek stat laata hoon. Iske liye yahan ke messages save karta hoon. Shuru karo: /help"
-    )
-    blind = room.services.privacy_mode and room.chat.id < 0
-    return room.say(hello, f"\n\n{PRIVACY_MODE}" if blind else "")
+    if room.services.privacy_mode and room.chat.id < 0:
+        return room.later("greeting")
+    return room.say(_HELLO, quotes=False)
+
+
+def check_and_greet(work: Work) -> Finish:
+    warning = "" if work.services.sees_all(work.chat.id) else f"\n\n{PRIVACY_MODE}"
+    return lambda room: room.say(_HELLO, warning, quotes=False)
 
 
 def start(call: Call) -> list[Reply]:

@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import Any, Self
 from zoneinfo import ZoneInfo
 
+from gb.store import accounts
 from gb.store.database import Database
 
 
@@ -159,6 +160,8 @@ class Chats:
         return bot_id
 
     def set_bot_id(self, user_id: int) -> None:
+        if (old := self.bot_id()) and old != user_id:
+            accounts.switch(self.db, old, user_id)
         self.db.execute("INSERT OR REPLACE INTO facts VALUES ('bot', ?)", (user_id,))
 
     def set_owner(self, user_id: int | None) -> None:

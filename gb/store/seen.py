@@ -1,5 +1,7 @@
 """Recognises a replayed update. A message is also recognised by its own row."""
 
+from gb.messages import Message
+from gb.store.codec import dump_marks
 from gb.store.database import Database
 
 # Telegram keeps an update for one day.
@@ -19,6 +21,32 @@ def first_post(db: Database, chat: int, day: str, now: float) -> bool:
         (f"post {chat} *", now, _KEEP_POSTS),
     )
     return first_time(db, f"post {chat} {day}", now)
+
+
+def is_unchanged(db: Database, logged: int, edit: Message) -> bool:
+    """A reaction can arrive as an edit. Hiding the same words as a spoiler is a change."""
+    sql = "SELECT text = ? AND marks IS ? FROM messages WHERE key = ?"
+    if not db.value(sql, edit.text, dump_marks(edit.entities), logged):
+        return False
+    hidden = {entity.url for entity in edit.entities if entity.url}
+    return hidden.issubset(db.column("SELECT url FROM links WHERE message = ?", logged))
+
+
+def drop_id(db: Database, logged: int) -> None:
+    """Many messages can have the id 0, so it must match none."""
+    db.execute("UPDATE messages SET id = NULL WHERE key = ?", (logged,))
+
+
+def put_off_greeting(db: Database, chat: int, until: float) -> None:
+    first_time(db, f"greet {chat}", until)
+
+
+def take_greetings(db: Database, now: float) -> list[int]:
+    """The keys of the chats whose greeting has waited long enough."""
+    due = "FROM seen WHERE event GLOB 'greet *' AND time <= ?"
+    if events := db.column(f"SELECT event {due}", now):
+        db.execute(f"DELETE {due}", (now,))
+    return [int(event.split()[1]) for event in events]
 
 
 def bookmark(db: Database) -> str | None:

@@ -21,6 +21,7 @@ def server():
     [
         ("zorbling", "Zorbling"),
         ('-"Zorbling"?|', "Zorbling"),
+        ("zorblnig", "Zorbling"),
         ("quillon", "Quillon (river)"),
         ("loom city", "Drantpur"),
         ("द्रांतपुर", "Drantpur"),
@@ -28,7 +29,12 @@ def server():
     ],
 )
 def test_finds(server, term, title):
-    assert Wikipedia(server.url, "").article(term) == Article(title, ARTICLES[title])
+    opening = ARTICLES[title].partition("\n\n")[0]
+    assert Wikipedia(server.url, "").article(term) == Article(title, opening)
+    assert len(server.requests) == 1
+    assert Wikipedia(server.url, "").article(term, whole=True) == Article(title, ARTICLES[title])
+    # Only a list of meanings in first place costs another request.
+    assert len(server.requests) == 2 + (term == "quillon")
 
 
 @pytest.mark.parametrize("term", ["blorptastic", "snorkel", "???", ""])
@@ -37,7 +43,7 @@ def test_no_article(server, term):
 
 
 def test_page_deleted_since_it_was_indexed(server):
-    server.faults.append(Response(200, b'{"query": {"search": [{"title": "Gone"}]}}'))
+    server.faults.append(Response(200, b'{"query": {"pages": {"-1": {"title": "Gone", "missing": ""}}}}'))
     assert Wikipedia(server.url, "").article("gone") is None
 
 
@@ -51,6 +57,7 @@ def test_user_agent_names_the_operator(server):
     [
         (Response(500, b""), "HTTP 500"),
         (Response(200, b'{"query": {"sea'), "not MediaWiki's JSON"),
+        (Response(200, b"{}"), "not MediaWiki's JSON"),
         (Response(200, b"[]"), "not MediaWiki's JSON"),
         (Response(200, b'{"error": {"code": "maxlag"}}'), "maxlag"),
         (Response(200, b" " * (wikipedia.MAX_BYTES + 1)), "too large"),
@@ -92,7 +99,7 @@ def test_long_retry_after_stops_requests(server, retry_after):
 
 
 @pytest.mark.skipif(not RECORDED.exists(), reason="the recorded MediaWiki answers are not here")
-def test_recorded_answers(server):
-    server.faults += [Response(200, (RECORDED / f"{n}.json").read_bytes()) for n in ("search", "extract")]
+def test_a_recorded_page(server):
+    server.faults.append(Response(200, (RECORDED / "extract.json").read_bytes()))
     article = Wikipedia(server.url, "").article("python")
     assert (article.title, article.text[:6]) == ("Python (programming language)", "Python")

@@ -23,7 +23,7 @@ def test_rough_start_and_a_second_copy(tmp_path):
         gb.start()
         second = gb.command("run")
         assert second.returncode == 1 and "already running" in second.stderr
-        assert "/yk" in telegram.ask(-1, RAVI, "/help").text
+        assert "/yk" in telegram.ask(-1, RAVI, "/help@gb_test_bot").text
         assert "/setprivacy" in gb.output
         assert gb.stop() == 0
     assert TOKEN.partition(":")[2] not in gb.output

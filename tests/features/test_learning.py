@@ -79,7 +79,7 @@ def test_a_forgotten_note_leaves_no_word_behind(world, group):
 
 def test_an_article_gives_fixes_and_context(world, group, other):
     class Shelf:
-        def article(self, term):
+        def article(self, term, whole=False):
             return Article("Quindlewort", "The quindlewort grows in a rocky cove. " * 5)
 
     world.services.encyclopedia = Shelf()

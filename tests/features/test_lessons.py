@@ -5,7 +5,8 @@ from gb.store.words import Words
 
 
 class Shelf:
-    def article(self, term):
+    def article(self, term, whole=False):
+        assert whole
         if term == "zorbadown":
             raise Unreachable
         return Article("Zorblax", "The zorblax is the quindle. Zorblax!") if term == "zorblax" else None
@@ -27,7 +28,18 @@ def test_an_article_is_learned_by_this_chat(world, group, other):
     assert Words(group.chat).knows("quindle") and not Words(other.chat).knows("quindle")
 
 
-@pytest.mark.parametrize(("term", "why"), [("zorbadown", "jawab nahi"), ("zorbanone", "article nahi")])
-def test_without_an_article_the_term_is_learned(group, term, why):
-    assert why in group.say(f"/new {term}")
-    assert Words(group.chat).knows(term)
+def test_without_an_article_the_term_is_learned(group):
+    assert "article nahi" in group.say("/new zorbanone")
+    assert Words(group.chat).knows("zorbanone")
+
+
+def test_nothing_is_learned_while_wikipedia_is_down(group):
+    assert "jawab nahi" in group.say("/new zorbadown")
+    assert not Words(group.chat).knows("zorbadown")
+
+
+def test_a_learned_word_that_is_a_secret_is_not_listed(group):
+    group.say("/shabd add zorbalily jugaadu")
+    group.say("wifi password zorbalily hai")
+    listing = group.say("/shabd")
+    assert "jugaadu" in listing and "zorbalily" not in listing

@@ -60,7 +60,7 @@ class World:
         self.db.disposable()
         self.services = Services(self.home, self.engine, self.workshop, None, lambda: self.now, Random(7))
         self.services.username = "gb_bot"
-        self.services.admins = lambda chat_id: {ASHA.id}
+        self.services.is_admin = lambda chat_id, user_id: user_id == ASHA.id
         self.bot = Bot(self.db, Door(self.db, self.listed, "Asia/Kolkata"), self.services)
 
     def group(self, chat_id):

@@ -4,6 +4,8 @@ import json
 from typing import Any, Literal
 from urllib.parse import parse_qsl, urlsplit
 
+from rapidfuzz import fuzz
+
 from tests.support.loopback import Loopback, Request, Response
 
 ARTICLES = {
@@ -37,31 +39,35 @@ class FakeWikipedia(Loopback):
         params = dict(parse_qsl(urlsplit(request.path).query))
         if (params.get("action"), params.get("format")) != ("query", "json"):
             return Response(200, b"<html>API help</html>")
-        query = self._search(params) if params.get("list") == "search" else self._extract(params)
-        return Response(200, json.dumps({"batchcomplete": "", "query": query}).encode())
+        titles = self._search(params["gsrsearch"].lower())
+        if not titles and "gsrenablerewrites" in params:
+            titles = [t for t in self.articles if fuzz.ratio(t.lower(), params["gsrsearch"].lower()) > 80]
+        first = int(params.get("gsroffset", 0))
+        ranked = list(enumerate(titles, 1))[first : first + int(params.get("gsrlimit", 10))]
+        pages = {str(self._id(title)): self._page(title, params) | {"index": n} for n, title in ranked}
+        if "exintro" not in params:
+            for page in list(pages.values())[1:]:
+                del page["extract"]
+        answer = {"batchcomplete": ""} | ({"query": {"pages": pages}} if pages else {})
+        return Response(200, json.dumps(answer, sort_keys=True).encode())
 
-    def _search(self, params: dict[str, str]) -> dict[str, Any]:
+    def _search(self, term: str) -> list[str]:
         """Like the real one, it finds every page that holds all the words, wherever they are."""
-        term = params["srsearch"].lower()
-        hits = []
-        for title, text in self.articles.items():
-            hit = {"ns": 0, "title": title, "pageid": self._id(title)}
-            if aliases := [old for old, new in REDIRECTS.items() if new == title and old.lower() == term]:
-                hits.append(hit | {"redirecttitle": aliases[0]})
-            elif all(word in f"{title} {text}".lower() for word in term.split()):
-                hits.append(hit)
-        return {"searchinfo": {"totalhits": len(hits)}, "search": hits[: int(params.get("srlimit", 10))]}
+        return [
+            title
+            for title, text in self.articles.items()
+            if any(new == title and old.lower() == term for old, new in REDIRECTS.items())
+            or all(word in f"{title} {text}".lower() for word in term.split())
+        ]
 
-    def _extract(self, params: dict[str, str]) -> dict[str, Any]:
-        title = params["titles"]
-        if "redirects" in params:
-            title = REDIRECTS.get(title, title)
-        if title not in self.articles:
-            return {"pages": {"-1": {"ns": 0, "title": title, "missing": ""}}}
-        page = {"pageid": self._id(title), "ns": 0, "title": title, "extract": self.articles[title]}
+    def _page(self, title: str, params: dict[str, str]) -> dict[str, Any]:
+        text = self.articles[title].partition("\n\n")[0] if "exintro" in params else self.articles[title]
+        page = {"pageid": self._id(title), "ns": 0, "title": title, "extract": text}
         if title in DISAMBIGUATIONS and "pageprops" in params["prop"]:
             page["pageprops"] = {"disambiguation": ""}
-        return {"pages": {str(self._id(title)): page}}
+        if "redirects" in params["prop"] and title in REDIRECTS.values():
+            page["redirects"] = [{"ns": 0, "title": old} for old, new in REDIRECTS.items() if new == title]
+        return page
 
     def _id(self, title: str) -> int:
         return 1 + list(self.articles).index(title)

@@ -6,8 +6,10 @@ from bisect import bisect_left
 from operator import index
 from typing import Any, Literal, TypeAlias
 
+from gb.adapters.telegram.rich import flatten
 from gb.messages import (
     GB,
+    AutoDelete,
     ButtonPress,
     Entity,
     Event,
@@ -29,8 +31,16 @@ _CONTENT = frozenset(
     | {"photo", "sticker", "story", "video", "video_note", "voice", "checklist", "contact", "dice"}
     | {"game", "poll", "venue", "location", "invoice", "giveaway"}
 )
-_COPIES = frozenset({"reply_to_message", "pinned_message", "external_reply", "quote"})
-_KINDS: dict[str, Literal["link", "hidden_link", "code", "mention"]] = {
+# The fields that are stored as they come, those of which only the name is, and those cut down to ids.
+_STORED = frozenset(
+    {"message_id", "from", "sender_chat", "chat", "date", "edit_date", "text", "entities", "caption"}
+    | {"caption_entities", "message_thread_id", "is_topic_message", "media_group_id", "has_media_spoiler"}
+    | {"is_automatic_forward"}
+)
+_NAMED = _CONTENT | {"forward_origin", "via_bot"}
+_COPIES = frozenset({"reply_to_message", "external_reply", "quote"})
+_KINDS: dict[str, Literal["link", "hidden_link", "code", "mention", "spoiler"]] = {
+    "spoiler": "spoiler",
     "url": "link",
     "text_link": "hidden_link",
     "code": "code",
@@ -55,6 +65,8 @@ def parse(update: Json, bot_id: int) -> Event | None:
             return Migration(index(chat["id"]), index(raw["migrate_to_chat_id"]))
         if "migrate_from_chat_id" in raw:
             return Migration(index(raw["migrate_from_chat_id"]), index(chat["id"]))
+        if timer := raw.get("message_auto_delete_timer_changed"):
+            return AutoDelete(index(chat["id"]), index(raw["date"]), index(timer["message_auto_delete_time"]))
     elif "callback_query" in update:
         return _press(update["callback_query"], bot_id)
     elif "my_chat_member" in update:
@@ -68,8 +80,7 @@ def parse(update: Json, bot_id: int) -> Event | None:
 
 def parse_message(raw: Json, bot_id: int) -> Message:
     chat = raw["chat"]
-    text = _text(raw)
-    marks = raw.get("entities") or raw.get("caption_entities")
+    text, marks = _written(raw)
     return Message(
         chat_id=index(chat["id"]),
         id=index(raw["message_id"]),
@@ -83,7 +94,7 @@ def parse_message(raw: Json, bot_id: int) -> Message:
         entities=_entities(text, marks, bot_id) if marks else (),
         forwarded="forward_origin" in raw or "via_bot" in raw or bool(raw.get("is_automatic_forward")),
         edited=index(raw["edit_date"]) if "edit_date" in raw else None,
-        raw=_clean(_dump(raw if _COPIES.isdisjoint(raw) else _without_copies(raw))),
+        raw=_clean(_dump(raw if _STORED.issuperset(raw) else _storable(raw))),
     )
 
 
@@ -149,8 +160,12 @@ def _title(chat: Json) -> str:
     return _clean(chat["title"]) if "title" in chat else _name(chat)
 
 
-def _text(raw: Json) -> str:
-    return _clean(raw["text"] if "text" in raw else raw.get("caption", ""))
+def _written(raw: Json) -> tuple[str, list[Json]]:
+    """The text of a message or a quote, and its entities."""
+    if "rich_message" in raw and "text" not in raw:
+        raw = flatten(raw["rich_message"])
+    text = _clean(raw["text"] if "text" in raw else raw.get("caption", ""))
+    return text, raw.get("entities") or raw.get("caption_entities") or []
 
 
 def _topic(raw: Json) -> int | None:
@@ -159,17 +174,31 @@ def _topic(raw: Json) -> int | None:
 
 
 def _quoted(raw: Json, bot_id: int) -> Quoted | None:
-    parent = raw.get("reply_to_message")
+    parent = _in_another_topic(raw) if "external_reply" in raw else raw.get("reply_to_message")
     # In a forum, whatever is not a reply "replies" to the topic's first message.
     if parent is None or parent["message_id"] == _topic(raw):
         return None
     if "from" not in parent and "sender_chat" not in parent:
         return None
     # The part that the sender picked out, if any, with the addresses that its words hide.
-    text = _text(raw["quote"]) if "quote" in raw else _text(parent)
-    marks = () if "quote" in raw else parent.get("entities") or parent.get("caption_entities") or ()
+    text, marks = _written(raw.get("quote") or parent)
     text += "".join(f"\n{_clean(mark['url'])}" for mark in marks if mark["type"] == "text_link")
-    return Quoted(index(parent["message_id"]), _sender(parent, bot_id), text)
+    if "quote" in raw:
+        marks = marks + _written(parent)[1]
+    spoiler = any(mark["type"] == "spoiler" for mark in marks)
+    time = index(parent.get("date", 0))
+    return Quoted(index(parent["message_id"]), _sender(parent, bot_id), text, time, spoiler)
+
+
+def _in_another_topic(raw: Json) -> Json | None:
+    """What is known of the message replied to, unless it is another chat's."""
+    reply = raw["external_reply"]
+    if reply.get("chat", {}).get("id") != raw["chat"]["id"] or "message_id" not in reply:
+        return None
+    origin = reply.get("origin", {})
+    fields = {"from": "sender_user", "sender_chat": "sender_chat", "date": "date"}
+    known = {ours: origin[theirs] for ours, theirs in fields.items() if theirs in origin}
+    return known | {"message_id": reply["message_id"]}
 
 
 def _entities(text: str, marks: list[Json], bot_id: int) -> tuple[Entity, ...]:
@@ -189,9 +218,17 @@ def _entities(text: str, marks: list[Json], bot_id: int) -> tuple[Entity, ...]:
     return tuple(found)
 
 
-def _without_copies(raw: Json) -> Json:
-    """Erasing a message must leave no copy of it inside another."""
-    return {key: _ids(value) if key in _COPIES else value for key, value in raw.items()}
+def _storable(raw: Json) -> Json:
+    """No coordinates, contacts or file ids, and no copy of another message that erasing it would miss."""
+    kept: Json = {}
+    for key, value in raw.items():
+        if key in _STORED:
+            kept[key] = value
+        elif key in _COPIES:
+            kept[key] = _ids(value)
+        elif key in _NAMED:
+            kept[key] = {"emoji": value["emoji"]} if key == "sticker" and "emoji" in value else {}
+    return kept
 
 
 def _ids(copy: Json) -> Json:

@@ -86,7 +86,12 @@ def _runs(parts: Iterable[Part]) -> list[Part]:
                     first, last = max(first, at), min(last, end)
                     runs += [_like(part, whole[at:first]), Code(whole[first:last])]
                     at = last
-        runs.append(_like(part, whole[at:end]))
+        text = whole[at:end]
+        if isinstance(part, Spoiler):
+            # Code would show through a spoiler, so the @ becomes a full-width one.
+            signs = {first - at for first, _ in handles}
+            text = "".join("\uff20" if n in signs else letter for n, letter in enumerate(text))
+        runs.append(_like(part, text))
     return [run for run in runs if _text(run)]
 
 

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gb.adapters.telegram.incoming import parse, parse_message
-from gb.messages import GB, ButtonPress, Entity, Membership, Message, Migration, Person, Quoted
+from gb.messages import GB, AutoDelete, ButtonPress, Entity, Membership, Message, Migration, Person, Quoted
 from tests.support.markup import units
 
 BOT = {"id": 99, "is_bot": True, "first_name": "Some Bot"}
@@ -88,7 +88,7 @@ def test_sent_as_a_chat():
 def test_the_bot_is_gb():
     own = raw(message_id=2, text="namaste", **{"from": BOT})
     assert parse_message(own, 99).sender == GB
-    assert read(text="hi", reply_to_message=own).reply_to == Quoted(2, GB, "namaste")
+    assert read(text="hi", reply_to_message=own).reply_to == Quoted(2, GB, "namaste", 100)
 
 
 def test_forum_topics():
@@ -96,7 +96,9 @@ def test_forum_topics():
     opener = raw(message_id=1, text="first")
     plain = read(**topic, reply_to_message=opener)
     assert (plain.topic, plain.reply_to) == (1, None)
-    assert read(**topic, reply_to_message=raw(message_id=2, caption="x")).reply_to == Quoted(2, RAVI, "x")
+    assert read(**topic, reply_to_message=raw(message_id=2, caption="x")).reply_to == Quoted(
+        2, RAVI, "x", 100
+    )
     chain = read(text="hi", message_thread_id=1, reply_to_message=opener)
     assert (chain.topic, chain.reply_to.id) == (None, 1)
 
@@ -167,3 +169,44 @@ def test_migration_from_either_side():
 def test_malformed(fault):
     with pytest.raises((KeyError, TypeError)):
         read(**{"text": "hi"} | fault)
+
+
+def test_spoilers():
+    hidden = {"text": "😂 wo marta hai", "entities": [{"type": "spoiler", "offset": 6, "length": 5}]}
+    assert read(**hidden).entities == (Entity(5, 10, "spoiler"),)
+    assert read(text="hi", reply_to_message=raw(**hidden)).reply_to.spoiler
+    assert read(text="hi", reply_to_message=raw(**hidden), quote={"text": "marta"}).reply_to.spoiler
+
+
+@pytest.mark.parametrize("seconds", [0, 86400])
+def test_auto_delete_timer(seconds):
+    timer = {"message_auto_delete_time": seconds}
+    assert read(message_auto_delete_timer_changed=timer) == AutoDelete(-5, 100, seconds)
+
+
+def test_rich_message():
+    line = ["😂 wo ", {"type": "spoiler", "text": {"type": "bold", "text": "marta"}}, " hai"]
+    item = {"type": "paragraph", "text": {"type": "url", "text": "dekh", "url": "https://example.org"}}
+    blocks = [
+        {"type": "paragraph", "text": line},
+        {"type": "list", "items": [{"label": "1.", "blocks": [item]}]},
+        {"type": "table", "cells": [[{"text": "chai"}, {"text": "10"}]]},
+        {"type": "map", "location": {"latitude": 12.97}, "caption": {"text": "yahan"}},
+    ]
+    message = read(rich_message={"blocks": blocks})
+    assert message.text == "😂 wo marta hai\ndekh\nchai\n10\nyahan" and "12.97" not in message.raw
+    assert message.entities == (
+        Entity(5, 10, "spoiler"),
+        Entity(15, 19, "hidden_link", "https://example.org"),
+    )
+    quoted = read(text="hi", reply_to_message=raw(rich_message={"blocks": blocks[:1]})).reply_to
+    assert quoted == Quoted(3, RAVI, "😂 wo marta hai", 100, spoiler=True)
+
+
+def test_a_reply_across_topics_is_read_but_not_one_across_chats():
+    fields = {"text": "hi", "message_thread_id": 1, "is_topic_message": True, "quote": {"text": "raaz"}}
+    fields["reply_to_message"] = raw(message_id=1, forum_topic_created={})
+    elsewhere = {"origin": {"type": "user", "date": 50, "sender_user": USER}, "chat": GROUP, "message_id": 2}
+    assert read(**fields, external_reply=elsewhere).reply_to == Quoted(2, RAVI, "raaz", 50)
+    for foreign in (elsewhere | {"chat": GROUP | {"id": -6}}, {"origin": elsewhere["origin"]}):
+        assert "raaz" not in repr(read(**fields, external_reply=foreign))

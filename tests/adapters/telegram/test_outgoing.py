@@ -3,8 +3,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gb.adapters.telegram.outgoing import html, split
-from gb.messages import Bold, Button, Code, Mention, Reply
-from tests.support.markup import parse_html, units
+from gb.messages import Bold, Button, Code, Link, Mention, Reply, Spoiler
+from tests.support.markup import covered, parse_html, units
 
 BUTTONS = ((Button("ok", "x"),),)
 
@@ -21,6 +21,8 @@ BUTTONS = ((Button("ok", "x"),),)
         (["@", Bold("ravi")], "<code>@</code><code>ravi</code>"),
         (["a@example.org https://example.org/@ravi"], "a@example.org https://example.org/@ravi"),
         ([Bold(""), Code("")], ""),
+        ([Spoiler("<b> a@example.org")], "<tg-spoiler>&lt;b&gt; a@example.org</tg-spoiler>"),
+        ([Link("<", 'https://t.me/c/1/2?a&"')], '<a href="https://t.me/c/1/2?a&amp;&quot;">&lt;</a>'),
     ],
 )
 def test_html(parts, markup):
@@ -90,3 +92,26 @@ def test_every_character_arrives_and_nobody_is_notified(parts, picture):
         assert "mention" not in {entity["type"] for entity in entities}
         shown += text
     assert shown == reply.text
+
+
+@pytest.mark.parametrize(
+    "parts",
+    [
+        [Spoiler("oye @ravi_k sun")],
+        [Spoiler("@"), Spoiler("ravi_k")],
+        ["@", Spoiler("ravi_k")],
+        [Spoiler("@"), "ravi_k"],
+        [Link("oye @ravi_k", "https://t.me/c/1/2")],
+    ],
+)
+def test_a_name_in_a_spoiler_or_link_notifies_nobody(parts):
+    text, entities = parse_html(html(parts))
+    assert "ravi_k" in text and "mention" not in [entity["type"] for entity in entities]
+
+
+@pytest.mark.parametrize("part", [Spoiler("raaz @ravi_k " * 700), Link("raaz " * 2000, "https://t.me/c/1/2")])
+def test_splitting_keeps_spoilers_and_links(part):
+    pieces = [parse_html(html(piece.parts)) for piece in split(Reply(1, (part,)))]
+    assert len(pieces) == 3 and sum(len(text) for text, _ in pieces) == len(part.text)
+    for text, (entity,) in pieces:
+        assert covered(text, entity) == text and entity.get("url") == getattr(part, "url", None)

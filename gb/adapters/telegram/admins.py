@@ -1,0 +1,70 @@
+"""What Telegram says of people's rights in a chat, and of GB's own."""
+
+import asyncio
+import logging
+from collections.abc import Iterable
+from typing import Any
+
+from telegram.error import BadRequest, ChatMigrated, Forbidden
+
+from gb.adapters.telegram.api import Api, pause_after
+from gb.features.context import Services
+from gb.features.pairing import PRIVACY_MODE
+
+logger = logging.getLogger(__name__)
+
+# Telegram takes the answer to a button press for 150 s.
+_PATIENCE_SECONDS = 120
+
+
+def connect(services: Services, api: Api, bot_id: int) -> None:
+    """Let jobs, which run on other threads, ask through the running event loop."""
+    loop, submit = asyncio.get_running_loop(), asyncio.run_coroutine_threadsafe
+    services.is_admin = lambda chat_id, user_id: submit(is_admin(api, chat_id, user_id), loop).result()
+    services.sees_all = lambda chat_id: submit(sees_all(api, chat_id, bot_id), loop).result()
+
+
+async def is_admin(api: Api, chat_id: int, user_id: int) -> bool:
+    """The list may leave anonymous admins out, and asking about one member may need GB to be an admin."""
+    async with asyncio.timeout(_PATIENCE_SECONDS):
+        admins = await _ask(api, "getChatAdministrators", chat_id=chat_id)
+        return any(a["user"]["id"] == user_id for a in admins) or await _has_rank(api, chat_id, user_id)
+
+
+async def sees_all(api: Api, chat_id: int, bot_id: int) -> bool:
+    """Asked afresh, since privacy mode and GB's rank both change while it runs."""
+    try:
+        async with asyncio.timeout(_PATIENCE_SECONDS):
+            me = await _ask(api, "getMe")
+            return bool(me.get("can_read_all_group_messages")) or await _has_rank(api, chat_id, bot_id)
+    except (TimeoutError, BadRequest, Forbidden):
+        return False
+
+
+async def warn_of_privacy_mode(api: Api, groups: Iterable[int], bot_id: int) -> None:
+    """For a bot with privacy mode on. It is harmless where GB is an admin."""
+    answers = [await sees_all(api, group, bot_id) for group in groups]
+    if not answers or not all(answers):
+        logger.warning(PRIVACY_MODE)
+
+
+async def _has_rank(api: Api, chat_id: int, user_id: int) -> bool:
+    try:
+        member = await _ask(api, "getChatMember", chat_id=chat_id, user_id=user_id)
+    except (BadRequest, Forbidden):
+        return False
+    return member["status"] in ("creator", "administrator")
+
+
+async def _ask(api: Api, method: str, **params: Any) -> Any:
+    failures = 0
+    while True:
+        try:
+            return await api.call(method, **params)
+        except (BadRequest, Forbidden):
+            raise
+        except Exception as error:
+            if isinstance(error, ChatMigrated):
+                params["chat_id"] = error.new_chat_id
+            failures += 1
+            await asyncio.sleep(pause_after(error, failures))
