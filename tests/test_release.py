@@ -116,6 +116,7 @@ def test_notes_incidents_and_lists(world, group, other):
 def test_messages_are_found_and_hidden_ones_stay_hidden(world, group, other):
     assert "doosre group mein papita" in other.say("/dhoond papita")
     assert "doosre" not in group.say("/dhoond papita")
+    assert "laya" not in group.say("/dhoond nariyal")
     shown = [part for reply in group.send("/dhoond film") for part in reply.parts]
     assert not any("maali" in str(part) for part in shown if type(part).__name__ != "Spoiler")
     assert world.db.value("SELECT count(*) FROM raw_messages WHERE instr(json, 'spoiler')") == 1

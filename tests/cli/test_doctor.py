@@ -45,7 +45,7 @@ def test_beside_a_running_bot(tmp_path, telegram):
         telegram.drain()
         before = len(telegram.calls)
         done = bot.command("doctor")
-        asked = {call.method for call in telegram.calls[before:]} - {"getUpdates", "sendMessage"}
+        asked = {call.method for call in telegram.calls[before:]} - {"getUpdates", "sendMessage", "getChat"}
         assert done.returncode == 0 and not done.stderr
         assert "1 paired" in done.stdout and "ok    Chat -1" in done.stdout and "@gb_test_bot" in done.stdout
         assert asked == {"getMe", "getChatMember", "getWebhookInfo"}

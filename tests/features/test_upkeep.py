@@ -7,6 +7,8 @@ import pytest
 
 from gb.features import upkeep
 from gb.store import backups
+from tests.support.process import GBProcess
+from tests.support.telegram import FakeTelegram
 
 
 @pytest.fixture
@@ -51,3 +53,11 @@ def test_what_a_killed_backup_left_is_cleared(world, later):
     (world.home / "backups").mkdir()
     (world.home / "backups" / f"auto-{int(world.now)}-nightly.sqlite3.x1.partial").write_text("half")
     assert later(1) == list((world.home / "backups").iterdir())
+
+
+def test_only_gb_run_backs_itself_up(world, tmp_path):
+    upkeep.run(world.db, world.home, world.now)
+    assert not (world.home / "backups").exists()
+    at_once = "from gb.features import upkeep; upkeep.SETTLE_SECONDS = 0"
+    with FakeTelegram() as telegram, GBProcess(tmp_path / "run", telegram, patch=at_once) as bot:
+        bot.start().until(lambda: backups.nightlies(bot.home), "nightly backup")

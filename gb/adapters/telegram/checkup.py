@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from telegram.error import BadRequest, ChatMigrated, EndPointNotFound, Forbidden, InvalidToken
 
-from gb.adapters.telegram.api import Api
+from gb.adapters.telegram.api import Api, cause_of
 
 _PATIENCE = 10
 _AT_ONCE = 5
@@ -17,7 +17,7 @@ class Rejected(Exception):
 
 
 class Unreachable(Exception):
-    """Carries only the kind of fault, because the library's own words can hold the token."""
+    """Carries only the cause, because the library's own words can hold the token."""
 
 
 class Setup(NamedTuple):
@@ -35,7 +35,7 @@ def ask(url: str, token: str, groups: Sequence[int]) -> Setup:
     except (InvalidToken, EndPointNotFound):
         raise Rejected from None
     except Exception as error:
-        raise Unreachable(type(error).__name__) from None
+        raise Unreachable(cause_of(error)) from None
 
 
 async def _ask(url: str, token: str, groups: Sequence[int]) -> Setup:
