@@ -117,7 +117,8 @@ def _add_notes(chat: Chat, notes: dict[str, Entry], replace: bool | None, now: f
             # Dated now, whatever the file says, so that /undo can bring it back.
             table.retire(name, now)
         author = _member(chat, entry.member, entry.user_id)
-        table.add(name, entry.text, author, entry.time or now, spoiler=entry.spoiler)
+        about = _member(chat, entry.about, entry.about_user_id)
+        table.add(name, entry.text, author, entry.time or now, spoiler=entry.spoiler, about=about)
     return added, differing
 
 

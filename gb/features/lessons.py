@@ -46,8 +46,8 @@ def study(work: Work) -> Finish:
 
     def finish(room: Room) -> list[Reply]:
         words = Words(room.chat)
-        words.teach(rare, "text")
-        words.teach_pairs(pairs)
+        words.teach(rare, "text", work.args["logged"])
+        words.teach_pairs(pairs, work.args["logged"])
         words.record_lesson(work.args["logged"], article.title if article else None, total, fresh, distinct)
         figures = f"\nTotal shabd: {total:,}\nNaye: {fresh:,}\nAlag-alag: {distinct:,}"
         if article:
@@ -64,7 +64,7 @@ def words(call: Call) -> list[Reply]:
     if verb in ADD and named:
         if table.size() + len(named) > MAX_WORDS:
             raise Refusal(_FULL, quotes=False)
-        table.teach(dict.fromkeys(named, 1), "text")
+        table.teach(dict.fromkeys(named, 1), "text", call.logged)
         return call.say("Seekh liya: ", ", ".join(named))
     if verb in DELETE | {"unlearn", "bhulja"} and named:
         if not (known := [word for word in named if table.knows(word)]):

@@ -12,6 +12,7 @@ from gb.quoting.unasked import harmless
 from gb.store.members import Member, Members
 from gb.store.voices import ChatVoice, Voices
 from gb.talk.voices.broca import broca
+from gb.talk.voices.damage import is_whole
 
 if TYPE_CHECKING:
     from gb.talk.voices.voice import Voice
@@ -50,7 +51,7 @@ def group_speaker(work: Work, member: Member | None = None) -> Speaker:
     if member and (member.quiet or member.forgotten):
         raise Refusal(f"{member.name} ne apni nakal mana kar rakhi hai.")
     own = Voices(work.chat).ready()
-    if not own or not (folder := rehearsal.folder_of(work.services.home, own)).exists():
+    if not own or not is_whole(folder := rehearsal.folder_of(work.services.home, own)):
         have = len(rehearsal.material(work.chat, work.services.clock(), rehearsal.LEAST))
         if have < rehearsal.LEAST:
             raise Refusal(f"Nakal ke liye baatein kam hain: {have}/{rehearsal.LEAST} messages. Bolte raho.")

@@ -20,6 +20,7 @@ from gb.store.history import SOON, Said
 from gb.store.voices import ChatVoice, Voices
 from gb.talk.sayable import speaks_of_secrets
 from gb.talk.voices import adding
+from gb.talk.voices.damage import is_whole
 from gb.talk.voices.utterance import Utterance
 
 #: Messages: the fewest worth training on, the fewest new ones worth retraining for, and the most read.
@@ -62,7 +63,7 @@ def start_if_due(room: Room) -> list[Reply]:
 
 def consider(work: Work) -> Finish:
     said, current = material(work.chat, work.args["time"]), Voices(work.chat).ready()
-    known = current.last if current and folder_of(work.services.home, current).exists() else 0
+    known = current.last if current and is_whole(folder_of(work.services.home, current)) else 0
     if len(said) < LEAST or sum(line.key > known for line in said) < LEAST_NEW:
         return lambda room: []
     planned = plan(said)

@@ -92,9 +92,7 @@ def chup(call: Call) -> list[Reply]:
     current = call.member.uncorrected if spelling else call.member.quiet
     switch = " ".join(word for word in words if word not in _SPELLING)
     if (on := {"on": True, "off": False, "": not current}.get(switch)) is None:
-        raise Refusal(
-            "/chup sirf apne liye hota hai. Aise: /chup, ya /chup spelling"
-        )
+        raise Refusal("/chup sirf apne liye hota hai. Aise: /chup, ya /chup spelling")
     if spelling:
         Members(call.chat).update(call.member, uncorrected=on)
         news = "Theek, ab teri spelling pe no comments. Wapas chalu: /chup spelling"

@@ -32,6 +32,7 @@ _READ = {
     "incidents": "chat time text",
     "reminders": "request due schedule",
     "past_secrets": "chat digest",
+    "facts": "name value",
     "sqlite_sequence": "name seq",
 }
 
@@ -46,6 +47,9 @@ def carry_over(replaced: Path, restored: Path) -> bool:
             return False
         known.row_factory = sqlite3.Row
         with _opened(restored) as db, db.transaction():
+            # Message ids belong to a bot's account, so both must be seen from the same one.
+            for (bot,) in known.execute("SELECT value FROM facts WHERE name = 'bot'"):
+                Chats(db).set_bot_id(bot)
             for old in known.execute("SELECT * FROM chats WHERE key IN (SELECT chat FROM addresses)"):
                 for chat in _chats(db, known, old):
                     _Carrier(known, old, chat).apply()
@@ -182,14 +186,14 @@ class _Carrier:
     def _twin(self, key: int) -> sqlite3.Row | None:
         """The old row of a message that both databases had from Telegram."""
         row = self._db.execute("SELECT time, origin, id FROM messages WHERE key = ?", (key,)).fetchone()
-        sql = "SELECT * FROM messages WHERE chat = ?1 AND time = ?2 AND origin = ?3 AND id = ?4"
+        sql = "SELECT * FROM messages WHERE chat = ?1 AND time = ?2 AND origin IS ?3 AND id = ?4"
         return self._rows(sql, *row).fetchone() if row else None
 
     def _continued_from(self, people: list[sqlite3.Row]) -> sqlite3.Row | None:
         """The old row of the backup's last message, if the replaced database went on from there."""
         gone = [key for old in people if old["forgotten"] for key in self._members[old["key"]]]
         last = self._db.value(
-            """SELECT max(key) FROM messages WHERE chat = ? AND origin NOTNULL
+            """SELECT max(key) FROM messages WHERE chat = ? AND imported IS NULL
             AND member NOT IN (SELECT value FROM json_each(?))""",
             *(self._chat.key, json.dumps(gone)),
         )

@@ -8,6 +8,7 @@ from zoneinfo import ZoneInfo
 
 from gb.store import accounts
 from gb.store.database import Database
+from gb.store.personal_data import merge_members
 
 
 @dataclass(frozen=True, slots=True)
@@ -138,7 +139,13 @@ class Chats:
                 (chat.key, other.key),
             ).fetchall()
             for keep, drop in twins:
-                self.db.absorb("members", keep=keep, drop=drop)
+                self.db.execute(
+                    """UPDATE members SET (quiet, uncorrected, forgotten) = (
+                        SELECT max(quiet), max(uncorrected), max(forgotten) FROM members WHERE key IN (?1, ?2)
+                    ) WHERE key = ?1""",
+                    (keep, drop),
+                )
+                merge_members(self.db, other.key, keep=keep, drop=drop)
             self.db.execute(
                 """UPDATE chats SET imported = (SELECT max(imported) FROM chats WHERE key IN (?1, ?2))
                 WHERE key = ?1""",

@@ -105,6 +105,6 @@ class Imports(ChatTable):
         own = self.db.column(sql.format("member"), self.chat, stranger.key)
         self._log.blank(own)
         self.db.executemany("UPDATE messages SET kind = 'bot' WHERE key = ?", [(key,) for key in own])
-        for table in ("links", "gaalis", "switches", "tallies"):
-            self.db.executemany(f"DELETE FROM {table} WHERE message = ?", [(key,) for key in own])
+        for key in own:
+            self._log.clear_findings(key)
         merge_members(self.db, self.chat, keep=self._members.meet(GB).key, drop=stranger.key)

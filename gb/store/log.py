@@ -1,6 +1,6 @@
 """The log of one chat's messages, and what was found in each."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from itertools import pairwise
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -111,21 +111,6 @@ class Log(ChatTable):
         )
         self.clear_findings(key)
         self._keep_raw(key, message)
-
-    def overwrite(self, key: int, spans: Iterable[tuple[int, int]], terms: Sequence[str]) -> None:
-        """Replace these stretches of a text with dots. If public, it is then found by `terms` alone."""
-        if not (row := self.get(key)):
-            return
-        text = row.text
-        for start, end in spans:
-            text = text[:start] + "•" * len(text[start:end]) + text[end:]
-        personal_data.apply(self.db, "keep", self.chat, [key], but="messages", keep_votes=False)
-        # Hidden for a moment, which discards a voice that learned from the old text.
-        self.db.execute("UPDATE messages SET text = ?, public = 0 WHERE key = ?", (text, key))
-        self.db.execute("UPDATE messages SET public = ? WHERE key = ?", (row.public, key))
-        search.index(self.db, key, terms)
-        search.start_sweep(self.db)
-        self.db.shred()
 
     def clear_findings(self, key: int) -> None:
         personal_data.apply(self.db, "edit", self.chat, [key])

@@ -67,12 +67,22 @@ class Notes(ChatTable):
             "SELECT name FROM notes WHERE chat = ? AND retired IS NULL GROUP BY folded", self.chat
         )
 
-    def add(self, name: str, value: str, member: int | None, now: float, *, spoiler: bool = False) -> int:
+    def add(
+        self,
+        name: str,
+        value: str,
+        member: int | None,
+        now: float,
+        *,
+        spoiler: bool = False,
+        about: int | None = None,
+    ) -> int:
+        """`about` is whose words a loaded note holds, if not its author's."""
         self.retire(name, now, member)
         return self.db.insert(
-            """INSERT INTO notes (chat, folded, name, value, member, time, spoiler)
-            VALUES (?, ?, ?, ?, ?, ?, ?)""",
-            *(self.chat, fold(name), name, value, member, int(now), spoiler),
+            """INSERT INTO notes (chat, folded, name, value, member, time, spoiler, about)
+            VALUES (?, ?, ?, ?, ?, ?, ?, ?)""",
+            *(self.chat, fold(name), name, value, member, int(now), spoiler, about),
         )
 
     def retire(self, name: str, now: float, by: int | None = None, *, undone: bool = False) -> None:

@@ -51,7 +51,7 @@ TABLES: dict[str, Table] = {
         export=Export(
             "message",
             """SELECT m.key, m.id, m.time, who.name AS member, who.user_id, m.kind,
-                iif(EXISTS (SELECT 1 FROM note_copies JOIN notes ON notes.key = note
+                iif(NOT m.public AND EXISTS (SELECT 1 FROM note_copies JOIN notes ON notes.key = note
                     WHERE message = m.key AND retired NOTNULL), '', m.text) AS text,
                 m.public, m.forwarded, m.reply_to, m.edited, m.imported, m.expires
             FROM messages AS m JOIN members AS who ON who.key = m.member

@@ -198,16 +198,6 @@ def test_a_quotes_button_erases_for_its_author_or_an_admin(world, group, other, 
     assert not world.on_disk("zebra")
 
 
-def test_an_overwritten_stretch_is_gone_and_the_rest_is_still_found(world, group):
-    group.say("locker 48213 hai https://x.in/48213", RAVI)
-    key = Log(group.chat).find(group.id, group.last.id).key
-    with world.db.transaction():
-        Log(group.chat).overwrite(key, [(7, 12), (30, 35)], world.engine.analyse("locker hai").terms)
-    settle(world)
-    assert not world.on_disk("48213") and not world.on_disk(_hashed("48213"))
-    assert "locker •••••" in group.say("/dhoond locker")
-
-
 @pytest.mark.parametrize("way", ["edit", "keep", "bj"])
 def test_no_hash_of_a_pin_stays_in_the_index(world, group, way):
     group.say("48213", RAVI)

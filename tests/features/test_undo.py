@@ -1,5 +1,6 @@
 import pytest
 
+from gb.store.export import rows
 from tests.support.group import ASHA, KABIR, MEERA, RAVI, text_of
 
 
@@ -57,3 +58,4 @@ def test_forgetting_a_note_leaves_the_message_that_someone_else_wrote(world, gro
     group.say("/bj t", MEERA)
     world.wait(minutes=6)
     assert "zebra crossing" in group.say("/dhoond milte")
+    assert any(row.get("text") == "zebra crossing pe milte hain" for row in rows(group.chat))

@@ -163,3 +163,11 @@ def test_the_operator_can_train_a_chats_voice_at_once(world, group):
     assert "perplexity" in gb("voice", "train", "--chat=-100", "--minutes=0.02")
     assert "GB ki nakal" in group.say("/mimic")
     assert gb("voice", "list").split()[::2] == ["tolstoy", "wilde"]
+
+
+def test_a_damaged_voice_is_retrained(world, voiced, monkeypatch):
+    (stored(world)[0] / "voice.npz").write_text("torn")
+    assert "taiyaar nahi" in voiced.say("/mimic")
+    monkeypatch.setattr(rehearsal, "MINUTES", 0.02)
+    night(world)
+    assert "GB ki nakal" in voiced.say("/mimic")
