@@ -5,7 +5,7 @@ must be quick. Slow work goes to `later`: a job is a function of a `Work`, which
 a read-only view of the chat, and returns the quick function that stores and says its result.
 """
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
@@ -51,10 +51,8 @@ class Services:
     # The adapter fills in the rest once it knows them.
     username: str = "gb"
     privacy_mode: bool = False
-    #: The user ids of a chat's admins. Blocks.
-    admins: Callable[[int], Collection[int]] = lambda chat_id: ()
     #: Whether a user is an admin of a chat. Blocks.
-    is_admin: Callable[[int, int], bool] = field(init=False)
+    is_admin: Callable[[int, int], bool] = lambda chat_id, user_id: False
     #: Whether Telegram shows GB every message of a group, whatever `privacy_mode` was at the start. Blocks.
     sees_all: Callable[[int], bool] = lambda chat_id: False
     lexicon: Lexicon = field(init=False)
@@ -63,7 +61,6 @@ class Services:
     library: Library = field(init=False)
 
     def __post_init__(self) -> None:
-        self.is_admin = lambda chat_id, user_id: user_id in self.admins(chat_id)
         terms = self.engine.terms
         self.lexicon = Lexicon(terms, self.engine.vocabulary.__contains__)
         self.small_talk = SmallTalk(terms, self.home / "aiml")

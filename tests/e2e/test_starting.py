@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.process import GBProcess
-from tests.support.telegram import ASHA, BAD_GATEWAY, RAVI, TOKEN, FakeTelegram, user
+from tests.support.telegram import ANONYMOUS, ASHA, BAD_GATEWAY, RAVI, TOKEN, FakeTelegram, user
 from tests.support.telegram_server import chat_json
 
 
@@ -24,7 +24,7 @@ def test_rough_start_and_a_second_copy(tmp_path):
         second = gb.command("run")
         assert second.returncode == 1 and "already running" in second.stderr
         assert "/yk" in telegram.ask(-1, RAVI, "/help@gb_test_bot").text
-        assert "/setprivacy" in gb.output
+        gb.until(lambda: "/setprivacy" in gb.output, "warning of privacy mode")
         assert gb.stop() == 0
     assert TOKEN.partition(":")[2] not in gb.output
 
@@ -61,3 +61,22 @@ def test_pairing(tmp_path):
     secret = TOKEN.partition(":")[2]
     assert secret.encode() not in stored and secret not in gb.output
     assert gb.home.stat().st_mode & 0o077 == 0
+
+
+def test_a_first_day_with_privacy_mode_on(rig):
+    group, supergroup = -1, -(10**12) - 1
+    gb, telegram = rig(chats=[group])
+    telegram.privacy = True
+    telegram.anonymous_admins[supergroup].append(ASHA)
+    telegram.add_bot(group, RAVI)
+    telegram.promote_bot(group, RAVI)
+    gb.start()
+    assert "/setprivacy" not in telegram.replies(group)[0].text
+    telegram.migrate(group, supergroup, RAVI)
+    panel = telegram.ask(supergroup, ANONYMOUS, "/settings")
+    label = next(iter(panel.buttons))
+    assert "sirf admins" in telegram.tap(panel, RAVI, label)
+    assert "sirf admins" not in telegram.tap(panel, ASHA, label)
+    gb.settle()
+    assert [sent.method for sent in telegram.sent_to(supergroup)] == ["sendMessage", "editMessageText"]
+    assert "/setprivacy" not in gb.output

@@ -18,6 +18,7 @@ from typing import Any, TypeVar
 
 from telegram.error import BadRequest, ChatMigrated, Conflict, Forbidden, InvalidToken
 
+from gb.adapters.telegram import admins
 from gb.adapters.telegram.api import Api, cause_of, pause_after
 from gb.adapters.telegram.incoming import ALLOWED_UPDATES, parse
 from gb.adapters.telegram.intake import Intake
@@ -27,7 +28,6 @@ from gb.adapters.telegram.workers import Workers
 from gb.bot import Bot
 from gb.commands import COMMANDS
 from gb.errors import GBError
-from gb.features.pairing import PRIVACY_MODE
 from gb.messages import AutoDelete, Event
 from gb.store import seen
 from gb.store.chats import Chats
@@ -42,8 +42,6 @@ _POLL_SECONDS = 30
 _TICK_SECONDS, _BUSY_TICK_SECONDS = 1, 0.05
 _PARTING_SECONDS = 3
 _PROMPT_SECONDS = 2
-# Telegram takes the answer to a button press for 150 s.
-_ADMIN_SECONDS = 120
 _TIMERS_AT_ONCE = 4
 _SWITCH_SECONDS = 0.0005
 
@@ -103,6 +101,9 @@ class Server:
             intake = Intake(self._ledger, tasks)
             await intake.resume()
             tasks.create_task(self._publish_menu())
+            if self._bot.services.privacy_mode:
+                groups = await patiently(self._bot.door.groups)
+                tasks.create_task(admins.warn_of_privacy_mode(self._api, groups, self._bot_id))
             tasks.create_task(self._poll(intake, tasks))
             tasks.create_task(self._tick(intake, tasks))
 
@@ -135,41 +136,22 @@ class Server:
                 await asyncio.sleep(pause_after(error, failures))
 
     async def _introduce(self) -> None:
-        services, loop = self._bot.services, asyncio.get_running_loop()
+        services = self._bot.services
         self._bot_id, services.username, sees_all = await self._insist(
             "getMe", lambda me: (me["id"], me["username"], me.get("can_read_all_group_messages"))
         )
         services.privacy_mode = not sees_all
         services.clock = self._api.clock
-        services.admins = lambda chat_id: asyncio.run_coroutine_threadsafe(
-            self._admins(chat_id), loop
-        ).result()
+        admins.connect(services, self._api, self._bot_id)
         await self._ledger.commit(lambda: Chats(self._bot.db).set_bot_id(self._bot_id))
         await self._insist("deleteWebhook", bool)
         logger.info("Running as @%s.", services.username)
-        if services.privacy_mode:
-            logger.warning(PRIVACY_MODE)
         if self._bot.door.wants_owner():
             print(
                 f"To become GB's owner, send this to @{services.username}, in private or in your group:\n\n"
                 f"    /start@{services.username} {self._bot.door.code}\n",
                 flush=True,
             )
-
-    async def _admins(self, chat_id: int) -> set[int]:
-        failures = 0
-        async with asyncio.timeout(_ADMIN_SECONDS):
-            while True:
-                try:
-                    admins = await self._api.call("getChatAdministrators", chat_id=chat_id)
-                    return {admin["user"]["id"] for admin in admins}
-                except (BadRequest, Forbidden):
-                    raise
-                except Exception as error:
-                    if isinstance(error, ChatMigrated):
-                        chat_id = error.new_chat_id
-                    failures += 1
-                    await asyncio.sleep(pause_after(error, failures))
 
     async def _publish_menu(self) -> None:
         menu = [{"command": name, "description": c.summary} for c in COMMANDS for name in c.names]
