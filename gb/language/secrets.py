@@ -659,7 +659,7 @@ def _asked_for(words: Sequence[_Word]) -> Iterator[tuple[str, bool]]:
     # `wifi kya hai` asks for a secret, and `netflix pe kya dekhu` does not.
     bare = all(word.cue or word.text in lists["links"] or word.text in lists["asking"] for word in words)
     for kind in cues & _NEEDED.keys():
-        if kind in {"password", "pin"}:
+        if kind in {"password", "pin"} or (kind == "network" and any(word.text == "pass" for word in words)):
             yield kind, is_open
         elif not cues.isdisjoint({"public", "reference"}):
             continue

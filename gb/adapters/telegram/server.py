@@ -31,6 +31,7 @@ from gb.errors import GBError
 from gb.messages import AutoDelete, Event
 from gb.store import seen
 from gb.store.chats import Chats
+from gb.store.imports import Imports
 
 logger = logging.getLogger(__name__)
 
@@ -143,7 +144,7 @@ class Server:
         services.privacy_mode = not sees_all
         services.clock = self._api.clock
         admins.connect(services, self._api, self._bot_id)
-        await self._ledger.commit(lambda: Chats(self._bot.db).set_bot_id(self._bot_id))
+        await self._ledger.commit(self._take_account)
         await self._insist("deleteWebhook", bool)
         logger.info("Running as @%s.", services.username)
         if self._bot.door.wants_owner():
@@ -152,6 +153,12 @@ class Server:
                 f"    /start@{services.username} {self._bot.door.code}\n",
                 flush=True,
             )
+
+    def _take_account(self) -> None:
+        chats = Chats(self._bot.db)
+        chats.set_bot_id(self._bot_id)
+        for chat in chats.all():
+            Imports(chat).recognise_gb(self._bot_id)
 
     async def _publish_menu(self) -> None:
         menu = [{"command": name, "description": c.summary} for c in COMMANDS for name in c.names]
