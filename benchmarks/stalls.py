@@ -44,7 +44,7 @@ def slip() -> str:
 #: How many messages, and how to make one. Random words defeat every cache.
 FLOODS: dict[str, tuple[int, Callable[[], str]]] = {
     "Devanagari words": (20, lambda: filled(lambda: hindi(3))),
-    "300 of those": (300, lambda: filled(lambda: hindi(3), size=LONGEST // 7) * 7),
+    "300 long messages": (300, lambda: filled(lambda: hindi(3), size=LONGEST // 7) * 7),
     "short Devanagari messages": (300, lambda: filled(lambda: hindi(3), size=160)),
     "long Devanagari words": (20, lambda: filled(lambda: hindi(24))),
     "one Devanagari word": (20, lambda: hindi(LONGEST // 2)),

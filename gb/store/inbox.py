@@ -22,7 +22,7 @@ class Inbox:
         self.db = db
 
     def add(self, chat: int, event: Event) -> None:
-        stored = json.dumps([type(event).__name__, asdict(event)])
+        stored = json.dumps([type(event).__name__, asdict(event)], ensure_ascii=False)
         self.db.execute("INSERT INTO inbox (chat, event) VALUES (?, ?)", (chat, stored))
 
     def chats(self) -> set[int]:
