@@ -64,7 +64,7 @@ FLOODS: dict[str, tuple[int, Callable[[], str]]] = {
     "times to GB": (20, lambda: "gb remind me " + filled(lambda: f"kal {latin(1, '123')} baje", size=4000)),
     "sums to GB": (20, lambda: "gb " + filled(lambda: latin(2, "789"), "*", 4090)),
     **{
-        name: (20, lambda name=name: f"{name} " + filled(lambda: hindi(3), size=4080))  # type: ignore[misc]
+        name: (20, lambda name=name: f"{name} " + filled(lambda: hindi(3), size=4080))
         for name in ("/roman", "/dhoond", "/yk a", "/yd", "/r add", "/remind", "/new", "/stats", "/me")
     },
     "60 /g": (60, lambda: "/g"),
@@ -75,9 +75,6 @@ FLOODS: dict[str, tuple[int, Callable[[], str]]] = {
 def slowest(texts: list[str], seconds: float) -> float:
     """In milliseconds."""
     with live.running([FLOODED, *ASKING]) as (gb, telegram):
-        # Untimed, so that loading is left out.
-        telegram.chatter([FLOODED], ["नमस्ते, this is definately the best", "gb kya haal hai"])
-        telegram.chatter(ASKING[:1], COMMANDS)
         gb.settle()
         telegram.chatter([FLOODED], texts)
         asked: dict[tuple[int, int | None], float] = {}

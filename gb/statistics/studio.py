@@ -43,7 +43,7 @@ def compute(chat: Chat, order: Order) -> list[Shown]:
 
 def in_words(shown: Shown) -> Rendered:
     heading = Bold(f"{shown.figure.title}, {shown.figure.subtitle}")
-    caption = (heading, "\n", *(shown.summary or ["Ginne ko kuch nahi mila."]))
+    caption: tuple[Part, ...] = (heading, "\n", *(shown.summary or ["Ginne ko kuch nahi mila."]))
     return Rendered(caption, None, not shown.summary, transcribe(shown.figure) if shown.summary else "")
 
 

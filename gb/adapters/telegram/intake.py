@@ -59,6 +59,8 @@ class Intake:
 
     async def resume(self) -> None:
         await self._ledger.commit(self._inbox.count_start)
+        # Or the first such message would make every chat wait for the tables to load.
+        await self._read_ahead("नमस्ते definately")
         await patiently(self.wake)
 
     async def record(
@@ -147,7 +149,7 @@ class Intake:
         on_trial = 0
         while first := await patiently(partial(self._inbox.first, chat)):
             on_trial = _ON_TRIAL if first.starts else max(on_trial - 1, 0)
-            attempts = [
+            attempts: list[Callable[[], list[Reply] | None]] = [
                 partial(self._handle_several, chat, 0 if on_trial else _TURN_SECONDS),
                 partial(self._handle, first),
                 partial(self._handle, first, log_only=True),

@@ -106,7 +106,7 @@ class Sender:
                 await self._overall.wait()
             held = set() if lane.is_press else allowance.held()
             waiting = await patiently(partial(self._outbox.next, lane, allowance.served(), held))
-            if not waiting and held and await patiently(partial(self._outbox.newest, lane)):
+            if not waiting and held and await patiently(partial(self._outbox.newest, lane)) > 0:
                 await asyncio.sleep(_LOOK_SECONDS)
                 continue
             if not waiting or self.stopping:
