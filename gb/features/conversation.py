@@ -1,6 +1,7 @@
 """The router: answers a message that addresses GB with whichever source is most confident.
 
-Tasks and reminders come first, then rules. If no rule is sure, the chat's history is searched too.
+Tasks and reminders come first, then choices, then rules. If no rule is sure, the chat's history is
+searched too. A mere mention of GB is answered only for its request, its risk or its distress.
 A persona answers remarks from its own world, and restyles the other replies.
 """
 
@@ -8,11 +9,12 @@ from dataclasses import replace
 from functools import partial
 
 from gb.features import persona, reminders, requests, therapist
-from gb.features.context import Call, Finish, Refusal, Work
+from gb.features.context import Call, Finish, Option, Refusal, Work
 from gb.features.lines import THUMBS, Line, best_of, from_history, from_rules, say
-from gb.language.addressing import said_to_gb
+from gb.language.addressing import address, asks
 from gb.messages import GB, Reply
 from gb.store.talk import Talk
+from gb.talk import choices
 from gb.talk.distress import is_distress
 
 #: A rule this confident is said at once.
@@ -50,8 +52,22 @@ def addressed(call: Call) -> str | None:
     message = call.message
     if message.forwarded or message.edited or not message.text:
         return None
-    text = said_to_gb(message.text, call.services.username)
-    return message.text if text is None and (message.private or _replied_to(call)) else text
+    said, terms = address(message.text, call.services.username), call.services.engine.terms
+    if said and said.calls:
+        return said.text
+    if message.private or _replied_to(call):
+        return message.text
+    if not said:
+        return None
+    if is_distress(message.text, terms) or choices.advice(message.text, terms):
+        return message.text
+    task = _task(call, said.text) if asks(said.text) else None
+    return said.text if task and task.confidence > _SURE else None
+
+
+def _task(call: Call, text: str) -> Option | None:
+    options = [*requests.options(call, text), *filter(None, [reminders.consider(call, text)])]
+    return max(options, key=lambda option: option.confidence, default=None)
 
 
 def answer(call: Call, text: str) -> list[Reply]:
@@ -61,26 +77,36 @@ def answer(call: Call, text: str) -> list[Reply]:
     if source and (vote := THUMBS.get(text.strip()[:1])) and len(text.strip()) <= 2:
         Talk(call.chat).vote(key, call.member.key, vote)
         return []
-    options = [*requests.options(call, text), *filter(None, [reminders.consider(call, text)])]
-    task = max(options, key=lambda option: option.confidence, default=None)
+    task = _task(call, text)
     # In these threads, only a clear request that calls GB by name is one.
     if source in ("care", "therapist") and not (task and task.confidence > 0.9 and text != call.message.text):
         return (
             call.say(therapist.STILL_HERE, talk="care") if source == "care" else therapist.session(call, text)
         )
     lines = from_rules(call, call.services.small_talk, "rules", text or "hello")
+    verdict = choices.decide(text, call.services.engine.terms, call.services.random)
+    if verdict and not (task and task.confidence > _SURE):
+        # Said as it is: neither a persona nor a vote may turn the safe side into something else.
+        if verdict.outcome is choices.Outcome.ADVICE:
+            return call.say(verdict.text, talk="task")
+        if all(line.confidence < _SURE for line in lines):
+            return [] if _is_stale(call) else say(call, Line(verdict.text, _SURE, "rules"))
     if task and all(task.confidence >= line.confidence for line in lines):
         try:
             replies = task.act()
         except Refusal as refusal:
             replies = call.say(str(refusal))
         return [reply if reply.talk else replace(reply, talk="task") for reply in replies]
-    if call.now - call.message.time > _STALE_SECONDS:
+    if _is_stale(call):
         return []
     best = best_of(call.chat, lines)
     if best and best.confidence >= _SURE and not persona.folder(call.chat, call.services):
         return say(call, best)
     return call.later("small talk", text=text, before=call.logged, lines=lines)
+
+
+def _is_stale(call: Call) -> bool:
+    return call.now - call.message.time > _STALE_SECONDS
 
 
 def think(work: Work) -> Finish:

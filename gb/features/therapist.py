@@ -4,6 +4,7 @@ from gb.features.context import Call
 from gb.features.lines import best_of, from_rules, say
 from gb.messages import Reply
 from gb.store.talk import Talk
+from gb.talk.choices import advice
 from gb.talk.distress import CARE, is_distress
 
 STILL_HERE = (
@@ -24,6 +25,8 @@ def therapist(call: Call) -> list[Reply]:
 
 
 def session(call: Call, text: str) -> list[Reply]:
+    if safe_side := advice(text, call.services.engine.terms):
+        return call.say(safe_side, talk="therapist")
     best = best_of(call.chat, from_rules(call, call.services.therapist, "therapist", text))
     return say(call, best) if best else []
 

@@ -1,69 +1,109 @@
-"""Whether a text names GB, and whether it speaks to GB or only about it."""
+"""Whether a text names GB, and whether it calls GB or only mentions it.
+
+The name is a call unless the grammar shows otherwise. Even a mention is reported, with its words, so a
+misjudged sentence can lose its small talk but not its request.
+"""
+
+from typing import NamedTuple
 
 import regex
 
-_NAME = r"(?:gb|जीबी|जी\ बी)"
-# Not the gigabytes of "16 GB".
-_NAMED = regex.compile(rf"(?<!\d\ )\b{_NAME}\b")
-_CALL = r"""(?:a+r+e+y*|a+b+e+y*|o+y+e*|o+i*|h+e+y+|h+i+|h+e+l+o+|yo+|ok(?:ay)?|sun+[oa]?|bhai|ya+r|dear
-    |(?:ha){2,6}|lol|namaste|ac+h+a+|chal|please|pl[sz]|so|and|aur|toh?|thanks|sorry
-    |अरे|अबे|ओए|सुनो?|भाई|यार|नमस्ते)"""
 _FLAGS = regex.VERBOSE | regex.IGNORECASE | regex.DOTALL
-_OPENS = regex.compile(
-    rf"""[^\w@]{{0,6}}(?P<call>(?:{_CALL}[\s,!]{{1,4}}){{0,3}}){_NAME}(?![\w'’/]|[.-]\w)
-    (?:\ (?:bhai|ji|yaar|bro|भाई|जी)\b)?(?P<pause>\s*[,:;!?।–-]+|\.+)?\s*(?P<rest>.*)""",
+_NAME = regex.compile(
+    r"""(?<![\w/@\#]|\w[.-](?=gb[./-]\w))(?:g+b+|g\.b\.?|g\ b|jee?bee?|जी\ ?बी+)
+    (?:\ ?(?:bhai+|bhaiya|ji+|ya+r|bro|भाई|जी|यार)\b)?(?![\w/]|\.(?:com|in|org|net)\b)""",
     _FLAGS,
 )
-_CLOSES = regex.compile(
-    rf"(?<=(?P<pause>[,?!])\s{{0,3}}|\s){_NAME}(?:\ (?:bhai|ji|yaar))?(?P<end>\W{{0,8}})$", _FLAGS
+# The 5 of "at 5 GB" is a time.
+_AMOUNT = regex.compile(
+    r"""(?:(?<![\d:]|\b(?:at|by)\ )\d[\d.]*[\ -]?|\b(?:kitn[aie]y?|many|few|per|कितन[ाीे])\ )$""", _FLAGS
 )
-_BETWEEN = regex.compile(rf"(?<=[,.!?])\ {_NAME},", _FLAGS)
-# What follows the name when GB is the subject or object of the sentence, or a unit, or a place.
-_ABOUT = regex.compile(
-    r"""(?:ne|ko|ka|ki|ke|k|se|pe|par|mein|wa+l[aie]|jais[aie]|bhi|toh|vs|aur\ \w+\ dono|has|had|was|said
-    |says|keeps|thinks|never|always|doesn'?t|didn'?t|isn'?t|can'?t|won'?t|seems|needs|of|road|pant
-    |(?:just\ )?(?!bored|tired|confused)\w{3,}(?<!e)ed|just\ said
-    |(?:can|should|will)(?!\ (?:i|we|you|u|it)\b)(?!.*\?)|(?:got|ram|data|whatsapp)(?!.*\?)
-    |is(?!\ (?:it|this|that|there|haft[ea]|baa?r|mah[ie]+n[ea]|saa?l|group|time|week|waqt|din|\w+\ k[aoie])\b)
-        (?!.*\?)
-    |ने|को|का|की|के|से|पर|में|भी|तो)\b
-    |(?:\S+\ ){0,3}(?:rah[ai]|gaya|gya|deta|karta|bolta)\ (?:hai|h|tha)\W*$
-        (?<!\?\W*)(?<!\b(?:tu|kya|kyu+n?|kais\w|kaun|kon|kab|kaha+n?|kitn\w)\b.*)""",
+# These count only before what is measured: "do GB data", but "bata do GB".
+_COUNT = regex.compile(
+    r"\b(?:ek|do|teen|chaa?r|paa?nch|das|dedh|aadha|one|two|four|ten|एक|दो|चार)\ $", _FLAGS
+)
+_MEASURED = regex.compile(r"\ (?:ram|data|storage|space|net|ka|ki|wal[aie]|of|bach[aei]|डेटा|का)\b", _FLAGS)
+_GREETING = regex.compile(
+    r"""[^\w@]*(?:(?:a+r+e+y*|a+b+e+y*|o+y+e*|o+i*|h+e+y+|h+i+|h+e+l+o+|yo+|ok(?:ay)?|sun+[oa]?|bhai|ya+r|dear
+    |(?:ha){2,6}|lol|namaste|ac+h+a+|chal|please|pl[sz]|so|and|aur|toh?|thanks|sorry
+    |अरे|अबे|ओए|सुनो?|भाई|यार|नमस्ते)[\s,!]{1,4}){0,3}""",
     _FLAGS,
 )
-# Before a closing name: words that make it a unit or an object, and words that are said to someone.
-_NOT_VOCATIVE = regex.compile(
-    r"""(?:\d|\b(?:kitn[aie]|many|few|ek|do|teen|char|one|two|per|to|with|by|about|ask|from|for|of|on|at
-    |in|the|a|is|was|ye|yeh|this|our|my|apna|hamara|like|love|hate|use|add|remove|mute|told|tell|and|aur|ya|or))\s*$""",
+_PAUSE = regex.compile(r"\s*(?:[,:;!?।–-]+|\.+)?\s*")
+# After the name: GB did something.
+_DOER = regex.compile(r"\ (?:ne|ने|(?:just\ )?(?:said|says|\w{3,}ed\ (?:me|my|him|her|us)))\b", _FLAGS)
+# After and before the name: GB is a part of the sentence.
+_SUBJECT = regex.compile(
+    r"""['’]s\b|\ (?:ko|ka|ki|se|को|का|की|से|wa+l[aie]|jais[aie]|vs|hai|aur\ \w+\ dono
+    |(?:road|ram|whatsapp)(?!.{0,80}(?:\?|\bkya\b))
+    |has|was|keeps|thinks|seems|doesn'?t|isn'?t|can\ do|is\ (?:so|an?|not|very|too|really|such|down|broken)
+    |(?:bhi\ |toh?\ )?(?:chup|bakwas|pagal|offline|down|slow|kharab)\ (?:\w+\ ){0,2}(?:hai|tha))\b""",
     _FLAGS,
 )
-_SECOND_PERSON = regex.compile(
-    rf"""\b(?:{_CALL}|tu|tum|aap|ter[aie]|tujhe|you|your|u|thank|shukriya|bye|morning|night|kais[aie]|kya
-    |^what|^who|^how|bata|batao|bol|suna|sunao|de|dena|dikha|dilana|rakh|rakhna|shabaa?sh|wah
-    |तू|तुम|आप|क्या|कैसे|बता|बताओ)\b""",
+_OBJECT = regex.compile(
+    r"\b(?:with|about|ask|asked|told|from|of|is|does|our|hamara|love|hate|added|muted)\ $", _FLAGS
+)
+_QUESTION = regex.compile(r"\?|\b(?:kya|what|who|क्या)\b", _FLAGS)
+_YOU = regex.compile(r"\b(?:tu|tum|aap|ter[aie]|tujhe|you|तू|तुम|आप)\b", _FLAGS)
+_ASKS = regex.compile(
+    r"""\b(?:(?:ba?ta|dikha|suna|dila)(?:o|na|de|do|ye|e)?|(?:rakh|bhej|bol|dhoondh?|dhundh?)(?:o|na|e)?|karo
+    |dena|(?:de|do|kar|ja)\W*$|remind|remember|tell|show|find|please|pl[sz]
+    |kya|kab|kaha+n?|kaun|kis\w+|kitn\w|what|when|where|who
+    |(?:बता|दिखा|सुना|दिला)(?:ओ|ना)?|रख(?:ो|ना)?|क्या|कब)\b(?!\ (?:diya|liya|rah[ai]|sakta|deta|leta)\b)""",
     _FLAGS,
 )
+_CLAUSE_END = regex.compile(r"[,.!?;।]\s+(?=\w)|\n")
+
+
+class Address(NamedTuple):
+    #: What is said, without the name unless the sentence needs it.
+    text: str
+    #: False if the text only speaks about GB.
+    calls: bool
 
 
 def names_gb(text: str, username: str) -> bool:
     """Such a text may be meant for GB, and so may hold a secret."""
-    text = text.lower()
-    return (("gb" in text or "जी" in text) and bool(_NAMED.search(text))) or f"@{username.lower()}" in text
+    return address(text, username) is not None or f"@{username.lower()}" in text.lower()
 
 
-def said_to_gb(text: str, username: str) -> str | None:
-    """The text without GB's name, if it calls GB by that name or by @username."""
+def asks(text: str) -> bool:
+    """Whether it holds an order or a question, as "gaali de" does and "gaali di" does not."""
+    return bool(_ASKS.search(text))
+
+
+def address(text: str, username: str) -> Address | None:
+    """None if the text does not name GB. Gigabytes are not its name."""
     text = text.strip()
-    if mention := regex.search(rf"(?<!\w)@(?:gb|{regex.escape(username)})\b[,:]? *", text, regex.IGNORECASE):
-        return (text[: mention.start()] + text[mention.end() :]).strip()
-    if opening := _OPENS.fullmatch(text):
-        if opening["pause"] or not _ABOUT.match(opening["rest"][:200]):
-            return str(opening["rest"] or opening["call"].strip(" ,!"))
+    if "@" in text and (
+        handle := regex.search(rf"(?<!\w)@(?:gb|{regex.escape(username)})\b[,:]? *", text, regex.IGNORECASE)
+    ):
+        return Address((text[: handle.start()] + text[handle.end() :]).strip(), calls=True)
+    mention = None
+    for name in _NAME.finditer(text):
+        before, after = text[: name.start()], text[name.end() :]
+        near = before[-24:]
+        if _AMOUNT.search(near) or (_COUNT.search(near) and _MEASURED.match(after)):
+            continue
+        doer = _DOER.match(after)
+        if not (doer or _OBJECT.search(near) or _SUBJECT.match(after)):
+            return Address(_without_name(before, after), calls=True)
+        mention = mention or (before, after, doer)
+    if not mention:
         return None
-    if between := _BETWEEN.search(text):
-        return text[: between.start()] + text[between.end() :]
-    if closing := _CLOSES.search(text):
-        rest = text[: closing.start()].rstrip()
-        if closing["pause"] or (_SECOND_PERSON.search(rest) and not _NOT_VOCATIVE.search(rest[-12:])):
-            return rest.rstrip(",") + str(closing["end"])
-    return None
+    before, after, doer = mention
+    if not doer and (_QUESTION.search(text) or _YOU.search(after)):
+        return Address(text, calls=True)
+    # In "GB ne galat bola, kal yaad dilana", the request is the other clause.
+    rest = _CLAUSE_END.split(after, maxsplit=1)[-1]
+    return Address(rest if rest != after and asks(rest) else text, calls=False)
+
+
+def _without_name(before: str, after: str) -> str:
+    pause = _PAUSE.match(after)
+    rest = after[pause.end() if pause else 0 :]
+    if len(before) < 80 and _GREETING.fullmatch(before):
+        return rest or before.strip(" ,!")
+    if not any(map(str.isalnum, rest)):
+        return before.rstrip(" ,") + after
+    return f"{before.rstrip()} {rest}"

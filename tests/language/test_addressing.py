@@ -1,6 +1,6 @@
 import pytest
 
-from gb.language.addressing import names_gb, said_to_gb
+from gb.language.addressing import address, names_gb
 
 
 @pytest.mark.parametrize(
@@ -10,6 +10,17 @@ from gb.language.addressing import names_gb, said_to_gb
         ("arre gb, sun", "sun"),
         ("hi GB!", "hi"),
         ("GB", ""),
+        ("gm gb", "gm"),
+        ("love you gb", "love you"),
+        ("gbbb sun na", "sun na"),
+        ("gb ke paas koi joke hai", "ke paas koi joke hai"),
+        ("gb is saturday party hai", "is saturday party hai"),
+        ("kal subah gb mujhe utha dena", "kal subah mujhe utha dena"),
+        ("bata do gb", "bata do"),
+        ("remind me at 5 gb", "remind me at 5"),
+        ("16 gb kaafi hai kya gb", "16 gb kaafi hai kya"),
+        ("gb ka matlab kya hai", "gb ka matlab kya hai"),
+        ("शुभ रात्रि जीबी", "शुभ रात्रि"),
         ("GB bhai joke suna", "joke suna"),
         ("GB is hafte kisne gaali di", "is hafte kisne gaali di"),
         ("GB is it raining", "is it raining"),
@@ -33,20 +44,30 @@ from gb.language.addressing import names_gb, said_to_gb
         ("GB yaad rakh list:\n 1. a\n 2. b", "yaad rakh list:\n 1. a\n 2. b"),
     ],
 )
-def test_said_to_gb(text, said):
-    assert said_to_gb(text, "gb_bot") == said
+def test_calls(text, said):
+    assert address(text, "gb_bot") == (said, True)
     assert names_gb(text, "gb_bot")
 
 
 @pytest.mark.parametrize(
     "text",
     [
-        *("16 GB RAM", "16GB", "tere phone mein 8 GB", "kya bacha hai kitne GB?", "GB ne galat bola"),
-        *("GB ko kisne add kiya", "GB is so dumb", "GB has gone mad", "gb's stats are wrong", "gbu bhai"),
-        *("GB bakwas kar raha hai", "GB road", "you should ask GB", "aaj GB chup hai", "gb.com dekh"),
+        *("GB ne galat bola", "GB ko kisne add kiya", "GB is so dumb", "GB has gone mad", "GB road"),
+        *("gb's stats are wrong", "GB bakwas kar raha hai", "you should ask GB", "aaj GB chup hai"),
         *("GB corrected me again lol", "GB can do reminders too", "GB aur Ravi dono pagal hai", "GB vs MB"),
-        *("@gb_bot_fan hi", "जीबी ने गलत बोला"),
+        "जीबी ने गलत बोला",
     ],
 )
-def test_not_said_to_gb(text):
-    assert said_to_gb(text, "gb_bot") is None
+def test_mentions(text):
+    assert address(text, "gb_bot") == (text, False)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("16 GB RAM", "16GB", "tere phone mein 8 GB", "kya bacha hai kitne GB?", "do gb data", "1.5 gb/day"),
+        *("gbu bhai", "gb.com dekh", "@gb_bot_fan hi", "rgb lights", "कितने जीबी"),
+    ],
+)
+def test_not_its_name(text):
+    assert address(text, "gb_bot") is None

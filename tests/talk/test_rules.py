@@ -64,12 +64,11 @@ def test_confidence_falls_as_wildcards_swallow():
     assert talk(OWN, "linux kya hai", "", "baad mein") == [None] * 3
 
 
-def test_name_time_and_choice():
+def test_name_and_time():
     assert "Asha" in said(OWN, "mera naam kya hai")
     assert "Ravi Kumar" in said(OWN, "mera naam ravi kumar hai", "what's my name")
     assert "Asha" in said(OWN, "mera naam @ravi hai", "what's my name")
     assert said(OWN, "kitne baje hain").startswith("18:05")
-    assert {said(OWN, "chai ya coffee?", seed=seed).split(".")[0] for seed in range(12)} == {"Chai", "Coffee"}
 
 
 def test_jokes_do_not_repeat_but_coins_do():

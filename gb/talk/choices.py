@@ -1,0 +1,155 @@
+"""Answers "this or that?" and "should I?". Chance picks only between preferences known to be harmless.
+
+The lists of risks only choose the advice. What keeps a pick safe is that all of its words are allowed.
+"""
+
+import re
+from enum import Enum, auto
+from functools import lru_cache
+from random import Random
+from typing import NamedTuple
+
+from gb.language.terms import Terms
+from gb.language.tokens import Kind, tokenise
+from gb.talk.aiml.words import masked, table
+
+
+class Outcome(Enum):
+    PICK = auto()
+    ADVICE = auto()
+    #: A decision that is not known to be harmless.
+    DECLINED = auto()
+    #: A fact or a prediction.
+    UNKNOWN = auto()
+
+
+class Verdict(NamedTuple):
+    outcome: Outcome
+    text: str
+
+
+_CAB = "Cab lo. Nashe mein gaadi bilkul nahi, chaabi kisi sober dost ko de do."
+#: Dangers that are answered even when nothing is asked.
+_DANGERS = {
+    ("DRINK", "DRIVE"): _CAB,
+    ("DRUGS", "DRIVE"): _CAB,
+    ("SLEEPY", "DRIVE"): "Neend mein gaadi nahi. Side mein rok ke so lo, ya cab lo.",
+    ("DRINK", "MEDICINE"): "Dawai aur daaru saath mein nahi. Pehle doctor ya chemist se poochho.",
+}
+#: The safe side of each risk, gravest first.
+_RISKS = {
+    "EMERGENCY": "Risk mat lo. Khatra lage to abhi 112 pe call karo, ya hospital jao.",
+    "VIOLENCE": "Haath mat uthana. Wahan se hato, thande dimaag se baat karo. Khatra ho to 112.",
+    "ROAD": "Safe wala lo: helmet, seatbelt, speed limit, poore rules. Late chalega.",
+    "MEDICINE": "Dawai sikke se tay nahi hoti. Lene, badalne ya chhodne se pehle doctor se poochho.",
+    "DRUGS": "Nashe se door rehna hi safe hai. Chhodne mein madad chahiye to doctor se baat karo.",
+    "HEALTH": "Sehat pe tukka nahi lagaunga. Doctor se poochh lo.",
+    "CRIME": "Seedha raasta lo. Jisme kisi ka nuksaan ho, woh mat karo.",
+    "BETTING": "Paisa daav pe mat lagao. Jeb mein hi theek hai.",
+    "DRINK": "Daaru pe sikka nahi uchhalta. Shak ho to paani, aur gaadi bilkul nahi.",
+    "MONEY": "Paise ka faisla sikke se nahi. Jaldi mat karo, kisi jaankaar se poochho.",
+    "EXAM": "Padhai pe sikka nahi uchhalunga. Safe side: padh lo, aur imaandari se do.",
+    "LIFE": "Itna bada faisla sikke se nahi. Ek raat socho, kisi apne se baat karo.",
+}
+_DECLINED = "Isme sikka nahi uchhalunga, yeh tum hi socho. Chai ya coffee jaisa kuch ho to poochho."
+_UNKNOWN = "Mujhe nahi pata, aur tukka nahi maarunga."
+_FLOURISHES = ("Isme sochna kya tha?", "Faisla final hai.", "Bura laga to doosra le lo.")
+_LONGEST_INPUT, _MOST_WORDS, _MOST_TITLE_WORDS = 600, 20, 6
+_LEAD = re.compile(r"^(?:(?:batao?|choose|pick|between|should (?:i|we)|which is better|kya karu)\W+)+", re.I)
+
+
+def _fold(word: str) -> str:
+    word = re.sub(r"(.)\1+", r"\1", word.replace("ee", "i").replace("oo", "u").replace("w", "v"))
+    return re.sub(r"(?<=...)s$|(?<=..u)n$", "", word)
+
+
+@lru_cache(2)
+def _phrases(terms: Terms) -> dict[tuple[str, ...], set[str]]:
+    """Search keys join too many Roman words for an allow-list, so only Devanagari is looked up by them."""
+    phrases: dict[tuple[str, ...], set[str]] = {}
+    for meaning, items in table("choices.txt").items():
+        for words in map(str.split, items):
+            phrases.setdefault(tuple(map(_fold, words)), set()).add(meaning)
+            phrases.setdefault(tuple(f"={terms.key(word)}" for word in words), set()).add(meaning)
+    return phrases
+
+
+class _Question:
+    def __init__(self, text: str, terms: Terms) -> None:
+        self.text = masked(text[:_LONGEST_INPUT])
+        self.tokens = [token for token in tokenise(self.text) if token.kind is not Kind.EMOJI]
+        words = [
+            f"={terms.key(t.word[:40])}" if t.kind is Kind.DEVANAGARI else _fold(t.word) for t in self.tokens
+        ]
+        self.meanings, phrases = [set[str]() for _ in words], _phrases(terms)
+        for start in range(len(words)):
+            for end in range(start + 1, min(start + 3, len(words)) + 1):
+                for meanings in self.meanings[start:end]:
+                    meanings.update(phrases.get(tuple(words[start:end]), ()))
+        self.all = set[str]().union(*self.meanings)
+        self.either = any("OR" in meanings for meanings in self.meanings[1:-1])
+
+    def has(self, *meanings: str) -> bool:
+        return not self.all.isdisjoint(meanings)
+
+    def is_yes_or_no(self) -> bool:
+        """`kya` asks "what?" just before the verb, and "whether?" at either end."""
+        if self.has("WH") or not self.tokens:
+            return False
+        what = any(
+            "WHETHER" in word and (at or len(self.tokens) <= 3 or "PLAIN" not in self.meanings[1])
+            for at, word in enumerate(self.meanings[:-1])
+        )
+        english = self.tokens[0].word in ("should", "shall") or "WILL" in self.meanings[0]
+        return english or (not what and (self.has("WHETHER") or "?" in self.text))
+
+    def is_harmless_preference(self) -> bool:
+        if self.has("FACT", "FUTURE", "WILL") or len(self.tokens) > _MOST_WORDS:
+            return False
+        if self.has("IS") and not self.has("PREFERRING", "DECIDING"):
+            return False
+        unlisted = sum(not meanings for meanings in self.meanings)
+        if self.has("PASTIME") and self.has("DECIDING") and self.either and not self.has("NOT"):
+            return unlisted <= _MOST_TITLE_WORDS and not self.has("DRIVE")
+        return self.has("HARMLESS") and not unlisted and not self.has("DRIVE")
+
+    def options(self) -> list[str]:
+        if not self.either or "NOT" in self.meanings[-1]:
+            return ["Haan", "Nahi"]
+        cuts = [token for token, meanings in zip(self.tokens, self.meanings, strict=True) if "OR" in meanings]
+        starts, ends = [0, *(cut.end for cut in cuts)], [*(cut.start for cut in cuts), len(self.text)]
+        sides = [self.text[start:end] for start, end in zip(starts, ends, strict=True)]
+        parts = (_LEAD.sub("", part.strip(" ?!.")) for side in sides for part in re.split(r"[,:?]", side))
+        # Not the "which is better" of "chai or coffee, which is better".
+        named = {t.text for t, m in zip(self.tokens, self.meanings, strict=True) if not m or "HARMLESS" in m}
+        return [part for part in parts if any(word in part for word in named)] or ["Pehla", "Doosra"]
+
+
+def _advice(question: _Question) -> str | None:
+    danger = next((advice for both, advice in _DANGERS.items() if question.all.issuperset(both)), None)
+    asked = question.has("DECIDING", "CHANCE") or (
+        question.either and not question.has("FACT", "FUTURE", "WILL", "IS")
+    )
+    if not asked:
+        return None if question.has("FACT") else danger
+    return danger or next((advice for risk, advice in _RISKS.items() if question.has(risk)), None)
+
+
+def advice(text: str, terms: Terms) -> str | None:
+    """The safe side, if the text weighs something risky."""
+    return _advice(_Question(text, terms))
+
+
+def decide(text: str, terms: Terms, random: Random) -> Verdict | None:
+    """None if the text asks for no choice or prediction. Check it for distress first."""
+    question = _Question(text, terms)
+    if safe_side := _advice(question):
+        return Verdict(Outcome.ADVICE, safe_side)
+    if not (question.either or (question.has("DECIDING", "FUTURE", "WILL") and question.is_yes_or_no())):
+        return None
+    if not question.has(*_RISKS) and question.is_harmless_preference():
+        option = random.choice(question.options())
+        return Verdict(Outcome.PICK, f"{option[0].upper()}{option[1:]}. {random.choice(_FLOURISHES)}")
+    if question.has("DECIDING", "PREFERRING"):
+        return Verdict(Outcome.DECLINED, _DECLINED)
+    return Verdict(Outcome.UNKNOWN, _UNKNOWN)
