@@ -25,7 +25,7 @@ from gb.features.context import STALE_BUTTON, Call, Finish, Option, Refusal, Tap
 from gb.features.encyclopedia import Unreachable
 from gb.features.wording import shorten
 from gb.messages import Bold, Button, Reply
-from gb.quoting.rule import Quoter
+from gb.quoting.unasked import note_finder
 from gb.store.log import Log
 from gb.store.members import Members
 from gb.store.notes import Note, Notes
@@ -97,7 +97,7 @@ def _action(call: Call, task: Task, text: str) -> Callable[[], list[Reply]] | No
 def _is_private(call: Call, term: str) -> bool:
     """`Meera's salary`, or a saved password, must not be sent to Wikipedia."""
     owners = regex.findall(r"(\w+)['’]s\b", term) + regex.findall(r" of (.+)", term)
-    return any(map(call.named, owners)) or Quoter(call.chat, call.services.engine.terms).holds_note(term)
+    return any(map(call.named, owners)) or note_finder(call.chat)(term)
 
 
 def _whose(call: Call, name: str) -> str:
