@@ -16,7 +16,9 @@ _NAME = regex.compile(
 )
 # The 5 of "at 5 GB" is a time.
 _AMOUNT = regex.compile(
-    r"""(?:(?<![\d:]|\b(?:at|by)\ )\d[\d.]*[\ -]?|\b(?:kitn[aie]y?|many|few|per|कितन[ाीे])\ )$""", _FLAGS
+    r"""(?:(?<![\d:]|\b(?:at|by)\ )\d[\d.]*[\ -]?|\b(?:kitn[aie]y?|many|few|per|unlimited|extra|saa?re
+    |कितन[ाीे])\ )$""",
+    _FLAGS,
 )
 # These count only before what is measured: "do GB data", but "bata do GB".
 _COUNT = regex.compile(
@@ -29,14 +31,18 @@ _GREETING = regex.compile(
     |अरे|अबे|ओए|सुनो?|भाई|यार|नमस्ते)[\s,!]{1,4}){0,3}""",
     _FLAGS,
 )
-_PAUSE = regex.compile(r"\s*(?:[,:;!?।–-]+|\.+)?\s*")
+# "GB ko bolo ..." is as good as saying it.
+_RELAY = r"\ (?:ko|se)\ (?:bolo?|kaho|p(?:u|oo)ch+o?)\b(?:\ ki\b)?(?=\ \w)"
+_PAUSE = regex.compile(rf"(?:{_RELAY})?\s*(?:[,:;!?।–-]+|\.+)?\s*", _FLAGS)
 # After the name: GB did something.
 _DOER = regex.compile(r"\ (?:ne|ने|(?:just\ )?(?:said|says|\w{3,}ed\ (?:me|my|him|her|us)))\b", _FLAGS)
 # After and before the name: GB is a part of the sentence.
 _SUBJECT = regex.compile(
-    r"""['’]s\b|\ (?:ko|ka|ki|se|को|का|की|से|wa+l[aie]|jais[aie]|vs|hai|aur\ \w+\ dono
+    r"""['’]s\b|\ (?:ko(?!\ (?:good|gm|gn|happy|hi|hello|namaste|thanks)\b)
+    |ka|ki|se|को|का|की|से|wa+l[aie]|jais[aie]|vs|hai|aur\ \w+\ dono
     |(?:road|ram|whatsapp)(?!.{0,80}(?:\?|\bkya\b))
-    |has|was|keeps|thinks|seems|doesn'?t|isn'?t|can\ do|is\ (?:so|an?|not|very|too|really|such|down|broken)
+    |has|was(?!\ (?:i|my|it|there)\b)|keeps|thinks|seems|doesn'?t|isn'?t|can\ do
+    |is\ (?:so|an?|not|very|too|really|such|down|broken)
     |(?:bhi\ |toh?\ )?(?:chup|bakwas|pagal|offline|down|slow|kharab)\ (?:\w+\ ){0,2}(?:hai|tha))\b""",
     _FLAGS,
 )
@@ -86,7 +92,7 @@ def address(text: str, username: str) -> Address | None:
         if _AMOUNT.search(near) or (_COUNT.search(near) and _MEASURED.match(after)):
             continue
         doer = _DOER.match(after)
-        if not (doer or _OBJECT.search(near) or _SUBJECT.match(after)):
+        if regex.match(_RELAY, after, _FLAGS) or not (doer or _OBJECT.search(near) or _SUBJECT.match(after)):
             return Address(_without_name(before, after), calls=True)
         mention = mention or (before, after, doer)
     if not mention:

@@ -54,7 +54,7 @@ _RISKS = {
 _DECLINED = "Isme sikka nahi uchhalunga, yeh tum hi socho. Chai ya coffee jaisa kuch ho to poochho."
 _UNKNOWN = "Mujhe nahi pata, aur tukka nahi maarunga."
 _FLOURISHES = ("Isme sochna kya tha?", "Faisla final hai.", "Bura laga to doosra le lo.")
-_LONGEST_INPUT, _MOST_WORDS, _MOST_TITLE_WORDS = 600, 20, 6
+_LONGEST_INPUT, _MOST_WORDS = 600, 20
 _LEAD = re.compile(r"^(?:(?:batao?|choose|pick|between|should (?:i|we)|which is better|kya karu)\W+)+", re.I)
 
 
@@ -88,6 +88,8 @@ class _Question:
                     meanings.update(phrases.get(tuple(words[start:end]), ()))
         self.all = set[str]().union(*self.meanings)
         self.either = any("OR" in meanings for meanings in self.meanings[1:-1])
+        if self.has("OUGHT") and (self.either or self.has("WHETHER") or "?" in self.text):
+            self.all.add("DECIDING")
 
     def has(self, *meanings: str) -> bool:
         return not self.all.isdisjoint(meanings)
@@ -108,10 +110,21 @@ class _Question:
             return False
         if self.has("IS") and not self.has("PREFERRING", "DECIDING"):
             return False
-        unlisted = sum(not meanings for meanings in self.meanings)
-        if self.has("PASTIME") and self.has("DECIDING") and self.either and not self.has("NOT"):
-            return unlisted <= _MOST_TITLE_WORDS and not self.has("DRIVE")
-        return self.has("HARMLESS") and not unlisted and not self.has("DRIVE")
+        if self.has("DRIVE", *_RISKS):
+            return False
+        return (self.has("HARMLESS") and all(self.meanings)) or self._compares_titles()
+
+    def _compares_titles(self) -> bool:
+        """Two things to watch or wear. A second verb, or a longer phrase, may be a duty being shirked."""
+        if not (self.has("PASTIME") and self.has("DECIDING") and self.either) or self.has("NOT"):
+            return False
+        unlisted = 0
+        for at, (token, meanings) in enumerate(zip(self.tokens, self.meanings, strict=True)):
+            unlisted = 0 if "OR" in meanings else unlisted + (not meanings and not token.text.istitle())
+            # The first two words may be "should I".
+            if unlisted > 1 or (at > 1 and "DECIDING" in meanings and "PASTIME" not in meanings):
+                return False
+        return True
 
     def options(self) -> list[str]:
         if not self.either or "NOT" in self.meanings[-1]:
@@ -131,7 +144,7 @@ def _advice(question: _Question) -> str | None:
         question.either and not question.has("FACT", "FUTURE", "WILL", "IS")
     )
     if not asked:
-        return None if question.has("FACT") else danger
+        return None if question.has("FACT") and not question.either else danger
     return danger or next((advice for risk, advice in _RISKS.items() if question.has(risk)), None)
 
 
@@ -147,7 +160,7 @@ def decide(text: str, terms: Terms, random: Random) -> Verdict | None:
         return Verdict(Outcome.ADVICE, safe_side)
     if not (question.either or (question.has("DECIDING", "FUTURE", "WILL") and question.is_yes_or_no())):
         return None
-    if not question.has(*_RISKS) and question.is_harmless_preference():
+    if question.is_harmless_preference():
         option = random.choice(question.options())
         return Verdict(Outcome.PICK, f"{option[0].upper()}{option[1:]}. {random.choice(_FLOURISHES)}")
     if question.has("DECIDING", "PREFERRING"):

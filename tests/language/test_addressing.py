@@ -11,6 +11,8 @@ from gb.language.addressing import address, names_gb
         ("hi GB!", "hi"),
         ("GB", ""),
         ("gm gb", "gm"),
+        ("gb ko bolo ravi ko gaali de", "ravi ko gaali de"),
+        ("gb was my reminder set", "was my reminder set"),
         ("love you gb", "love you"),
         ("gbbb sun na", "sun na"),
         ("gb ke paas koi joke hai", "ke paas koi joke hai"),
@@ -66,7 +68,7 @@ def test_mentions(text):
     "text",
     [
         *("16 GB RAM", "16GB", "tere phone mein 8 GB", "kya bacha hai kitne GB?", "do gb data", "1.5 gb/day"),
-        *("gbu bhai", "gb.com dekh", "@gb_bot_fan hi", "rgb lights", "कितने जीबी"),
+        *("gbu bhai", "gb.com dekh", "@gb_bot_fan hi", "rgb lights", "unlimited gb", "कितने जीबी"),
     ],
 )
 def test_not_its_name(text):
