@@ -102,6 +102,9 @@ class Intake:
             chat = (
                 chats.find(event.chat_id) if (slow or behind) and not isinstance(event, Migration) else None
             )
+            if slow and not chat and isinstance(event, Message):
+                # A listed chat has no row until it first speaks.
+                chat = self._bot.door.admit(event, self._bot.services.clock())
             if chat and (chat.key in behind or (slow and self._bot.door.serves(chat))):
                 behind.add(chat.key)
                 self._inbox.add(chat.key, event)
