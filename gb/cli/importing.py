@@ -30,6 +30,7 @@ def import_(
 
     settings = assembly.settings()
     digits = settings.token.partition(":")[0]
+    heavy.be_killed_first()
     with heavy.turn(settings.home):
         outcome = import_export(
             file,

@@ -30,6 +30,7 @@ def learn(files: Annotated[list[Path], typer.Argument(metavar="FILE...")], chat_
     total = sum(path.stat().st_size for path in files)
     if total > MAX_BYTES:
         raise GBError(f"That is over {MAX_BYTES // 10**6} MB of text. Give less at a time.")
+    heavy.be_killed_first()
     with heavy.turn(assembly.settings().home):
         reading, lines, kept = _read(files, total)
         if not kept:

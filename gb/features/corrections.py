@@ -32,8 +32,8 @@ def wanted(call: Call) -> bool:
 
 def offer(call: Call, found: Sequence[Correction]) -> list[Reply]:
     members, settings, time = Members(call.chat), call.chat.settings, call.message.time
-    hidden = Quoter(call.chat, call.services.engine.terms).hidden(call.logged)
-    found = [c for c in found if not any(start < c.end and c.start < end for start, end in hidden)]
+    likeliest = sorted(found, key=lambda c: -c.margin)[: 3 * _MOST_AT_ONCE]
+    found = Quoter(call.chat, call.services.engine.terms).openly_typed(call.logged, sorted(likeliest))
     by_typo = {call.message.text[c.start : c.end].lower(): c for c in found}
     apostrophes = [typo for typo, c in by_typo.items() if c.kind == "apostrophe"]
     allowed = settings.apostrophes and not members.cooling(call.member, "apostrophe", time, DAY)

@@ -45,7 +45,7 @@ def recollect(work: Work, text: str, before: int) -> list[Recollection]:
         reply = reranker.read(answer.text, terms)
         if not reply.terms or set(reply.terms) == set(prompt.terms):
             continue
-        if is_harmless(answer.text) and not quoter.hidden(answer.key) and not _follows_secret(work, answer):
+        if is_harmless(answer.text) and quoter.is_whole(answer.key) and not _follows_secret(work, answer):
             confidence = closeness * (1 - _FIT + _FIT * reranker.fit(conversation, reply))
             alike.setdefault(tuple(reply.terms), []).append(Recollection(answer.text, confidence))
     return sorted(map(_agreed, alike.values()), key=lambda reply: -reply.confidence)[:MOST]

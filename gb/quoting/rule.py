@@ -14,7 +14,7 @@ from gb.language.secrets import Span
 from gb.language.stopwords import is_stop_word
 from gb.language.terms import Terms
 from gb.language.tokens import Kind, tokenise
-from gb.messages import Part, Spoiler, plain
+from gb.messages import Correction, Part, Spoiler, plain
 from gb.quoting.noted import NotedSecrets
 from gb.store.chats import Chat
 from gb.store.quotes import Original, Quotes
@@ -49,7 +49,8 @@ class Quoter:
 
     def __init__(self, chat: Chat, terms: Terms) -> None:
         self._chat, self._terms, self._store = chat, terms, Quotes(chat)
-        self._named: dict[str, bool] = {}
+        #: The secret words of the messages read so far, by key.
+        self._named: dict[int, set[str]] = {}
 
     def quote(self, key: int) -> Quote | None:
         """None for what was said to GB, a command, an erased message, or a member who used /chup."""
@@ -67,10 +68,27 @@ class Quoter:
         original = self._store.original(source) if source else None
         return plain(_shown(text, self._secrets(text, self._store.before(original) if original else ()), ()))
 
-    def hidden(self, key: int) -> list[Span]:
-        """The stretches of a logged message that GB must not show in the open."""
-        original = self._store.original(key)
-        return [*self._secrets_of(original), *_spoilers(original)] if original else []
+    def openly_typed(self, key: int, corrections: Sequence[Correction]) -> list[Correction]:
+        """Those of a message's corrections that show neither a secret nor a spoiler."""
+        if not (original := self._store.original(key)):
+            return []
+        text = original.text
+        hidden = [
+            *secrets.find(text, self._store.before(original)),
+            *self._noted.find(text),
+            *_spoilers(original),
+        ]
+        return [
+            c
+            for c in corrections
+            if not any(start < c.end and c.start < end for start, end in hidden)
+            and not self._began_as_secret(text[c.start : c.end].lower())
+        ]
+
+    def is_whole(self, key: int) -> bool:
+        """Whether a message can be quoted with nothing masked or covered."""
+        quote, original = self.quote(key), self._store.original(key)
+        return bool(quote and original and quote.parts == (original.text,))
 
     def may_show(self, word: str) -> bool:
         """For a word on its own, as in a cloud: false if the chat has used it as a secret."""
@@ -79,8 +97,8 @@ class Quoter:
         term = [self._terms.key(word)]
         for key in {*self._store.uses(term, _USES), *self._store.uses(term, _USES, latest=True)}:
             original = self._store.original(key)
-            if original and _covers(
-                original.text, secrets.find(original.text, self._store.before(original)), word
+            if original and word in _words_in(
+                original.text, secrets.find(original.text, self._store.before(original))
             ):
                 return False
         return True
@@ -104,14 +122,16 @@ class Quoter:
         """After `password tigerlily hai`, `tigerlily nahi chal raha` gives it away too."""
         if len(word) < _SHORTEST_SECRET or word.isdecimal() or is_stop_word(word):
             return False
-        if word not in self._named:
-            originals = map(self._store.original, self._store.uses([self._terms.key(word)], 1))
-            self._named[word] = any(o and _covers(o.text, secrets.find(o.text), word) for o in originals)
-        return self._named[word]
+        for key in self._store.uses([self._terms.key(word)], 1):
+            if key not in self._named:
+                text = original.text if (original := self._store.original(key)) else ""
+                self._named[key] = _words_in(text, secrets.find(text))
+            return word in self._named[key]
+        return False
 
 
-def _covers(text: str, spans: Iterable[Span], word: str) -> bool:
-    return any(token.word == word for start, end in spans for token in tokenise(text[start:end]))
+def _words_in(text: str, spans: Iterable[Span]) -> set[str]:
+    return {token.word for start, end in spans for token in tokenise(text[start:end])}
 
 
 def _spoilers(original: Original) -> list[Span]:

@@ -63,8 +63,9 @@ def restore(backup: Path, database: Path, *, keep_voices: Collection[str]) -> Re
         with closing(sqlite3.connect(draft, isolation_level=None)) as connection:
             # What was waiting then has been sent or done since.
             connection.execute("PRAGMA secure_delete = ON")
-            connection.execute("DELETE FROM outbox")
-            connection.execute("DELETE FROM jobs")
+            tables = {name for (name,) in connection.execute("SELECT name FROM sqlite_schema")}
+            for table in tables & {"inbox", "outbox", "jobs"}:
+                connection.execute(f"DELETE FROM {table}")
         carried_over = database.exists() and carry_over(database, draft)
         kept = _set_aside(database) if database.exists() else None
         # SQLite would play an old journal into the restored file.
