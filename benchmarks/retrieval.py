@@ -15,14 +15,14 @@ from typing import Any
 from unittest.mock import patch
 
 from benchmarks.history import chat_lines, history
-from gb.features.context import Services, Work
-from gb.features.recollection import recollect
+from gb.features.common.context import JobContext, Services
+from gb.features.conversation.past_replies import past_replies
 from gb.language.engine import Engine
 from gb.language.terms import Terms
 from gb.store.chats import Chats
 from gb.store.database import Database
+from gb.subprocesses import Subprocesses
 from gb.talk.retrieval import Conversation, shipped_reranker
-from gb.workshop import Workshop
 from tools.build_retrieval import conversations, questions
 
 MESSAGES = 500_000
@@ -80,7 +80,7 @@ class Rows(list[Any]):
         return self[0] if self else None
 
 
-def python_time(work: Work, prompt: str) -> float:
+def python_time(work: JobContext, prompt: str) -> float:
     """The milliseconds spent outside SQLite, which frees the interpreter lock: a rerun on remembered rows."""
     execute = work.chat.db.execute
     remembered: dict[str, Rows] = {}
@@ -91,9 +91,9 @@ def python_time(work: Work, prompt: str) -> float:
         return remembered[key]
 
     with patch.object(work.chat.db, "execute", replay):
-        recollect(work, prompt, MESSAGES)
+        past_replies(work, prompt, MESSAGES)
         start = time.process_time()
-        recollect(work, prompt, MESSAGES)
+        past_replies(work, prompt, MESSAGES)
         return 1000 * (time.process_time() - start)
 
 
@@ -107,14 +107,14 @@ def speed(engine: Engine, home: Path) -> None:
         "commonest words": [" ".join(random.sample(common, 1 + n % 12)) for n in range(PROMPTS)],
         "4,096 characters": [" ".join(random.sample(pool, 200))[:4096] for _ in range(PROMPTS // 5)],
     }
-    services = Services(home, engine, Workshop(home), None, time.time, random)
+    services = Services(home, engine, Subprocesses(home), None, time.time, random)
     with closing(Database(home / "gb.sqlite3", read_only=True)) as db:
-        work = Work(services, Chats(db).all()[0], {})
+        work = JobContext(services, Chats(db).all()[0], {})
         for name, prompts in kinds.items():
             walls, cpus = [], []
             for prompt in prompts:
                 wall = time.perf_counter()
-                recollect(work, prompt, MESSAGES)
+                past_replies(work, prompt, MESSAGES)
                 walls.append(1000 * (time.perf_counter() - wall))
                 cpus.append(python_time(work, prompt))
             wall_cuts, cpu_cuts = quantiles(walls, n=20), quantiles(cpus, n=20)
@@ -126,7 +126,7 @@ def speed(engine: Engine, home: Path) -> None:
         tracemalloc.start()
         for prompts in kinds.values():
             for prompt in prompts[:12]:
-                recollect(work, prompt, MESSAGES)
+                past_replies(work, prompt, MESSAGES)
         print(f"Python's memory, with the model: peak {tracemalloc.get_traced_memory()[1] / 1e6:.1f} MB")
 
 

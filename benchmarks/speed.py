@@ -17,7 +17,7 @@ from typing import NamedTuple
 
 from benchmarks import live
 from benchmarks.history import chat_lines
-from gb.features.corrections import STALE_SECONDS
+from gb.features.spelling.corrections import STALE_SECONDS
 from gb.store.chats import Chats
 from gb.store.database import Database
 from tests.support.telegram import TOKEN

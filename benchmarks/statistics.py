@@ -7,12 +7,12 @@ from pathlib import Path
 from timeit import repeat
 
 from benchmarks.history import history
-from gb.statistics import periods, studio
+from gb.statistics import periods, render
 from gb.statistics.views import VIEWS
 from gb.store.chats import Chats
 from gb.store.database import Database
 from gb.store.members import Members
-from gb.workshop import Workshop
+from gb.subprocesses import Subprocesses
 
 MESSAGES = 1_000_000
 
@@ -26,10 +26,12 @@ def main() -> None:
             member = Members(chat).all()[0].key
 
         def seconds(view: str, period: periods.Period) -> float:
-            order = studio.Order(view, period, now, member if view == "me" else None)
+            order = render.Order(view, period, now, member if view == "me" else None)
             return sorted(
                 repeat(
-                    lambda: Workshop(home).run(studio.render, db.path, chat.key, order), number=1, repeat=3
+                    lambda: Subprocesses(home).run(render.render, db.path, chat.key, order),
+                    number=1,
+                    repeat=3,
                 )
             )[1]
 

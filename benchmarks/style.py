@@ -17,9 +17,9 @@ from gb.language.languages import Tagger
 from gb.language.tokens import tokenise
 from gb.shipped import DATA
 from gb.talk.voices.general import bare_words, counts
-from gb.talk.voices.style import FILE, Style, build
+from gb.talk.voices.model.voice import Voice
+from gb.talk.voices.style.style import FILE, Style, build
 from gb.talk.voices.utterance import Utterance
-from gb.talk.voices.voice import Voice
 from tools.build_style import SOURCES, chat
 from tools.corpora import CORPORA, rows
 

@@ -14,11 +14,12 @@ from pathlib import Path
 from random import Random
 from statistics import median
 
-from gb.talk.voices import arrays, copies, training
-from gb.talk.voices.progress import Progress
-from gb.talk.voices.units import split
+from gb.talk.voices import arrays
+from gb.talk.voices.model import copies, training
+from gb.talk.voices.model.progress import Progress
+from gb.talk.voices.model.units import split
+from gb.talk.voices.model.voice import Voice
 from gb.talk.voices.utterance import Utterance
-from gb.talk.voices.voice import Voice
 from tools.build_voices import VOICES, parts, script
 
 PROMPTS = 150

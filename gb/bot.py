@@ -13,10 +13,24 @@ from functools import partial
 from typing import TypeVar
 
 from gb.commands import BUTTONS, BY_NAME, CHORES, JOBS, TICKS, JobKind
-from gb.features import lines, listening, pairing, privacy, rehearsal, upkeep
-from gb.features.context import STALE_BUTTON, AdminUnknown, Call, Finish, Refusal, Room, Services, Tap, Work
+from gb.features import privacy
+from gb.features.common.context import (
+    STALE_BUTTON,
+    AdminUnknown,
+    ButtonContext,
+    ChatContext,
+    Finish,
+    JobContext,
+    MessageContext,
+    Refusal,
+    Services,
+)
+from gb.features.conversation import candidates
+from gb.features.voices import training
+from gb.handlers import access as pairing
+from gb.handlers import catch_all
 from gb.messages import GB, AutoDelete, ButtonPress, Event, Membership, Message, Migration, Reaction, Reply
-from gb.store import codec, erasure, search, seen
+from gb.store import codec, erasure, nightly_backup, search, seen
 from gb.store.chats import Chat, Chats
 from gb.store.database import Database
 from gb.store.jobs import Job, Jobs
@@ -27,16 +41,16 @@ from gb.store.talk import Talk
 
 logger = logging.getLogger(__name__)
 
-R = TypeVar("R", Call, Tap)
+R = TypeVar("R", MessageContext, ButtonContext)
 
 _COMMAND = re.compile(r"/([A-Za-z]\w*)(?:@(\w+))?(?:\s+(.*))?", re.DOTALL)
 SORRY = "Kuch gadbad ho gayi. Thodi der mein phir try karo."
 
 
 class Bot:
-    def __init__(self, db: Database, door: pairing.Door, services: Services) -> None:
+    def __init__(self, db: Database, access: pairing.ChatAccess, services: Services) -> None:
         self.db = db
-        self.door = door
+        self.access = access
         self.services = services
         #: The last tick left work unfinished, so the next should come soon.
         self.busy = False
@@ -53,44 +67,44 @@ class Bot:
         if log_only:
             return []
         if isinstance(event, Migration):
-            self.door.follow(event, now)
+            self.access.follow(event, now)
             return []
         if isinstance(event, Membership):
             return self._membership(event, now)
-        chat = self.door.admit(event, now)
+        chat = self.access.admit(event, now)
         if isinstance(event, AutoDelete):
             if chat:
                 chat.configure(auto_delete=event.seconds)
             return []
         if isinstance(event, Reaction):
             if chat:
-                lines.reacted(chat, event)
+                candidates.reacted(chat, event)
             return []
         if not chat or not seen.first_time(self.db, f"press {event.id} {event.sender.id} {event.data}", now):
             return []
         return self._press(chat, event, now, event.private or None)
 
     def _membership(self, event: Membership, now: float) -> list[Reply]:
-        invited = event.present and self.door.is_owner(event.sender)
+        invited = event.present and self.access.is_owner(event.sender)
         known = Chats(self.db).find(event.chat_id)
         if known and known.id != event.chat_id:
             # News from the shell that a group leaves behind when it becomes a supergroup.
             return []
         # An upgrade to a supergroup is also reported as joining it.
         upgraded = known and known.joined is not None and len(known.addresses()) > 1
-        if event.present and event.sender.anonymous and not self.door.admit(event, now):
-            self.door.explain_silence(event.chat_id, self.services.username)
-        if not (invited or known or self.door.admit(event, now)):
+        if event.present and event.sender.anonymous and not self.access.admit(event, now):
+            self.access.explain_silence(event.chat_id, self.services.username)
+        if not (invited or known or self.access.admit(event, now)):
             return []
         if not seen.first_time(self.db, f"member {event.chat_id} {event.time} {event.present}", now):
             return []
         if invited:
-            self.door.pair(event)
-        chat = self.door.admit(event, now)
+            self.access.pair(event)
+        chat = self.access.admit(event, now)
         if chat and not event.present:
-            self.door.leave(chat)
+            self.access.leave(chat)
         elif chat and not (event.private or upgraded):
-            return pairing.arrive(Room(services=self.services, chat=chat, now=now), self.door)
+            return pairing.arrive(ChatContext(services=self.services, chat=chat, now=now), self.access)
         return []
 
     def _command(self, message: Message) -> tuple[str, str] | None:
@@ -109,10 +123,10 @@ class Bot:
         command = self._command(message)
         if command and command[0] == "start" and (refusal := self._try_pairing(message, command[1])):
             return refusal
-        chat = self.door.admit(message, now)
+        chat = self.access.admit(message, now)
         if not chat:
             if command and command[0] == "start" and message.sender.id == message.chat_id < 0:
-                self.door.explain_silence(message.chat_id, self.services.username)
+                self.access.explain_silence(message.chat_id, self.services.username)
             return []
         log = Log(chat)
         old = log.find(message.chat_id, message.id)
@@ -120,7 +134,7 @@ class Bot:
             return []
         if old and seen.is_unchanged(self.db, old.key, message):
             return []
-        public = not command and not listening.is_said_to_gb(message, self.services)
+        public = not command and not catch_all.is_said_to_gb(message, self.services)
         members = Members(chat)
         member = members.meet(message.sender)
         if (
@@ -143,19 +157,19 @@ class Bot:
         return self._dispatch(chat, message, logged, now, admin)
 
     def _try_pairing(self, message: Message, attempt: str) -> list[Reply]:
-        has_code = self.door.is_code(attempt)
+        has_code = self.access.is_code(attempt)
         if has_code and message.sender.anonymous:
             return _answer(message, pairing.ANONYMOUS)
         chat = Chats(self.db).find(message.chat_id)
         replayed = chat and Log(chat).find(message.chat_id, message.id)
-        if not replayed and (has_code or self.door.is_owner(message.sender)):
-            self.door.pair(message)
+        if not replayed and (has_code or self.access.is_owner(message.sender)):
+            self.access.pair(message)
         return []
 
     def _dispatch(
         self, chat: Chat, message: Message, logged: int, now: float, admin: bool | None
     ) -> list[Reply]:
-        call = Call(
+        call = MessageContext(
             services=self.services,
             chat=chat,
             now=now,
@@ -167,10 +181,10 @@ class Bot:
             logged=logged,
         )
         command = self._command(message)
-        if message.reply_to and (command or listening.is_said_to_gb(message, self.services)):
+        if message.reply_to and (command or catch_all.is_said_to_gb(message, self.services)):
             privacy.drop_erased_quote(call)
         if not command:
-            return self._obey(listening.listen, call, message)
+            return self._obey(catch_all.listen, call, message)
         name, call.args = command
         # An unknown command is probably another bot's.
         return self._obey(BY_NAME[name].run, call, message) if name in BY_NAME else []
@@ -178,7 +192,7 @@ class Bot:
     def _press(self, chat: Chat, press: ButtonPress, now: float, admin: bool | None) -> list[Reply]:
         name, *args = press.data.split(":")
         member = Members(chat).meet(press.sender)
-        tap = Tap(
+        tap = ButtonContext(
             services=self.services,
             chat=chat,
             now=now,
@@ -203,18 +217,22 @@ class Bot:
             try:
                 return feature(request)
             except AdminUnknown:
-                logged = request.logged if isinstance(request, Call) else None
+                logged = request.logged if isinstance(request, MessageContext) else None
                 request.later("admin check", event=codec.dump_event(event), logged=logged)
                 request.deferred = True
                 return []
         except Refusal as refusal:
-            return request.notice(str(refusal)) if isinstance(request, Tap) else _refuse(request, refusal)
+            return (
+                request.notice(str(refusal))
+                if isinstance(request, ButtonContext)
+                else _refuse(request, refusal)
+            )
 
-    def _check_admin(self, work: Work) -> Finish:
+    def _check_admin(self, work: JobContext) -> Finish:
         event = codec.load_event(work.args["event"])
         admin = self.services.is_admin(work.chat.id, event.sender.id)
 
-        def finish(room: Room) -> list[Reply]:
+        def finish(room: ChatContext) -> list[Reply]:
             if isinstance(event, ButtonPress):
                 return self._press(room.chat, event, room.now, admin)
             if not event.id:
@@ -227,10 +245,10 @@ class Bot:
     def sent(self, reply: Reply, message: Message) -> None:
         """Log one of GB's own messages, as Telegram returned it."""
         chat = Chats(self.db).find(message.chat_id)
-        if not chat or not self.door.serves(chat):
+        if not chat or not self.access.serves(chat):
             return
         log, members = Log(chat), Members(chat)
-        if reply.quotes:
+        if reply.repeats_members:
             message = replace(message, text="", entities=(), raw=None)
         if (old := log.find(message.chat_id, message.id)) or reply.edits:
             if old and reply.edits and not old.blanked:
@@ -238,25 +256,27 @@ class Bot:
             return
         quoted = members.meet(message.reply_to.sender, rename=False).key if message.reply_to else None
         logged = log.add(message, members.meet(GB).key, quoted, "bot", public=False)
-        if reply.talk:
-            Talk(chat).spoke(logged, reply.talk, reply.said)
+        if reply.source:
+            Talk(chat).spoke(logged, reply.source, reply.line_hash)
         if reply.note and not Notes(chat).link(reply.note, logged):
             log.blank([logged])
 
     def removed(self, chat_id: int) -> None:
         """Telegram refused a message because GB is no longer in the chat."""
         if chat := Chats(self.db).find(chat_id):
-            self.door.leave(chat)
+            self.access.leave(chat)
 
     def tick(self) -> list[Reply]:
         now = self.services.clock()
         seen.prune(self.db, now)
-        upkeep.run(self.db, self.services.home, now)
-        rehearsal.remove_discarded(self.db, self.services.home)
-        everywhere = [Room(services=self.services, chat=chat, now=now) for chat in Chats(self.db).all()]
+        nightly_backup.run(self.db, self.services.home, now)
+        training.remove_discarded(self.db, self.services.home)
+        everywhere = [
+            ChatContext(services=self.services, chat=chat, now=now) for chat in Chats(self.db).all()
+        ]
         unfinished = [chore(room) for room in everywhere for chore in CHORES]
-        self.busy = erasure.pay(self.db) or search.sweep(self.db) or any(unfinished)
-        rooms = [Room(services=self.services, chat=chat, now=now) for chat in self.door.served()]
+        self.busy = erasure.run_slice(self.db) or search.sweep(self.db) or any(unfinished)
+        rooms = [ChatContext(services=self.services, chat=chat, now=now) for chat in self.access.served()]
         ungreeted = seen.take_greetings(self.db, now)
         replies = [reply for room in rooms if room.chat.key in ungreeted for reply in pairing.greet(room)]
         return replies + [reply for room in rooms for tick in TICKS for reply in tick(room)]
@@ -265,7 +285,7 @@ class Bot:
         """What is owed to the chats that this bot serves, oldest first."""
         chats = Chats(self.db)
         return [
-            j for j in Jobs(self.db).waiting() if (chat := chats.by_key(j.chat)) and self.door.serves(chat)
+            j for j in Jobs(self.db).waiting() if (chat := chats.by_key(j.chat)) and self.access.serves(chat)
         ]
 
     def lane(self, job: Job) -> str:
@@ -277,7 +297,9 @@ class Bot:
             with closing(Database(self.db.path, read_only=True)) as db, db.snapshot():
                 chat = Chats(db).by_key(job.chat)
                 return (
-                    self._jobs[job.name].run(Work(self.services, chat, job.args)) if chat else lambda room: []
+                    self._jobs[job.name].run(JobContext(self.services, chat, job.args))
+                    if chat
+                    else lambda room: []
                 )
         except Refusal as refusal:
             return partial(_refuse, refusal=refusal)
@@ -289,7 +311,7 @@ class Bot:
         chat = Chats(self.db).by_key(job.chat)
         if not chat or not Jobs(self.db).remove(job):
             return []
-        room = Room(
+        room = ChatContext(
             services=self.services,
             chat=chat,
             now=self.services.clock(),
@@ -304,13 +326,17 @@ class Bot:
 
 
 def _answer(message: Message, fixed: str) -> list[Reply]:
-    return [Reply(message.chat_id, (fixed,), reply_to=message.id or None, topic=message.topic, quotes=False)]
+    return [
+        Reply(
+            message.chat_id, (fixed,), reply_to=message.id or None, topic=message.topic, repeats_members=False
+        )
+    ]
 
 
-def _refuse(room: Room, refusal: Refusal) -> list[Reply]:
-    return room.say(str(refusal), quotes=refusal.quotes)
+def _refuse(room: ChatContext, refusal: Refusal) -> list[Reply]:
+    return room.say(str(refusal), repeats_members=refusal.repeats_members)
 
 
-def apologise(room: Room) -> list[Reply]:
+def apologise(room: ChatContext) -> list[Reply]:
     """Ends a job that failed. Nobody hears of one that nobody asked for."""
-    return room.say(SORRY, quotes=False) if room.member else []
+    return room.say(SORRY, repeats_members=False) if room.member else []

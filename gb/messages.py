@@ -201,11 +201,11 @@ class Reply:
     #: The note whose value this shows, so that forgetting the note also clears this from the log.
     note: int | None = None
     #: It may hold members' words, so it is logged without its text: erasing theirs then leaves no copy.
-    quotes: bool = True
+    repeats_members: bool = True
     #: Which part of GB said it, if it is conversation. A reply to it then addresses GB.
-    talk: str | None = None
+    source: str | None = None
     #: A hash of the line that was chosen, which votes and "said lately" go by.
-    said: int = 0
+    line_hash: int = 0
 
     @property
     def text(self) -> str:

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from gb.bot import SORRY
-from gb.features import rehearsal
+from gb.features.voices import training
 from gb.store.voices import Voices
 from tests.support.cli import Shell
 from tests.support.group import ASHA, KABIR, MEERA, RAVI, World, mentioned, text_of
@@ -34,7 +34,7 @@ def worked_off(tmp_path_factory, engine):
     shutil.unpack_archive(FIXTURE, home)
     world = opened(home, engine)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(rehearsal, "MINUTES", 0.01)
+        patch.setattr(training, "MINUTES", 0.01)
         failures = []
         patch.setattr("logging.Logger.exception", lambda _, *words: failures.append(words))
         replies = world.apply(list)

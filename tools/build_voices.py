@@ -6,8 +6,10 @@ import tempfile
 from itertools import dropwhile
 from pathlib import Path
 
-from gb.talk.voices import scripts, style, training
-from gb.talk.voices.scripts import Script
+from gb.talk.voices import scripts
+from gb.talk.voices.model import training
+from gb.talk.voices.scripts import SourceText
+from gb.talk.voices.style import style
 from gb.talk.voices.utterance import Utterance
 from tools.corpora import CORPORA
 
@@ -16,15 +18,15 @@ EPOCHS = {"wilde": 14, "tolstoy": 7}
 TEST_EVERY = 25
 
 
-def script(name: str) -> Script:
+def script(name: str) -> SourceText:
     if name != "tolstoy":
         return scripts.read(CORPORA / "voices" / f"{name}.jsonl")
     book = scripts.read(CORPORA / "voices" / "war_and_peace.txt").utterances
     # The transcribers' names and the contents come before the novel's first line.
-    return Script(list(dropwhile(lambda line: "Well, Prince, so Genoa" not in line.text, book)), False)
+    return SourceText(list(dropwhile(lambda line: "Well, Prince, so Genoa" not in line.text, book)), False)
 
 
-def parts(source: Script) -> tuple[list[Utterance], list[Utterance]]:
+def parts(source: SourceText) -> tuple[list[Utterance], list[Utterance]]:
     """What the trainer gets, and the test part that only benchmarks/voices.py reads."""
     return training.hold_out(source.utterances, TEST_EVERY)
 

@@ -11,7 +11,7 @@ from PIL import Image
 
 from gb.language.engine import Engine
 from gb.messages import Message, Person
-from gb.reports import easel
+from gb.reports import draw
 from gb.reports.figures import Figure
 from gb.statistics import cards
 from gb.statistics.periods import DAY, last_days
@@ -110,7 +110,7 @@ def play(world: World) -> Scope:
 
 def save(name: str, figure: Figure) -> None:
     """Two thirds of the size and few colours, which is plenty for a README."""
-    image = Image.open(BytesIO(easel.draw(figure).png))
+    image = Image.open(BytesIO(draw.draw(figure).png))
     small = image.resize((image.width * 2 // 3, image.height * 2 // 3), Image.Resampling.HAMMING)
     path = PICTURES / f"{name}.png"
     small.quantize(256, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(path, optimize=True)

@@ -62,11 +62,11 @@ def chat_to_fill(chat_id: int) -> Chat:
 def bot(listed: Collection[int], *, pairing: bool) -> "Bot":
     from gb.adapters.wikipedia import Wikipedia
     from gb.bot import Bot
-    from gb.features.context import Services
-    from gb.features.pairing import Door
-    from gb.workshop import Workshop
+    from gb.features.common.context import Services
+    from gb.handlers.access import ChatAccess
+    from gb.subprocesses import Subprocesses
 
     db, home, url = database(), settings().home, settings().wikipedia_url
     wikipedia = Wikipedia(url, settings().contact) if url else None
-    services = Services(home, engine(), Workshop(home), wikipedia, time.time, Random())
-    return Bot(db, Door(db, listed, settings().timezone, pairing=pairing), services)
+    services = Services(home, engine(), Subprocesses(home), wikipedia, time.time, Random())
+    return Bot(db, ChatAccess(db, listed, settings().timezone, pairing=pairing), services)

@@ -164,7 +164,7 @@ def _telegram(settings: Settings, groups: list[int]) -> Iterator[Finding]:
     except checkup.Rejected:
         yield Finding("FAIL", "Token", WRONG_TOKEN)
         return
-    except checkup.Unreachable as error:
+    except checkup.TelegramUnreachable as error:
         detail = f"no answer ({error}), so the token and the groups were not checked."
         remedy = "Check the network, and GB_API_URL if it is set. A running GB reconnects by itself."
         yield Finding("FAIL", "Telegram", detail, remedy)

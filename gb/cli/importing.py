@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from gb import heavy
+from gb import subprocesses
 from gb.cli import assembly
 from gb.cli.assembly import ChatId
 from gb.cli.progress import progress
@@ -30,8 +30,8 @@ def import_(
 
     settings = assembly.settings()
     digits = settings.token.partition(":")[0]
-    heavy.be_killed_first()
-    with heavy.turn(settings.home):
+    subprocesses.be_killed_first()
+    with subprocesses.turn(settings.home):
         outcome = import_export(
             file,
             assembly.database(),

@@ -8,7 +8,7 @@ from typing import Annotated, TypeVar
 
 import typer
 
-from gb import heavy
+from gb import subprocesses
 from gb.cli import assembly
 from gb.cli.assembly import ChatId
 from gb.cli.progress import progress
@@ -30,8 +30,8 @@ def learn(files: Annotated[list[Path], typer.Argument(metavar="FILE...")], chat_
     total = sum(path.stat().st_size for path in files)
     if total > MAX_BYTES:
         raise GBError(f"That is over {MAX_BYTES // 10**6} MB of text. Give less at a time.")
-    heavy.be_killed_first()
-    with heavy.turn(assembly.settings().home):
+    subprocesses.be_killed_first()
+    with subprocesses.turn(assembly.settings().home):
         reading, lines, kept = _read(files, total)
         if not kept:
             raise GBError("No line looks like Hinglish or English, so nothing was learned.")

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from functools import cache
 from pathlib import Path
 
-from gb.cli.load_file import Entry, Said, messages
+from gb.cli.load_file import ExportedMessage, LoadEntry, messages
 from gb.store.chats import Chat
 from gb.store.imports import Imports
 from gb.store.members import Members
@@ -15,7 +15,7 @@ _LAG = 86400
 _USUAL_LAG = 2
 
 
-def erased(chat: Chat, file: Path, entries: Collection[Entry]) -> set[Entry]:
+def erased(chat: Chat, file: Path, entries: Collection[LoadEntry]) -> set[LoadEntry]:
     """Those by or about a member who has erased themselves since, or made from a message that is erased."""
     members, gaps = Members(chat), Imports(chat).erased()
     if not gaps and not any(member.forgotten for member in members.all()):
@@ -31,7 +31,7 @@ def erased(chat: Chat, file: Path, entries: Collection[Entry]) -> set[Entry]:
         by_name = members.forgotten_under(name) if name and user_id is None else 0
         return frozenset(m.key for m in found), max([by_name, *(m.forgotten or 0 for m in found)])
 
-    def is_gone(said: Said) -> bool:
+    def is_gone(said: ExportedMessage) -> bool:
         keys, forgotten = who(said.member, said.user_id)
         ids = [each for key in keys for each in gaps.get((key, said.time), ())]
         return said.time <= forgotten or any(None in (each, said.id) or each == said.id for each in ids)
@@ -58,7 +58,7 @@ def erased(chat: Chat, file: Path, entries: Collection[Entry]) -> set[Entry]:
     return left_out
 
 
-def _made_from(said: Said, entries: Iterable[tuple[Entry, int]]) -> Iterable[Entry]:
+def _made_from(said: ExportedMessage, entries: Iterable[tuple[LoadEntry, int]]) -> Iterable[LoadEntry]:
     sender = (said.member, said.user_id)
     for entry, time in entries:
         lag = time - said.time

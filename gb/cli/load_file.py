@@ -26,7 +26,7 @@ class BadLine(GBError):
         super().__init__(f"Line {line}: {problem}. Nothing was loaded.")
 
 
-class Entry(NamedTuple):
+class LoadEntry(NamedTuple):
     line: int
     #: A note's name. An incident has none.
     name: str | None
@@ -39,7 +39,7 @@ class Entry(NamedTuple):
     spoiler: bool = False
 
 
-class Said(NamedTuple):
+class ExportedMessage(NamedTuple):
     """A message in an export. It is never loaded, but tells what an entry was made from."""
 
     text: str
@@ -50,12 +50,12 @@ class Said(NamedTuple):
     user_id: int | None
 
 
-def entries(path: Path) -> Iterator[Entry]:
+def entries(path: Path) -> Iterator[LoadEntry]:
     """The notes and incidents. An export's other rows are passed over."""
     return (entry for row in _rows(path) if (entry := row.entry()))
 
 
-def messages(path: Path) -> Iterator[Said]:
+def messages(path: Path) -> Iterator[ExportedMessage]:
     return (said for row in _rows(path) if (said := row.said()))
 
 
@@ -99,7 +99,7 @@ class _Row(NamedTuple):
     line: int
     fields: dict[str, Any]
 
-    def entry(self) -> Entry | None:
+    def entry(self) -> LoadEntry | None:
         kind = self.fields.get("type")
         if kind not in TYPES:
             raise BadLine(self.line, f'"type" must be "note" or "incident", as in {_EXAMPLE}')
@@ -109,7 +109,7 @@ class _Row(NamedTuple):
             name, text = None, self._text("text", MAX_LENGTH)
         else:
             return None
-        return Entry(
+        return LoadEntry(
             self.line,
             name,
             text,
@@ -121,14 +121,16 @@ class _Row(NamedTuple):
             bool(self.fields.get("spoiler")),
         )
 
-    def said(self) -> Said | None:
+    def said(self) -> ExportedMessage | None:
         text = self.fields.get("text")
         if self.fields.get("type") != "message" or not isinstance(text, str):
             return None
         if not (time := self._number("time", 0, _YEAR_9000)):
             return None
         message_id, user_id = (self._number(field, -(2**63), 2**63) for field in ("id", "user_id"))
-        return Said(text, time, message_id, bool(self.fields.get("public")), self._person("member"), user_id)
+        return ExportedMessage(
+            text, time, message_id, bool(self.fields.get("public")), self._person("member"), user_id
+        )
 
     def _text(self, field: str, longest: int) -> str:
         text = self.fields.get(field)

@@ -11,7 +11,7 @@ import typer
 from gb.cli import assembly
 from gb.cli.assembly import ChatId
 from gb.cli.load_erasures import erased
-from gb.cli.load_file import BadLine, Entry, entries
+from gb.cli.load_file import BadLine, LoadEntry, entries
 from gb.errors import GBError
 from gb.features.incidents import MAX_INCIDENTS
 from gb.features.notes import MAX_NOTES
@@ -62,9 +62,9 @@ def _wording(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", text).split())
 
 
-def _read(file: Path) -> tuple[dict[str, Entry], list[Entry]]:
-    notes: dict[str, Entry] = {}
-    incidents: dict[object, Entry] = {}
+def _read(file: Path) -> tuple[dict[str, LoadEntry], list[LoadEntry]]:
+    notes: dict[str, LoadEntry] = {}
+    incidents: dict[object, LoadEntry] = {}
     for entry in entries(file):
         if entry.name is None:
             incidents.setdefault((_wording(entry.text), entry.about, entry.about_user_id), entry)
@@ -76,13 +76,13 @@ def _read(file: Path) -> tuple[dict[str, Entry], list[Entry]]:
     return notes, list(incidents.values())
 
 
-def _check_room(entry: Entry, notes: int = 0, incidents: int = 0) -> None:
+def _check_room(entry: LoadEntry, notes: int = 0, incidents: int = 0) -> None:
     for count, limit, what in ((notes, MAX_NOTES, "notes"), (incidents, MAX_INCIDENTS, "incidents")):
         if count > limit:
             raise BadLine(entry.line, f"a chat can have {limit:,} {what}, and this would pass that")
 
 
-def _refuse_older(chat: Chat, file: Path, given: Sequence[Entry]) -> None:
+def _refuse_older(chat: Chat, file: Path, given: Sequence[LoadEntry]) -> None:
     # A row with no date is as old as its file.
     written = int(file.stat().st_mtime)
     if chat.erased and (old := [entry.line for entry in given if (entry.time or written) <= chat.erased]):
@@ -93,7 +93,7 @@ def _refuse_older(chat: Chat, file: Path, given: Sequence[Entry]) -> None:
         )
 
 
-def _add_notes(chat: Chat, notes: dict[str, Entry], replace: bool | None, now: float) -> tuple[int, int]:
+def _add_notes(chat: Chat, notes: dict[str, LoadEntry], replace: bool | None, now: float) -> tuple[int, int]:
     """How many were new, and how many had another value."""
     table = Notes(chat)
     before, added, differing = len(table.names()), 0, 0
@@ -122,7 +122,7 @@ def _add_notes(chat: Chat, notes: dict[str, Entry], replace: bool | None, now: f
     return added, differing
 
 
-def _add_incidents(chat: Chat, incidents: Sequence[Entry], now: float) -> int:
+def _add_incidents(chat: Chat, incidents: Sequence[LoadEntry], now: float) -> int:
     table = Incidents(chat)
     stored = table.all()
     known, added = {(_wording(incident.text), incident.about) for incident in stored}, 0

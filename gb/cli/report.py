@@ -10,7 +10,7 @@ from typing import Annotated
 
 import typer
 
-from gb import heavy
+from gb import subprocesses
 from gb.cli import assembly
 from gb.cli.progress import progress
 from gb.errors import GBError
@@ -40,17 +40,17 @@ def report(
     period = periods.last_days(days, time.time()) if days else periods.ALL_TIME
     if export and output.exists() and output.samefile(export):
         raise GBError("That would overwrite the export. Give another --output.")
-    heavy.be_killed_first()
+    subprocesses.be_killed_first()
     if export:
         home = assembly.settings().home
         # With no state folder there is no job to wait for, and this makes none.
-        with heavy.turn(home) if home.is_dir() else nullcontext():
+        with subprocesses.turn(home) if home.is_dir() else nullcontext():
             html = _from_export(export, chat_id, date_order, period)
     elif chat_id is None:
         raise GBError("Give --chat=ID (`gb chats` lists the ids), or an export file.")
     else:
         chat, home = assembly.known_chat(chat_id), assembly.settings().home
-        with heavy.turn(home), chat.db.snapshot():
+        with subprocesses.turn(home), chat.db.snapshot():
             html = _page(chat, period, home)
     if str(output) == "-":
         sys.stdout.write(html)

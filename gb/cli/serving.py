@@ -26,7 +26,7 @@ def run() -> None:
             "A second bot needs its own GB_TOKEN and GB_HOME."
         ) from None
     from gb.adapters.telegram.server import serve, when_possible
-    from gb.features import upkeep
+    from gb.store import nightly_backup
 
     with lock:
         when_possible(assembly.database)
@@ -34,7 +34,7 @@ def run() -> None:
         if (settings.home / "aiml").is_dir():
             # A large set takes seconds, and no chat should wait for that.
             bot.services.small_talk.load()
-        upkeep.enable(settings.home, settings.timezone)
+        nightly_backup.enable(settings.home, settings.timezone)
         # The tables live for ever, and a batch's thousands of tuples die without the collector's help.
         gc.freeze()
         gc.set_threshold(20_000)

@@ -34,9 +34,9 @@ def check(
     """Find the gaalis, typos and languages in each line of standard input."""
     chat = None if chat_id is None else assembly.known_chat(chat_id)
     habits = ChatHabits(chat) if chat else NO_HABITS
-    house = Gaalis(chat).house_rules() if chat else NO_RULES
+    chat_rules = Gaalis(chat).chat_rules() if chat else NO_RULES
     for line in _lines():
-        found = assembly.engine().analyse(line, habits=habits, house=house, eager=eager)
+        found = assembly.engine().analyse(line, habits=habits, chat_rules=chat_rules, eager=eager)
         _emit(
             text=line,
             gaalis=[{"start": g.start, "end": g.end, "word": g.word} for g in found.gaalis],

@@ -17,10 +17,10 @@ from gb.cli.assembly import ChatId
 from gb.cli.progress import progress
 from gb.errors import GBError
 from gb.store.voices import Voices
+from gb.subprocesses import Subprocesses
 from gb.talk.voices import adding, scripts
 from gb.talk.voices.library import NAME, SHIPPED, WEIGHTS, Library
-from gb.talk.voices.progress import Progress
-from gb.workshop import Workshop
+from gb.talk.voices.model.progress import Progress
 
 app = typer.Typer(help="Train and try voices.", no_args_is_help=True)
 
@@ -51,8 +51,8 @@ def add(
     _check_minutes(minutes)
     scripts.check(file)
     with _alone(folder):
-        workshop = Workshop(assembly.settings().home)
-        read = workshop.run(adding.begin, folder, file, characters, timeout=_TIMEOUT)
+        subprocesses = Subprocesses(assembly.settings().home)
+        read = subprocesses.run(adding.begin, folder, file, characters, timeout=_TIMEOUT)
         if isinstance(read, GBError):
             raise read
         print(read, file=sys.stderr)
@@ -65,13 +65,13 @@ def add(
 def train_in_slices(folder: Path, minutes: float) -> Progress:
     """Trains a prepared folder, with a progress bar. Stops early once more training no longer helps."""
     _check_minutes(minutes)
-    workshop = Workshop(assembly.settings().home)
+    subprocesses = Subprocesses(assembly.settings().home)
     slices = math.ceil(minutes * 60 / _SLICE)
     try:
         with progress("Training", slices) as advance:
             for _ in range(slices):
                 time.sleep(_GAP)
-                reached = workshop.run(adding.train, folder, minutes * 60 / slices, timeout=_TIMEOUT)
+                reached = subprocesses.run(adding.train, folder, minutes * 60 / slices, timeout=_TIMEOUT)
                 print(_figures(reached), file=sys.stderr)
                 advance(1)
                 if reached.finished:
@@ -88,21 +88,21 @@ def train(
     minutes: Annotated[float, typer.Option(metavar="N", help="How long to train.")] = 6,
 ) -> None:
     """Train one chat's own voice now, instead of at night. No other chat can use it."""
-    from gb.features import rehearsal
+    from gb.features.voices import training
 
     _check_minutes(minutes)
     chat, home = assembly.known_chat(chat_id), assembly.settings().home
-    said = rehearsal.material(chat, time.time())
-    if len(said) < rehearsal.LEAST:
+    said = training.material(chat, time.time())
+    if len(said) < training.LEAST:
         raise GBError(
-            f"A voice needs {rehearsal.LEAST} messages to learn from, and that chat has {len(said)}."
+            f"A voice needs {training.LEAST} messages to learn from, and that chat has {len(said)}."
         )
     with chat.db.transaction():
-        voice = Voices(chat).begin(*rehearsal.plan(said))
-    Workshop(home).run(rehearsal.prepare, home, chat.db.path, chat.key, voice, timeout=_TIMEOUT)
-    reached = train_in_slices(rehearsal.folder_of(home, voice), minutes)
+        voice = Voices(chat).begin(*training.plan(said))
+    Subprocesses(home).run(training.prepare, home, chat.db.path, chat.key, voice, timeout=_TIMEOUT)
+    reached = train_in_slices(training.folder_of(home, voice), minutes)
     with chat.db.transaction():
-        if not rehearsal.conclude(home, chat, voice):
+        if not training.conclude(home, chat, voice):
             raise GBError("Someone opted out or erased a message meanwhile. Run this again.")
     print(f"{_figures(reached)}\nThe chat can now use /mimic and /asli.")
 

@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
-from gb.features import quotes, undo
-from gb.features.context import Call, Refusal
-from gb.features.wording import ADD, DELETE, LIST, page_of, shorten
+from gb.features import undo
+from gb.features.common import quotes
+from gb.features.common.context import MessageContext, Refusal
+from gb.features.common.formatting import ADD, DELETE, LIST, page_of, shorten
 from gb.language.tokens import tokenise
 from gb.messages import GB, Part, Reply
 from gb.quoting.rule import Quoter
@@ -17,70 +18,68 @@ MAX_LENGTH = 1000
 _HOW_TO_ADD = "Jodne ke liye: /r add Ravi ne Goa mein chappal kho di. Ya kisi message pe reply karke /r add."
 
 
-def incidents(call: Call) -> list[Reply]:
-    verb, rest = call.split()
+def incidents(ctx: MessageContext) -> list[Reply]:
+    verb, rest = ctx.split()
     if verb in ADD:
-        return _add(call, rest)
-    stored = Incidents(call.chat).all()
+        return _add(ctx, rest)
+    stored = Incidents(ctx.chat).all()
     if not stored:
         raise Refusal(f"Abhi tak koi kaand darj nahi. {_HOW_TO_ADD}")
     if verb in LIST:
         page, more = page_of(stored, rest, 25, "/r list")
-        lines = [
-            part for i in page for part in (f"{i.number}. ", *quotes.excerpt(_story(call, i), 100), "\n")
-        ]
-        return call.say(*lines, "\nHatane ke liye: /r del NUMBER", more, quotes=True)
+        lines = [part for i in page for part in (f"{i.number}. ", *quotes.excerpt(_story(ctx, i), 100), "\n")]
+        return ctx.say(*lines, "\nHatane ke liye: /r del NUMBER", more)
     if verb in DELETE:
-        return _delete(call, stored, rest.lstrip("#"))
-    withheld = {member.key for member in Members(call.chat).all() if member.quiet}
+        return _delete(ctx, stored, rest.lstrip("#"))
+    withheld = {member.key for member in Members(ctx.chat).all() if member.quiet}
     if not (stored := [incident for incident in stored if incident.about not in withheld]):
         raise Refusal(f"Saare kaand /chup walon ke hain. {_HOW_TO_ADD}")
-    return _tell(call, _about(call, stored, call.args) if call.args else stored)
+    return _tell(ctx, _about(ctx, stored, ctx.args) if ctx.args else stored)
 
 
-def _add(call: Call, text: str) -> list[Reply]:
+def _add(ctx: MessageContext, text: str) -> list[Reply]:
     about = source = None
-    spoiler = quotes.has_spoiler(call, replied=not text)
-    if not text and call.message.reply_to:
-        text, about = quotes.given_text(replace(call, args="")), call.quoted()
-        source = call.quoted_row()
-        if call.message.reply_to.sender == GB or (source and not source.public and not call.message.private):
+    spoiler = quotes.has_spoiler(ctx, replied=not text)
+    if not text and ctx.message.reply_to:
+        text, about = quotes.given_text(replace(ctx, args="")), ctx.quoted()
+        source = ctx.quoted_row()
+        if ctx.message.reply_to.sender == GB or (source and not source.public and not ctx.message.private):
             # These can hold notes, which must stay erasable.
             raise Refusal("Commands, notes aur mujhse hui baatein kaand nahi banti. Koi aur message chuno.")
     if not text.strip():
         raise Refusal(f"Kaand kya tha? {_HOW_TO_ADD}")
     if len(text) > MAX_LENGTH:
         raise Refusal(f"Kaand hai ya upanyaas? {MAX_LENGTH} akshar mein sunao.")
-    stored = Incidents(call.chat).all()
+    stored = Incidents(ctx.chat).all()
     if any((i.text, i.about) == (text, about and about.key) for i in stored):
         raise Refusal("Yeh kaand pehle se darj hai.")
     if len(stored) >= MAX_INCIDENTS:
         raise Refusal(f"{MAX_INCIDENTS} kaand ho gaye, register full. Pehle /r del se kuch hatao.")
-    number = Incidents(call.chat).add(
+    number = Incidents(ctx.chat).add(
         text,
         about.key if about else None,
-        call.member.key,
-        call.now,
-        source.key if source else call.logged,
+        ctx.member.key,
+        ctx.now,
+        source.key if source else ctx.logged,
         spoiler=spoiler,
     )
-    return call.say(f"Kaand #{number} darj. Ab yeh kabhi nahi bhoolega.")
+    return ctx.say(f"Kaand #{number} darj. Ab yeh kabhi nahi bhoolega.")
 
 
-def _delete(call: Call, stored: list[Incident], number: str) -> list[Reply]:
+def _delete(ctx: MessageContext, stored: list[Incident], number: str) -> list[Reply]:
     incident = next((i for i in stored if str(i.number) == number), None)
     if not incident:
         raise Refusal("Kaun sa? /r list mein number dekho, phir: /r del 3")
-    news = (f"Kaand #{incident.number} rafa-dafa: ", *_story(call, incident))
-    if incident.author == call.member.key:
-        Incidents(call.chat).delete(incident)
-        return call.say(*news)
-    Incidents(call.chat).retire(incident, call.now)
-    return call.say(*news, buttons=undo.button("incident", incident.key, taken=True))
+    news = (f"Kaand #{incident.number} rafa-dafa: ", *_story(ctx, incident))
+    if incident.author == ctx.member.key:
+        Incidents(ctx.chat).delete(incident)
+        return ctx.say(*news)
+    Incidents(ctx.chat).retire(incident, ctx.now)
+    return ctx.say(*news, buttons=undo.button("incident", incident.key, taken=True))
 
 
-def _about(call: Call, stored: list[Incident], name: str) -> list[Incident]:
-    members = call.named(name)
+def _about(ctx: MessageContext, stored: list[Incident], name: str) -> list[Incident]:
+    members = ctx.named(name)
     names = [m.name.split()[0] for m in members if m.name.strip()] or [name.lstrip("@")]
     names += [f"@{m.username}" for m in members if m.username]
     wanted = [words for each in names if (words := _words(each)).strip()]
@@ -97,24 +96,22 @@ def _words(text: str) -> str:
     return " " + " ".join(token.word.removesuffix("'s") for token in tokenise(text)) + " "
 
 
-def _tell(call: Call, pool: list[Incident]) -> list[Reply]:
-    table = Incidents(call.chat)
+def _tell(ctx: MessageContext, pool: list[Incident]) -> list[Reply]:
+    table = Incidents(ctx.chat)
     fresh = [incident for incident in pool if not incident.told]
     if not fresh:
         table.start_round(pool)
         # A new round does not open with the one just told.
         fresh = sorted(pool, key=lambda incident: incident.told)[:-1] or pool
-    incident = call.services.random.choice(fresh)
+    incident = ctx.services.random.choice(fresh)
     table.mark_told(incident)
-    opening = call.one_of("Yaad hai?", "Woh din bhi kya din tha:", "Itihaas gawah hai:", "Bhoole toh nahi?")
-    return call.say(f"{opening}\n", *_story(call, incident))
+    opening = ctx.one_of("Yaad hai?", "Woh din bhi kya din tha:", "Itihaas gawah hai:", "Bhoole toh nahi?")
+    return ctx.say(f"{opening}\n", *_story(ctx, incident))
 
 
-def _story(call: Call, incident: Incident) -> list[Part]:
-    speaker = Members(call.chat).by_key(incident.about) if incident.about else None
+def _story(ctx: MessageContext, incident: Incident) -> list[Part]:
+    speaker = Members(ctx.chat).by_key(incident.about) if incident.about else None
     if speaker and speaker.quiet:
         return [f"({speaker.name} ne /chup kar rakha hai)"]
-    text = quotes.covered(
-        Quoter(call.chat, call.services.engine.terms).masked(incident.text), incident.spoiler
-    )
+    text = quotes.covered(Quoter(ctx.chat, ctx.services.engine.terms).masked(incident.text), incident.spoiler)
     return [f"{speaker.name}: “", text, "”"] if speaker else [text]

@@ -1,7 +1,7 @@
 """/merge: one person's several names, as imports bring them, become one member."""
 
-from gb.features.context import Call, Refusal
-from gb.features.wording import shorten
+from gb.features.common.context import MessageContext, Refusal
+from gb.features.common.formatting import shorten
 from gb.messages import Bold, Reply
 from gb.store.members import CannotMerge, Member, Members, Obstacle
 
@@ -14,23 +14,23 @@ _OBSTACLES = {
 _MOST_NAMES = 10
 
 
-def merge(call: Call) -> list[Reply]:
-    call.require_admin()
-    names = [name.strip() for name in call.args.split("=")]
+def merge(ctx: MessageContext) -> list[Reply]:
+    ctx.require_admin()
+    names = [name.strip() for name in ctx.args.split("=")]
     if not 2 <= len(names) <= _MOST_NAMES or not all(names):
         raise Refusal(_USAGE)
-    people = [_one(call, name) for name in names]
+    people = [_one(ctx, name) for name in names]
     try:
-        kept = Members(call.chat).merge(people)
+        kept = Members(ctx.chat).merge(people)
     except CannotMerge as error:
         raise Refusal(_OBSTACLES[error.reason]) from None
-    return call.say("Ho gaya. Ab yeh sab ek hi hain: ", Bold(kept.name))
+    return ctx.say("Ho gaya. Ab yeh sab ek hi hain: ", Bold(kept.name))
 
 
-def _one(call: Call, name: str) -> Member:
-    members = Members(call.chat)
-    picked = any(e.person and call.message.text[e.start : e.end] == name for e in call.message.entities)
-    found = call.named(name) if picked else members.labelled(name) or call.named(name)
+def _one(ctx: MessageContext, name: str) -> Member:
+    members = Members(ctx.chat)
+    picked = any(e.person and ctx.message.text[e.start : e.end] == name for e in ctx.message.entities)
+    found = ctx.named(name) if picked else members.labelled(name) or ctx.named(name)
     if not found:
         raise Refusal(f"“{shorten(name, 40)}” kaun? Is naam ka koi nahi mila.")
     if len(found) > 1:

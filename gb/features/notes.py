@@ -4,9 +4,10 @@ import re
 
 from rapidfuzz import fuzz, process
 
-from gb.features import quotes, undo
-from gb.features.context import Call, Refusal, Request, Room
-from gb.features.wording import joined, page_of
+from gb.features import undo
+from gb.features.common import quotes
+from gb.features.common.context import ChatContext, MemberContext, MessageContext, Refusal
+from gb.features.common.formatting import joined, page_of
 from gb.messages import Bold, Code, Part, Reply
 from gb.store.log import Log
 from gb.store.notes import Note, Notes, fold
@@ -39,29 +40,29 @@ def _whole_key(args: str) -> str:
     return args if rest else key
 
 
-def remember(call: Call) -> list[Reply]:
+def remember(ctx: MessageContext) -> list[Reply]:
     try:
-        key, value = _parse(call.args)
-        if value.strip() or not call.message.reply_to:
-            hidden = "".join(f"\n{entity.url}" for entity in call.message.entities if entity.url)
-            return save(call, key, value + hidden)
-        if not call.message.reply_to.text:
+        key, value = _parse(ctx.args)
+        if value.strip() or not ctx.message.reply_to:
+            hidden = "".join(f"\n{entity.url}" for entity in ctx.message.entities if entity.url)
+            return save(ctx, key, value + hidden)
+        if not ctx.message.reply_to.text:
             raise Refusal("Us message mein text nahi hai, aur main sirf text yaad rakhta hoon.")
-        source = call.quoted_row()
-        return save(call, key, call.message.reply_to.text, source.key if source else None, replied=True)
+        source = ctx.quoted_row()
+        return save(ctx, key, ctx.message.reply_to.text, source.key if source else None, replied=True)
     except Refusal:
         # No note owns this copy of the value, so no /bj could ever erase it.
-        Log(call.chat).blank([call.logged])
+        Log(ctx.chat).blank([ctx.logged])
         raise
 
 
 def save(
-    call: Call, key: str, value: str, source: int | None = None, *, replied: bool = False
+    ctx: MessageContext, key: str, value: str, source: int | None = None, *, replied: bool = False
 ) -> list[Reply]:
     """`source` is the key of the message replied to, if the value is from there and that is in the log."""
-    notes = Notes(call.chat)
+    notes = Notes(ctx.chat)
     if replied := replied or bool(source):
-        quotes.require_quotable(call)
+        quotes.require_quotable(ctx)
     if not key or not value.strip():
         raise Refusal(f"Yaad kya rakhun? {_USAGE}")
     if len(key) > MAX_KEY:
@@ -69,62 +70,62 @@ def save(
     old = notes.get(key)
     if not old and len(notes.names()) >= MAX_NOTES:
         raise Refusal(f"Dimaag full: {MAX_NOTES} notes ho gaye. Pehle /bj se kuch bhulwao.")
-    note = notes.add(key, value, call.member.key, call.now, spoiler=quotes.has_spoiler(call, replied=replied))
-    notes.link(note, call.logged)
+    note = notes.add(key, value, ctx.member.key, ctx.now, spoiler=quotes.has_spoiler(ctx, replied=replied))
+    notes.link(note, ctx.logged)
     if source:
         notes.link(note, source)
-        if call.quoted() == call.member:
-            Log(call.chat).hide(source)
+        if ctx.quoted() == ctx.member:
+            Log(ctx.chat).hide(source)
     if old:
-        return call.say(
+        return ctx.say(
             Bold(key),
             " badal diya. (Lamba naam chahiye tha? Quotes lagao.)",
-            buttons=undo.button("note", old.key, taken=old.author != call.member.key),
+            buttons=undo.button("note", old.key, taken=old.author != ctx.member.key),
         )
-    return call.say(call.one_of("Yaad kar liya: ", "Dimaag mein feed: ", "Pakka yaad rahega: "), Bold(key))
+    return ctx.say(ctx.one_of("Yaad kar liya: ", "Dimaag mein feed: ", "Pakka yaad rahega: "), Bold(key))
 
 
-def recall(call: Call) -> list[Reply]:
-    notes = Notes(call.chat)
-    if call.args and (note := notes.get(_whole_key(call.args))):
-        return show(call, note)
+def recall(ctx: MessageContext) -> list[Reply]:
+    notes = Notes(ctx.chat)
+    if ctx.args and (note := notes.get(_whole_key(ctx.args))):
+        return show(ctx, note)
     names = notes.names()
     if not names:
         raise Refusal(f"Abhi kuch yaad nahi. {_USAGE}")
-    if call.args and not (call.args.isdecimal() and len(names) > 100):
-        return _missing(call, _whole_key(call.args))
-    page, more = page_of(names, call.args, 100, "/yd")
-    return call.say("Mujhe yaad hai: ", *joined(map(Code, page)), more)
+    if ctx.args and not (ctx.args.isdecimal() and len(names) > 100):
+        return _missing(ctx, _whole_key(ctx.args))
+    page, more = page_of(names, ctx.args, 100, "/yd")
+    return ctx.say("Mujhe yaad hai: ", *joined(map(Code, page)), more)
 
 
-def show(room: Room, note: Note) -> list[Reply]:
+def show(ctx: ChatContext, note: Note) -> list[Reply]:
     # Code copies with a tap and keeps its spacing, but a link in it cannot be opened.
     value: Part = note.value if re.search(r"https?://|www\.", note.value) else Code(note.value)
-    return room.say(
+    return ctx.say(
         Bold(note.name), ":\n", quotes.covered(note.value, True) if note.spoiler else value, note=note.key
     )
 
 
-def forget(call: Call) -> list[Reply]:
-    if not call.args:
+def forget(ctx: MessageContext) -> list[Reply]:
+    if not ctx.args:
         raise Refusal("Kya bhoolun? Aise: /bj wifi")
-    key = _whole_key(call.args)
-    note = Notes(call.chat).get(key)
-    if Notes(call.chat).give_up(key, call.member.key, call.now) and not note:
-        return call.say(Bold(key), " ki purani value bhi bhool gaya.")
-    return drop(call, note) if note else _missing(call, key)
+    key = _whole_key(ctx.args)
+    note = Notes(ctx.chat).get(key)
+    if Notes(ctx.chat).give_up(key, ctx.member.key, ctx.now) and not note:
+        return ctx.say(Bold(key), " ki purani value bhi bhool gaya.")
+    return drop(ctx, note) if note else _missing(ctx, key)
 
 
-def drop(request: Request, note: Note) -> list[Reply]:
-    Notes(request.chat).retire(note.name, request.now, request.member.key)
-    buttons = undo.button("note", note.key, taken=note.author != request.member.key)
-    return request.say(Bold(note.name), "? Kaun sa? Bhool gaya.", buttons=buttons)
+def drop(ctx: MemberContext, note: Note) -> list[Reply]:
+    Notes(ctx.chat).retire(note.name, ctx.now, ctx.member.key)
+    buttons = undo.button("note", note.key, taken=note.author != ctx.member.key)
+    return ctx.say(Bold(note.name), "? Kaun sa? Bhool gaya.", buttons=buttons)
 
 
-def _missing(call: Call, key: str) -> list[Reply]:
+def _missing(ctx: MessageContext, key: str) -> list[Reply]:
     near = process.extractOne(
-        key, Notes(call.chat).names(), scorer=fuzz.WRatio, processor=fold, score_cutoff=70
+        key, Notes(ctx.chat).names(), scorer=fuzz.WRatio, processor=fold, score_cutoff=70
     )
     if near:
-        return call.say("Yeh toh yaad nahi. Kahin ", Code(near[0]), " toh nahi?")
-    return call.say("Aisa kuch yaad nahi. Poori list: /yd")
+        return ctx.say("Yeh toh yaad nahi. Kahin ", Code(near[0]), " toh nahi?")
+    return ctx.say("Aisa kuch yaad nahi. Poori list: /yd")

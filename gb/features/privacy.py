@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from gb.features.context import STALE_BUTTON, Call, Refusal, Room, Tap
+from gb.features.common.context import STALE_BUTTON, ButtonContext, ChatContext, MessageContext, Refusal
 from gb.messages import Bold, Button, Reply
 from gb.store import erasure, search
 from gb.store.erasure import Erasure
@@ -27,9 +27,9 @@ def _timer(seconds: int) -> str:
     return f"Auto-delete chalu hai: naya text mere paas se bhi {span} mein mit jaata hai.\n"
 
 
-def privacy(call: Call) -> list[Reply]:
-    settings = call.chat.settings
-    return call.say(
+def privacy(ctx: MessageContext) -> list[Reply]:
+    settings = ctx.chat.settings
+    return ctx.say(
         Bold("Main kya save karta hoon"),
         "\nIs chat ke messages (text, naam, time, reply, Telegram ka raw data), unki gaaliyan, links aur "
         "typos, votes, notes, reminders, kaand, seekhe shabd aur group ki nakal. "
@@ -46,123 +46,125 @@ def privacy(call: Call) -> list[Reply]:
         "/mita: apne message pe reply karke, woh ek message mitao\n"
         "/forgetme: apna sab kuch mitao\n"
         "Admins: /keep (text kab tak rahe), /erasechat (poori chat)",
-        quotes=False,
+        repeats_members=False,
     )
 
 
-def _quoted_rows(call: Call) -> list[Logged]:
+def _quoted_rows(ctx: MessageContext) -> list[Logged]:
     """The message replied to. One that was imported, or logged by another bot account, has no id here."""
-    quoted, author, row = call.message.reply_to, call.quoted(), call.quoted_row()
+    quoted, author, row = ctx.message.reply_to, ctx.quoted(), ctx.quoted_row()
     if not quoted or not author:
         return []
     if row and (not quoted.time or row.time == quoted.time):
         return [row]
-    return Log(call.chat).sent_at(author.key, quoted.time, quoted.text, call.message.chat_id)
+    return Log(ctx.chat).sent_at(author.key, quoted.time, quoted.text, ctx.message.chat_id)
 
 
-def erase_message(call: Call) -> list[Reply]:
-    if not call.message.reply_to:
+def erase_message(ctx: MessageContext) -> list[Reply]:
+    if not ctx.message.reply_to:
         raise Refusal("Jis message ko mitana hai, us pe reply karke /mita bhejo.")
-    if not (rows := _quoted_rows(call)):
+    if not (rows := _quoted_rows(ctx)):
         raise Refusal("Woh message mere paas hai hi nahi.")
-    if rows[0].member != call.member.key:
-        call.require_admin()
+    if rows[0].member != ctx.member.key:
+        ctx.require_admin()
     for row in rows:
-        Erasure(call.chat).message(row.key)
-    return call.say("Mere paas se mit gaya. Telegram se khud delete kar lena.", quotes=False)
+        Erasure(ctx.chat).message(row.key)
+    return ctx.say("Mere paas se mit gaya. Telegram se khud delete kar lena.", repeats_members=False)
 
 
-def _quote_pressed(tap: Tap) -> list[Reply]:
-    if not (row := Log(tap.chat).get(tap.number(1))):
+def _quote_pressed(ctx: ButtonContext) -> list[Reply]:
+    if not (row := Log(ctx.chat).get(ctx.number(1))):
         raise Refusal(STALE_BUTTON)
-    if row.member != tap.member.key:
-        tap.require_admin()
-    Erasure(tap.chat).message(row.key)
-    return tap.rewrite("Woh message mere paas se mit gaya.", quotes=False)
+    if row.member != ctx.member.key:
+        ctx.require_admin()
+    Erasure(ctx.chat).message(row.key)
+    return ctx.rewrite("Woh message mere paas se mit gaya.", repeats_members=False)
 
 
-def drop_erased_quote(call: Call) -> None:
+def drop_erased_quote(ctx: MessageContext) -> None:
     """Telegram still has an erased message, and a reply to it must not bring its text back."""
-    rows, author, quoted = _quoted_rows(call), call.quoted(), call.message.reply_to
+    rows, author, quoted = _quoted_rows(ctx), ctx.quoted(), ctx.message.reply_to
     if quoted and (rows[0].kind == "erased" if rows else author and author.forgotten):
-        call.message = replace(call.message, reply_to=quoted._replace(text=""))
+        ctx.message = replace(ctx.message, reply_to=quoted._replace(text=""))
 
 
-def _ask(call: Call, question: str, yes: str, action: str) -> list[Reply]:
-    return call.say(
+def _ask(ctx: MessageContext, question: str, yes: str, action: str) -> list[Reply]:
+    return ctx.say(
         question,
-        buttons=[[Button(yes, f"erase:{action}:{call.member.key}:{int(call.now)}"), _CANCEL]],
-        quotes=False,
+        buttons=[[Button(yes, f"erase:{action}:{ctx.member.key}:{int(ctx.now)}"), _CANCEL]],
+        repeats_members=False,
     )
 
 
-def forget_me(call: Call) -> list[Reply]:
-    if call.message.sender.anonymous:
+def forget_me(ctx: MessageContext) -> list[Reply]:
+    if ctx.message.sender.anonymous:
         raise Refusal("Anonymous rehke nahi hoga. Apne naam se /forgetme bhejo.")
     question = (
         "Is chat se tumhare saare messages, stats, votes, aur tumhare banaye notes, reminders aur kaand "
         "mit jaayenge. Undo nahi hoga. Pakka?"
     )
-    return _ask(call, question, "Haan, bhool jao", "me")
+    return _ask(ctx, question, "Haan, bhool jao", "me")
 
 
-def erase_chat(call: Call) -> list[Reply]:
-    call.require_admin()
+def erase_chat(ctx: MessageContext) -> list[Reply]:
+    ctx.require_admin()
     question = "Is chat ke saare messages, stats, notes, kaand aur shabd mit jaayenge. Undo nahi hoga. Pakka?"
-    return _ask(call, question, "Haan, sab mitao", "chat")
+    return _ask(ctx, question, "Haan, sab mitao", "chat")
 
 
-def keep(call: Call) -> list[Reply]:
-    call.require_admin()
+def keep(ctx: MessageContext) -> list[Reply]:
+    ctx.require_admin()
     buttons = [Button(_kept_for(days), f"erase:keep:{days}") for days in _KEEP_DAYS]
-    return call.say(
-        f"Messages ka text abhi {_kept_for(call.chat.settings.keep_days)} rehta hai. Kab tak rakhun? "
+    return ctx.say(
+        f"Messages ka text abhi {_kept_for(ctx.chat.settings.keep_days)} rehta hai. Kab tak rakhun? "
         "Ginti, notes aur kaand bache rahenge.",
         buttons=[buttons[:3], [*buttons[3:], _CANCEL]],
-        quotes=False,
+        repeats_members=False,
     )
 
 
-def _keep_pressed(tap: Tap) -> list[Reply]:
-    tap.require_admin()
-    if (days := tap.number(1)) not in _KEEP_DAYS:
+def _keep_pressed(ctx: ButtonContext) -> list[Reply]:
+    ctx.require_admin()
+    if (days := ctx.number(1)) not in _KEEP_DAYS:
         raise Refusal(STALE_BUTTON)
-    if days and not tap.arg(2):
+    if days and not ctx.arg(2):
         yes = Button("Haan, mitao", f"erase:keep:{days}:sure")
-        return tap.rewrite(
+        return ctx.rewrite(
             f"{days} din se purana text abhi mit jaayega. Undo nahi hoga. Pakka?",
             buttons=[[yes, _CANCEL]],
-            quotes=False,
+            repeats_members=False,
         )
-    tap.chat.configure(keep_days=days)
+    ctx.chat.configure(keep_days=days)
     # Older text may have been imported since the last limit.
-    tap.chat.update(expired=0)
-    return tap.rewrite(f"Ab se text {_kept_for(days)} rahega.", quotes=False)
+    ctx.chat.update(expired=0)
+    return ctx.rewrite(f"Ab se text {_kept_for(days)} rahega.", repeats_members=False)
 
 
-def pressed(tap: Tap) -> list[Reply]:
-    action = tap.arg(0)
+def pressed(ctx: ButtonContext) -> list[Reply]:
+    action = ctx.arg(0)
     if action == "cancel":
-        return tap.rewrite("Theek, kuch nahi mitaya.", quotes=False)
+        return ctx.rewrite("Theek, kuch nahi mitaya.", repeats_members=False)
     if action == "quote":
-        return _quote_pressed(tap)
+        return _quote_pressed(ctx)
     if action == "keep":
-        return _keep_pressed(tap)
-    if action not in ("me", "chat") or abs(tap.now - tap.number(2)) > _CONFIRM_SECONDS:
+        return _keep_pressed(ctx)
+    if action not in ("me", "chat") or abs(ctx.now - ctx.number(2)) > _CONFIRM_SECONDS:
         raise Refusal(STALE_BUTTON)
     if action == "chat":
         # Any admin: one who asked anonymously presses under their own name.
-        tap.require_admin()
-        Erasure(tap.chat).whole_chat(tap.now)
-    elif tap.number(1) == tap.member.key:
-        Erasure(tap.chat).member(tap.member.key, tap.now)
+        ctx.require_admin()
+        Erasure(ctx.chat).whole_chat(ctx.now)
+    elif ctx.number(1) == ctx.member.key:
+        Erasure(ctx.chat).member(ctx.member.key, ctx.now)
     else:
         raise Refusal("Yeh button tumhare liye nahi. Apna /forgetme bhejo.")
-    return tap.rewrite(_UNFINISHED if erasure.pay(tap.chat.db) else "Sab mit gaya.", quotes=False)
+    return ctx.rewrite(
+        _UNFINISHED if erasure.run_slice(ctx.chat.db) else "Sab mit gaya.", repeats_members=False
+    )
 
 
-def expire_text(room: Room) -> bool:
-    eraser, before = Erasure(room.chat), room.chat.keeps_text_since(room.now)
-    more = eraser.auto_delete(room.now) or (bool(before) and eraser.expire(room.chat, before))
-    search.start_owed_sweep(room.chat.db, room.now)
+def expire_text(ctx: ChatContext) -> bool:
+    eraser, before = Erasure(ctx.chat), ctx.chat.keeps_text_since(ctx.now)
+    more = eraser.auto_delete(ctx.now) or (bool(before) and eraser.expire(ctx.chat, before))
+    search.start_owed_sweep(ctx.chat.db, ctx.now)
     return more

@@ -2,18 +2,18 @@
 
 import regex
 
-from gb.features import quotes
-from gb.features.context import Call, Finish, Refusal, Work
+from gb.features.common import quotes
+from gb.features.common.context import Finish, JobContext, MessageContext, Refusal
 from gb.messages import Reply
 
 
-def roman(call: Call) -> list[Reply]:
-    text = quotes.given_text(call)
+def roman(ctx: MessageContext) -> list[Reply]:
+    text = quotes.given_text(ctx)
     if not regex.search(r"\p{Devanagari}", text):
         raise Refusal("Devanagari toh do! Aise: /roman क्या हाल है, ya kisi message pe reply karke /roman")
-    return call.later("roman", text=text, spoiler=quotes.has_spoiler(call, replied=not call.args))
+    return ctx.later("roman", text=text, spoiler=quotes.has_spoiler(ctx, replied=not ctx.args))
 
 
-def romanise(work: Work) -> Finish:
-    text = work.services.engine.transliterator.romanise(work.args["text"])
-    return lambda room: room.say(quotes.covered(text, work.args.get("spoiler", False)))
+def romanise(job: JobContext) -> Finish:
+    text = job.services.engine.transliterator.romanise(job.args["text"])
+    return lambda ctx: ctx.say(quotes.covered(text, job.args.get("spoiler", False)))

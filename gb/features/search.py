@@ -1,7 +1,7 @@
 """/dhoond: searches the chat's history, whatever the spelling."""
 
-from gb.features import quotes
-from gb.features.context import Call, Finish, Refusal, Room, Work
+from gb.features.common import quotes
+from gb.features.common.context import ChatContext, Finish, JobContext, MessageContext, Refusal
 from gb.language.tokens import tokenise
 from gb.messages import Reply, plain
 from gb.quoting.rule import Quote, Quoter
@@ -14,18 +14,18 @@ _READ = 200
 _LENGTH = 140
 
 
-def search(call: Call) -> list[Reply]:
-    terms = call.services.engine.terms.of(tokenise(call.args[:500]))
+def search(ctx: MessageContext) -> list[Reply]:
+    terms = ctx.services.engine.terms.of(tokenise(ctx.args[:500]))
     if not terms or len(terms) > MAX_WORDS:
         raise Refusal(f"Kya dhoondun? {MAX_WORDS} shabd tak, aise: /dhoond goa trip")
-    return call.later("search", terms=terms)
+    return ctx.later("search", terms=terms)
 
 
-def find(work: Work) -> Finish:
-    wanted, terms = set(work.args["terms"]), work.services.engine.terms
-    quoter = Quoter(work.chat, terms)
+def find(job: JobContext) -> Finish:
+    wanted, terms = set(job.args["terms"]), job.services.engine.terms
+    quoter = Quoter(job.chat, terms)
     found: list[Quote] = []
-    for hit in Search(work.chat).holding(wanted, _READ):
+    for hit in Search(job.chat).holding(wanted, _READ):
         quote = quoter.quote(hit.key)
         # Hashes can collide, and a hit on a masked word would confirm a guess at it.
         if quote and wanted <= set(terms.of(tokenise(quote.open_text))):
@@ -34,11 +34,11 @@ def find(work: Work) -> Finish:
         if len(found) > _SHOWN:
             break
 
-    def finish(room: Room) -> list[Reply]:
-        shown = [quote for quote in found[:_SHOWN] if Quotes(room.chat).still_quotable(quote.key)]
+    def finish(ctx: ChatContext) -> list[Reply]:
+        shown = [quote for quote in found[:_SHOWN] if Quotes(ctx.chat).still_quotable(quote.key)]
         if not shown:
             raise Refusal("Kuch nahi mila. Kam shabd try karo?")
         more = "\n\nPurane aur bhi hain. Ek shabd aur jodo." * (len(found) > _SHOWN)
-        return room.say(*quotes.listing(room.chat, shown), more, buttons=quotes.erase_buttons(shown))
+        return ctx.say(*quotes.listing(ctx.chat, shown), more, buttons=quotes.erase_buttons(shown))
 
     return finish

@@ -3,8 +3,8 @@
 from typing import Any, NamedTuple
 
 from gb.config import find_zone
-from gb.features.context import STALE_BUTTON, Call, Refusal, Request, Tap
-from gb.features.wording import in_rows
+from gb.features.common.context import STALE_BUTTON, ButtonContext, MemberContext, MessageContext, Refusal
+from gb.features.common.formatting import in_rows
 from gb.messages import Bold, Button, Part, Reply
 from gb.statistics.views import WEEK
 from gb.store.members import Members
@@ -37,8 +37,8 @@ _HEADING: tuple[Part, ...] = (Bold("Settings"), "\nSirf admins badal sakte hain.
 _OTHER_ZONES = "\nKoi aur zone: /settings zone Africa/Nairobi"
 
 
-def _menu(request: Request) -> list[list[Button]]:
-    settings = request.chat.settings
+def _menu(ctx: MemberContext) -> list[list[Button]]:
+    settings = ctx.chat.settings
     buttons = []
     for field, (label, values) in CHOICES.items():
         value = getattr(settings, field)
@@ -49,64 +49,64 @@ def _menu(request: Request) -> list[list[Button]]:
         Button(f"{_SWITCH[on]} {_DAYS[day]} {WEEK[day]}", f"set:posts:{day}:{int(not on)}")
         for day, on in enumerate(settings.posts)
     ]
-    if request.topic != settings.post_topic:
+    if ctx.topic != settings.post_topic:
         days.append(Button("📌 Posts yahan bhejo", "set:topic"))
     return in_rows(buttons, 2) + in_rows(days, 2)
 
 
-def settings(call: Call) -> list[Reply]:
-    call.require_admin()
-    verb, rest = call.split()
+def settings(ctx: MessageContext) -> list[Reply]:
+    ctx.require_admin()
+    verb, rest = ctx.split()
     if verb in {"zone", "tz", "timezone"}:
         if not (zone := find_zone(rest)):
             raise Refusal("Yeh time zone nahi mila. Aise: /settings zone Europe/London")
-        call.chat.configure(zone=zone)
-        return call.say(f"Time zone ab {zone}. Wahan abhi {call.chat.local(call.now):%H:%M} baje hain.")
-    return call.say(*_HEADING, buttons=_menu(call))
+        ctx.chat.configure(zone=zone)
+        return ctx.say(f"Time zone ab {zone}. Wahan abhi {ctx.chat.local(ctx.now):%H:%M} baje hain.")
+    return ctx.say(*_HEADING, buttons=_menu(ctx))
 
 
-def pressed(tap: Tap) -> list[Reply]:
-    tap.require_admin()
-    field = tap.arg(0)
-    if field in CHOICES and not tap.arg(1):
+def pressed(ctx: ButtonContext) -> list[Reply]:
+    ctx.require_admin()
+    field = ctx.arg(0)
+    if field in CHOICES and not ctx.arg(1):
         label, values = CHOICES[field]
         buttons = [Button(name, f"set:{field}:{at}") for at, name in enumerate(values.values())]
         page = [*in_rows(buttons, 4 if len(buttons) > 12 else 3), [Button("« Wapas", "set:menu")]]
-        return tap.rewrite(Bold(label), _OTHER_ZONES if field == "zone" else "", buttons=page)
-    if field in CHOICES and tap.number(1) < len(CHOICES[field].values):
-        tap.chat.configure(**{field: list(CHOICES[field].values)[tap.number(1)]})
-    elif field == "posts" and tap.number(1) < len(_DAYS):
-        posts = list(tap.chat.settings.posts)
-        posts[tap.number(1)] = bool(tap.number(2))
-        tap.chat.configure(posts=tuple(posts))
+        return ctx.rewrite(Bold(label), _OTHER_ZONES if field == "zone" else "", buttons=page)
+    if field in CHOICES and ctx.number(1) < len(CHOICES[field].values):
+        ctx.chat.configure(**{field: list(CHOICES[field].values)[ctx.number(1)]})
+    elif field == "posts" and ctx.number(1) < len(_DAYS):
+        posts = list(ctx.chat.settings.posts)
+        posts[ctx.number(1)] = bool(ctx.number(2))
+        ctx.chat.configure(posts=tuple(posts))
     elif field == "topic":
-        tap.chat.configure(post_topic=tap.topic)
+        ctx.chat.configure(post_topic=ctx.topic)
     elif field != "menu":
         raise Refusal(STALE_BUTTON)
-    return tap.rewrite(*_HEADING, buttons=_menu(tap))
+    return ctx.rewrite(*_HEADING, buttons=_menu(ctx))
 
 
-def chup(call: Call) -> list[Reply]:
-    words = call.args.lower().split()
+def chup(ctx: MessageContext) -> list[Reply]:
+    words = ctx.args.lower().split()
     spelling = bool(_SPELLING.intersection(words))
-    current = call.member.uncorrected if spelling else call.member.quiet
+    current = ctx.member.uncorrected if spelling else ctx.member.quiet
     switch = " ".join(word for word in words if word not in _SPELLING)
     if (on := {"on": True, "off": False, "": not current}.get(switch)) is None:
         raise Refusal("/chup sirf apne liye hota hai. Aise: /chup, ya /chup spelling")
     if spelling:
-        Members(call.chat).update(call.member, uncorrected=on)
+        Members(ctx.chat).update(ctx.member, uncorrected=on)
         news = "Theek, ab teri spelling pe no comments. Wapas chalu: /chup spelling"
-        back = "Corrections wapas chalu." if not call.member.quiet else "Theek, par /chup abhi bhi laga hai."
+        back = "Corrections wapas chalu." if not ctx.member.quiet else "Theek, par /chup abhi bhi laga hai."
     else:
-        Members(call.chat).update(call.member, quiet=on, uncorrected=on and call.member.uncorrected)
+        Members(ctx.chat).update(ctx.member, quiet=on, uncorrected=on and ctx.member.uncorrected)
         news = "Theek hai 🤐 Ab tujhe na correction, na /g, na teri baatein quote. Wapas chalu: /chup"
         back = "Chuppi khatam. Corrections aur /g wapas chalu."
-    return call.say(news if on else back, quotes=False)
+    return ctx.say(news if on else back, repeats_members=False)
 
 
-def gender(call: Call) -> list[Reply]:
+def gender(ctx: MessageContext) -> list[Reply]:
     known = {"m": "m", "male": "m", "ladka": "m", "f": "f", "female": "f", "ladki": "f", "off": None}
-    if call.args.lower() not in known:
+    if ctx.args.lower() not in known:
         raise Refusal("Taaki /g ka grammar sahi baithe: /gender ladka, /gender ladki, ya /gender off")
-    Members(call.chat).update(call.member, gender=known[call.args.lower()])
-    return call.say("Noted. Gaali ab sahi grammar mein milegi.")
+    Members(ctx.chat).update(ctx.member, gender=known[ctx.args.lower()])
+    return ctx.say("Noted. Gaali ab sahi grammar mein milegi.")

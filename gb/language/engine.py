@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from gb.language.gaali import NO_RULES, GaaliDetector, HouseRules
+from gb.language.gaali import NO_RULES, ChatRules, GaaliDetector
 from gb.language.habits import Habits
 from gb.language.languages import Tagger
 from gb.language.spelling import Corrector
@@ -32,13 +32,13 @@ class Engine:
         entities: Sequence[Entity] = (),
         *,
         habits: Habits = NO_HABITS,
-        house: HouseRules = NO_RULES,
+        chat_rules: ChatRules = NO_RULES,
         spell: bool = True,
         eager: bool = False,
     ) -> Findings:
         tokens = tokenise(text, entities)
         languages = self.tagger.tag(tokens)
-        gaalis = self.gaali.find(text, tokens, house)
+        gaalis = self.gaali.find(text, tokens, chat_rules)
         corrections: list[Correction] = []
         if spell:
             corrections = self.corrector.correct(text, tokens, languages, habits, eager=eager)

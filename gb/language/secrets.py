@@ -54,7 +54,7 @@ _REACH = 14
 _PHRASE = 24
 _ANSWER = 12
 _LONGEST_WORD = 40
-# Costs in the spelling table, in tenths of a nat: `house` is below the first, `mango` between the two.
+# Costs in the spelling table, in tenths of a nat: `chat_rules` is below the first, `mango` between the two.
 _UNCOMMON_COST, _RARE_COST = 95, 135
 
 _PASSWORD = re.compile(

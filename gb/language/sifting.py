@@ -10,7 +10,7 @@ from itertools import pairwise
 
 import marisa_trie
 
-from gb.language.spelling.model import Model
+from gb.language.spelling.model import SpellingModel
 from gb.language.tokens import Kind, Token
 from gb.language.vocabulary import Vocabulary
 from gb.shipped import DATA
@@ -32,7 +32,7 @@ _SENTENCE = 6
 class Sifter:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self._vocabulary = vocabulary
-        self._model = Model()
+        self._model = SpellingModel()
         self._leans = lru_cache(16384)(marisa_trie.RecordTrie(LAYOUT).mmap(str(FOREIGN)).get)
         self._is_noise = lru_cache(16384)(self._looks_random)
 

@@ -8,10 +8,10 @@ from gb.language import secrets
 from gb.language.engine import Engine
 from gb.language.tokens import tokenise
 from gb.quoting.noted import NotedSecrets
+from gb.quoting.sayable import is_sayable
 from gb.store.chats import Chat
 from gb.store.notes import fold
 from gb.store.quotes import Quotes
-from gb.talk.sayable import is_sayable
 
 _BETWEEN_WORDS = regex.compile(r"[\s\p{P}]+")
 

@@ -1,6 +1,6 @@
 """What can be drawn, and what comes back. Plain values: importing this loads no drawing library.
 
-A new kind of picture is a class here, a module that draws it, and a case in `easel.draw`.
+A new kind of picture is a class here, a module that draws it, and a case in `draw.draw`.
 """
 
 from collections.abc import Mapping, Sequence

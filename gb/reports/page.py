@@ -14,7 +14,7 @@ import regex
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from gb.reports import easel
+from gb.reports import draw
 from gb.reports.figures import Card, Figure, Graph
 
 # Direction overrides turn text around, and a lone surrogate cannot be saved as UTF-8.
@@ -41,7 +41,7 @@ def render(title: str, subtitle: str, sections: Sequence[Section]) -> str:
         lstrip_blocks=True,
     )
     templates.filters.update(number="{:,}".format, base64=_base64, digest=_digest)
-    templates.globals.update(sheet=sheet, fonts=fonts, draw=easel.draw, network=_network)
+    templates.globals.update(sheet=sheet, fonts=fonts, draw=draw.draw, network=_network)
     chapters: list[list[Section]] = []
     for cards, group in groupby(sections, lambda section: isinstance(section.figure, Card)):
         run = list(group)

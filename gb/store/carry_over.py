@@ -53,7 +53,7 @@ def carry_over(replaced: Path, restored: Path) -> bool:
             for old in known.execute("SELECT * FROM chats WHERE key IN (SELECT chat FROM addresses)"):
                 for chat in _chats(db, known, old):
                     _Carrier(known, old, chat).apply()
-            _pay(db)
+            _run_erasures(db)
             search.start_sweep(db)
             while search.sweep(db):
                 pass
@@ -98,8 +98,8 @@ def _opened(restored: Path) -> Iterator[Database]:
             moved.replace(restored)
 
 
-def _pay(db: Database) -> None:
-    while erasure.pay(db):
+def _run_erasures(db: Database) -> None:
+    while erasure.run_slice(db):
         pass
 
 
@@ -157,7 +157,7 @@ class _Carrier:
             return
         chat_id = chat.id
         Erasure(chat).whole_chat(erased)
-        _pay(self._db)
+        _run_erasures(self._db)
         self._chat = Chats(self._db).open(chat_id, "", chat.settings.zone)
 
     def _aliases(self, old: int) -> list[str]:

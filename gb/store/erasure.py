@@ -61,9 +61,9 @@ class Erasure(ChatTable):
         latest = self.db.value("SELECT max(time) FROM messages WHERE chat = ?", self.chat) or 0
         self.db.execute("UPDATE members SET forgotten = ? WHERE key = ?", (max(int(now), latest), member))
         _erase(self._log, "forgetme", [member])
-        self.owe(member)
+        self.schedule(member)
 
-    def owe(self, member: int | None) -> None:
+    def schedule(self, member: int | None) -> None:
         """Erase the chat's messages, or what a member has from before they were forgotten."""
         if member and (until := self.db.value("SELECT forgotten FROM members WHERE key = ?", member)):
             _erase(self._log, "forgetme", [member], until=until)
@@ -82,7 +82,7 @@ class Erasure(ChatTable):
         )
         personal_data.apply(self.db, "erasechat", self.chat, [self.chat], fresh=fresh)
         self.db.uncache()
-        self.owe(None)
+        self.schedule(None)
 
     def expire(self, chat: Chat, before: int) -> bool:
         """Blank a slice of the text from before that time. True if there is more."""
@@ -107,7 +107,7 @@ class Erasure(ChatTable):
         return len(keys) == _SLICE
 
 
-def pay(db: Database) -> bool:
+def run_slice(db: Database) -> bool:
     """One slice of the oldest erasure that is owed. True if any is left."""
     row = db.execute("SELECT key, chat, member, done, last FROM erasures ORDER BY key").fetchone()
     if not row:

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from gb.store.chats import Chat
-from gb.store.fates import Export
+from gb.store.fates import ExportQuery
 from gb.store.personal_data import TABLES
 
-_QUERIES = dict(table.export for table in TABLES.values() if isinstance(table.export, Export))
+_QUERIES = dict(table.export for table in TABLES.values() if isinstance(table.export, ExportQuery))
 TYPES = tuple(_QUERIES)
 
 

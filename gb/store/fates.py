@@ -29,7 +29,7 @@ class Fate:
 Fates: TypeAlias = Fate | tuple[Fate, ...]
 
 
-class Export(NamedTuple):
+class ExportQuery(NamedTuple):
     type: str
     #: Takes the chat's key.
     query: str
@@ -76,7 +76,7 @@ class Table:
     #: Given messages whose text goes and whose counts stay: /keep, an auto-delete timer, /bj.
     keep: Fates
     #: The rows that `gb export` writes, or why it writes none.
-    export: Export | str
+    export: ExportQuery | str
     #: Given a message whose text is replaced.
     edit: Fates = ()
     #: By default, every row of the chat is deleted. `:fresh` is the key under which the chat carries on.
@@ -95,12 +95,12 @@ def finding(keep: Fates = NO_TEXT) -> Table:
     return Table(mita=gone, edit=gone, forgetme=WITH_MESSAGE, keep=keep, export="found again from the text")
 
 
-def of_message(*, keep: Fates = NO_TEXT, export: Export | str = "only GB can use it") -> Table:
+def of_message(*, keep: Fates = NO_TEXT, export: ExportQuery | str = "only GB can use it") -> Table:
     """Rows that last as long as their `message`, edited or not."""
     return Table(mita=delete("message"), forgetme=WITH_MESSAGE, keep=keep, export=export)
 
 
-def of_member(*columns: str, export: Export | str = "only GB can use it") -> Table:
+def of_member(*columns: str, export: ExportQuery | str = "only GB can use it") -> Table:
     """Rows of a member that point at no message."""
     return Table(mita=NO_TEXT, forgetme=delete(*columns), keep=NO_TEXT, export=export)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from gb.language.gaali import HouseRules
+from gb.language.gaali import ChatRules
 from gb.messages import Entity, Gaali
 from gb.store.chats import ChatTable
 from gb.store.codec import load_marks
@@ -40,9 +40,9 @@ class Gaalis(ChatTable):
     def rules(self, kind: str) -> list[str]:
         return self.db.column("SELECT entry FROM lists WHERE chat = ? AND list = ?", self.chat, kind)
 
-    def house_rules(self) -> HouseRules:
+    def chat_rules(self) -> ChatRules:
         return self.db.cached(
-            ("house", self.chat), lambda: HouseRules(self.rules(ADDED), self.rules(INNOCENT))
+            ("house", self.chat), lambda: ChatRules(self.rules(ADDED), self.rules(INNOCENT))
         )
 
     def set_rule(self, phrase: str, kind: str | None) -> None:

@@ -31,7 +31,7 @@ class Said(NamedTuple):
     text: str
 
 
-class Answer(NamedTuple):
+class PastAnswer(NamedTuple):
     key: int
     text: str
     #: Sent as a reply, and not merely next.
@@ -48,7 +48,7 @@ class History(ChatTable):
         )
         return list(map(Said._make, rows))
 
-    def answers(self, said: Said, longest: int) -> list[Answer]:
+    def answers(self, said: Said, longest: int) -> list[PastAnswer]:
         """Others' replies to a message, and the very next message if it is not a reply to something else."""
         rows = self.db.execute(
             f"""SELECT key, text, reply_to IS :key FROM messages AS m WHERE key IN (
@@ -61,7 +61,7 @@ class History(ChatTable):
             ORDER BY time, key LIMIT {_MOST_REPLIES}""",
             said._asdict() | {"chat": self.chat, "longest": longest},
         )
-        return [Answer(key, text, bool(explicit)) for key, text, explicit in rows]
+        return [PastAnswer(key, text, bool(explicit)) for key, text, explicit in rows]
 
     def before(self, key: int, turns: int, seconds: int) -> list[str]:
         """What was said just before a message, newest first. Context only: some of it is not public."""

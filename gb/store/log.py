@@ -104,7 +104,7 @@ class Log(ChatTable):
     def rewrite(self, key: int, message: Message, *, public: bool) -> None:
         """Replace a message with its edit, and drop what was found in the old text."""
         if self.db.value("SELECT public AND text != ? FROM messages WHERE key = ?", message.text, key):
-            search.owe_sweep(self.db)
+            search.schedule_sweep(self.db)
         self.db.execute(
             "UPDATE messages SET text = ?, marks = ?, edited = ?, public = public AND ? WHERE key = ?",
             (message.text, dump_marks(message.entities), message.edited, public, key),
@@ -142,7 +142,7 @@ class Log(ChatTable):
     def hide(self, key: int) -> None:
         self.db.execute("UPDATE messages SET public = 0 WHERE key = ?", (key,))
         self.db.execute("DELETE FROM sightings WHERE message = ?", (key,))
-        search.owe_sweep(self.db)
+        search.schedule_sweep(self.db)
 
     def blank(self, keys: Iterable[int], *, keep_votes: bool = False) -> None:
         """Erase these messages' text and every piece of it. They still count in the statistics.
@@ -152,6 +152,6 @@ class Log(ChatTable):
         if not (blanked := list(keys)):
             return
         personal_data.apply(self.db, "keep", self.chat, blanked, keep_votes=keep_votes)
-        (search.owe_sweep if keep_votes else search.start_sweep)(self.db)
+        (search.schedule_sweep if keep_votes else search.start_sweep)(self.db)
         self.db.uncache(("verdicts", self.chat))
         self.db.shred()

@@ -219,7 +219,7 @@ class Members(ChatTable):
         self.update(kept, quiet=quiet, gender=gender, uncorrected=any(m.uncorrected for m in people))
         if forgotten := max(member.forgotten or 0 for member in people):
             self.update(kept, forgotten=forgotten)
-            Erasure.of(self.db, self.chat).owe(kept.key)
+            Erasure.of(self.db, self.chat).schedule(kept.key)
         return kept._replace(quiet=quiet, gender=gender)
 
     def forgotten_under(self, name: str) -> int:

@@ -19,7 +19,7 @@ from gb.store.fates import (
     NO_TEXT,
     THESE,
     WITH_MESSAGE,
-    Export,
+    ExportQuery,
     Fate,
     Table,
     Way,
@@ -45,10 +45,10 @@ TABLES: dict[str, Table] = {
     "messages": Table(
         # An empty row stays, which no statistic counts, so that no import or edit brings it back.
         mita=(update("kind = 'erased', reply_member = NULL", "key"), stays("it is only a key", "reply_to")),
-        forgetme=goes_with("the slices of `erasure.pay`", "member", "reply_member"),
+        forgetme=goes_with("the slices of `erasure.run_slice`", "member", "reply_member"),
         keep=update("text = '', marks = NULL, public = 0, blanked = 1", "key"),
-        erasechat=goes_with("the slices of `erasure.pay`"),
-        export=Export(
+        erasechat=goes_with("the slices of `erasure.run_slice`"),
+        export=ExportQuery(
             "message",
             """SELECT m.key, m.id, m.time, who.name AS member, who.user_id, m.kind,
                 iif(NOT m.public AND EXISTS (SELECT 1 FROM note_copies JOIN notes ON notes.key = note
@@ -97,7 +97,7 @@ TABLES: dict[str, Table] = {
         ),
         forgetme=(delete("member", "about", copies=_NOTE_COPIES, dated="time"), set_null("retired_by")),
         keep=_SAVED,
-        export=Export(
+        export=ExportQuery(
             "note",
             """SELECT n.name, n.value, n.time, n.spoiler, who.name AS member, who.user_id,
                 speaker.name AS about, speaker.user_id AS about_user_id
@@ -119,7 +119,7 @@ TABLES: dict[str, Table] = {
         ),
         forgetme=delete("member", "about", words="text", dated="time"),
         keep=_SAVED,
-        export=Export(
+        export=ExportQuery(
             "incident",
             """SELECT i.number, i.text, i.time, i.spoiler, who.name AS member, who.user_id,
                 speaker.name AS about, speaker.user_id AS about_user_id
@@ -159,7 +159,7 @@ TABLES: dict[str, Table] = {
     ),
     "presses": of_member(
         "member",
-        export=Export(
+        export=ExportQuery(
             "vote",
             """SELECT c.message, c.typo, c.fix, v.vote, v.time, who.name AS member, who.user_id
             FROM corrections AS c CROSS JOIN votes AS v ON v.correction = c.key
@@ -175,7 +175,7 @@ TABLES: dict[str, Table] = {
         ),
         keep=_SAVED,
         # One about a quoted message has no text of its own, and points to that message's row.
-        export=Export(
+        export=ExportQuery(
             "reminder",
             """SELECT r.text, r.due, r.schedule, r.source AS message, r.topic, asked.time,
                 who.name AS member, who.user_id, target.name AS target, target.user_id AS target_user_id

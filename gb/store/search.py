@@ -61,7 +61,7 @@ def start_sweep(db: Database) -> None:
     db.execute("INSERT OR REPLACE INTO facts VALUES ('sweep', -1)")
 
 
-def owe_sweep(db: Database) -> None:
+def schedule_sweep(db: Database) -> None:
     """For what happens all day, such as edits and expiry: many of them share one sweep."""
     db.execute("INSERT OR IGNORE INTO facts VALUES ('sweep owed', 1)")
 

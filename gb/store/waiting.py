@@ -26,7 +26,7 @@ def _quoting(db: Database, chat: int) -> list[tuple[int, bool, Reply]]:
         (chat,),
     )
     replies = [(key, pictured, load_reply(stored, None)) for key, pictured, stored in rows]
-    return [row for row in replies if row[2].quotes]
+    return [row for row in replies if row[2].repeats_members]
 
 
 def withdraw(db: Database, chat: int, texts: Sequence[str]) -> None:

@@ -23,7 +23,7 @@ class Outcome(Enum):
     UNKNOWN = auto()
 
 
-class Verdict(NamedTuple):
+class Decision(NamedTuple):
     outcome: Outcome
     text: str
 
@@ -153,16 +153,16 @@ def advice(text: str, terms: Terms) -> str | None:
     return _advice(_Question(text, terms))
 
 
-def decide(text: str, terms: Terms, random: Random) -> Verdict | None:
+def decide(text: str, terms: Terms, random: Random) -> Decision | None:
     """None if the text asks for no choice or prediction. Check it for distress first."""
     question = _Question(text, terms)
     if safe_side := _advice(question):
-        return Verdict(Outcome.ADVICE, safe_side)
+        return Decision(Outcome.ADVICE, safe_side)
     if not (question.either or (question.has("DECIDING", "FUTURE", "WILL") and question.is_yes_or_no())):
         return None
     if question.is_harmless_preference():
         option = random.choice(question.options())
-        return Verdict(Outcome.PICK, f"{option[0].upper()}{option[1:]}. {random.choice(_FLOURISHES)}")
+        return Decision(Outcome.PICK, f"{option[0].upper()}{option[1:]}. {random.choice(_FLOURISHES)}")
     if question.has("DECIDING", "PREFERRING"):
-        return Verdict(Outcome.DECLINED, _DECLINED)
-    return Verdict(Outcome.UNKNOWN, _UNKNOWN)
+        return Decision(Outcome.DECLINED, _DECLINED)
+    return Decision(Outcome.UNKNOWN, _UNKNOWN)

@@ -2,7 +2,7 @@
 
 import regex
 
-from gb.talk.wordings import Lexicon, Wording
+from gb.talk.meanings import Meanings, Wording
 
 _MARKED = regex.compile(
     r"""["“](?P<key>[^"”\n]+)["”]\s*[:=]?\s*(?P<value>.+)
@@ -32,13 +32,13 @@ def body(wording: Wording) -> str | None:
     return None
 
 
-def split(text: str, lexicon: Lexicon) -> tuple[str, str]:
+def split(text: str, meanings: Meanings) -> tuple[str, str]:
     """(name, value). Where the two cannot be told apart, the whole text is the value, so nothing is lost."""
     if text.startswith("as "):
         return text[3:], text[3:]
     if marked := _MARKED.fullmatch(text):
         return marked["key"].strip(), marked["value"]
-    wording = Wording(text, lexicon)
+    wording = Wording(text, meanings)
     last = len(wording) - 1
     end = wording.tokens[last].start if wording.at(last, "IS") else len(text)
     reach = range(min(last, _NAME_WORDS))
@@ -53,12 +53,12 @@ def split(text: str, lexicon: Lexicon) -> tuple[str, str]:
         gap_ends += wording.at(gap_ends + 1, "IS") and gap_ends + 1 < last
         if value := text[wording.tokens[gap_ends].end : end].strip():
             return wording.slice(0, name_ends + 1).removeprefix("the "), value
-    return headline(text, lexicon), text
+    return headline(text, meanings), text
 
 
-def headline(text: str, lexicon: Lexicon) -> str:
+def headline(text: str, meanings: Meanings) -> str:
     """A name for a text that has none of its own."""
-    return " ".join(token.text for token in Wording(text, lexicon).content()[:3])
+    return " ".join(token.text for token in Wording(text, meanings).content()[:3])
 
 
 def _is_compound(wording: Wording, at: int) -> bool:

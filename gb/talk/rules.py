@@ -12,8 +12,8 @@ from typing import Any, NamedTuple
 from gb.language.terms import Terms
 from gb.language.tokens import Kind, tokenise
 from gb.shipped import DATA
-from gb.talk.aiml.graph import Graph
-from gb.talk.aiml.interpreter import LONGEST_REPLY, Rules, Turn
+from gb.talk.aiml.graph import PatternGraph
+from gb.talk.aiml.interpreter import LONGEST_REPLY, Rules, RuleTurn
 from gb.talk.aiml.reading import AimlError, read
 from gb.talk.aiml.words import Speller, masked, sentences, table
 from gb.talk.distress import CARE, is_distress
@@ -27,7 +27,7 @@ _CATCH_ALL = 0.25
 _CLAUSE_END = re.compile(r"[,;]\s|\s(?:but|lekin|magar|लेकिन)\s")
 
 
-class Answer(NamedTuple):
+class RuleAnswer(NamedTuple):
     text: str
     confidence: float
     state: dict[str, Any]
@@ -52,7 +52,7 @@ class SmallTalk:
 
     def respond(
         self, text: str, state: Mapping[str, Any], *, name: str, now: datetime, random: Random
-    ) -> Answer | None:
+    ) -> RuleAnswer | None:
         text = masked(text[:_LONGEST_INPUT])
         turn = _turn(self._rules, text, state, name, now, random)
         parts = sentences(text)
@@ -66,7 +66,7 @@ class SmallTalk:
         replies = [(reply, size) for reply, size in replies if reply.cover] or replies[-1:]
         said = " ".join(dict.fromkeys(reply.text for reply, _ in replies))[:LONGEST_REPLY]
         cover = sum(reply.cover * size for reply, size in replies) / max(sum(map(len, parts)), 1)
-        return Answer(said, round(0.27 + 0.63 * cover, 3) if cover else _CATCH_ALL, turn.state(said))
+        return RuleAnswer(said, round(0.27 + 0.63 * cover, 3) if cover else _CATCH_ALL, turn.state(said))
 
 
 class Therapist:
@@ -79,9 +79,9 @@ class Therapist:
 
     def respond(
         self, text: str, state: Mapping[str, Any], *, name: str, now: datetime, random: Random
-    ) -> Answer:
+    ) -> RuleAnswer:
         if is_distress(text, self._terms):
-            return Answer(CARE, 1.0, {})
+            return RuleAnswer(CARE, 1.0, {})
         text = masked(text[:_LONGEST_INPUT])
         turn = _turn(self._rules, text, state, name, now, random)
 
@@ -93,18 +93,18 @@ class Therapist:
         clauses = [clause for sentence in sentences(text) for clause in _CLAUSE_END.split(sentence)]
         reply = turn.reply(max(clauses[:6], key=weight))
         said, cover = (reply.text, reply.cover) if reply and reply.text else ("Hmm. Aur batao.", 0)
-        return Answer(said, round(0.3 + 0.6 * cover, 3), turn.state(said))
+        return RuleAnswer(said, round(0.3 + 0.6 * cover, 3), turn.state(said))
 
 
 def _shipped(terms: Terms, files: str) -> Rules:
     speller = Speller(terms)
-    rules = Rules(speller, Graph(speller), Graph(speller))
+    rules = Rules(speller, PatternGraph(speller), PatternGraph(speller))
     for path in sorted((DATA / "talk").glob(files)):
         rules.own.add(read(path.read_bytes()))
     return rules
 
 
-def _add_folder(graph: Graph, folder: Path) -> dict[str, str]:
+def _add_folder(graph: PatternGraph, folder: Path) -> dict[str, str]:
     room, skipped = MOST_BYTES, {}
     for path in sorted(folder.glob("*.[aA][iI][mM][lL]")):
         try:
@@ -125,9 +125,9 @@ def _add_folder(graph: Graph, folder: Path) -> dict[str, str]:
 
 def _turn(
     rules: Rules, text: str, state: Mapping[str, Any], name: str, now: datetime, random: Random
-) -> Turn:
+) -> RuleTurn:
     given = {"name": masked(name[:60]), "lang": _language(text) or state.get("lang", "hi")}
-    return Turn(rules, state, given, now, random)
+    return RuleTurn(rules, state, given, now, random)
 
 
 def _language(text: str) -> str | None:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from gb.talk import facts
-from gb.talk.wordings import GRAMMAR, Lexicon, Wording
+from gb.talk.meanings import GRAMMAR, Meanings, Wording
 
 _VIEWS = (
     "cloud",
@@ -205,10 +205,10 @@ _READERS: tuple[Callable[[Wording], Iterator[Task]], ...] = (
 )
 
 
-def read(text: str, lexicon: Lexicon) -> list[Task]:
+def read(text: str, meanings: Meanings) -> list[Task]:
     """Every task that the text may ask for."""
-    wording = Wording(text, lexicon)
+    wording = Wording(text, meanings)
     if (body := facts.body(wording)) is not None:
         # Surer than a reminder, since a note may well hold a time.
-        return [Task("remember", 0.97, *facts.split(body, lexicon))]
+        return [Task("remember", 0.97, *facts.split(body, meanings))]
     return [task for reader in _READERS for task in reader(wording)] if 0 < len(wording) <= _LONGEST else []

@@ -8,9 +8,9 @@ import sys
 
 import pytest
 
+from gb.subprocesses import Subprocesses
 from gb.talk.voices.library import SHIPPED
-from gb.talk.voices.progress import Progress
-from gb.workshop import Workshop
+from gb.talk.voices.model.progress import Progress
 from tests.support.cli import Shell
 
 THINGS = ["kettle", "engine", "shield", "planet", "signal", "teapot", "sensor", "door"]
@@ -99,7 +99,7 @@ def test_training_goes_in_slices_until_it_no_longer_helps(gb, trek, monkeypatch)
         slices.append(args[1])
         return Progress(sum(slices), 1, 5, 6, finished=len(slices) == 5)
 
-    monkeypatch.setattr(Workshop, "run", run)
+    monkeypatch.setattr(Subprocesses, "run", run)
     file = gb.file(SCRIPT, "trek.txt")
     assert "trains it further" in gb("voice", "add", "trek", file, "--minutes=0.75")
     assert "would not help" in gb("voice", "add", "trek", file)

@@ -54,7 +54,7 @@ def test_full_disk_at_start_and_later_and_a_lock(rig):
 
 
 def test_damaged_caches_and_a_full_disk_in_a_child(rig):
-    gb, telegram = rig(chats=[-1], patch=FULL.format(when="'gb.workshop' in sys.orig_argv"))
+    gb, telegram = rig(chats=[-1], patch=FULL.format(when="'gb.subprocesses' in sys.orig_argv"))
     telegram.say(-1, RAVI, "oh shit raaz")
     telegram.say(-1, ASHA, "/stats gaali")
     gb.start()

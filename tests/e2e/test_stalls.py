@@ -54,9 +54,9 @@ def test_an_update_that_kills_python_is_given_up(rig):
 
 @pytest.mark.skipif(not Path("/proc/self/oom_score_adj").exists(), reason="needs Linux")
 def test_a_child_is_the_first_to_be_killed_for_memory(tmp_path):
-    from gb.workshop import Workshop
+    from gb.subprocesses import Subprocesses
 
-    assert Workshop(tmp_path).run(Path.read_text, Path("/proc/self/oom_score_adj")) == "1000\n"
+    assert Subprocesses(tmp_path).run(Path.read_text, Path("/proc/self/oom_score_adj")) == "1000\n"
 
 
 def test_an_asked_for_picture_goes_before_the_daily_posts(rig):

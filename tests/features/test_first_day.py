@@ -17,7 +17,7 @@ SUPER = -(10**12) - 5
 
 @pytest.fixture
 def owned(world):
-    world.group(ASHA.id).say(f"/start {world.bot.door.code}")
+    world.group(ASHA.id).say(f"/start {world.bot.access.code}")
 
 
 @pytest.mark.parametrize("join_first", [True, False])

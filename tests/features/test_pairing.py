@@ -3,7 +3,7 @@ from tests.support.group import ASHA, RAVI, text_of
 
 
 def own(world):
-    assert "Namaste" in world.group(ASHA.id).say(f"/start {world.bot.door.code}")
+    assert "Namaste" in world.group(ASHA.id).say(f"/start {world.bot.access.code}")
 
 
 def test_of_other_chats_nothing_is_stored(world):
@@ -17,17 +17,17 @@ def test_of_other_chats_nothing_is_stored(world):
 
 
 def test_the_code_works_once_and_is_new_at_each_start(world):
-    code = world.bot.door.code
+    code = world.bot.access.code
     world.restart()
     assert not world.group(-9).say(f"/start {code}")
     own(world)
-    assert not world.group(-9).say(f"/start {world.bot.door.code}", RAVI)
+    assert not world.group(-9).say(f"/start {world.bot.access.code}", RAVI)
 
 
 def test_an_anonymous_admin_cannot_become_the_owner(world):
-    answer = world.group(-9).say(f"/start {world.bot.door.code}", Person(-9, "Dost", anonymous=True))
+    answer = world.group(-9).say(f"/start {world.bot.access.code}", Person(-9, "Dost", anonymous=True))
     assert "apne naam se" in answer
-    assert world.bot.door.wants_owner()
+    assert world.bot.access.wants_owner()
 
 
 def test_the_owner_pairs_groups_and_removal_unpairs(world):

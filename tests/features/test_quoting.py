@@ -9,9 +9,9 @@ from tests.support.group import ASHA, KABIR, MEERA, RAVI, mentioned, text_of
 
 def pictured(world, group):
     """Every word in the cloud, the top words and Ravi's card."""
-    world.workshop.figures.clear()
+    world.subprocesses.figures.clear()
     captions = [group.say(command) for command in ("/stats cloud", "/stats words", "/me Ravi", "/wrapped")]
-    return f"{world.workshop.figures} {captions}"
+    return f"{world.subprocesses.figures} {captions}"
 
 
 def spoilt(group, text, hidden, by=RAVI):

@@ -1,6 +1,6 @@
 import pytest
 
-from gb.features import reminders
+from gb.features.reminders import setting
 from gb.store.reminders import Reminders
 from tests.support.group import ASHA, KABIR, MEERA, RAVI, mentioned, text_of
 
@@ -158,8 +158,8 @@ def test_erasing_leaves_no_copy(world, group, command, quoting):
 
 
 def test_limits(group, monkeypatch):
-    monkeypatch.setattr(reminders, "MAX_PER_MEMBER", 2)
-    monkeypatch.setattr(reminders, "MAX_PER_CHAT", 3)
+    monkeypatch.setattr(setting, "MAX_PER_MEMBER", 2)
+    monkeypatch.setattr(setting, "MAX_PER_CHAT", 3)
     assert "500 akshar" in group.say("/remind 5pm " + "lamba " * 600)
     assert "Tumhare 2" in [group.say("/remind 5pm chai") for _ in range(3)][-1]
     assert "Is chat mein 3" in [group.say("/remind 5pm chai", by=RAVI) for _ in range(2)][-1]

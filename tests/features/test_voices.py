@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from gb.features import rehearsal
+from gb.features.voices import training
 from gb.store.voices import Voices
 from tests.support.cli import Shell
 from tests.support.group import ASHA, KABIR, MEERA, RAVI, World, mentioned, text_of
@@ -49,7 +49,7 @@ def trained(tmp_path_factory, engine):
     group.say("hello hello", KABIR)
     chatter(group, 600)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(rehearsal, "MINUTES", 0.05)
+        patch.setattr(training, "MINUTES", 0.05)
         night(world)
     world.db.close()
     return world.home, world.now
@@ -99,8 +99,8 @@ def test_opting_out_discards_it_until_it_is_retrained_without_them(world, voiced
     assert "GB ki nakal" not in voiced.say("/mimic")
     world.wait(1)
     assert not stored(world)
-    monkeypatch.setattr(rehearsal, "MINUTES", 0.02)
-    monkeypatch.setattr(rehearsal, "LEAST", 300)
+    monkeypatch.setattr(training, "MINUTES", 0.02)
+    monkeypatch.setattr(training, "LEAST", 300)
     night(world)
     words = " ".join(voiced.say("/mimic") for _ in range(10)).lower()
     assert "gb ki nakal" in words and not any(word in words for word in TOPICS[RAVI].split())
@@ -141,12 +141,12 @@ def test_a_persona_answers_its_own_world_and_leaves_requests_plain(world, group,
     assert "wilde" in group.say("/voice") and "nahi aati" in group.say("/voice spock")
     group.say("/voice WILDE")
     remark = "GB, my dear Lady Bracknell, I assure you that Algernon is perfectly charming"
-    assert group.send(remark)[0].talk == "voice" != other.send(remark)[0].talk
-    assert group.send("GB ek joke suna yaar")[0].talk == "rules"
+    assert group.send(remark)[0].source == "voice" != other.send(remark)[0].source
+    assert group.send("GB ek joke suna yaar")[0].source == "rules"
     group.say("GB yaad rakh wifi hunter2")
     assert group.say("GB wifi kya tha") == "wifi:\nhunter2"
     group.say("/voice off")
-    assert group.send(remark)[0].talk != "voice"
+    assert group.send(remark)[0].source != "voice"
 
 
 def test_wernicke_is_fluent_and_broca_is_not(group):
@@ -168,6 +168,6 @@ def test_the_operator_can_train_a_chats_voice_at_once(world, group):
 def test_a_damaged_voice_is_retrained(world, voiced, monkeypatch):
     (stored(world)[0] / "voice.npz").write_text("torn")
     assert "taiyaar nahi" in voiced.say("/mimic")
-    monkeypatch.setattr(rehearsal, "MINUTES", 0.02)
+    monkeypatch.setattr(training, "MINUTES", 0.02)
     night(world)
     assert "GB ki nakal" in voiced.say("/mimic")

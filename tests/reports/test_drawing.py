@@ -9,7 +9,7 @@ from PIL import Image, ImageColor
 from gb.reports import fonts
 from gb.reports.bars import split
 from gb.reports.cloud import choose_words
-from gb.reports.easel import draw
+from gb.reports.draw import draw
 from gb.reports.figures import Awards, Bars, Card, Cloud, Graph, Heatmap, Series, Shares, Trend
 from gb.reports.graph import MOST_ARROWS, MOST_PEOPLE, choose_arrows
 from gb.reports.layout import place

@@ -9,8 +9,8 @@ from unittest.mock import patch
 from zoneinfo import ZoneInfo
 
 from gb.bot import Bot
-from gb.features.context import Services
-from gb.features.pairing import Door
+from gb.features.common.context import Services
+from gb.handlers.access import ChatAccess
 from gb.messages import GB, ButtonPress, Mention, Message, Person, Quoted
 from gb.reports.figures import Picture
 from gb.store.chats import Chats
@@ -25,14 +25,14 @@ KABIR = Person(4, "Kabir")
 MONDAY_NOON = datetime(2026, 3, 2, 12, tzinfo=ZoneInfo("Asia/Kolkata")).timestamp()
 
 
-class InlineWorkshop:
+class InlineSubprocesses:
     """Does the work in this process, and records figures instead of drawing them."""
 
     def __init__(self):
         self.figures = []
 
     def run(self, function, *args, timeout=None):
-        with patch("gb.reports.easel.draw", self.draw):
+        with patch("gb.reports.draw.draw", self.draw):
             return function(*args)
 
     def draw(self, figure):
@@ -45,7 +45,7 @@ class World:
         self.home, self.engine, self.listed = home, engine, listed
         self.now = MONDAY_NOON
         self.ids = count(1)
-        self.workshop = InlineWorkshop()
+        self.subprocesses = InlineSubprocesses()
         #: What GB has said, as (message, reply).
         self.sent = []
         #: What members have said, by id.
@@ -58,10 +58,10 @@ class World:
             self.db.close()
         self.db = Database(self.home / "gb.sqlite3")
         self.db.disposable()
-        self.services = Services(self.home, self.engine, self.workshop, None, lambda: self.now, Random(7))
+        self.services = Services(self.home, self.engine, self.subprocesses, None, lambda: self.now, Random(7))
         self.services.username = "gb_bot"
         self.services.is_admin = lambda chat_id, user_id: user_id == ASHA.id
-        self.bot = Bot(self.db, Door(self.db, self.listed, "Asia/Kolkata"), self.services)
+        self.bot = Bot(self.db, ChatAccess(self.db, self.listed, "Asia/Kolkata"), self.services)
 
     def group(self, chat_id):
         return Group(self, chat_id)

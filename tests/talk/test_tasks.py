@@ -3,12 +3,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gb.talk import tasks
-from gb.talk.wordings import Lexicon
+from gb.talk.meanings import Meanings
 
 
 @pytest.fixture(scope="module")
 def best(engine):
-    lexicon = Lexicon(engine.terms, engine.vocabulary.__contains__)
+    lexicon = Meanings(engine.terms, engine.vocabulary.__contains__)
 
     def best(text):
         """Leaving out the readings that depend on which notes exist."""

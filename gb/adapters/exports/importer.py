@@ -26,7 +26,7 @@ _YEAR_2100 = 4_102_444_800
 _ANY_CHAT = -1
 
 
-class Outcome(NamedTuple):
+class ImportResult(NamedTuple):
     chat: Chat
     added: int
     #: Messages that the log already had.
@@ -47,7 +47,7 @@ def import_export(
     any_chat: bool = False,
     bot_id: int | None = None,
     force: bool = False,
-) -> Outcome:
+) -> ImportResult:
     """`any_chat` lets an export that names no chat go to an arbitrary one. `bot_id` is GB's Telegram id.
 
     `force` takes messages from before the chat was erased.
@@ -94,7 +94,7 @@ def import_export(
                 Imports(chat).recognise_gb(known)
         with progress("Importing", spool.size) as advance:
             added = Writer(chat, engine, export, spool, bot_ids).write(advance)
-        return Outcome(chat, added, spool.size - added, zone if zoneless else None)
+        return ImportResult(chat, added, spool.size - added, zone if zoneless else None)
 
 
 def _read(parts: list[files.File], wanted: list[int], date_order: str | None, advance: Advance) -> Export:

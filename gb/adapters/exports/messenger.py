@@ -8,7 +8,7 @@ from gb.store.spool import Entry
 
 #: As milliseconds these would be in 1970, so a converter has made them seconds.
 _SECONDS = range(10**9, 4 * 10**9)
-_NOTICE_TYPES = frozenset({"Call", "Subscribe", "Unsubscribe"})
+_NOTICE_TYPES = frozenset({"MessageContext", "Subscribe", "Unsubscribe"})
 # Newer exports have no types. These follow the sender's name.
 _NOTICE = re.compile(
     r"""(?:left\ the\ (?:group|chat)|(?:added|removed)\ .+\ (?:to|from)\ the\ (?:group|chat)

@@ -122,7 +122,7 @@ class Writer:
             entry.text,
             entry.entities,
             habits=self._habits,
-            house=Gaalis(self._chat).house_rules(),
+            chat_rules=Gaalis(self._chat).chat_rules(),
             spell=not entry.forwarded,
         )
         # Someone else's swearing, and someone else's words.

@@ -16,7 +16,7 @@ class Rejected(Exception):
     """Telegram does not know the token."""
 
 
-class Unreachable(Exception):
+class TelegramUnreachable(Exception):
     """Carries only the cause, because the library's own words can hold the token."""
 
 
@@ -35,7 +35,7 @@ def ask(url: str, token: str, groups: Sequence[int]) -> Setup:
     except (InvalidToken, EndPointNotFound):
         raise Rejected from None
     except Exception as error:
-        raise Unreachable(cause_of(error)) from None
+        raise TelegramUnreachable(cause_of(error)) from None
 
 
 async def _ask(url: str, token: str, groups: Sequence[int]) -> Setup:

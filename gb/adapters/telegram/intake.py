@@ -104,8 +104,8 @@ class Intake:
             )
             if slow and not chat and isinstance(event, Message):
                 # A listed chat has no row until it first speaks.
-                chat = self._bot.door.admit(event, self._bot.services.clock())
-            if chat and (chat.key in behind or (slow and self._bot.door.serves(chat))):
+                chat = self._bot.access.admit(event, self._bot.services.clock())
+            if chat and (chat.key in behind or (slow and self._bot.access.serves(chat))):
                 behind.add(chat.key)
                 self._inbox.add(chat.key, event)
             else:

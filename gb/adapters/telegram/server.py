@@ -103,7 +103,7 @@ class Server:
             await intake.resume()
             tasks.create_task(self._publish_menu())
             if self._bot.services.privacy_mode:
-                groups = await patiently(self._bot.door.groups)
+                groups = await patiently(self._bot.access.groups)
                 tasks.create_task(admins.warn_of_privacy_mode(self._api, groups, self._bot_id))
             tasks.create_task(self._poll(intake, tasks))
             tasks.create_task(self._tick(intake, tasks))
@@ -147,10 +147,10 @@ class Server:
         await self._ledger.commit(self._take_account)
         await self._insist("deleteWebhook", bool)
         logger.info("Running as @%s.", services.username)
-        if self._bot.door.wants_owner():
+        if self._bot.access.wants_owner():
             print(
                 f"To become GB's owner, send this to @{services.username}, in private or in your group:\n\n"
-                f"    /start@{services.username} {self._bot.door.code}\n",
+                f"    /start@{services.username} {self._bot.access.code}\n",
                 flush=True,
             )
 
@@ -169,7 +169,7 @@ class Server:
 
     def _ask_timers(self, intake: Intake, tasks: asyncio.TaskGroup) -> None:
         """No update tells of a timer that was set before GB joined, or during a long stop."""
-        served = {chat.id for chat in self._bot.door.served()}
+        served = {chat.id for chat in self._bot.access.served()}
         for chat_id in served - self._timed:
             tasks.create_task(self._ask_timer(intake, chat_id))
         self._timed = served
@@ -184,7 +184,7 @@ class Server:
         except _REFUSALS:
             return
         # Any event would mark a chat that GB has left meanwhile as joined.
-        if any(chat.id == chat_id for chat in await patiently(self._bot.door.served)):
+        if any(chat.id == chat_id for chat in await patiently(self._bot.access.served)):
             await intake.record([AutoDelete(chat_id, int(self._api.clock()), seconds)])
 
     async def _poll(self, intake: Intake, tasks: asyncio.TaskGroup) -> None:

@@ -11,7 +11,7 @@ from threading import Thread
 
 from gb.adapters.telegram.ledger import Damaged, Ledger, is_damage, patiently
 from gb.bot import apologise
-from gb.features.context import Finish
+from gb.features.common.context import Finish
 from gb.store.database import Database
 from gb.store.inbox import Inbox
 from gb.store.jobs import Job, Jobs

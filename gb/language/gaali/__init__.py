@@ -1,6 +1,6 @@
 """Finds gaalis. Start at `detector.py`; docs/gaali.md has the whole picture."""
 
+from gb.language.gaali.chat_rules import NO_RULES, ChatRules
 from gb.language.gaali.detector import GaaliDetector
-from gb.language.gaali.house import NO_RULES, HouseRules
 
-__all__ = ["NO_RULES", "GaaliDetector", "HouseRules"]
+__all__ = ["NO_RULES", "ChatRules", "GaaliDetector"]

@@ -1,15 +1,15 @@
 """Finds the gaalis in a message.
 
 Tokens become pieces (`pieces.py`), each read through its disguises (`words.py`). The longest word or
-phrase of the lexicon at each piece is a hit, unless its neighbours (`senses.py`) or the chat (`house.py`)
-clear it.
+phrase of the lexicon at each piece is a hit, unless its neighbours (`senses.py`) or the chat
+(`chat_rules.py`) clear it.
 """
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 
-from gb.language.gaali.house import NO_RULES, HouseRules
-from gb.language.gaali.lexicon import Entry, Lexicon
+from gb.language.gaali.chat_rules import NO_RULES, ChatRules
+from gb.language.gaali.lexicon import GaaliEntry, Lexicon
 from gb.language.gaali.normalisers import normalise
 from gb.language.gaali.pieces import Assembler, Piece
 from gb.language.gaali.senses import Senses
@@ -31,11 +31,11 @@ class GaaliDetector:
         self._assembler = Assembler(self._lexicon, self._reader, is_word)
         self._senses = Senses()
 
-    def find(self, text: str, tokens: Sequence[Token], house: HouseRules = NO_RULES) -> list[Gaali]:
+    def find(self, text: str, tokens: Sequence[Token], chat_rules: ChatRules = NO_RULES) -> list[Gaali]:
         """The gaalis in `text`, in order and never overlapping."""
         pieces = self._assembler.pieces(text, tokens)
-        own = _own_words(text, pieces) if house.added or house.innocent else []
-        cleared = _cleared(house, own, pieces)
+        own = _own_words(text, pieces) if chat_rules.added or chat_rules.innocent else []
+        cleared = _cleared(chat_rules, own, pieces)
         phrases = self._lexicon.phrases
         gaalis = []
         stop = 0
@@ -43,11 +43,11 @@ class GaaliDetector:
             if at < stop or not (reading.entry or own or reading.word in phrases):
                 continue
             length, entry = max(self._hits(text, pieces, at), key=lambda hit: hit[0], default=(0, None))
-            if entry and entry.word in house.cleared:
+            if entry and entry.word in chat_rules.cleared:
                 # The whole phrase is innocent, and so are the words inside it.
                 stop, length, entry = at + length, 0, None
-            if own and (added := house.added.longest_at(own, at))[0] > length:
-                length, entry = added[0], Entry(added[1], _ADDED_SEVERITY)
+            if own and (added := chat_rules.added.longest_at(own, at))[0] > length:
+                length, entry = added[0], GaaliEntry(added[1], _ADDED_SEVERITY)
             if entry and cleared.isdisjoint(range(at, at + length)):
                 stop = at + length
                 disguises = dict.fromkeys(
@@ -73,7 +73,7 @@ class GaaliDetector:
             word in self._lexicon.slurs or (entry and entry.slur) for word, entry, _ in readings
         ) or any(f"{a.word} {b.word}" in self._lexicon.slur_pairs for a, b in pairwise(readings))
 
-    def _hits(self, text: str, pieces: list[Piece], at: int) -> Iterator[tuple[int, Entry]]:
+    def _hits(self, text: str, pieces: list[Piece], at: int) -> Iterator[tuple[int, GaaliEntry]]:
         """Each gaali that starts at `pieces[at]`, with its length in pieces."""
         word, entry, disguises = pieces[at].reading
         for slots, meaning in self._lexicon.phrases.get(word, ()):
@@ -103,11 +103,11 @@ def _own_words(text: str, pieces: list[Piece]) -> list[str]:
     ]
 
 
-def _cleared(house: HouseRules, own: list[str], pieces: list[Piece]) -> set[int]:
+def _cleared(chat_rules: ChatRules, own: list[str], pieces: list[Piece]) -> set[int]:
     """Which pieces lie inside one of the chat's innocent phrases."""
     cleared: set[int] = set()
-    if house.innocent:
+    if chat_rules.innocent:
         for words in (own, [piece.reading.word for piece in pieces]):
             for at in range(len(words)):
-                cleared.update(range(at, at + house.innocent.longest_at(words, at)[0]))
+                cleared.update(range(at, at + chat_rules.innocent.longest_at(words, at)[0]))
     return cleared

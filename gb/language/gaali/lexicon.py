@@ -12,7 +12,7 @@ _PART = re.compile(r"<([^>]+)>")
 _INNERMOST = re.compile(r"\(([^()]*)\)")
 
 
-class Entry(NamedTuple):
+class GaaliEntry(NamedTuple):
     word: str
     severity: int
     slur: bool = False
@@ -23,7 +23,7 @@ class Entry(NamedTuple):
 class Phrase(NamedTuple):
     #: The words allowed at each position.
     slots: tuple[frozenset[str], ...]
-    entry: Entry
+    entry: GaaliEntry
 
 
 def read_table(name: str) -> dict[str, Any]:
@@ -60,16 +60,16 @@ class Lexicon:
         self.short_words = frozenset(self._spell(table["innocent"]["short"]))
         self.everyday = frozenset(self._spell(table["innocent"]["everyday"]))
         self.loose_endings = frozenset(self._spell(table["innocent"]["endings"]))
-        self.forms: dict[str, Entry] = {}
+        self.forms: dict[str, GaaliEntry] = {}
         #: By first word.
         self.phrases: dict[str, list[Phrase]] = {}
         self.phrase_words: set[str] = set()
         #: Stems that no innocent word contains.
-        self.cores: dict[str, Entry] = {}
+        self.cores: dict[str, GaaliEntry] = {}
         #: Canonical words whose forms may be spelt by ear.
         self.by_ear = {word for word, fields in table["words"].items() if fields.get("sounds")}
         for word, fields in table["words"].items():
-            entry = Entry(word, fields["severity"], fields.get("slur", False))
+            entry = GaaliEntry(word, fields["severity"], fields.get("slur", False))
             self._add(f"{fields.get('forms', '')},{fields.get('phrases', '')}", entry)
             for sense, patterns in fields.get("doubtful", {}).items():
                 self._add(patterns, entry._replace(sense=sense))
@@ -78,7 +78,7 @@ class Lexicon:
         self.crude = frozenset(self._spell(table["crude"]["forms"]))
         self.slur_pairs = frozenset(self._spell(table["slurs"]["phrases"]))
 
-    def _add(self, patterns: str, entry: Entry) -> None:
+    def _add(self, patterns: str, entry: GaaliEntry) -> None:
         for pattern in _listed(patterns):
             slots = [expand(slot, self._parts) for slot in pattern.split()]
             if len(slots) == 1:

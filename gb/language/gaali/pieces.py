@@ -9,7 +9,7 @@ import regex
 
 from gb.language.gaali.lexicon import Lexicon
 from gb.language.gaali.normalisers import normalise, squeeze
-from gb.language.gaali.words import LONGEST, Reading, WordReader
+from gb.language.gaali.words import LONGEST, WordReader, WordReading
 from gb.language.tokens import Kind, Token
 
 _OFF_LIMITS = (Kind.LINK, Kind.EMAIL, Kind.CODE)
@@ -31,7 +31,7 @@ _MOST_SCRAPS = 4
 class Piece(NamedTuple):
     start: int
     end: int
-    reading: Reading
+    reading: WordReading
 
 
 class Assembler:
@@ -67,7 +67,7 @@ class Assembler:
                     yield Piece(start, end - len(typed) + len(word), reading)
                     break
 
-    def _read_chunk(self, typed: str) -> Reading | None:
+    def _read_chunk(self, typed: str) -> WordReading | None:
         word, disguises = normalise(typed)
         bare = word.translate(_MARKUP)
         scraps = [scrap for scrap in _FILLERS.split(word) if scrap]
@@ -91,7 +91,7 @@ class Assembler:
         whole = len(scraps) == 1 and self._is_whole(scraps[0])
         return whole and word in (f"{scraps[0]}*", f"*{scraps[0]}*", f"**{scraps[0]}**", f"{scraps[0]}!")
 
-    def _read_hidden(self, word: str, scraps: list[str]) -> Reading | None:
+    def _read_hidden(self, word: str, scraps: list[str]) -> WordReading | None:
         # Dots and dashes join words and initials more often than they mask letters.
         if not _SURE_SIGN.search(word) and (not _DASHED.fullmatch(word) or all(map(self._is_whole, scraps))):
             return None
@@ -152,7 +152,7 @@ class Assembler:
             word += scrap.reading.word
             entry = self._lexicon.forms.get(word)
             if entry and len(word) > 3 and self._is_broken(word, scraps[:count]):
-                found = Piece(scraps[0].start, scrap.end, Reading(word, entry, ("split",)))
+                found = Piece(scraps[0].start, scrap.end, WordReading(word, entry, ("split",)))
             if word not in self._openings:
                 break
         return found
@@ -180,7 +180,7 @@ class Assembler:
         return word in self._lexicon.short_words or (len(word) > 2 and self._is_word(word))
 
 
-_NO_WORD = Reading("")
+_NO_WORD = WordReading("")
 
 
 def _is_name(token: Token) -> bool:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from unidecode import unidecode
 
-from gb.language.gaali.lexicon import Entry, Lexicon
+from gb.language.gaali.lexicon import GaaliEntry, Lexicon
 from gb.language.gaali.normalisers import LEET, is_devanagari, is_stretch_of, normalise, sound, squeeze
 
 #: Longer words are not cached, nor searched for slips and masks.
@@ -24,13 +24,13 @@ _SLIP_LENGTH = 7
 _TELLING_INITIALS = "abcfms"
 
 
-class Reading(NamedTuple):
+class WordReading(NamedTuple):
     #: The lexicon's spelling if there is one, else the word in plain letters.
     word: str
-    entry: Entry | None = None
+    entry: GaaliEntry | None = None
     disguises: tuple[str, ...] = ()
 
-    def through(self, *disguises: str) -> "Reading":
+    def through(self, *disguises: str) -> "WordReading":
         return self._replace(disguises=tuple(dict.fromkeys(disguises + self.disguises)))
 
 
@@ -68,34 +68,36 @@ class WordReader:
             if form in (word, f"{word}s", f"{word}ing") or (word in lexicon.by_ear and not sense):
                 self._by_start.setdefault((form[:2], len(form)), []).append(form)
 
-    def read(self, word: str) -> Reading:
+    def read(self, word: str) -> WordReading:
         """`word` is in lower case."""
         return self._cached(word) if len(word) <= LONGEST else self._read(word)
 
-    def read_exactly(self, word: str) -> Reading | None:
+    def read_exactly(self, word: str) -> WordReading | None:
         """The gaali that `word` is, plain or stretched, with no guess at misspellings."""
         entry = self._lexicon.forms.get(word)
-        reading = Reading(word, entry) if entry else self._stretched(word)
+        reading = WordReading(word, entry) if entry else self._stretched(word)
         return reading if reading and reading.entry else None
 
-    def _read(self, typed: str) -> Reading:
+    def _read(self, typed: str) -> WordReading:
         word, disguises = normalise(typed)
         word = word.removesuffix("'s")
         lexicon = self._lexicon
         if word in lexicon.forms or word in lexicon.phrase_words or word in lexicon.innocent:
-            return Reading(word, lexicon.forms.get(word), disguises)
+            return WordReading(word, lexicon.forms.get(word), disguises)
         reading = self._stretched(word) or self._run_together(word)
         if not reading and len(word) <= LONGEST:
             if is_devanagari(word):
                 reading = self._respelt_devanagari(word)
             elif word.isascii():
                 reading = self._misspelt(word) if word.isalpha() else self._unmasked(word)
-        return (reading or Reading(word)).through(*disguises) if disguises else reading or Reading(word)
+        return (
+            (reading or WordReading(word)).through(*disguises) if disguises else reading or WordReading(word)
+        )
 
-    def _as(self, form: str, disguise: str) -> Reading:
-        return Reading(form, self._lexicon.forms.get(form), (disguise,))
+    def _as(self, form: str, disguise: str) -> WordReading:
+        return WordReading(form, self._lexicon.forms.get(form), (disguise,))
 
-    def _stretched(self, word: str) -> Reading | None:
+    def _stretched(self, word: str) -> WordReading | None:
         forms = [form for form in self._squeezed.get(squeeze(word), ()) if is_stretch_of(word, form)]
         if not forms:
             return None
@@ -113,11 +115,11 @@ class WordReader:
             return reading._replace(entry=reading.entry._replace(sense="unsure"))
         return reading
 
-    def _run_together(self, word: str) -> Reading | None:
+    def _run_together(self, word: str) -> WordReading | None:
         core = self._cores.search(word)
-        return Reading(word, self._lexicon.cores[core[0]]) if core else None
+        return WordReading(word, self._lexicon.cores[core[0]]) if core else None
 
-    def _romanised(self, word: str) -> Reading | None:
+    def _romanised(self, word: str) -> WordReading | None:
         # छ and ट are lost in Roman letters, where छुट्टियां (holidays) becomes "chutiya".
         if "छ" in word or "ट" in word or _skeleton(unidecode(word).lower()) not in self._skeletons:
             return None
@@ -126,19 +128,19 @@ class WordReader:
             entry = self._lexicon.forms.get(spelling)
             exact = entry and entry.word == spelling == spellings[0]
             if entry and (exact or len(spelling) >= _SLIP_LENGTH - 1) and entry.word in self._lexicon.by_ear:
-                return Reading(spelling, entry)
+                return WordReading(spelling, entry)
             if self._is_word(spelling):
                 break
         return None
 
-    def _respelt_devanagari(self, word: str) -> Reading | None:
+    def _respelt_devanagari(self, word: str) -> WordReading | None:
         if "*" in word:
             return self._starred_devanagari(word)
         # Long and short vowels are often swapped.
         form = self._short_vowelled.get(word.translate(_SHORT_VOWELS))
         return self._as(form, "misspelt") if form else self._romanised(word)
 
-    def _starred_devanagari(self, word: str) -> Reading | None:
+    def _starred_devanagari(self, word: str) -> WordReading | None:
         """A star hides a sign, a letter or a whole syllable: `चू*या`, `मादर***`."""
         shown = _STARS.split(word)
         # Stars after a short word close bold text, or mark a correction.
@@ -154,7 +156,7 @@ class WordReader:
             return None
         return self._as(form, "masked")
 
-    def _misspelt(self, word: str) -> Reading | None:
+    def _misspelt(self, word: str) -> WordReading | None:
         if _is_aspirated(word):
             return None
         form = self._sounds.get(sound(word))
@@ -187,7 +189,7 @@ class WordReader:
                 if _one_slip_apart(word, form):
                     yield form
 
-    def _unmasked(self, word: str) -> Reading | None:
+    def _unmasked(self, word: str) -> WordReading | None:
         """Reads leet (`sh1t`) and masks (`f**k`)."""
         letters = sum(char.isalpha() for char in word)
         masks = sum(char in MASKS for char in word)
@@ -213,7 +215,7 @@ class WordReader:
         reading = self.read_exactly(plain)
         return reading.through("leet") if reading and len(reading.word) > 3 else None
 
-    def _loosely_masked(self, word: str) -> Reading | None:
+    def _loosely_masked(self, word: str) -> WordReading | None:
         """People rarely count their stars: `m*****chod`, `f****ing`."""
         stars = _STARRED.fullmatch(word)
         if not stars:

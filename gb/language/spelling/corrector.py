@@ -7,7 +7,7 @@ from gb.language.habits import Habits
 from gb.language.spelling import decision
 from gb.language.spelling.confusions import load_confusions
 from gb.language.spelling.deliberate import Deliberate, is_playful
-from gb.language.spelling.model import Model
+from gb.language.spelling.model import SpellingModel
 from gb.language.spelling.ranking import Context, Guess, Ranker
 from gb.language.spelling.surroundings import context_of, in_case_of, in_code, looks_named
 from gb.language.tokens import Kind, Token
@@ -51,7 +51,7 @@ class Corrector:
     def __init__(self, vocabulary: Vocabulary, offensive: Callable[[str], bool]) -> None:
         self._counts = vocabulary.counts
         self._offensive = offensive
-        self._model = Model()
+        self._model = SpellingModel()
         self._ranker = Ranker(vocabulary, self._model)
         self._deliberate = Deliberate(self._counts, self._model, self._ranker.index)
         self._confusions = load_confusions()

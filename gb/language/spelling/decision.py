@@ -5,7 +5,7 @@ from operator import mul
 from typing import NamedTuple
 
 from gb.language.spelling.deliberate import Deliberate
-from gb.language.spelling.model import UNSEEN, Model
+from gb.language.spelling.model import UNSEEN, SpellingModel
 from gb.language.spelling.ranking import Context, Guess
 from gb.language.spelling.sounds import undoubled
 
@@ -77,7 +77,7 @@ def evidence(
     named: bool,
     guesses: list[Guess],
     context: Context,
-    model: Model,
+    model: SpellingModel,
     deliberate: Deliberate,
 ) -> Evidence:
     best = guesses[0]

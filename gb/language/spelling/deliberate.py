@@ -7,7 +7,7 @@ from rapidfuzz.distance import OSA, Indel
 
 from gb.language.spelling import candidates
 from gb.language.spelling.index import Index
-from gb.language.spelling.model import TABLES, Model
+from gb.language.spelling.model import TABLES, SpellingModel
 from gb.language.spelling.ranking import Context
 from gb.language.spelling.sounds import consonants, undoubled
 
@@ -70,7 +70,7 @@ def _is_shorthand(word: str, fix: str) -> bool:
 
 
 class Deliberate:
-    def __init__(self, counts: Counter[str], model: Model, index: Index) -> None:
+    def __init__(self, counts: Counter[str], model: SpellingModel, index: Index) -> None:
         self._counts = counts
         self._model = model
         self._index = index

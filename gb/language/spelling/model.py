@@ -31,7 +31,7 @@ def _mapped(name: str) -> _Table:
     return table
 
 
-class Model:
+class SpellingModel:
     def __init__(self) -> None:
         edits = gzip.decompress((TABLES / "edits.json.gz").read_bytes())
         # There are few distinct costs, so the rules share them.

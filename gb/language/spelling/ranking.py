@@ -11,7 +11,7 @@ from gb.language.habits import Habits
 from gb.language.spelling import candidates
 from gb.language.spelling.channel import cost, slip_cost
 from gb.language.spelling.index import Index
-from gb.language.spelling.model import TABLES, Model
+from gb.language.spelling.model import TABLES, SpellingModel
 from gb.language.vocabulary import Vocabulary
 
 # Common words are mistyped a little less often than their frequency suggests.
@@ -70,7 +70,7 @@ def _british_first(typo: str, guesses: list[Guess]) -> list[Guess]:
 
 
 class Ranker:
-    def __init__(self, vocabulary: Vocabulary, model: Model) -> None:
+    def __init__(self, vocabulary: Vocabulary, model: SpellingModel) -> None:
         self._counts = vocabulary.counts
         self._model = model
         self.index = Index(TABLES / "index.bin", self._counts)

@@ -5,7 +5,7 @@ import math
 from functools import lru_cache
 from operator import itemgetter
 
-from gb.language.translit.ngrams import END, SCALE, START, Ngrams, Table
+from gb.language.translit.ngrams import END, SCALE, START, Ngrams, NgramTable
 from gb.language.translit.script import Script, normalise
 from gb.shipped import DATA
 
@@ -26,12 +26,12 @@ _ENGLISH = 0.35
 _ATTESTED = 1.0
 
 
-class Model:
+class TranslitModel:
     def __init__(self) -> None:
         self._script = Script()
         self._joint = Ngrams(FOLDER / "joint")
         self._letters = Ngrams(FOLDER / "letters")
-        self._counts = Table(FOLDER / "counts")
+        self._counts = NgramTable(FOLDER / "counts")
         self._options: dict[str, list[tuple[str, str]]] = {}
         for number, (sound, letters) in enumerate(json.loads((FOLDER / "pairs.json").read_bytes())):
             self._options.setdefault(sound, []).append((chr(FIRST_PAIR + number), letters))

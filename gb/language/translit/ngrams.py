@@ -10,7 +10,7 @@ START, END = "^", "$"
 SCALE = 12
 
 
-class Table:
+class NgramTable:
     """Strings, each with a fixed number of small positive figures."""
 
     def __init__(self, path: Path) -> None:
@@ -23,7 +23,7 @@ class Table:
         return 0.0 if index is None else self.steps[index] / SCALE
 
 
-class Ngrams(Table):
+class Ngrams(NgramTable):
     """One character is one symbol. An n-gram has a cost (minus its log probability) and a back-off cost."""
 
     def cost(self, history: str, symbol: str) -> int:

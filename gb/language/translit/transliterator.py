@@ -9,7 +9,7 @@ from typing import TypeAlias
 import regex
 from unidecode import unidecode
 
-from gb.language.translit.model import Model
+from gb.language.translit.model import TranslitModel
 from gb.language.translit.script import normalise
 
 MOST = 10
@@ -34,8 +34,8 @@ class Transliterator:
         self._ranked = lru_cache(maxsize=2048)(self._rank)
 
     @cached_property
-    def _model(self) -> Model:
-        return Model()
+    def _model(self) -> TranslitModel:
+        return TranslitModel()
 
     def spellings(self, word: str) -> Sequence[str]:
         """Up to ten spellings, best first. Empty if `word` is overlong or has no Devanagari to sound out."""

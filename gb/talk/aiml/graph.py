@@ -39,7 +39,7 @@ class Budget:
         return self.steps > 0
 
 
-class Graph:
+class PatternGraph:
     def __init__(self, speller: Speller) -> None:
         self._speller = speller
         # A node is the hash of its parent and its label. Its value is the place of its newest leaf, or 0.

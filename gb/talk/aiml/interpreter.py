@@ -9,7 +9,7 @@ from fnmatch import fnmatchcase
 from random import Random
 from typing import Any, NamedTuple
 
-from gb.talk.aiml.graph import Budget, Graph, Match
+from gb.talk.aiml.graph import Budget, Match, PatternGraph
 from gb.talk.aiml.pronouns import swap
 from gb.talk.aiml.reading import Node
 from gb.talk.aiml.words import Speller, Word, as_typed, masked, sentences, table
@@ -37,12 +37,12 @@ _DATE_FIELD = re.compile(r"%[a-zA-Z%]")
 class Rules(NamedTuple):
     speller: Speller
     #: The best match is the one of highest rank that spells out most words.
-    own: Graph
+    own: PatternGraph
     #: The best match is the first in AIML's order.
-    operator: Graph
+    operator: PatternGraph
 
 
-class Reply(NamedTuple):
+class RuleReply(NamedTuple):
     text: str
     #: The share of the input that patterns accounted for.
     cover: float
@@ -60,7 +60,7 @@ class _Frame:
     covers: list[float] = field(default_factory=list)
 
 
-class Turn:
+class RuleTurn:
     """`values` are AIML's predicates. `given` ones are read when no value is set, and are not kept."""
 
     def __init__(
@@ -82,7 +82,7 @@ class Turn:
             "lang": self._given["lang"],
         }
 
-    def reply(self, sentence: str) -> Reply | None:
+    def reply(self, sentence: str) -> RuleReply | None:
         self._input = sentence
         reply = self._reply(sentence, 0)
         if reply is None:
@@ -113,7 +113,7 @@ class Turn:
         bare = words[kept[0] : kept[-1] + 1] if kept else words
         return [bare, words] if len(bare) < len(words) else [words]
 
-    def _reply(self, text: str, depth: int) -> Reply | None:
+    def _reply(self, text: str, depth: int) -> RuleReply | None:
         match = self.best(text) if depth < _DEEPEST else None
         if match is None:
             return None
@@ -127,7 +127,7 @@ class Turn:
         cover = understood / max(match.spelt + sum(sizes), 1)
         if match.category.that.strip("*"):
             cover = max(cover, 0.5)
-        return Reply(said, cover, match.category.rank)
+        return RuleReply(said, cover, match.category.rank)
 
     def _inside(self, node: Node, frame: _Frame) -> str:
         text = ""

@@ -2,7 +2,7 @@
 
 from enum import Enum
 
-from gb.talk.reminders.words import Words
+from gb.talk.reminders.words import TimeWords
 
 # The "do" of "do ghante" is two.
 _TAIL = (
@@ -46,7 +46,7 @@ class Intent(Enum):
     DROP = "drop"
 
 
-def intent_of(words: Words) -> Intent | None:
+def intent_of(words: TimeWords) -> Intent | None:
     find = words.find
     if find("^(?:please )?yaad make ") or (find("yaad make ") and not find(REMIND)):
         return None  # "yaad rakh" saves a note

@@ -4,7 +4,7 @@ import re
 
 from gb.talk.reminders.amounts import LENGTH, WHOLE
 from gb.talk.reminders.times import DATE, PART
-from gb.talk.reminders.words import Words
+from gb.talk.reminders.words import TimeWords
 
 _DAY = (
     rf"(?:(?:next |this )?(?:d\d |weekend )|(?:day then )?\+\d |next (?:week|month) (?:d\d )?|#\d\d?/\d\S* "
@@ -28,7 +28,7 @@ def _row(symbols: list[str]) -> str:
     return "".join(f"{symbol} " for symbol in symbols)
 
 
-def _is_own(words: Words, day: range, clocks: list[range], verb: range) -> bool | None:
+def _is_own(words: TimeWords, day: range, clocks: list[range], verb: range) -> bool | None:
     """Whether it is the reminder's day. None where it could be either."""
     symbols = words.symbols
     before, after = _row(symbols[: day.start]), _row(symbols[day.stop :])
@@ -52,7 +52,7 @@ def _is_own(words: Words, day: range, clocks: list[range], verb: range) -> bool 
     return None if later and "is" in symbols[day.stop : later[0].start] else True
 
 
-def _event(words: Words) -> str:
+def _event(words: TimeWords) -> str:
     """A day that GB has no date for: "on diwali", "shaadi ke din"."""
     for on in words.every(r"(?:^|(?<=_ )|(?<=[ap]m )|(?<=\d ))at (?:the |mine )?\? "):
         if words.typed(on[:1]).lower() == "on":
@@ -65,7 +65,7 @@ def _event(words: Words) -> str:
     return words.typed(found[0]) if found else ""
 
 
-def set_aside(words: Words, verb: range) -> str:
+def set_aside(words: TimeWords, verb: range) -> str:
     """Leaves the subject's days to the subject. Returns one, as typed, that may yet be the reminder's."""
     clocks, event = words.every(_CLOCK), _event(words)
     days = [(day, _is_own(words, day, clocks, verb)) for day in words.every(_DAY)]

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from gb.talk.reminders.words import Words
+from gb.talk.reminders.words import TimeWords
 
 IsMember = Callable[[str], bool]
 _POLITE = {"_", "please", "friend", "what", "you"}
@@ -11,7 +11,7 @@ _POLITE = {"_", "please", "friend", "what", "you"}
 _ACTED_ON = r"(?:_ )*(?:contact|tell) |(?:[^_ ]+ )+(?:is|give) "
 
 
-def names_several(words: Words, verb: range, is_member: IsMember) -> bool:
+def names_several(words: TimeWords, verb: range, is_member: IsMember) -> bool:
     """As in "Ravi aur Meera ko" and "remind me and Ravi", but not "Ravi aur Meera ko call karna"."""
     name = r"(?:\? ){1,2}"
     one = rf"(?:myself |{name}(?:ko )?)"
@@ -41,7 +41,7 @@ def names_several(words: Words, verb: range, is_member: IsMember) -> bool:
     return False
 
 
-def _stranger(words: Words, verb: range, english: bool) -> str:
+def _stranger(words: TimeWords, verb: range, english: bool) -> str:
     """A name that can only be the person to remind, though no member has it."""
     match = words.find(r"^(?:(?:_|please|friend) )*(?P<name>\? )ko (?:_ )+")
     if match and verb and words.places(match, "name").stop < verb.start < words.places(match).stop:
@@ -50,7 +50,7 @@ def _stranger(words: Words, verb: range, english: bool) -> str:
     return words.typed(words.places(match, "name")) if match and english else ""
 
 
-def person_of(words: Words, verb: range, is_member: IsMember) -> str:
+def person_of(words: TimeWords, verb: range, is_member: IsMember) -> str:
     """The name in "remind Ravi", or before a "ko" that opens the request or stands by its verb."""
     symbols = words.symbols
     if "myself" in symbols[: verb.stop + 1] or words.find("mine ko "):

@@ -9,7 +9,7 @@ from gb.talk.reminders.mentions import set_aside
 from gb.talk.reminders.people import IsMember, names_several, person_of
 from gb.talk.reminders.times import read_time
 from gb.talk.reminders.when import Doubt, When
-from gb.talk.reminders.words import Words
+from gb.talk.reminders.words import TimeWords
 
 _OPENING = (
     r"(?:what (?=you )|you |please |friend (?!ko |ka |se )|maybe6 |myself |mine (?:liye|ko) "
@@ -29,7 +29,7 @@ _FILLER |= {"again", "now", "at", "in", "for", "ko", "pe", "se", "me", "ka", "li
 _SUMS = re.compile(r"[*+=^%×÷<>#$₹€£]|\d\s+[-/]\s+\d|^\s*-\d")
 
 
-class Request(NamedTuple):
+class ReminderRequest(NamedTuple):
     intent: Intent
     when: When
     #: As typed. For a cancellation, the words that pick the reminder.
@@ -46,7 +46,7 @@ class Request(NamedTuple):
     several: bool = False
 
 
-def _subject(words: Words) -> str:
+def _subject(words: TimeWords) -> str:
     for pattern in (rf"^(?:_ )*(?P<edge>{_OPENING})", rf"(?P<edge>{_CLOSING})(?:_ )+$", "(?P<edge>please )$"):
         while match := words.find(pattern):
             words.use(words.places(match, "edge"))
@@ -54,7 +54,7 @@ def _subject(words: Words) -> str:
     return "" if points else words.rest()
 
 
-def _time(words: Words, verb: range, now: datetime) -> When:
+def _time(words: TimeWords, verb: range, now: datetime) -> When:
     """In "kal 5 baje yaad dilana ki Friday ko exam hai", the clause keeps its own time."""
     symbols = words.symbols
     match = words.find(
@@ -74,9 +74,9 @@ def _time(words: Words, verb: range, now: datetime) -> When:
 
 def read(
     text: str, now: datetime, is_member: IsMember = lambda name: False, *, told: bool = False
-) -> Request | None:
+) -> ReminderRequest | None:
     """None unless the text is about reminders. It is `told` if a command has already said that it is."""
-    words = Words(text)
+    words = TimeWords(text)
     intent = Intent.CREATE if told else intent_of(words)
     if intent is None:
         return None
@@ -84,7 +84,7 @@ def read(
         every, own = bool(words.find("all ")), bool(words.find("mine "))
         when = read_time(words, now)
         list(words.take(_ABOUT_LIST))
-        return Request(intent, when, words.rest(), every=every, own=own)
+        return ReminderRequest(intent, when, words.rest(), every=every, own=own)
     reminds = words.find(REMIND)
     match = reminds or words.find(SET) or (None if told else words.find(HINT))
     verb = words.places(match) if match else range(0)
@@ -113,12 +113,12 @@ def read(
         person = person_of(words, verb, is_member)
     subject = _subject(words)
     clear = clear or not subject or bool(person) or subject.lower().endswith(("na", "ni", "ne", "ना", "ने"))
-    return Request(Intent.CREATE, when, subject, person, clear and not recalls, several=several)
+    return ReminderRequest(Intent.CREATE, when, subject, person, clear and not recalls, several=several)
 
 
 def read_answer(text: str, now: datetime) -> When | None:
     """The time, if the text holds nothing else but filler. "6 baje theek rahega" answers."""
-    words = Words(text)
+    words = TimeWords(text)
     # "Ek min" asks GB to wait.
     if _SUMS.search(text) or words.find(r"^(?:[=#]1 (?:minute|second)|#0) $"):
         return None

@@ -8,7 +8,7 @@ from datetime import date, datetime, timedelta
 from gb.talk.reminders.amounts import LENGTH, SECONDS, UNIT, WHOLE, amount_of, lengths_of, seconds_of
 from gb.talk.reminders.schedule import add_months
 from gb.talk.reminders.when import MAX_YEARS, Doubt, Unsure, When
-from gb.talk.reminders.words import Words
+from gb.talk.reminders.words import TimeWords
 
 _ADVERBS = {"hourly": "hour", "daily": "day", "weekly": "week", "monthly": "month", "yearly": "year"}
 
@@ -33,7 +33,7 @@ _SEVERAL = (
 
 
 class _Reader:
-    def __init__(self, words: Words, now: datetime, choosy: bool) -> None:
+    def __init__(self, words: TimeWords, now: datetime, choosy: bool) -> None:
         self.words, self.now, self.when = words, now, When()
         self._guard = _DESCRIBING * choosy
 
@@ -287,7 +287,7 @@ class _Reader:
         return when
 
 
-def read_time(words: Words, now: datetime, *, bare: bool = False) -> When:
+def read_time(words: TimeWords, now: datetime, *, bare: bool = False) -> When:
     """Marks the words that it reads as used. In a `bare` answer, "6" is an hour and "10 min" a delay."""
     if several := words.every(_SEVERAL):
         for places in several:

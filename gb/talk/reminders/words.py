@@ -55,7 +55,7 @@ def _symbol(word: str) -> str:
     return long[near[0]] if near else "?"
 
 
-class Words:
+class TimeWords:
     """Patterns see each symbol followed by a space: `?` for an unknown word, and `_` for a used one.
 
     Digits are `#12` or `#6:30`, and number words `=12`. The rest are named in data/talk/reminder_words.txt.

@@ -10,7 +10,7 @@ from gb.errors import GBError
 from gb.talk.voices import scripts
 from gb.talk.voices.damage import is_damaged
 from gb.talk.voices.library import WEIGHTS
-from gb.talk.voices.progress import Progress
+from gb.talk.voices.model.progress import Progress
 
 # What the voice learned from.
 _SOURCE = "source.json"
@@ -39,7 +39,7 @@ def begin(folder: Path, file: Path, characters: bool) -> str | GBError:
 
 
 def train(folder: Path, seconds: float) -> Progress:
-    from gb.talk.voices import training
+    from gb.talk.voices.model import training
 
     return training.train(folder, seconds)
 
@@ -64,8 +64,9 @@ def _check_same(folder: Path, source: dict[str, object]) -> None:
         raise GBError(f"The voice {name} has no checkpoint to go on from. {afresh}")
 
 
-def _prepare(folder: Path, script: scripts.Script, characters: bool) -> None:
-    from gb.talk.voices import style, training
+def _prepare(folder: Path, script: scripts.SourceText, characters: bool) -> None:
+    from gb.talk.voices.model import training
+    from gb.talk.voices.style import style
 
     discard(folder)
     folder.mkdir(parents=True)
@@ -78,7 +79,7 @@ def _prepare(folder: Path, script: scripts.Script, characters: bool) -> None:
         raise
 
 
-def _describe(script: scripts.Script) -> str:
+def _describe(script: scripts.SourceText) -> str:
     lines = script.utterances
     if not script.prompted:
         return f"Read a book. Sentences: {len(lines):,}."

@@ -11,8 +11,8 @@ from gb.shipped import DATA
 from gb.talk.voices.damage import DamagedVoice, is_damaged
 
 if TYPE_CHECKING:
-    from gb.talk.voices.style import Style
-    from gb.talk.voices.voice import Voice
+    from gb.talk.voices.model.voice import Voice
+    from gb.talk.voices.style.style import Style
 
 T = TypeVar("T")
 
@@ -38,12 +38,12 @@ class Library:
         return self._folders().get(name.lower())
 
     def voice(self, folder: Path) -> "Voice":
-        from gb.talk.voices.voice import Voice
+        from gb.talk.voices.model.voice import Voice
 
         return self._voices.get(folder / WEIGHTS, Voice)
 
     def style(self, folder: Path) -> "Style":
-        from gb.talk.voices.style import FILE, Style
+        from gb.talk.voices.style.style import FILE, Style
 
         return self._styles.get(folder / FILE, Style)
 

@@ -47,7 +47,7 @@ _SHORT_FORM = re.compile(
 _NOTE = re.compile(r"\[(Illustration|Footnote|Sidenote|\d+\])[^\]]{0,2000}\]?|(?<!\w)_|_(?!\w)")
 
 
-class Script(NamedTuple):
+class SourceText(NamedTuple):
     utterances: list[Utterance]
     #: Whether lines answer each other. A book's do not.
     prompted: bool
@@ -66,7 +66,7 @@ def check(path: Path) -> None:
         raise GBError(f"{path} is over {MAX_BYTES // 10**6} MB. Give a part of it.")
 
 
-def read(path: Path) -> Script:
+def read(path: Path) -> SourceText:
     lines = _lines(path)
     first = next((line for line in lines if line), "")
     if path.suffix.lower() in {".jsonl", ".ndjson", ".json"} or _LOOKS_LIKE_JSON.match(first):
@@ -80,7 +80,7 @@ def read(path: Path) -> Script:
         raise GBError(f"{path} has over {MAX_LINES:,} sentences. Give a part of it.")
     if not utterances:
         raise GBError(f"{path} has no sentences to learn from.")
-    return Script(utterances, prompted)
+    return SourceText(utterances, prompted)
 
 
 def _lines(path: Path) -> list[str]:

@@ -12,4 +12,4 @@ def detector():
 
 @pytest.fixture(scope="session")
 def find(detector):
-    return lambda text, house=NO_RULES: detector.find(text, tokenise(text), house)
+    return lambda text, chat_rules=NO_RULES: detector.find(text, tokenise(text), chat_rules)

@@ -2,8 +2,8 @@ from random import Random
 
 import pytest
 
-from gb.talk.voices.broca import broca
-from gb.talk.voices.stems import english_stem, hindi_stem
+from gb.talk.voices.broca.broca import broca
+from gb.talk.voices.broca.stems import english_stem, hindi_stem
 
 
 def words(text):

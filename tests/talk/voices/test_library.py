@@ -26,7 +26,7 @@ def test_only_shipped_and_added_voices_have_names(tmp_path, monkeypatch):
 
 def test_two_voices_are_kept_until_their_files_change(tmp_path, monkeypatch):
     loads = []
-    monkeypatch.setattr("gb.talk.voices.voice.Voice", lambda folder: loads.append(folder.name))
+    monkeypatch.setattr("gb.talk.voices.model.voice.Voice", lambda folder: loads.append(folder.name))
     voices = Library(tmp_path)
     a, b, c = (place(tmp_path / name) for name in "abc")
     for folder in (a, b, a, c, a, b):

@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
 
-from gb.talk.voices import mixture, network, trigram
-from gb.talk.voices.network import Network
-from gb.talk.voices.passages import Passages
-from gb.talk.voices.trigram import Trigram
+from gb.talk.voices.model import mixture, network, trigram
+from gb.talk.voices.model.network import Network
+from gb.talk.voices.model.passages import Passages
+from gb.talk.voices.model.trigram import Trigram
 
 SIZE = 70
 

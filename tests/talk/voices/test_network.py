@@ -1,9 +1,10 @@
 import numpy as np
 import pytest
 
-from gb.talk.voices import arrays, network
-from gb.talk.voices.network import Batch, Network, Shortlist
-from gb.talk.voices.passages import pad
+from gb.talk.voices import arrays
+from gb.talk.voices.model import network
+from gb.talk.voices.model.network import Batch, Network, Shortlist
+from gb.talk.voices.model.passages import pad
 
 SIZE = 9
 EVERY_UNIT = Shortlist(np.arange(SIZE), np.zeros(SIZE))

@@ -5,9 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gb.language.tokens import tokenise
-from gb.talk.voices.style import Style, build
+from gb.talk.voices.style.style import Style, build
+from gb.talk.voices.style.wordgraph import classes
 from gb.talk.voices.utterance import Utterance
-from gb.talk.voices.wordgraph import classes
 
 BRIDGE = [
     "The warp core is quite stable, captain.",

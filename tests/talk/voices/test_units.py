@@ -1,7 +1,7 @@
 import pytest
 
-from gb.talk.voices import copies
-from gb.talk.voices.units import UNKNOWN, Units
+from gb.talk.voices.model import copies
+from gb.talk.voices.model.units import UNKNOWN, Units
 
 PROSE = Units.learn(["Well, I saw Pierre, and he said “who is it?” to me."] * 2, "words")
 CHAT = Units.learn(["kya haal hai Rahul 😂", "हाँ ठीक है।"] * 2, "words")

@@ -8,9 +8,10 @@ import numpy as np
 import pytest
 
 from gb.errors import GBError
-from gb.talk.voices import arrays, training
+from gb.talk.voices import arrays
+from gb.talk.voices.model import training
+from gb.talk.voices.model.voice import Voice
 from gb.talk.voices.utterance import Utterance
-from gb.talk.voices.voice import Voice
 from tools.build_voices import VOICES
 
 ANSWERS = {"bhook lagi": "khana", "neend aayi": "takiya"}

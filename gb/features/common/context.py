@@ -1,0 +1,194 @@
+"""What a feature is given: one chat, who is asking, and ways to answer.
+
+A command is a function of a `MessageContext`, and a button a function of a `ButtonContext`. Both run inside a transaction and
+must be quick. Slow work goes to `later`: a job is a function of a `JobContext`, which runs on another thread with
+a read-only view of the chat, and returns the quick function that stores and says its result.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from random import Random
+from typing import Any, NamedTuple, TypeAlias
+
+from gb.features.common.encyclopedia import Encyclopedia
+from gb.language.engine import Engine
+from gb.messages import Button, ButtonPress, Message, Part, Reply
+from gb.store.chats import Chat
+from gb.store.jobs import Job, Jobs
+from gb.store.log import Log, Logged
+from gb.store.members import Member, Members
+from gb.subprocesses import Subprocesses
+from gb.talk.meanings import Meanings
+from gb.talk.rules import SmallTalk, Therapist
+from gb.talk.voices.library import Library
+
+MAX_JOBS_PER_MEMBER = 10
+_MYSELF = frozenset({"me", "mujhe", "mujhko", "myself", "mereko", "mera", "meri"})
+
+
+class Refusal(Exception):
+    """Says why a request cannot be met. Raise it before changing anything."""
+
+    def __init__(self, words: str, *, repeats_members: bool = True) -> None:
+        super().__init__(words)
+        #: As in `Reply`.
+        self.repeats_members = repeats_members
+
+
+class AdminUnknown(Exception):
+    """The request is run again once Telegram has said whether its sender is an admin."""
+
+
+@dataclass(slots=True)
+class Services:
+    home: Path
+    engine: Engine
+    subprocesses: Subprocesses
+    encyclopedia: Encyclopedia | None
+    clock: Callable[[], float]
+    random: Random
+    # The adapter fills in the rest once it knows them.
+    username: str = "gb"
+    privacy_mode: bool = False
+    #: Whether a user is an admin of a chat. Blocks.
+    is_admin: Callable[[int, int], bool] = lambda chat_id, user_id: False
+    #: Whether Telegram shows GB every message of a group, whatever `privacy_mode` was at the start. Blocks.
+    sees_all: Callable[[int], bool] = lambda chat_id: False
+    meanings: Meanings = field(init=False)
+    small_talk: SmallTalk = field(init=False)
+    therapist: Therapist = field(init=False)
+    library: Library = field(init=False)
+
+    def __post_init__(self) -> None:
+        terms = self.engine.terms
+        self.meanings = Meanings(terms, self.engine.vocabulary.__contains__)
+        self.small_talk = SmallTalk(terms, self.home / "aiml")
+        self.therapist = Therapist(terms)
+        self.library = Library(self.home)
+
+
+@dataclass(slots=True, kw_only=True)
+class ChatContext:
+    services: Services
+    chat: Chat
+    now: float
+    #: Who asked, if anyone did.
+    member: Member | None = None
+    #: The message to answer.
+    message_id: int | None = None
+    topic: int | None = None
+
+    def say(self, *parts: Part, buttons: Sequence[Sequence[Button]] = (), **options: Any) -> list[Reply]:
+        asker = self.member.key if self.member else 0
+        fields: dict[str, Any] = {"reply_to": self.message_id, "topic": self.topic, "asker": asker} | options
+        return [Reply(self.chat.id, parts, buttons=tuple(map(tuple, buttons)), **fields)]
+
+    def one_of(self, *lines: str) -> str:
+        return self.services.random.choice(lines)
+
+    def later(self, name: str, **args: Any) -> list[Reply]:
+        """Owe this job, with arguments that JSON can hold."""
+        jobs, asker = Jobs(self.chat.db), self.member.key if self.member else None
+        if asker and jobs.asked_by(asker) >= MAX_JOBS_PER_MEMBER:
+            raise Refusal("Saans toh lene de! Pichhle kaam nipta ke aata hoon.", repeats_members=False)
+        jobs.add(Job(0, self.chat.key, asker, self.message_id, self.topic, name, args))
+        return []
+
+
+@dataclass(slots=True, kw_only=True)
+class MemberContext(ChatContext):
+    member: Member
+    #: None until Telegram has been asked.
+    admin: bool | None = None
+    #: Whether it is waiting for that answer.
+    deferred: bool = False
+
+    def require_admin(self) -> None:
+        if self.admin is None:
+            raise AdminUnknown
+        if not self.admin:
+            raise Refusal("Yeh sirf admins kar sakte hain.", repeats_members=False)
+
+
+@dataclass(slots=True, kw_only=True)
+class MessageContext(MemberContext):
+    message: Message
+    #: The message's key in the log.
+    logged: int
+    #: What follows the command's name, as typed.
+    args: str = ""
+
+    def split(self) -> tuple[str, str]:
+        """The first word of the arguments, in lower case, and the rest."""
+        first, rest, *_ = *self.args.split(maxsplit=1), "", ""
+        return first.lower(), rest.strip()
+
+    def quoted(self) -> Member | None:
+        """Whose message this replies to."""
+        quoted = self.message.reply_to
+        return Members(self.chat).meet(quoted.sender, rename=False) if quoted else None
+
+    def quoted_row(self) -> Logged | None:
+        """The message that this replies to, if it is in the log."""
+        quoted = self.message.reply_to
+        return Log(self.chat).find(self.message.chat_id, quoted.id) if quoted else None
+
+    def named(self, name: str) -> list[Member]:
+        """The members that a name, as typed in this message, may stand for."""
+        if name.lower() in _MYSELF:
+            return [self.member]
+        members = Members(self.chat)
+        for entity in self.message.entities:
+            if entity.person and self.message.text[entity.start : entity.end] == name:
+                return [members.meet(entity.person, rename=False)]
+        # A name typed in the other script.
+        key = self.services.engine.terms.key
+        return members.named(name) or [
+            member
+            for member in members.all()
+            for word in member.name.lower().split()[:1]
+            if word.isascii() != name.isascii() and key(word) == key(name.lower())
+        ]
+
+
+@dataclass(slots=True, kw_only=True)
+class ButtonContext(MemberContext):
+    press: ButtonPress
+    #: The fields of the button's data after its name. Anyone can forge them.
+    args: Sequence[str] = ()
+
+    def arg(self, position: int) -> str:
+        return self.args[position] if position < len(self.args) else ""
+
+    def number(self, position: int) -> int:
+        if not self.arg(position).isdecimal() or len(self.arg(position)) > 18:
+            raise Refusal(STALE_BUTTON)
+        return int(self.args[position])
+
+    def notice(self, text: str = "") -> list[Reply]:
+        return self.say(text, press=self.press.id, reply_to=None)
+
+    def rewrite(self, *parts: Part, **options: Any) -> list[Reply]:
+        """Replace the message that holds the button."""
+        return self.say(*parts, edits=self.press.message_id, reply_to=None, **options)
+
+
+@dataclass(frozen=True, slots=True)
+class JobContext:
+    services: Services
+    #: Read-only.
+    chat: Chat
+    args: dict[str, Any]
+
+
+class Option(NamedTuple):
+    """One way to answer a message that addresses GB. Only the chosen option's `act` may change anything."""
+
+    confidence: float
+    act: Callable[[], list[Reply]]
+
+
+Finish: TypeAlias = Callable[[ChatContext], list[Reply]]
+
+STALE_BUTTON = "Yeh button ab purana ho gaya."

@@ -1,0 +1,70 @@
+"""Shows members' words, as the rule for quoting allows."""
+
+from collections.abc import Sequence
+
+from gb.features.common.context import MessageContext, Refusal
+from gb.features.common.formatting import in_rows, shorten
+from gb.messages import Bold, Button, Link, Part, Spoiler, plain
+from gb.quoting.rule import Quote, Quoter
+from gb.store.chats import Chat
+from gb.store.members import Members
+
+
+def excerpt(parts: Sequence[Part], length: int, around: int = 0) -> list[Part]:
+    """At most `length` characters on one line, which include the one at `around`."""
+    text, start = plain(parts), 0
+    if len(text) > length and around > length // 2:
+        start = text.rfind(" ", around - length // 2, around - length // 8) + 1 or around
+    pieces: list[Part] = ["…"] if start else []
+    at = 0
+    for part in parts:
+        whole = plain([part])
+        if piece := whole[max(0, start - at) : max(0, start + length - at)].replace("\n", " "):
+            pieces.append(Spoiler(piece) if isinstance(part, Spoiler) else piece)
+        at += len(whole)
+    return [*pieces, "…"] if start + length < len(text) else pieces
+
+
+def listing(chat: Chat, quotes: Sequence[Quote]) -> list[Part]:
+    """Each quote under its number, its speaker, and a date that links to the original."""
+    labels = Members(chat).labels()
+    parts: list[Part] = []
+    for number, quote in enumerate(quotes, 1):
+        date = f"{chat.local(quote.time):%d %b %Y}"
+        parts += ["\n\n", f"{number}. ", Bold(shorten(labels[quote.member], 40)), ", "]
+        parts += [Link(date, quote.link) if quote.link else date, "\n", *quote.parts]
+    return parts[1:]
+
+
+def erase_buttons(quotes: Sequence[Quote]) -> list[list[Button]]:
+    """A message that was deleted in Telegram cannot be replied to with /mita."""
+    return in_rows([Button(f"🗑 {n}", f"erase:quote:{quote.key}") for n, quote in enumerate(quotes, 1)], 8)
+
+
+def require_quotable(ctx: MessageContext) -> None:
+    """For a command that would repeat, now or later, the message that it replies to."""
+    author = ctx.quoted()
+    if author and author.quiet and author.key != ctx.member.key:
+        raise Refusal(f"{author.name} ne /chup kar rakha hai. Unki baat main nahi dohraata.")
+
+
+def given_text(ctx: MessageContext) -> str:
+    """The command's own text, or else that of the message that it replies to, masked."""
+    if ctx.args or not ctx.message.reply_to:
+        return ctx.args
+    require_quotable(ctx)
+    row = ctx.quoted_row()
+    return Quoter(ctx.chat, ctx.services.engine.terms).masked(
+        ctx.message.reply_to.text, row.key if row else None
+    )
+
+
+def has_spoiler(ctx: MessageContext, *, replied: bool) -> bool:
+    """In the message itself, or if its text was taken from the one that it replies to, in that."""
+    if replied and ctx.message.reply_to:
+        return ctx.message.reply_to.spoiler
+    return any(entity.kind == "spoiler" for entity in ctx.message.entities)
+
+
+def covered(text: str, spoiler: bool) -> Part:
+    return Spoiler(text) if spoiler else text

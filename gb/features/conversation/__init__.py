@@ -1,0 +1,1 @@
+"""Answers what is said to GB. Start with `router`."""

@@ -1,0 +1,1 @@
+"""Swearing on request, and counting it."""

@@ -1,0 +1,1 @@
+"""Setting, listing and firing reminders."""

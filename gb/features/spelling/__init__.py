@@ -1,0 +1,1 @@
+"""Corrections, and the words that a chat teaches."""

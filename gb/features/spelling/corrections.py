@@ -1,0 +1,77 @@
+"""Points out typos, and takes the group's votes on them."""
+
+from collections.abc import Sequence
+
+from gb.features.common.context import STALE_BUTTON, ButtonContext, MessageContext, Refusal
+from gb.messages import Bold, Button, Correction, Part, Reply, Urgency
+from gb.quoting.rule import Quoter
+from gb.statistics.periods import DAY
+from gb.store.corrections import Corrections, Vote
+from gb.store.members import Members
+from gb.store.words import MAX_WORDS, Words
+
+#: After this the talk has moved on.
+STALE_SECONDS = 120
+#: With more than this, the message is a paste, another language or a joke.
+_MOST_AT_ONCE = 3
+VOTES: dict[Vote, str] = {"right": "👍", "word": "➕", "wrong": "👎"}
+
+
+def wanted(ctx: MessageContext) -> bool:
+    """Whether this message may be corrected at all."""
+    message, settings = ctx.message, ctx.chat.settings
+    opted_out = ctx.member.quiet or ctx.member.uncorrected
+    if not settings.corrections or opted_out or message.forwarded or message.edited:
+        return False
+    if ctx.now - message.time > STALE_SECONDS:
+        return False
+    return not Members(ctx.chat).cooling(
+        ctx.member, "correction", message.time, settings.cooldown_minutes * 60
+    )
+
+
+def offer(ctx: MessageContext, found: Sequence[Correction]) -> list[Reply]:
+    members, settings, time = Members(ctx.chat), ctx.chat.settings, ctx.message.time
+    likeliest = sorted(found, key=lambda c: -c.margin)[: 3 * _MOST_AT_ONCE]
+    found = Quoter(ctx.chat, ctx.services.engine.terms).openly_typed(ctx.logged, sorted(likeliest))
+    by_typo = {ctx.message.text[c.start : c.end].lower(): c for c in found}
+    apostrophes = [typo for typo, c in by_typo.items() if c.kind == "apostrophe"]
+    allowed = settings.apostrophes and not members.cooling(ctx.member, "apostrophe", time, DAY)
+    for typo in apostrophes[1 if allowed else 0 :]:
+        del by_typo[typo]
+    if not by_typo:
+        return []
+    surest = sorted(by_typo, key=lambda typo: -by_typo[typo].margin)[:_MOST_AT_ONCE]
+    parts: list[Part] = []
+    buttons = []
+    for typo, correction in by_typo.items():
+        if typo not in surest:
+            continue
+        key = Corrections(ctx.chat).add(ctx.logged, typo, correction)
+        parts += ["\n", f"{typo} → ", Bold(correction.fix)]
+        which = f" {typo}" if len(surest) > 1 else ""
+        buttons.append([Button(sign + which, f"vote:{key}:{vote}") for vote, sign in VOTES.items()])
+        if correction.kind == "apostrophe":
+            members.cool(ctx.member, "apostrophe", time)
+    members.cool(ctx.member, "correction", time)
+    return ctx.say("✏️ ", *parts[1:], buttons=buttons, urgency=Urgency.REMARK)
+
+
+def voted(ctx: ButtonContext) -> list[Reply]:
+    corrections = Corrections(ctx.chat)
+    correction = corrections.get(ctx.number(0))
+    vote = next((vote for vote in VOTES if vote == ctx.arg(1)), None)
+    if not correction or not vote:
+        raise Refusal(STALE_BUTTON)
+    corrections.press(correction.key, ctx.member.key, vote, ctx.now)
+    thanks = {"right": "Shukriya!", "wrong": "Sorry, meri galti.", "word": f"“{correction.typo}” seekh liya."}
+    if vote == "word":
+        if Words(ctx.chat).size() < MAX_WORDS:
+            Words(ctx.chat).teach({correction.typo: 1}, "vote")
+        else:
+            thanks[vote] = "Vote darj, par shabdon ki jagah full hai."
+    elif all(other != "word" for _, other in corrections.votes_on(correction.typo)):
+        # The only ➕ may just have been taken back.
+        Words(ctx.chat).retract(correction.typo)
+    votes = corrections.votes(correction.key)
+    return ctx.notice(f"{thanks[vote]}  " + " ".join(f"{sign}{votes[each]}" for each, sign in VOTES.items()))

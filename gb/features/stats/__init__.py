@@ -1,0 +1,1 @@
+"""Pictures, on demand and by the day."""

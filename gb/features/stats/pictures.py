@@ -1,0 +1,132 @@
+"""/stats, /me and /wrapped: pictures on demand."""
+
+import logging
+from itertools import product
+
+from gb.errors import GBError
+from gb.features.common.context import (
+    STALE_BUTTON,
+    ButtonContext,
+    ChatContext,
+    Finish,
+    JobContext,
+    MessageContext,
+    Refusal,
+)
+from gb.features.common.formatting import in_rows
+from gb.messages import Button, Reply
+from gb.statistics import periods, render
+from gb.statistics.periods import Period
+from gb.statistics.render import Order, Rendered
+from gb.statistics.views import VIEWS
+from gb.store.members import Member, Members
+
+logger = logging.getLogger(__name__)
+
+_NAMES = {alias: name for name, view in VIEWS.items() for alias in (name, *view.aliases)}
+_PERIODS = ("7d", "30d", "1y", "all")
+_USAGE = f"Aise: /stats gaali 30d, ya /stats cloud @ravi. Chuno: {', '.join(VIEWS)}"
+
+
+def _period_and_member(ctx: MessageContext, words: list[str]) -> tuple[str, Member | None]:
+    """The period as typed, which may be empty, and whoever the other words name."""
+    now, period = ctx.chat.local(ctx.now), ""
+    for size, at in product((2, 1), range(len(words))):
+        if at + size <= len(words) and periods.parse(typed := " ".join(words[at : at + size]), now):
+            period, words = typed.lower(), words[:at] + words[at + size :]
+            break
+    if not words:
+        return period, None
+    members = ctx.named(" ".join(words))
+    if len(members) > 1:
+        raise Refusal(f"Kaun sa? {', '.join(member.name for member in members[:5])}")
+    if not members:
+        raise Refusal(f"Na aisa koi banda mila, na stat. {_USAGE}")
+    return period, members[0]
+
+
+def stats(ctx: MessageContext) -> list[Reply]:
+    words = ctx.args.split()
+    view = next((word for word in words if word.lower() in _NAMES), None)
+    period, member = _period_and_member(ctx, [word for word in words if word is not view])
+    return show(ctx, _NAMES[view.lower()] if view else "messages", period, member)
+
+
+def show(
+    ctx: ChatContext, view: str, typed: str, member: Member | None, edits: int | None = None
+) -> list[Reply]:
+    period = periods.parse(typed or f"{VIEWS[view].days}d", ctx.chat.local(ctx.now))
+    if not period:
+        raise Refusal(STALE_BUTTON)
+    order = Order(view, period, ctx.now, member.key if member else None)
+    return ctx.later("pictures", order=order, typed=typed, edits=edits)
+
+
+def pressed(ctx: ButtonContext) -> list[Reply]:
+    member = Members(ctx.chat).by_key(ctx.number(2)) if ctx.arg(2) else None
+    if ctx.arg(0) not in VIEWS or (ctx.arg(2) and not member):
+        raise Refusal(STALE_BUTTON)
+    return show(ctx, ctx.arg(0), ctx.arg(1), member, edits=ctx.press.message_id)
+
+
+def me(ctx: MessageContext) -> list[Reply]:
+    typed, member = _period_and_member(ctx, ctx.args.split())
+    period = periods.parse(typed, ctx.chat.local(ctx.now)) or periods.ALL_TIME
+    return ctx.later(
+        "pictures", order=Order("me", period, ctx.now, (member or ctx.quoted() or ctx.member).key)
+    )
+
+
+def wrapped(ctx: MessageContext) -> list[Reply]:
+    now = ctx.chat.local(ctx.now)
+    # In January, the year that people mean is the one just ended.
+    period = periods.parse(ctx.args or str(now.year - (now.month == 1)), now)
+    if not period:
+        raise Refusal(f"Kaun sa saal? Aise: /wrapped {now.year - 1}")
+    return ctx.later("pictures", order=Order("wrapped", period, ctx.now))
+
+
+def pictures_of(job: JobContext, order: Order) -> list[Rendered]:
+    """With pictures, or failing that, in words alone."""
+    try:
+        return job.services.subprocesses.run(render.render, job.chat.db.path, job.chat.key, order)
+    except GBError as error:
+        logger.error("A statistic goes out without its picture. %s", error)
+        return list(map(render.in_words, render.compute(job.chat, order)))
+
+
+def send_pictures(job: JobContext) -> Finish:
+    view, period, now, member = job.args["order"]
+    order = Order(view, Period(*period), now, member)
+    if not (pictures := pictures_of(job, order)):
+        raise Refusal(f"{order.period.label.capitalize()}: sannata. Ek bhi message nahi mila.")
+    buttons = _switches(order, job.args["typed"]) if view in VIEWS else []
+
+    edits = job.args.get("edits")
+
+    def finish(ctx: ChatContext) -> list[Reply]:
+        return [
+            reply
+            for caption, png, _, figures in pictures
+            for reply in ctx.say(
+                *caption,
+                picture=png,
+                in_words=figures,
+                buttons=buttons,
+                edits=edits if png else None,
+            )
+        ]
+
+    return finish
+
+
+def _switches(order: Order, typed: str) -> list[list[Button]]:
+    def button(label: str, chosen: bool, view: str, period: str) -> Button:
+        return Button(f"• {label}" if chosen else label, f"stats:{view}:{period}:{order.member or ''}")
+
+    current = typed or f"{VIEWS[order.view].days}d"
+    views = [button(view, view == order.view, view, typed) for view in VIEWS]
+    return [
+        *in_rows(views, 4),
+        [button(period, period == current, order.view, period) for period in _PERIODS],
+    ]

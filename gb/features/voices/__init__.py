@@ -1,0 +1,1 @@
+"""Imitations, personas and their training."""

@@ -1,0 +1,1 @@
+"""What `Bot` dispatches each event to."""

@@ -1,0 +1,115 @@
+"""Runs a heavy function in a short-lived child process, one at a time.
+
+The bot then never carries that work's memory, and never shares its interpreter lock with it.
+"""
+
+import os
+import pickle
+import subprocess
+import sys
+import threading
+import time
+import traceback
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import TypeVar, TypeVarTuple
+
+from filelock import FileLock
+
+from gb.errors import GBError
+
+T = TypeVar("T")
+Args = TypeVarTuple("Args")
+
+# A picture takes a few seconds of CPU, but at low priority on a busy server it may wait long for them.
+TIMEOUT = 180.0
+
+
+@contextmanager
+def turn(home: Path) -> Iterator[None]:
+    """Waits until no other thread or process has the turn for this state folder. Not re-entrant.
+
+    The system frees the lock when its holder dies, so a killed job blocks nobody.
+    """
+    home.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with FileLock(home / "heavy.lock"):
+        yield
+
+
+def be_killed_first() -> None:
+    """If memory runs out, Linux is to end this process and not the bot, which is larger."""
+    with suppress(OSError):
+        Path("/proc/self/oom_score_adj").write_text("1000", encoding="ascii")
+
+
+class Subprocesses:
+    """Runs heavy functions for one state folder, each in a child process and in its turn."""
+
+    def __init__(self, home: Path) -> None:
+        self._home = home.absolute()
+
+    def run(self, function: Callable[[*Args], T], *args: *Args, timeout: float = TIMEOUT) -> T:
+        """Blocks, first for its turn and then for the work. The call and its result are pickled."""
+        try:
+            with turn(self._home):
+                child = subprocess.run(
+                    [sys.executable, "-P", "-m", "gb.subprocesses", str(os.getpid())],
+                    input=pickle.dumps((function, args)),
+                    capture_output=True,
+                    env=self._environment(),
+                    timeout=timeout,
+                )
+        except subprocess.TimeoutExpired:
+            raise GBError(f"A heavy job took over {timeout:g} s and was stopped.") from None
+        except OSError as error:
+            raise GBError(f"A heavy job could not start: {error}") from error
+        if child.returncode < 0:
+            raise GBError(
+                f"A heavy job was ended by signal {-child.returncode}. Is the server out of memory?"
+            )
+        if child.returncode:
+            cause = child.stderr.decode(errors="replace").strip().rpartition("\n")[2]
+            raise GBError(f"A heavy job failed: {cause}")
+        result: T = pickle.loads(child.stdout)
+        return result
+
+    def _environment(self) -> dict[str, str]:
+        inherited = {name: value for name, value in os.environ.items() if not name.startswith("GB_")}
+        return inherited | {
+            # The child must find GB where this process did, also in a checkout that is not installed.
+            "PYTHONPATH": os.pathsep.join(os.path.abspath(folder) for folder in sys.path),
+            "MPLCONFIGDIR": str(self._home / "matplotlib"),
+            "MPLBACKEND": "agg",
+            # Only shipped fonts are used, so pictures are the same everywhere.
+            "MPL_IGNORE_SYSTEM_FONTS": "1",
+            "OMP_NUM_THREADS": "1",
+            "OPENBLAS_NUM_THREADS": "1",
+        }
+
+
+def _end_with(parent: int) -> None:
+    # A killed parent frees the heavy-job lock, so its child must not go on holding memory.
+    while os.getppid() == parent:
+        time.sleep(0.2)
+    os._exit(1)
+
+
+def _main() -> None:
+    be_killed_first()
+    if sys.platform != "win32":
+        os.nice(15)
+        threading.Thread(target=_end_with, args=(int(sys.argv[1]),), daemon=True).start()
+    try:
+        function, args = pickle.load(sys.stdin.buffer)
+        pickle.dump(function(*args), sys.stdout.buffer)
+    except GBError as error:
+        sys.exit(str(error))
+    except Exception as error:
+        # Its own text can quote a message, and this goes to the log.
+        place = traceback.extract_tb(error.__traceback__)[-1]
+        sys.exit(f"{type(error).__name__} at {place.filename}:{place.lineno}")
+
+
+if __name__ == "__main__":
+    _main()

@@ -1,0 +1,1 @@
+"""Speech with the grammar taken out."""

@@ -1,0 +1,1 @@
+"""The network that speaks in a voice, and its training."""

@@ -1,0 +1,1 @@
+"""Tells a voice's own subjects, and puts other replies into its style."""

@@ -1,0 +1,46 @@
+"""A voice's style: which remarks belong to its world, and how it would put a general reply."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from random import Random
+
+import numpy as np
+
+from gb.talk.voices.damage import UNREADABLE, DamagedVoice
+from gb.talk.voices.style import router
+from gb.talk.voices.style.shifting import shift
+from gb.talk.voices.style.wordgraph import WordGraph, draw
+from gb.talk.voices.utterance import Utterance
+
+FILE = "style.npz"
+
+
+def build(folder: Path, utterances: Sequence[Utterance]) -> None:
+    """Writes the style in one step, so that a running bot never reads half of it."""
+    texts = [utterance.text for utterance in utterances]
+    tables = router.fit(texts) | draw(texts)
+    folder.mkdir(parents=True, exist_ok=True)
+    unfinished = folder / "style.part"
+    with unfinished.open("wb") as file:
+        np.savez_compressed(file, **tables)
+    unfinished.replace(folder / FILE)
+
+
+class Style:
+    """Read-only once loaded, so threads may share it."""
+
+    def __init__(self, folder: Path) -> None:
+        try:
+            with np.load(folder / FILE) as tables:
+                self._router = router.Router(tables)
+                self._graph = WordGraph(tables)
+        except UNREADABLE as error:
+            raise DamagedVoice(f"Cannot read the voice in {folder} ({error}). Train it again.") from error
+
+    def in_world(self, text: str) -> float:
+        """From 0 to 1. Above a half, `text` is more like the voice's lines than like general chat."""
+        return self._router.in_world(text)
+
+    def shift(self, text: str, random: Random, perplexity: Callable[[str], float]) -> str:
+        """`text` with a few of the voice's words put in, or as it is if none fit."""
+        return shift(text, self._graph, random, perplexity)
