@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from gb.commands import BY_NAME
+from gb.features.registry import REGISTRY
 from gb.messages import ButtonPress, Entity, Person
 from tests.support.group import ASHA, MEERA, RAVI
 
@@ -8,7 +8,7 @@ from tests.support.group import ASHA, MEERA, RAVI
 def test_help_and_the_manual_name_every_command(group):
     manual = (Path(__file__).parents[1] / "docs" / "commands.md").read_text(encoding="utf-8")
     listing = group.say("/help")
-    assert [name for name in BY_NAME if f"/{name}" not in listing or f"`/{name}" not in manual] == []
+    assert [name for name in REGISTRY.by_name if f"/{name}" not in listing or f"`/{name}" not in manual] == []
     assert "/r del 3" in group.say("/help /random")
 
 
@@ -58,4 +58,4 @@ def test_people_are_told_apart_by_id(group):
 def test_a_failed_job_is_not_tried_for_ever(world, group):
     world.services.is_admin = lambda chat_id, user_id: 1 / 0
     assert "gadbad" in group.say("/settings")
-    assert not world.bot.jobs()
+    assert not world.bot.jobs.waiting()

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from gb.bot import SORRY
+from gb.features.common.context import SORRY
 from gb.features.voices import training
 from gb.store.voices import Voices
 from tests.support.cli import Shell

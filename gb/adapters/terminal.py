@@ -100,8 +100,8 @@ class Terminal:
         for text in shown:
             print(f"\rGB: {text}" if self._interactive else text, flush=True)
         spoke = bool(shown)
-        while jobs := self._bot.jobs():
-            spoke |= self._apply(partial(self._bot.finish, jobs[0], self._bot.work(jobs[0])))
+        while jobs := self._bot.jobs.waiting():
+            spoke |= self._apply(partial(self._bot.jobs.finish, jobs[0], self._bot.jobs.work(jobs[0])))
         return spoke
 
     def _post(self, reply: Reply) -> str:

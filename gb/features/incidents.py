@@ -5,6 +5,7 @@ from dataclasses import replace
 from gb.features import undo
 from gb.features.common import quotes
 from gb.features.common.context import MessageContext, Refusal
+from gb.features.common.declaration import Command, Feature
 from gb.features.common.formatting import ADD, DELETE, LIST, page_of, shorten
 from gb.language.tokens import tokenise
 from gb.messages import GB, Part, Reply
@@ -115,3 +116,16 @@ def _story(ctx: MessageContext, incident: Incident) -> list[Part]:
         return [f"({speaker.name} ne /chup kar rakha hai)"]
     text = quotes.covered(Quoter(ctx.chat, ctx.services.engine.terms).masked(incident.text), incident.spoiler)
     return [f"{speaker.name}: “", text, "”"] if speaker else [text]
+
+
+FEATURE = Feature(
+    commands=[
+        Command(
+            ("r", "random"),
+            incidents,
+            "[naam]",
+            "ek purana kaand; add, list, del bhi",
+            "/r add kaand (ya reply karke /r add)\n/r list\n/r del 3",
+        )
+    ],
+)

@@ -1,6 +1,7 @@
 """/merge: one person's several names, as imports bring them, become one member."""
 
 from gb.features.common.context import MessageContext, Refusal
+from gb.features.common.declaration import Command, Feature
 from gb.features.common.formatting import shorten
 from gb.messages import Bold, Reply
 from gb.store.members import CannotMerge, Member, Members, Obstacle
@@ -37,3 +38,8 @@ def _one(ctx: MessageContext, name: str) -> Member:
         labels = members.labels()
         raise Refusal("Kaun sa? Poora likho: " + ", ".join(labels[m.key] for m in found[:_MOST_NAMES]))
     return found[0]
+
+
+FEATURE = Feature(
+    commands=[Command(("merge",), merge, "naam = naam", "ek insaan ke kai naam jodo (admins)")],
+)

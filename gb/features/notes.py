@@ -7,6 +7,7 @@ from rapidfuzz import fuzz, process
 from gb.features import undo
 from gb.features.common import quotes
 from gb.features.common.context import ChatContext, MemberContext, MessageContext, Refusal
+from gb.features.common.declaration import Command, Feature
 from gb.features.common.formatting import joined, page_of
 from gb.messages import Bold, Code, Part, Reply
 from gb.store.log import Log
@@ -129,3 +130,18 @@ def _missing(ctx: MessageContext, key: str) -> list[Reply]:
     if near:
         return ctx.say("Yeh toh yaad nahi. Kahin ", Code(near[0]), " toh nahi?")
     return ctx.say("Aisa kuch yaad nahi. Poori list: /yd")
+
+
+FEATURE = Feature(
+    commands=[
+        Command(
+            ("yk", "yaadkar"),
+            remember,
+            "naam value",
+            "kuch yaad karwao",
+            'Lamba naam quotes mein: /yk "ghar ka pata" Gali 4\nKisi message pe reply karke: /yk naam',
+        ),
+        Command(("yd", "yaaddila"), recall, "naam", "yaad dilata hoon; khaali bhejo toh poori list"),
+        Command(("bj", "bhulja"), forget, "naam", "bhool jaata hoon"),
+    ],
+)

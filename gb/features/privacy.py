@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from gb.features.common.context import STALE_BUTTON, ButtonContext, ChatContext, MessageContext, Refusal
+from gb.features.common.declaration import Command, Feature
 from gb.messages import Bold, Button, Reply
 from gb.store import erasure, search
 from gb.store.erasure import Erasure
@@ -168,3 +169,16 @@ def expire_text(ctx: ChatContext) -> bool:
     more = eraser.auto_delete(ctx.now) or (bool(before) and eraser.expire(ctx.chat, before))
     search.start_owed_sweep(ctx.chat.db, ctx.now)
     return more
+
+
+FEATURE = Feature(
+    commands=[
+        Command(("privacy",), privacy, "", "main kya save karta hoon"),
+        Command(("mita", "erase"), erase_message, "", "reply karke: apna ek message mere paas se mitao"),
+        Command(("forgetme",), forget_me, "", "apna sab kuch mitao"),
+        Command(("keep",), keep, "", "text kab tak rakhun (admins)"),
+        Command(("erasechat",), erase_chat, "", "poori chat ka data mitao (admins)"),
+    ],
+    buttons={"erase": pressed},
+    chores=[expire_text],
+)

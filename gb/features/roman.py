@@ -4,6 +4,7 @@ import regex
 
 from gb.features.common import quotes
 from gb.features.common.context import Finish, JobContext, MessageContext, Refusal
+from gb.features.common.declaration import Command, Feature, JobKind
 from gb.messages import Reply
 
 
@@ -17,3 +18,9 @@ def roman(ctx: MessageContext) -> list[Reply]:
 def romanise(job: JobContext) -> Finish:
     text = job.services.engine.transliterator.romanise(job.args["text"])
     return lambda ctx: ctx.say(quotes.covered(text, job.args.get("spoiler", False)))
+
+
+FEATURE = Feature(
+    commands=[Command(("roman",), roman, "text", "Devanagari se Roman; reply karke bhi")],
+    jobs={"roman": JobKind(romanise, "quick")},
+)

@@ -2,6 +2,7 @@
 
 from gb.features.common import quotes
 from gb.features.common.context import ChatContext, Finish, JobContext, MessageContext, Refusal
+from gb.features.common.declaration import Command, Feature, JobKind
 from gb.language.tokens import tokenise
 from gb.messages import Reply, plain
 from gb.quoting.rule import Quote, Quoter
@@ -42,3 +43,9 @@ def find(job: JobContext) -> Finish:
         return ctx.say(*quotes.listing(ctx.chat, shown), more, buttons=quotes.erase_buttons(shown))
 
     return finish
+
+
+FEATURE = Feature(
+    commands=[Command(("dhoond", "search"), search, "shabd", "purane messages mein khoj")],
+    jobs={"search": JobKind(find, "quick")},
+)

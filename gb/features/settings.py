@@ -4,6 +4,7 @@ from typing import Any, NamedTuple
 
 from gb.config import find_zone
 from gb.features.common.context import STALE_BUTTON, ButtonContext, MemberContext, MessageContext, Refusal
+from gb.features.common.declaration import Command, Feature
 from gb.features.common.formatting import in_rows
 from gb.messages import Bold, Button, Part, Reply
 from gb.statistics.views import WEEK
@@ -110,3 +111,13 @@ def gender(ctx: MessageContext) -> list[Reply]:
         raise Refusal("Taaki /g ka grammar sahi baithe: /gender ladka, /gender ladki, ya /gender off")
     Members(ctx.chat).update(ctx.member, gender=known[ctx.args.lower()])
     return ctx.say("Noted. Gaali ab sahi grammar mein milegi.")
+
+
+FEATURE = Feature(
+    commands=[
+        Command(("chup",), chup, "[spelling]", "apne liye corrections, quotes aur /g band ya chalu"),
+        Command(("gender",), gender, "ladka|ladki|off", "taaki /g ka grammar sahi baithe"),
+        Command(("settings",), settings, "", "corrections, roz ke posts, time zone (admins)"),
+    ],
+    buttons={"set": pressed},
+)

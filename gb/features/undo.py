@@ -4,6 +4,7 @@ Anyone can for a few minutes. What was taken from its author, they or an admin c
 """
 
 from gb.features.common.context import ButtonContext, ChatContext, MemberContext, MessageContext, Refusal
+from gb.features.common.declaration import Command, Feature
 from gb.messages import Bold, Button, Part, Reply
 from gb.quoting import noted
 from gb.store.incidents import Incidents
@@ -65,3 +66,10 @@ def purge(ctx: ChatContext) -> None:
         noted.keep_masked(ctx.chat, ctx.services.engine.terms, note)
         notes.erase(note, Log(ctx.chat))
     Incidents(ctx.chat).purge(taken_before)
+
+
+FEATURE = Feature(
+    commands=[Command(("undo",), undo, "[naam]", "badla ya hataya hua note ya kaand wapas")],
+    buttons={"undo": pressed},
+    chores=[purge],
+)

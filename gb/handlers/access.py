@@ -4,12 +4,14 @@ import logging
 import secrets
 from collections.abc import Collection
 
-from gb.features.common.context import ChatContext, Finish, JobContext, MessageContext
+from gb.features import greeting
+from gb.features.common.context import ChatContext, Services
 from gb.messages import SUPERGROUPS_BELOW, Event, Membership, Message, Migration, Person, Reply
 from gb.store import seen
 from gb.store.chats import Chat, Chats
 from gb.store.database import Database
 from gb.store.jobs import Jobs
+from gb.store.log import Log
 from gb.store.outbox import Outbox
 
 logger = logging.getLogger(__name__)
@@ -20,18 +22,10 @@ _CODE_LENGTH = 16
 # How long news of an upgrade may trail the join event that the upgrade causes.
 _UPGRADE_SECONDS = 5
 
-PRIVACY_MODE = (
-    "Privacy mode is on, so Telegram shows GB only commands and replies. Either make GB an admin of the "
-    "group, or send /setprivacy to @BotFather, choose Disable, and then remove GB and add it again."
-)
-ANONYMOUS = "Anonymous admin ya channel ban ke pair nahi hoga. Yahi /start apne naam se bhejo."
-_HELLO = (
-    "Namaste! Main GB hoon. Baatein yaad rakhta hoon, gaaliyan ginta hoon, typo pakadta hoon, "
-    "aur roz ek stat laata hoon. Iske liye yahan ke messages save karta hoon. Shuru karo: /help"
-)
-
 
 class ChatAccess:
+    """The chats that GB serves: those listed, and those that its owner has paired."""
+
     def __init__(self, db: Database, listed: Collection[int], zone: str, *, pairing: bool = True) -> None:
         """Without `pairing`, only the listed chats are served."""
         self._db = db
@@ -107,26 +101,48 @@ class ChatAccess:
             self._chats.move(chat, migration.new_chat_id)
         Outbox(self._db).move(migration.chat_id, migration.new_chat_id)
 
+    def find_served(self, chat_id: int) -> Chat | None:
+        chat = self._chats.find(chat_id)
+        return chat if chat and self.serves(chat) else None
 
-def arrive(ctx: ChatContext, access: ChatAccess) -> list[Reply]:
-    """Greets a group that GB has joined. A supergroup may prove to be one of its groups, upgraded."""
-    if ctx.chat.id < SUPERGROUPS_BELOW and any(group >= SUPERGROUPS_BELOW for group in access.groups()):
-        # If it does, its key goes out of use, and nobody is greeted.
-        seen.put_off_greeting(ctx.chat.db, ctx.chat.key, ctx.now + _UPGRADE_SECONDS)
+    def removed(self, chat_id: int) -> None:
+        """Telegram refused a message because GB is no longer in the chat."""
+        if chat := self._chats.find(chat_id):
+            self.leave(chat)
+
+    def try_pairing(self, message: Message, attempt: str) -> bool:
+        """For /start. False if it holds the code, but cannot pair since its sender is anonymous."""
+        has_code = self.is_code(attempt)
+        if has_code and message.sender.anonymous:
+            return False
+        chat = self._chats.find(message.chat_id)
+        replayed = chat and Log(chat).find(message.chat_id, message.id)
+        if not replayed and (has_code or self.is_owner(message.sender)):
+            self.pair(message)
+        return True
+
+    def join_or_leave(self, services: Services, event: Membership, now: float) -> list[Reply]:
+        invited = event.present and self.is_owner(event.sender)
+        known = self._chats.find(event.chat_id)
+        if known and known.id != event.chat_id:
+            # News from the shell that a group leaves behind when it becomes a supergroup.
+            return []
+        # An upgrade to a supergroup is also reported as joining it.
+        upgraded = known and known.joined is not None and len(known.addresses()) > 1
+        if event.present and event.sender.anonymous and not self.admit(event, now):
+            self.explain_silence(event.chat_id, services.username)
+        if not (invited or known or self.admit(event, now)):
+            return []
+        if not seen.first_time(self._db, f"member {event.chat_id} {event.time} {event.present}", now):
+            return []
+        if invited:
+            self.pair(event)
+        chat = self.admit(event, now)
+        if chat and not event.present:
+            self.leave(chat)
+        elif chat and not (event.private or upgraded):
+            if chat.id >= SUPERGROUPS_BELOW or all(group < SUPERGROUPS_BELOW for group in self.groups()):
+                return greeting.greet(ChatContext(services=services, chat=chat, now=now))
+            # It may prove to be one of GB's groups, upgraded. Its key then goes out of use, ungreeted.
+            seen.put_off_greeting(self._db, chat.key, now + _UPGRADE_SECONDS)
         return []
-    return greet(ctx)
-
-
-def greet(ctx: ChatContext) -> list[Reply]:
-    if ctx.services.privacy_mode and ctx.chat.id < 0:
-        return ctx.later("greeting")
-    return ctx.say(_HELLO, repeats_members=False)
-
-
-def check_and_greet(job: JobContext) -> Finish:
-    warning = "" if job.services.sees_all(job.chat.id) else f"\n\n{PRIVACY_MODE}"
-    return lambda ctx: ctx.say(_HELLO, warning, repeats_members=False)
-
-
-def start(ctx: MessageContext) -> list[Reply]:
-    return greet(ctx)

@@ -68,11 +68,6 @@ class Address(NamedTuple):
     calls: bool
 
 
-def names_gb(text: str, username: str) -> bool:
-    """Such a text may be meant for GB, and so may hold a secret."""
-    return address(text, username) is not None or f"@{username.lower()}" in text.lower()
-
-
 def asks(text: str) -> bool:
     """Whether it holds an order or a question, as "gaali de" does and "gaali di" does not."""
     return bool(_ASKS.search(text))

@@ -5,13 +5,15 @@ from typing import NamedTuple
 from gb.messages import GB
 from gb.store.chats import Chat, ChatTable
 from gb.store.codec import dump_marks
-from gb.store.log import Log, MessageKind
+from gb.store.log import Log
 from gb.store.members import Members
 from gb.store.personal_data import merge_members
 from gb.store.spool import Entry
 
 
 class Stored(NamedTuple):
+    """A logged message that an export may hold too."""
+
     key: int
     member: int
     text: str
@@ -19,12 +21,16 @@ class Stored(NamedTuple):
 
 
 class Parent(NamedTuple):
+    """The logged message that an imported one replies to."""
+
     key: int
     member: int
     is_gb: bool
 
 
 class Imports(ChatTable):
+    """What an import needs to know of one chat's log."""
+
     def __init__(self, chat: Chat) -> None:
         super().__init__(chat)
         self._members, self._log = Members(chat), Log(chat)
@@ -64,26 +70,6 @@ class Imports(ChatTable):
             """SELECT key, member, kind = 'bot' FROM messages WHERE key = ? AND chat = ?""", (key, self.chat)
         ).fetchone()
         return Parent(*row) if row else None
-
-    def add(
-        self,
-        source: str,
-        entry: Entry,
-        member: int,
-        parent: Parent | None,
-        kind: MessageKind,
-        *,
-        public: bool,
-    ) -> int:
-        marks = dump_marks(entry.entities)
-        return self.db.insert(
-            """INSERT INTO messages
-            (chat, imported, member, time, kind, text, marks, public,
-            forwarded, reply_to, reply_member, edited)
-            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
-            *(self.chat, source, member, entry.time, kind, entry.text, marks, public, entry.forwarded),
-            *(parent and parent.key, parent and parent.member, entry.time if entry.edited else None),
-        )
 
     def hide_spoiler(self, key: int, entry: Entry) -> None:
         """Mend an earlier import of this message that did not mark its spoiler."""

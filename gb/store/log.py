@@ -13,7 +13,17 @@ from gb.store.gaalis import add_gaalis
 MessageKind: TypeAlias = Literal["chat", "command", "bot"]
 
 
+class Imported(NamedTuple):
+    """Where a message comes from, if it was not seen live."""
+
+    app: str
+    #: The key of the message that it replies to.
+    parent: int | None = None
+
+
 class Logged(NamedTuple):
+    """A row of the log."""
+
     key: int
     member: int
     time: int
@@ -25,6 +35,8 @@ class Logged(NamedTuple):
 
 
 class Log(ChatTable):
+    """One chat's messages."""
+
     def find(self, origin: int, message_id: int) -> Logged | None:
         row = self.db.execute(
             """SELECT key, member, time, text, edited, blanked, public, kind FROM messages
@@ -58,29 +70,37 @@ class Log(ChatTable):
         return int(self.db.value("SELECT max(id) FROM messages WHERE origin = ?", origin) or 0)
 
     def add(
-        self, message: Message, sender: int, quoted: int | None, kind: MessageKind, *, public: bool
+        self,
+        message: Message,
+        sender: int,
+        quoted: int | None,
+        kind: MessageKind,
+        *,
+        public: bool,
+        imported: Imported | None = None,
     ) -> int:
-        parent = self.find(message.chat_id, message.reply_to.id) if message.reply_to else None
-        chat = Chats(self.db).by_key(self.chat)
-        timer = chat.settings.auto_delete if chat else 0
+        """`sender` and `quoted` are members: who wrote it, and whom it replies to."""
+        if imported:
+            origin, message_id, parent, expires = None, None, imported.parent, None
+        else:
+            # Many messages can have the id 0, so it must match none.
+            origin, message_id = message.chat_id, message.id or None
+            row = self.find(origin, message.reply_to.id) if message.reply_to else None
+            chat = Chats(self.db).by_key(self.chat)
+            timer = chat.settings.auto_delete if chat else 0
+            parent, expires = row.key if row else None, message.time + timer if timer else None
         key = self.db.insert(
-            """INSERT INTO messages
-            (chat, origin, id, member, time, kind, text, public,
-            forwarded, reply_to, reply_member, edited, marks, expires)
-            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
-            *(self.chat, message.chat_id, message.id, sender, message.time, kind, message.text, public),
-            *(
-                message.forwarded,
-                parent and parent.key,
-                quoted,
-                message.edited,
-                dump_marks(message.entities),
-                message.time + timer if timer else None,
-            ),
+            """INSERT INTO messages (chat, origin, id, imported, member, time, kind, text, public,
+                forwarded, reply_to, reply_member, edited, marks, expires)
+            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
+            *(self.chat, origin, message_id, imported and imported.app, sender, message.time, kind),
+            *(message.text, public, message.forwarded, parent, quoted, message.edited),
+            *(dump_marks(message.entities), expires),
         )
-        self._keep_raw(key, message)
-        if self.db.cached(("imported", self.chat), self._has_imports):
-            self._replace_imported(key, sender, message)
+        if not imported:
+            self._keep_raw(key, message)
+            if self.db.cached(("imported", self.chat), self._has_imports):
+                self._replace_imported(key, sender, message)
         return key
 
     def _has_imports(self) -> bool:

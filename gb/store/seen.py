@@ -32,11 +32,6 @@ def is_unchanged(db: Database, logged: int, edit: Message) -> bool:
     return hidden.issubset(db.column("SELECT url FROM links WHERE message = ?", logged))
 
 
-def drop_id(db: Database, logged: int) -> None:
-    """Many messages can have the id 0, so it must match none."""
-    db.execute("UPDATE messages SET id = NULL WHERE key = ?", (logged,))
-
-
 def put_off_greeting(db: Database, chat: int, until: float) -> None:
     first_time(db, f"greet {chat}", until)
 

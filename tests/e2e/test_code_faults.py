@@ -3,19 +3,19 @@
 import signal
 
 from gb.adapters.telegram.workers import MOST_TRIES
-from gb.bot import SORRY
+from gb.features.common.context import SORRY
 from tests.support.telegram import ASHA, RAVI
 
 RAISING = """
 import asyncio, threading
 from gb.bot import Bot
-from gb.features import listening
+from gb.handlers import catch_all
 from gb.language.translit import Transliterator
 
 def fail(*args):
     raise ValueError(repr(args))
 
-def listen(call, real=listening.listen):
+def listen(call, real=catch_all.handle):
     replies, text = real(call), call.message.text
     if "stray" in text:
         async def task():
@@ -25,7 +25,7 @@ def listen(call, real=listening.listen):
         threading.Thread(target=fail, args=(text,)).start()
     return fail(text) if "boom" in text else replies
 
-listening.listen = listen
+catch_all.handle = listen
 Transliterator.romanise = fail
 Bot.sent = fail
 """

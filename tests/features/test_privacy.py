@@ -252,11 +252,11 @@ def test_a_search_that_read_the_message_before_it_was_erased_does_not_repeat_it(
     key = Log(group.chat).find(group.id, group.last.id).key
     with world.db.transaction():
         world.bot.handle(Message(group.id, 900, MEERA, int(world.now), "/dhoond crossing"))
-    [job] = world.bot.jobs()
-    result = world.bot.work(job)
+    [job] = world.bot.jobs.waiting()
+    result = world.bot.jobs.work(job)
     with world.db.transaction():
         erasure.Erasure(group.chat).message(key)
-    answer = text_of(world.apply(lambda: world.bot.finish(job, result)))
+    answer = text_of(world.apply(lambda: world.bot.jobs.finish(job, result)))
     assert answer and "zebra" not in answer
 
 

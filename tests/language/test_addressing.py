@@ -1,6 +1,6 @@
 import pytest
 
-from gb.language.addressing import address, names_gb
+from gb.language.addressing import address
 
 
 @pytest.mark.parametrize(
@@ -48,7 +48,7 @@ from gb.language.addressing import address, names_gb
 )
 def test_calls(text, said):
     assert address(text, "gb_bot") == (said, True)
-    assert names_gb(text, "gb_bot")
+    assert address(text, "gb_bot")
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from gb.handlers.commands import handle_press
 from gb.messages import AutoDelete, ButtonPress, Reply
 from gb.store import personal_data
 from gb.store.asli import Rounds
@@ -139,7 +140,7 @@ def settle(world):
 
 def as_admin(world, event):
     """Without the job that asks Telegram who the admins are."""
-    world.apply(lambda: world.bot._press(world.group(event.chat_id).chat, event, world.now, True))
+    world.apply(lambda: handle_press(world.services, world.group(event.chat_id).chat, event, world.now, True))
     settle(world)
 
 

@@ -70,6 +70,11 @@ class World:
         with self.db.transaction():
             replies = change()
             for reply in replies:
+                for _, data in (button for row in reply.buttons for button in row):
+                    assert data.partition(":")[0] in self.services.registry.buttons, (
+                        f"Declare the button {data}."
+                    )
+                    assert len(data.encode()) <= 64, "Telegram gives a button's data 64 bytes."
                 if not reply.press:
                     message_id, quoted = reply.edits or next(self.ids), self.said.get(reply.reply_to)
                     message = Message(
@@ -77,8 +82,8 @@ class World:
                     )
                     self.bot.sent(reply, message)
                     self.sent.append((message, reply))
-        while jobs := self.bot.jobs():
-            replies += self.apply(partial(self.bot.finish, jobs[0], self.bot.work(jobs[0])))
+        while jobs := self.bot.jobs.waiting():
+            replies += self.apply(partial(self.bot.jobs.finish, jobs[0], self.bot.jobs.work(jobs[0])))
         return replies
 
     def handle(self, event):

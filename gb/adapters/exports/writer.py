@@ -4,29 +4,24 @@ import re
 import time
 from collections import deque
 from collections.abc import Callable, Collection
-from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
 from gb.adapters.exports import overlap
 from gb.adapters.exports.entries import DELETED_ACCOUNT, Export
-from gb.language.addressing import names_gb
+from gb.handlers import recording
 from gb.language.engine import Engine
-from gb.messages import GB, Findings, Person
+from gb.messages import GB, Findings, Message, Person, Quoted
 from gb.store.chats import Chat
-from gb.store.gaalis import Gaalis
-from gb.store.habits import ChatHabits
 from gb.store.imports import Imports
-from gb.store.log import Log, MessageKind
+from gb.store.log import Imported, Log
 from gb.store.members import Member, Members
 from gb.store.spool import Entry, Spool
-from gb.store.words import Words
 
 _HOLD_SECONDS = 0.02
 _GAP_SECONDS = 0.02
 #: About as many as one transaction has time for.
 _BATCH = 150
-_COMMAND = re.compile(r"/[A-Za-z]\w*(?:@\w+)?(?:\s|$)")
 _BOT_NAME = re.compile(r"@(\w{1,29}bot)\b", re.IGNORECASE)
 
 
@@ -40,12 +35,14 @@ class _Moment(NamedTuple):
 
 
 class Writer:
+    """One import into one chat."""
+
     def __init__(
         self, chat: Chat, engine: Engine, export: Export, spool: Spool, bot_ids: Collection[int]
     ) -> None:
         self._chat, self._engine, self._export, self._spool = chat, engine, export, spool
         self._bot_ids = bot_ids
-        self._imports, self._members, self._habits = Imports(chat), Members(chat), ChatHabits(chat)
+        self._imports, self._members = Imports(chat), Members(chat)
         self._first, self._last = spool.span()
         self._waiting: deque[_Moment] = deque()
         #: Entries with a spoiler that the log already has, by their key.
@@ -110,23 +107,27 @@ class Writer:
         saved = is_person and self._export.source != "messenger"
         return self._members.meet_in_file(entry.name, entry.user_id, saved=saved)
 
-    def _kind(self, entry: Entry) -> MessageKind:
-        return (
-            "bot" if entry.user_id in self._bot_ids else "command" if _COMMAND.match(entry.text) else "chat"
+    def _read(self, entry: Entry, *, replies_to_gb: bool = False) -> tuple[Message, recording.Addressing]:
+        sender = self._person(entry) or Person(-1, entry.name)
+        # GB repeats notes and members' words, and erasing those must leave no copy.
+        text, entities = ("", ()) if sender == GB else (entry.text, entry.entities)
+        message = Message(
+            *(self._chat.id, 0, sender, entry.time, text),
+            private=self._export.private,
+            reply_to=Quoted(0, GB) if replies_to_gb else None,
+            entities=entities,
+            forwarded=entry.forwarded,
+            edited=entry.time if entry.edited else None,
         )
+        # An export has no usernames, so any bot that the message names may be GB.
+        named = _BOT_NAME.search(text)
+        return message, recording.read(message, named[1] if named else GB.name)
 
     def _analyse(self, entry: Entry) -> Findings:
-        if not entry.text or self._kind(entry) != "chat":
+        message, read = self._read(entry)
+        if not message.text or read.kind != "chat":
             return Findings()
-        findings = self._engine.analyse(
-            entry.text,
-            entry.entities,
-            habits=self._habits,
-            chat_rules=Gaalis(self._chat).chat_rules(),
-            spell=not entry.forwarded,
-        )
-        # Someone else's swearing, and someone else's words.
-        return replace(findings, gaalis=(), unknown=frozenset()) if entry.forwarded else findings
+        return recording.analyse(self._chat, self._engine, message, spell=not entry.forwarded)
 
     def _flush(self) -> None:
         while self._waiting or self._spoilers:
@@ -153,23 +154,20 @@ class Writer:
         return True
 
     def _add(self, entry: Entry, findings: Findings) -> None:
-        kind = self._kind(entry)
-        member = self._sender(entry)
+        member, log = self._sender(entry).key, Log(self._chat)
         parent = self._imports.parent(key) if (key := self._spool.parent(entry)) else None
-        public = kind == "chat" and not (parent and parent.is_gb) and not self._said_to_gb(entry)
-        if kind == "bot":
-            # GB repeats notes and members' words, and erasing those must leave no copy.
-            entry = entry._replace(text="", entities=())
-        key = self._imports.add(self._export.source, entry, member.key, parent, kind, public=public)
-        Log(self._chat).annotate(key, findings)
-        if public and findings.unknown:
-            Words(self._chat).sight(findings.unknown, member.key, key)
+        message, read = self._read(entry, replies_to_gb=bool(parent and parent.is_gb))
+        imported = Imported(self._export.source, parent.key if parent else None)
+        key = log.add(
+            message,
+            member,
+            parent.member if parent else None,
+            read.kind,
+            public=read.public,
+            imported=imported,
+        )
+        recording.keep_findings(self._chat, key, member, findings, public=read.public)
         if entry.time < self._chat.keeps_text_since(time.time()):
-            Log(self._chat).blank([key])
+            log.blank([key])
         self._spool.logged(entry, key)
         self._added += 1
-
-    def _said_to_gb(self, entry: Entry) -> bool:
-        # An export has no usernames, so any bot that the message names may be GB.
-        named = _BOT_NAME.search(entry.text)
-        return self._export.private or names_gb(entry.text, named[1] if named else GB.name)

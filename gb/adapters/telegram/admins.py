@@ -9,7 +9,7 @@ from telegram.error import BadRequest, ChatMigrated, Forbidden
 
 from gb.adapters.telegram.api import Api, pause_after
 from gb.features.common.context import Services
-from gb.handlers.access import PRIVACY_MODE
+from gb.features.greeting import PRIVACY_MODE
 
 logger = logging.getLogger(__name__)
 

@@ -212,7 +212,7 @@ class Sender:
         """The same request can never work, but a simpler one may."""
         if any(sign in why for sign in _GONE):
             logger.info("GB is no longer in chat %s.", reply.chat_id)
-            self._ledger.bot.removed(reply.chat_id)
+            self._ledger.bot.access.removed(reply.chat_id)
             return self._outbox.cancel(reply.chat_id)
         if reply.topic and ("thread not found" in why or "topic_closed" in why or "topic_deleted" in why):
             return self._outbox.rewrite(key, replace(reply, topic=None, reply_to=None))

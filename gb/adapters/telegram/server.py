@@ -26,8 +26,8 @@ from gb.adapters.telegram.ledger import Damaged, Ledger, patiently
 from gb.adapters.telegram.sender import Sender
 from gb.adapters.telegram.workers import Workers
 from gb.bot import Bot
-from gb.commands import COMMANDS
 from gb.errors import GBError
+from gb.features.registry import REGISTRY
 from gb.messages import AutoDelete, Event
 from gb.store import seen
 from gb.store.chats import Chats
@@ -161,7 +161,7 @@ class Server:
             Imports(chat).recognise_gb(self._bot_id)
 
     async def _publish_menu(self) -> None:
-        menu = [{"command": name, "description": c.summary} for c in COMMANDS for name in c.names]
+        menu = [{"command": name, "description": c.summary} for c in REGISTRY.commands for name in c.names]
         try:
             await self._insist("setMyCommands", bool, commands=menu)
         except _REFUSALS as error:

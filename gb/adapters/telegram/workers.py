@@ -10,8 +10,8 @@ from functools import partial
 from threading import Thread
 
 from gb.adapters.telegram.ledger import Damaged, Ledger, is_damage, patiently
-from gb.bot import apologise
 from gb.features.common.context import Finish
+from gb.handlers.jobs import apologise
 from gb.store.database import Database
 from gb.store.inbox import Inbox
 from gb.store.jobs import Job, Jobs
@@ -50,7 +50,7 @@ class Workers:
             self._newest = newest
 
     def _start_what_fits(self) -> None:
-        jobs, tried = self._bot.jobs(), self._jobs.tries()
+        jobs, tried = self._bot.jobs.waiting(), self._jobs.tries()
         if not jobs:
             self._chats_served.clear()
             self._members_served.clear()
@@ -66,7 +66,7 @@ class Workers:
         )
         held: set[tuple[str, int]] = set()
         for job in jobs:
-            lane, tries = self._bot.lane(job), tried.get(job.key, 0)
+            lane, tries = self._bot.jobs.lane(job), tried.get(job.key, 0)
             running = self._running[lane]
             if tries and self._on_trial:
                 held.add((lane, job.chat))
@@ -84,12 +84,12 @@ class Workers:
         else:
             logger.error("GB died %d times during the job %r, and has given it up.", tries, job.name)
         try:
-            await self._ledger.commit(partial(self._bot.finish, job, finish))
+            await self._ledger.commit(partial(self._bot.jobs.finish, job, finish))
         except Damaged:
             raise
         except Exception:
             logger.exception("The job %r could not finish", job.name)
-            await self._ledger.commit(partial(self._bot.finish, job, apologise))
+            await self._ledger.commit(partial(self._bot.jobs.finish, job, apologise))
         running.discard(job.chat)
         if tries:
             self._on_trial = False
@@ -101,7 +101,7 @@ class Workers:
         done.set_running_or_notify_cancel()
 
         def work() -> None:
-            finish = self._bot.work(job)
+            finish = self._bot.jobs.work(job)
             done.set_result(None if finish is apologise and self._finds_damage() else finish)
 
         # A daemon, so that stopping GB does not wait for it. The job is stored and will run again.

@@ -1,17 +1,19 @@
 """What a feature is given: one chat, who is asking, and ways to answer.
 
-A command is a function of a `MessageContext`, and a button a function of a `ButtonContext`. Both run inside a transaction and
-must be quick. Slow work goes to `later`: a job is a function of a `JobContext`, which runs on another thread with
-a read-only view of the chat, and returns the quick function that stores and says its result.
+A command is a function of a `MessageContext`, and a button a function of a `ButtonContext`. Both run inside
+a transaction and must be quick. Slow work goes to `later`: a job is a function of a `JobContext`, which runs
+on another thread with a read-only view of the chat, and returns the quick function that stores and says its
+result.
 """
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
-from typing import Any, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from gb.features.common.encyclopedia import Encyclopedia
+from gb.language.addressing import Address
 from gb.language.engine import Engine
 from gb.messages import Button, ButtonPress, Message, Part, Reply
 from gb.store.chats import Chat
@@ -23,6 +25,10 @@ from gb.talk.meanings import Meanings
 from gb.talk.rules import SmallTalk, Therapist
 from gb.talk.voices.library import Library
 
+if TYPE_CHECKING:
+    from gb.features.common.declaration import Registry
+
+SORRY = "Kuch gadbad ho gayi. Thodi der mein phir try karo."
 MAX_JOBS_PER_MEMBER = 10
 _MYSELF = frozenset({"me", "mujhe", "mujhko", "myself", "mereko", "mera", "meri"})
 
@@ -35,6 +41,9 @@ class Refusal(Exception):
         #: As in `Reply`.
         self.repeats_members = repeats_members
 
+    def said(self, ctx: "ChatContext") -> list[Reply]:
+        return ctx.say(str(self), repeats_members=self.repeats_members)
+
 
 class AdminUnknown(Exception):
     """The request is run again once Telegram has said whether its sender is an admin."""
@@ -42,6 +51,8 @@ class AdminUnknown(Exception):
 
 @dataclass(slots=True)
 class Services:
+    """The things that all chats share: models, the clock, and ways to reach the outside."""
+
     home: Path
     engine: Engine
     subprocesses: Subprocesses
@@ -56,6 +67,7 @@ class Services:
     #: Whether Telegram shows GB every message of a group, whatever `privacy_mode` was at the start. Blocks.
     sees_all: Callable[[int], bool] = lambda chat_id: False
     meanings: Meanings = field(init=False)
+    registry: "Registry" = field(init=False)
     small_talk: SmallTalk = field(init=False)
     therapist: Therapist = field(init=False)
     library: Library = field(init=False)
@@ -70,6 +82,8 @@ class Services:
 
 @dataclass(slots=True, kw_only=True)
 class ChatContext:
+    """One chat at one moment, and ways to speak in it. Ticks and finished jobs get this."""
+
     services: Services
     chat: Chat
     now: float
@@ -98,6 +112,8 @@ class ChatContext:
 
 @dataclass(slots=True, kw_only=True)
 class MemberContext(ChatContext):
+    """A chat in which a member has just done something."""
+
     member: Member
     #: None until Telegram has been asked.
     admin: bool | None = None
@@ -113,9 +129,15 @@ class MemberContext(ChatContext):
 
 @dataclass(slots=True, kw_only=True)
 class MessageContext(MemberContext):
+    """A member's message: what a command handler gets."""
+
     message: Message
     #: The message's key in the log.
     logged: int
+    #: False for a command, and for anything that may be meant for GB.
+    public: bool = False
+    #: How it names GB, if it does.
+    address: Address | None = None
     #: What follows the command's name, as typed.
     args: str = ""
 
@@ -154,6 +176,8 @@ class MessageContext(MemberContext):
 
 @dataclass(slots=True, kw_only=True)
 class ButtonContext(MemberContext):
+    """A press of one of GB's buttons."""
+
     press: ButtonPress
     #: The fields of the button's data after its name. Anyone can forge them.
     args: Sequence[str] = ()
@@ -176,6 +200,8 @@ class ButtonContext(MemberContext):
 
 @dataclass(frozen=True, slots=True)
 class JobContext:
+    """What the slow part of a job gets: its arguments, and a view of its chat."""
+
     services: Services
     #: Read-only.
     chat: Chat

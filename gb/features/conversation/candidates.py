@@ -10,6 +10,7 @@ from gb.features.common.context import (
     MessageContext,
     Refusal,
 )
+from gb.features.common.declaration import Feature
 from gb.features.conversation.past_replies import past_replies
 from gb.messages import Button, Reaction, Reply
 from gb.store.chats import Chat
@@ -89,3 +90,6 @@ def reacted(chat: Chat, reaction: Reaction) -> None:
 
 def expire(ctx: ChatContext) -> None:
     Talk(ctx.chat).expire(ctx.now)
+
+
+FEATURE = Feature(buttons={"talk": voted}, chores=[expire], reactions=[reacted])

@@ -3,6 +3,7 @@
 from datetime import datetime
 
 from gb.features.common.context import ChatContext, Finish, JobContext, MessageContext
+from gb.features.common.declaration import Feature, JobKind
 from gb.features.conversation.candidates import best_of, from_history, say
 from gb.messages import GB, Reply, Urgency
 from gb.store.members import Members
@@ -47,3 +48,6 @@ def chip_in(job: JobContext) -> Finish:
         return say(ctx, best, urgency=Urgency.REMARK)
 
     return finish
+
+
+FEATURE = Feature(jobs={"chip in": JobKind(chip_in, "quick")})

@@ -18,6 +18,7 @@ from gb.features.common.context import (
     Option,
     Refusal,
 )
+from gb.features.common.declaration import Feature, JobKind
 from gb.features.common.encyclopedia import Unreachable
 from gb.features.common.formatting import shorten
 from gb.features.gaalis import insults, leaderboard
@@ -186,3 +187,9 @@ def define(job: JobContext) -> Finish:
     return lambda ctx: ctx.say(
         "📖 ", Bold(article.title), f" (Wikipedia)\n{shorten(opening, 450)}", source="task"
     )
+
+
+FEATURE = Feature(
+    buttons={"recall": recall_pressed, "forget": forget_pressed},
+    jobs={"define": JobKind(define, "wikipedia")},
+)

@@ -9,11 +9,12 @@ from dataclasses import replace
 from functools import partial
 
 from gb.features.common.context import Finish, JobContext, MessageContext, Option, Refusal
+from gb.features.common.declaration import Feature, JobKind
 from gb.features.conversation import requests, therapist
 from gb.features.conversation.candidates import THUMBS, Candidate, best_of, from_history, from_rules, say
 from gb.features.reminders import setting
 from gb.features.voices import persona
-from gb.language.addressing import address, asks
+from gb.language.addressing import asks
 from gb.messages import GB, Reply
 from gb.store.talk import Talk
 from gb.talk import choices
@@ -54,7 +55,7 @@ def addressed(ctx: MessageContext) -> str | None:
     message = ctx.message
     if message.forwarded or message.edited or not message.text:
         return None
-    said, terms = address(message.text, ctx.services.username), ctx.services.engine.terms
+    said, terms = ctx.address, ctx.services.engine.terms
     if said and said.calls:
         return said.text
     if message.private or _replied_to(ctx):
@@ -133,3 +134,6 @@ def _general(job: JobContext) -> Candidate:
         return best
     shrugs = [Candidate(text, 0, "puzzled") for text in job.services.random.sample(_PUZZLED, len(_PUZZLED))]
     return best_of(job.chat, shrugs) or shrugs[0]
+
+
+FEATURE = Feature(jobs={"small talk": JobKind(small_talk, "quick")})

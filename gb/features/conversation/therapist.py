@@ -1,6 +1,7 @@
 """/therapist: ELIZA, who drops the act when someone speaks of harming themselves."""
 
 from gb.features.common.context import MessageContext
+from gb.features.common.declaration import Command, Feature
 from gb.features.conversation.candidates import best_of, from_rules, say
 from gb.messages import Reply
 from gb.store.talk import Talk
@@ -34,3 +35,6 @@ def session(ctx: MessageContext, text: str) -> list[Reply]:
 def care(ctx: MessageContext) -> list[Reply]:
     Talk(ctx.chat).keep(ctx.member.key, "therapist", {}, ctx.now)
     return ctx.say(CARE, source="care")
+
+
+FEATURE = Feature(commands=[Command(("therapist",), therapist, "baat", "nakli therapist; reply karte raho")])

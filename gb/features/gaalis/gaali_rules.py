@@ -4,6 +4,7 @@ from contextlib import closing
 from pathlib import Path
 
 from gb.features.common.context import Finish, JobContext, MessageContext, Refusal
+from gb.features.common.declaration import Command, Feature, JobKind
 from gb.features.common.formatting import ADD, DELETE, shorten
 from gb.features.gaalis.leaderboard import leaderboard
 from gb.language.engine import Engine
@@ -100,3 +101,18 @@ def _recount(home: Path, database: Path, chat_key: int, news: str) -> int:
                 change = sum(gaalis.replace(m, now) for m, now in found if as_counted(now) != m.counted)
                 total = gaalis.add_to_recount(news, change)
     return total
+
+
+FEATURE = Feature(
+    commands=[
+        Command(
+            ("a", "ashleellaundakaun"),
+            ashleel,
+            "[7d]",
+            "gaali leaderboard; reply karke bhejo toh hisaab",
+            "Period: aaj, kal, 7d, 2w, mahina, saal, 2025, all\n"
+            "Admins: /a innocent SHABD, /a add SHABD, /a reset SHABD\nGroup ke niyam: /a rules",
+        )
+    ],
+    jobs={"recount": JobKind(recount, "heavy")},
+)

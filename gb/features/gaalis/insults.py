@@ -6,6 +6,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from gb.features.common.context import MessageContext, Refusal
+from gb.features.common.declaration import Command, Feature
 from gb.features.common.formatting import ADD, DELETE, LIST, page_of
 from gb.language.tokens import tokenise
 from gb.messages import Part, Reply
@@ -148,3 +149,16 @@ def _remove(ctx: MessageContext, text: str) -> list[Reply]:
             raise Refusal("Yeh gaali meri list mein nahi. Dekho: /g list")
         WordList(ctx.chat, "removed insults").add(text)
     return ctx.say(f"Theek, ab nahi bolunga: {text}")
+
+
+FEATURE = Feature(
+    commands=[
+        Command(
+            ("g", "gaali"),
+            swear,
+            "[naam]",
+            "ek gaali; add, list, del bhi",
+            "Reply karke /g bhi chalega.\n/g add sadi hui bhindi\n/g list\n/g del sadi hui bhindi",
+        )
+    ],
+)

@@ -1,6 +1,7 @@
 """/a: who swears the most."""
 
 from gb.features.common.context import Finish, JobContext, MessageContext, Refusal
+from gb.features.common.declaration import Feature, JobKind
 from gb.messages import Bold, Reply
 from gb.statistics import periods
 from gb.statistics.views import crown
@@ -36,3 +37,6 @@ def count(job: JobContext) -> Finish:
         *crown(job.chat, counts),
     )
     return lambda ctx: ctx.say(*parts)
+
+
+FEATURE = Feature(jobs={"leaderboard": JobKind(count, "quick")})

@@ -3,6 +3,7 @@
 from datetime import date
 
 from gb.features.common.context import ButtonContext, ChatContext, MessageContext, Refusal
+from gb.features.common.declaration import Command, Feature
 from gb.features.common.formatting import in_rows, page_of, shorten
 from gb.features.common.quotes import covered
 from gb.language.tokens import tokenise
@@ -150,3 +151,6 @@ def cancel_all(ctx: ButtonContext) -> list[Reply]:
 def keep(ctx: ButtonContext) -> list[Reply]:
     require_asker(ctx)
     return ctx.rewrite("Theek, kuch nahi hataya.")
+
+
+FEATURE = Feature(commands=[Command(("reminders",), reminders, "", "lage hue reminders dekho ya hatao")])

@@ -15,6 +15,7 @@ from gb.features.common.context import (
     Option,
     Refusal,
 )
+from gb.features.common.declaration import Command, Feature
 from gb.features.common.formatting import in_rows, shorten
 from gb.features.reminders import listing
 from gb.features.reminders.listing import TALK
@@ -308,3 +309,18 @@ def fire(ctx: ChatContext) -> list[Reply]:
             source=TALK,
         )
     return replies
+
+
+FEATURE = Feature(
+    commands=[
+        Command(
+            ("remind",),
+            remind,
+            "kab kya",
+            "time pe yaad dilata hoon",
+            "/remind kal shaam 6 baje chai\n/remind har somvar 9am standup\nReply karke: /remind 20 min baad",
+        )
+    ],
+    buttons={"remind": pressed},
+    ticks=[fire],
+)

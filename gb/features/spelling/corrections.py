@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from gb.features.common.context import STALE_BUTTON, ButtonContext, MessageContext, Refusal
+from gb.features.common.declaration import Feature
 from gb.messages import Bold, Button, Correction, Part, Reply, Urgency
 from gb.quoting.rule import Quoter
 from gb.statistics.periods import DAY
@@ -75,3 +76,6 @@ def voted(ctx: ButtonContext) -> list[Reply]:
         Words(ctx.chat).retract(correction.typo)
     votes = corrections.votes(correction.key)
     return ctx.notice(f"{thanks[vote]}  " + " ".join(f"{sign}{votes[each]}" for each, sign in VOTES.items()))
+
+
+FEATURE = Feature(buttons={"vote": voted})

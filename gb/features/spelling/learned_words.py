@@ -3,6 +3,7 @@
 import logging
 
 from gb.features.common.context import ChatContext, Finish, JobContext, MessageContext, Refusal
+from gb.features.common.declaration import Command, Feature, JobKind
 from gb.features.common.encyclopedia import Unreachable
 from gb.features.common.formatting import ADD, DELETE, LIST, page_of
 from gb.language.reading import Reading
@@ -89,3 +90,18 @@ def list_words(job: JobContext) -> Finish:
         f"Seekhe hue shabd ({len(learned):,}): {', '.join(shown)}\n\nHatane ke liye: /shabd del SHABD{more}"
     )
     return lambda ctx: ctx.say(listing)
+
+
+FEATURE = Feature(
+    commands=[
+        Command(("new",), new, "topic", "Wikipedia se naye shabd seekhta hoon"),
+        Command(
+            ("shabd", "words"),
+            words,
+            "",
+            "is group se seekhe shabd; add, del bhi",
+            "/shabd add jugaadu\n/shabd del jugaadu",
+        ),
+    ],
+    jobs={"word list": JobKind(list_words, "quick"), "lesson": JobKind(learn_article, "wikipedia")},
+)

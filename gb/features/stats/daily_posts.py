@@ -1,6 +1,7 @@
 """Posts the statistic of each day of the week."""
 
 from gb.features.common.context import ChatContext, Finish, JobContext
+from gb.features.common.declaration import Feature, JobKind
 from gb.features.stats.pictures import pictures_of
 from gb.messages import Reply, Urgency
 from gb.statistics import periods
@@ -46,3 +47,6 @@ def draw_post(job: JobContext) -> Finish:
             topic=ctx.chat.settings.post_topic,
         )
     ]
+
+
+FEATURE = Feature(jobs={"daily post": JobKind(draw_post, "heavy")}, ticks=[post_if_due])

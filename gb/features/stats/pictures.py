@@ -13,6 +13,7 @@ from gb.features.common.context import (
     MessageContext,
     Refusal,
 )
+from gb.features.common.declaration import Command, Feature, JobKind
 from gb.features.common.formatting import in_rows
 from gb.messages import Button, Reply
 from gb.statistics import periods, render
@@ -130,3 +131,20 @@ def _switches(order: Order, typed: str) -> list[list[Button]]:
         *in_rows(views, 4),
         [button(period, period == current, order.view, period) for period in _PERIODS],
     ]
+
+
+FEATURE = Feature(
+    commands=[
+        Command(
+            ("stats",),
+            stats,
+            "[kya] [30d] [naam]",
+            "group ke charts",
+            f"/stats gaali 30d\n/stats cloud @ravi\nChuno: {', '.join(VIEWS)}",
+        ),
+        Command(("me",), me, "[naam]", "tumhara card"),
+        Command(("wrapped",), wrapped, "[saal]", "group ka saal, awards ke saath"),
+    ],
+    buttons={"stats": pressed},
+    jobs={"pictures": JobKind(send_pictures, "heavy")},
+)

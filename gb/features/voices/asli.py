@@ -1,9 +1,10 @@
 """/asli: a real message, or GB's? The group guesses, and GB keeps its Turing-test score."""
 
 from gb.features.common.context import ButtonContext, ChatContext, Finish, JobContext, MessageContext, Refusal
+from gb.features.common.declaration import Command, Feature, JobKind
 from gb.features.common.formatting import shorten
 from gb.features.voices import training
-from gb.features.voices.mimicry import SPEECHLESS, group_speaker
+from gb.features.voices.speakers import SPEECHLESS, group_speaker
 from gb.messages import Bold, Button, Reply, Urgency
 from gb.store.asli import Round, Rounds
 from gb.store.members import Members
@@ -98,3 +99,11 @@ def _score(ctx: ChatContext) -> str:
     if not guesses:
         return "Mera Turing score abhi bana nahi."
     return f"Mera Turing score: {fooled / guesses:.0%} ({guesses} mein se {fooled} baar asli samjha gaya)."
+
+
+FEATURE = Feature(
+    commands=[Command(("asli",), asli, "", "khel: asli message ya meri nakal?", "Mera score: /asli score")],
+    buttons={"asli": guessed},
+    jobs={"asli": JobKind(start_round, "voice")},
+    ticks=[end_if_due],
+)

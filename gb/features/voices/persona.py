@@ -3,8 +3,9 @@
 from pathlib import Path
 
 from gb.features.common.context import JobContext, MessageContext, Refusal, Services
+from gb.features.common.declaration import Command, Feature
 from gb.features.conversation.candidates import Candidate
-from gb.features.voices.mimicry import decent
+from gb.features.voices.speakers import decent
 from gb.messages import Reply
 from gb.store.chats import Chat
 
@@ -44,3 +45,8 @@ def styled(job: JobContext, persona: Path, text: str) -> str:
     library = job.services.library
     shifted = library.style(persona).shift(text, job.services.random, library.voice(persona).perplexity)
     return shifted if decent(job)(shifted) else text
+
+
+FEATURE = Feature(
+    commands=[Command(("voice",), voice, "naam|off", "kisi kitaab ya naatak ki awaaz mein baat")],
+)

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from gb.features.common.context import ChatContext, Finish, JobContext
+from gb.features.common.declaration import Feature, JobKind
 from gb.features.conversation.past_replies import LONGEST
 from gb.language.engine import Engine
 from gb.language.tokens import tokenise
@@ -132,3 +133,9 @@ def remove_discarded(db: Database, home: Path) -> None:
     if (parent := home / "voices" / "chats").is_dir():
         for name in {folder.name for folder in parent.iterdir()}.difference(voices.folders(db)):
             shutil.rmtree(parent / name, ignore_errors=True)
+
+
+FEATURE = Feature(
+    jobs={"plan voice": JobKind(plan_training, "heavy"), "train voice": JobKind(train_slice, "heavy")},
+    ticks=[start_if_due],
+)

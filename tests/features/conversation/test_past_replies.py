@@ -7,12 +7,10 @@ from gb.features.conversation.past_replies import MOST, past_replies
 from gb.messages import GB, Entity, Message
 from gb.store.chats import Chats
 from gb.store.database import Database
-from gb.store.imports import Imports
-from gb.store.log import Log
+from gb.store.log import Imported, Log
 from gb.store.members import Members
 from gb.store.notes import Notes
 from gb.store.search import index
-from gb.store.spool import Entry
 from tests.support.group import ASHA, KABIR, MEERA, RAVI
 
 PROMPT = "chai peene kaun chalega"
@@ -70,9 +68,9 @@ def test_imported_history_goes_by_time(group):
     group.send("hello")
     with group.world.db.transaction():
         for name, time, text in (("Old Ravi", 1060, ANSWER), ("Old Asha", 1000, PROMPT)):
-            entry = Entry(**dict.fromkeys(Entry._fields) | {"time": time, "text": text, "forwarded": False})
+            entry = Message(group.id, 0, RAVI, time, text)
             member = Members(group.chat).meet_in_file(name, None, saved=False).key
-            key = Imports(group.chat).add("whatsapp", entry, member, None, "chat", public=True)
+            key = Log(group.chat).add(entry, member, None, "chat", public=True, imported=Imported("whatsapp"))
             index(group.world.db, key, group.world.engine.analyse(text).terms)
     assert list(ask(group)) == [ANSWER]
 

@@ -1,0 +1,69 @@
+"""How a feature declares itself: `FEATURE = Feature(...)` at the end of its module."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple, TypeVar
+
+from gb.features.common.context import ButtonContext, ChatContext, Finish, JobContext, MessageContext
+from gb.messages import Reaction, Reply
+from gb.store.chats import Chat
+
+T = TypeVar("T")
+
+
+class Command(NamedTuple):
+    """A slash command, with what `/help` and Telegram's menu say of it."""
+
+    #: The short name first.
+    names: tuple[str, ...]
+    run: Callable[[MessageContext], list[Reply]]
+    args: str
+    summary: str
+    #: Other ways to use it, for `/help name`.
+    details: str = ""
+
+
+class JobKind(NamedTuple):
+    """Slow work that `later` can ask for, and the queue in which it waits."""
+
+    run: Callable[[JobContext], Finish]
+    #: Heavy jobs run one at a time, so they queue apart from the rest.
+    lane: Literal["heavy", "wikipedia", "telegram", "voice", "quick"]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Feature:
+    """All the ways in which one feature is reached."""
+
+    commands: Sequence[Command] = ()
+    #: By the first field of a button's data. Old messages keep their buttons, so these names last.
+    buttons: Mapping[str, Callable[[ButtonContext], list[Reply]]] = field(default_factory=dict)
+    #: Waiting jobs are stored by name, so a rename needs a migration.
+    jobs: Mapping[str, JobKind] = field(default_factory=dict)
+    #: Run for each chat that GB is in, every second.
+    ticks: Sequence[Callable[[ChatContext], list[Reply]]] = ()
+    #: The same, but also for chats that GB has left. One that has more to do returns True.
+    chores: Sequence[Callable[[ChatContext], bool | None]] = ()
+    reactions: Sequence[Callable[[Chat, Reaction], None]] = ()
+
+
+class Registry:
+    """The declarations of all features, by the names under which they are looked up."""
+
+    def __init__(self, features: Sequence[Feature]) -> None:
+        self.commands = [command for feature in features for command in feature.commands]
+        self.by_name = _unique("command", ((name, c) for c in self.commands for name in c.names))
+        self.buttons = _unique("button", (pair for feature in features for pair in feature.buttons.items()))
+        self.jobs = _unique("job", (pair for feature in features for pair in feature.jobs.items()))
+        self.ticks = [tick for feature in features for tick in feature.ticks]
+        self.chores = [chore for feature in features for chore in feature.chores]
+        self.reactions = [listener for feature in features for listener in feature.reactions]
+
+
+def _unique(kind: str, pairs: Iterable[tuple[str, T]]) -> dict[str, T]:
+    table: dict[str, T] = {}
+    for name, value in pairs:
+        if name in table:
+            raise ValueError(f"Two features declare the {kind} {name!r}.")
+        table[name] = value
+    return table

@@ -1,0 +1,40 @@
+"""The list of features, in the order of `/help`."""
+
+from importlib import import_module
+
+from gb.features.common.declaration import Registry
+
+MODULES = (
+    "notes",
+    "undo",
+    "reminders.setting",
+    "reminders.listing",
+    "incidents",
+    "gaalis.insults",
+    "gaalis.gaali_rules",
+    "gaalis.leaderboard",
+    "roman",
+    "spelling.corrections",
+    "spelling.learned_words",
+    "stats.pictures",
+    "stats.daily_posts",
+    "search",
+    "conversation.router",
+    "conversation.requests",
+    "conversation.candidates",
+    "conversation.chipping_in",
+    "conversation.therapist",
+    "voices.mimicry",
+    "voices.asli",
+    "voices.persona",
+    "voices.duel",
+    "voices.aphasia",
+    "voices.training",
+    "settings",
+    "merging",
+    "privacy",
+    "greeting",
+    "help",
+)
+
+REGISTRY = Registry([import_module(f"gb.features.{name}").FEATURE for name in MODULES])

@@ -1,0 +1,45 @@
+"""/wernicke and /broca: toy imitations of two kinds of aphasia."""
+
+from gb.features.common import quotes
+from gb.features.common.context import Finish, JobContext, MessageContext, Refusal
+from gb.features.common.declaration import Command, Feature, JobKind
+from gb.features.voices.speakers import SPEECHLESS, decent
+from gb.messages import Reply
+from gb.talk.voices.broca.broca import broca
+
+
+def _text_for(ctx: MessageContext, example: str) -> str:
+    if not (text := quotes.given_text(ctx)):
+        raise Refusal(f"Aise: {example}")
+    return text
+
+
+def wernicke(ctx: MessageContext) -> list[Reply]:
+    if quotes.has_spoiler(ctx, replied=not ctx.args):
+        raise Refusal("Spoiler pe bakbak nahi karunga.")
+    return ctx.later("wernicke", question=_text_for(ctx, "/wernicke how was your day?")[:500])
+
+
+def write_wernicke(job: JobContext) -> Finish:
+    library = job.services.library
+    folder = library.folder("tolstoy")
+    text = folder and library.voice(folder).drift(
+        job.args["question"], job.services.random, accept=decent(job)
+    )
+    return lambda ctx: ctx.say(text or SPEECHLESS)
+
+
+def say_broca(ctx: MessageContext) -> list[Reply]:
+    text = _text_for(ctx, "/broca I am going to the market with my mother")
+    return ctx.say(
+        quotes.covered(broca(text, ctx.services.random) or "…", quotes.has_spoiler(ctx, replied=not ctx.args))
+    )
+
+
+FEATURE = Feature(
+    commands=[
+        Command(("wernicke",), wernicke, "sawaal", "farraate se bolunga, matlab gayab"),
+        Command(("broca",), say_broca, "text", "matlab rahega, grammar gayab"),
+    ],
+    jobs={"wernicke": JobKind(write_wernicke, "voice")},
+)

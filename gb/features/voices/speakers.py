@@ -1,0 +1,74 @@
+"""Who can speak in a chat's imitations, and what each may say."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, NamedTuple
+
+from gb.features.common.context import ChatContext, Finish, JobContext, Refusal
+from gb.features.voices import training
+from gb.language.tokens import Kind, tokenise
+from gb.messages import Part, Reply
+from gb.quoting.unasked import harmless
+from gb.store.members import Member
+from gb.store.voices import ChatVoice, Voices
+from gb.talk.voices.damage import is_whole
+
+if TYPE_CHECKING:
+    from gb.talk.voices.model.voice import Voice
+
+#: With fewer lines than this, the voice knows nothing of a member.
+LEAST_OWN = 30
+SPEECHLESS = "Awaaz gale mein atak gayi. Phir try karo."
+_POINTERS = (Kind.LINK, Kind.EMAIL, Kind.HANDLE)
+
+
+class Speaker(NamedTuple):
+    """A voice, or one of its speakers, with the test that its lines must pass."""
+
+    label: str
+    voice: "Voice"
+    #: Who, among the voice's speakers.
+    part: str | None
+    accept: Callable[[str], bool]
+    #: The chat's own voice, if it is that.
+    own: ChatVoice | None = None
+
+
+def decent(job: JobContext) -> Callable[[str], bool]:
+    """The test for what a book's or a script's voice says."""
+
+    def accept(text: str) -> bool:
+        tokens = tokenise(text)
+        return not any(t.kind in _POINTERS for t in tokens) and not job.services.engine.gaali.has_slur(
+            text, tokens
+        )
+
+    return accept
+
+
+def group_speaker(job: JobContext, member: Member | None = None) -> Speaker:
+    if member and (member.quiet or member.forgotten):
+        raise Refusal(f"{member.name} ne apni nakal mana kar rakhi hai.")
+    own = Voices(job.chat).ready()
+    if not own or not is_whole(folder := training.folder_of(job.services.home, own)):
+        have = len(training.material(job.chat, job.services.clock(), training.LEAST))
+        if have < training.LEAST:
+            raise Refusal(f"Nakal ke liye baatein kam hain: {have}/{training.LEAST} messages. Bolte raho.")
+        raise Refusal("Is group ki awaaz abhi taiyaar nahi. Raat ko riyaaz karunga, kal try karna.")
+    voice = job.services.library.voice(folder)
+    if member and (
+        Voices(job.chat).lines(own).get(member.key, 0) < LEAST_OWN or str(member.key) not in voice.speakers
+    ):
+        raise Refusal(f"{member.name} ki baatein abhi nakal ke liye kam hain.")
+    accept = harmless(job.chat, job.services.engine)
+    return Speaker(
+        member.name if member else "Group", voice, str(member.key) if member else None, accept, own
+    )
+
+
+def say_if_voice_kept(speakers: list[Speaker], *parts: Part) -> Finish:
+    def finish(ctx: ChatContext) -> list[Reply]:
+        if any(speaker.own and not Voices(ctx.chat).get(speaker.own.key) for speaker in speakers):
+            raise Refusal(SPEECHLESS)  # discarded while it spoke
+        return ctx.say(*parts)
+
+    return finish

@@ -1,0 +1,29 @@
+"""What the clock sets off."""
+
+from gb.features import greeting
+from gb.features.common.context import ChatContext, Services
+from gb.features.voices import training
+from gb.handlers.access import ChatAccess
+from gb.messages import Reply
+from gb.store import erasure, nightly_backup, search, seen
+from gb.store.chats import Chats
+from gb.store.database import Database
+
+
+def run_chores(db: Database, services: Services) -> bool:
+    """True if there is more to do."""
+    now = services.clock()
+    seen.prune(db, now)
+    nightly_backup.run(db, services.home, now)
+    training.remove_discarded(db, services.home)
+    everywhere = [ChatContext(services=services, chat=chat, now=now) for chat in Chats(db).all()]
+    unfinished = [chore(ctx) for ctx in everywhere for chore in services.registry.chores]
+    return erasure.run_slice(db) or search.sweep(db) or any(unfinished)
+
+
+def run_ticks(db: Database, access: ChatAccess, services: Services) -> list[Reply]:
+    now = services.clock()
+    served = [ChatContext(services=services, chat=chat, now=now) for chat in access.served()]
+    ungreeted = seen.take_greetings(db, now)
+    replies = [reply for ctx in served if ctx.chat.key in ungreeted for reply in greeting.greet(ctx)]
+    return replies + [reply for ctx in served for tick in services.registry.ticks for reply in tick(ctx)]

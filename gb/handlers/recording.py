@@ -1,0 +1,60 @@
+"""The one way into the log, for live messages and imports alike, and the one rule for what is public."""
+
+import re
+from dataclasses import replace
+from typing import NamedTuple
+
+from gb.language.addressing import Address, address
+from gb.language.engine import Engine
+from gb.messages import GB, Findings, Message
+from gb.store.chats import Chat
+from gb.store.gaalis import Gaalis
+from gb.store.habits import ChatHabits
+from gb.store.log import Log, MessageKind
+from gb.store.words import Words
+
+_COMMAND = re.compile(r"/([A-Za-z]\w*)(?:@(\w+))?(?:\s+(.*))?", re.DOTALL)
+
+
+class Addressing(NamedTuple):
+    """Whom a message is for, read once."""
+
+    kind: MessageKind
+    #: Whether GB may ever show or learn from it. What is said to GB can hold a secret.
+    public: bool
+    #: A command's name; empty if GB is not to obey it.
+    command: str = ""
+    args: str = ""
+    address: Address | None = None
+
+
+def read(message: Message, username: str) -> Addressing:
+    if message.sender == GB:
+        return Addressing("bot", public=False)
+    if match := _COMMAND.fullmatch(message.text):
+        for_gb = not match[2] or match[2].lower() == username.lower()
+        obey = for_gb and not message.forwarded and not message.edited
+        return Addressing("command", False, match[1].lower() if obey else "", (match[3] or "").rstrip())
+    named = address(message.text, username)
+    replies_to_gb = message.reply_to is not None and message.reply_to.sender == GB
+    for_gb = message.private or replies_to_gb or bool(named) or f"@{username.lower()}" in message.text.lower()
+    return Addressing("chat", not for_gb, address=named)
+
+
+def analyse(chat: Chat, engine: Engine, message: Message, *, spell: bool) -> Findings:
+    """The slow part, which changes nothing."""
+    findings = engine.analyse(
+        message.text,
+        message.entities,
+        habits=ChatHabits(chat),
+        chat_rules=Gaalis(chat).chat_rules(),
+        spell=spell,
+    )
+    # Someone else's swearing, and someone else's words.
+    return replace(findings, gaalis=(), unknown=frozenset()) if message.forwarded else findings
+
+
+def keep_findings(chat: Chat, logged: int, member: int, findings: Findings, *, public: bool) -> None:
+    Log(chat).annotate(logged, findings)
+    if public and findings.unknown:
+        Words(chat).sight(findings.unknown, member, logged)
