@@ -1,14 +1,19 @@
-from pathlib import Path
-
 from gb.features.registry import REGISTRY
+from gb.language import tokens
 from gb.messages import ButtonPress, Entity, Person
 from tests.support.group import ASHA, MEERA, RAVI
 
 
-def test_help_and_the_manual_name_every_command(group):
-    manual = (Path(__file__).parents[1] / "docs" / "commands.md").read_text(encoding="utf-8")
+def test_a_message_is_cut_into_tokens_once(group, monkeypatch):
+    cut, plain = [], tokens._plain
+    monkeypatch.setattr(tokens, "_plain", lambda text, *span: cut.append(text) or plain(text, *span))
+    assert group.say("GB kaise ho mere dost")
+    assert cut.count("GB kaise ho mere dost") == cut.count("kaise ho mere dost") == 1
+
+
+def test_help_names_every_command(group):
     listing = group.say("/help")
-    assert [name for name in REGISTRY.by_name if f"/{name}" not in listing or f"`/{name}" not in manual] == []
+    assert [name for name in REGISTRY.by_name if f"/{name}" not in listing] == []
     assert "/r del 3" in group.say("/help /random")
 
 

@@ -14,6 +14,8 @@ _MOST_PAIRS = 400_000
 
 
 class Reading:
+    """The counts so far."""
+
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
         self._variants: set[str] = set()

@@ -6,6 +6,7 @@ Spaces and punctuation are not tokens: a detector that needs them reads the text
 import re
 from collections.abc import Iterable
 from enum import IntEnum, auto
+from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
 import regex
@@ -71,6 +72,12 @@ _MARKED = {"link": Kind.LINK, "code": Kind.CODE, "mention": Kind.HANDLE}
 
 def tokenise(text: str, entities: Iterable[Entity] = ()) -> list[Token]:
     """The tokens of `text`, in order and never overlapping. `entities` overrule GB's own guesses."""
+    return list(_cut(text, tuple(entities)))
+
+
+# The detectors, the router and each draw of a rule all ask for the message in hand.
+@lru_cache(16)
+def _cut(text: str, entities: tuple[Entity, ...]) -> list[Token]:
     spans = [(e.start, min(e.end, len(text)), _MARKED[e.kind]) for e in entities if e.kind in _MARKED]
     if _MAY_BE_SPECIAL.search(text):
         spans += [(*match.span(), Kind[match.lastgroup or ""]) for match in _SPECIAL.finditer(text)]
