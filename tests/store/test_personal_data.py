@@ -1,5 +1,6 @@
 """The declaration is held against the schema, and against a chat that has rows in every table."""
 
+import json
 from dataclasses import replace
 
 import pytest
@@ -10,7 +11,7 @@ from gb.store import personal_data
 from gb.store.asli import Rounds
 from gb.store.chats import Chats
 from gb.store.export import rows
-from gb.store.fates import stays
+from gb.store.fates import NO_TEXT, of_member, stays
 from gb.store.imports import Imports
 from gb.store.inbox import Inbox
 from gb.store.incidents import Incidents
@@ -63,6 +64,40 @@ def test_every_column_that_points_at_a_member_or_a_message_has_a_fate(world, par
 def test_every_table_has_a_fate_or_a_reason():
     for name, table in TABLES.items():
         assert table.export and all(table.fates(way) for way in ("mita", "forgetme", "keep")), name
+
+
+def fill_from_schema(world, table, rows):
+    """Add a row that points at `rows`, which maps a table to the key and marker word of a row in it.
+
+    Its text is the marker of whatever it is deleted with: Ravi's message, or else Ravi, or else the chat.
+    """
+    db, values, markers = world.db, {}, {"giraffe"}
+    sql = 'SELECT "from", "table", on_delete FROM pragma_foreign_key_list(?)'
+    parents = {column: (parent, action) for column, parent, action in db.execute(sql, (table,))}
+    columns = db.execute('SELECT name, type, "notnull", dflt_value FROM pragma_table_info(?)', (table,))
+    texts = []
+    for column, kind, required, default in columns.fetchall():
+        loose = next((name for name in LOOSE if kind == "INTEGER" and column in LOOSE[name]), None)
+        parent, action = parents.get(column, (loose, None))
+        if parent and parent != table:
+            if parent not in rows:
+                found = db.value(f"SELECT rowid FROM {parent}")
+                rows[parent] = (found, "giraffe") if found else fill_from_schema(world, parent, rows)
+            values[column], marker = rows[parent]
+            if action == "CASCADE":
+                markers.add(marker)
+        elif kind == "TEXT":
+            texts.append(column)
+        elif required and default is None:
+            # As a time, it is not due while a test runs.
+            values[column] = int(world.now) + 365 * 86400
+    marker = min(markers, key=("zebra", "okapi", "giraffe").index)
+    # The column may be read as JSON, or be held to a few values.
+    values |= dict.fromkeys(texts, json.dumps([marker]))
+    db.execute("PRAGMA ignore_check_constraints = ON")
+    names, blanks = ", ".join(f'"{name}"' for name in values), ", ".join("?" * len(values))
+    row = f"({names}) VALUES ({blanks})" if values else "DEFAULT VALUES"
+    return db.insert(f"INSERT INTO {table} {row}", *values.values()), marker
 
 
 def fill(world, group):
@@ -120,6 +155,14 @@ def fill(world, group):
             Reply(group.id, ("giraffe saw it",), asker=meera.key),
         ]
         Outbox(db).add(replies, now)
+        known = {
+            "chats": (chat.key, "giraffe"),
+            "members": (ravi.key, "okapi"),
+            "messages": (log.find(group.id, original.id).key, "zebra"),
+        }
+        for table in tables(db):
+            if not db.value(f"SELECT 1 FROM {table}"):
+                known[table] = fill_from_schema(world, table, known)
     return original
 
 
@@ -128,7 +171,7 @@ def original(world, group, other, monkeypatch):
     other.say("narwhal", RAVI)
     original = fill(world, group)
     # The jobs stay waiting.
-    monkeypatch.setattr(world.bot, "jobs", list)
+    monkeypatch.setattr(world.bot.jobs, "waiting", list)
     return original
 
 
@@ -180,6 +223,20 @@ def test_a_table_dropped_from_forgetme_is_noticed(world, group, original, monkey
     assert traces_after_forgetme(world, group)
 
 
+@pytest.mark.parametrize("declared", [True, False])
+def test_a_new_table_is_filled_from_its_schema(world, group, monkeypatch, request, declared):
+    world.db.execute("CREATE TABLE sips (mug INTEGER NOT NULL REFERENCES mugs ON DELETE CASCADE, said TEXT)")
+    world.db.execute(
+        """CREATE TABLE mugs (key INTEGER PRIMARY KEY, size TEXT CHECK (size IN ('S', 'L')),
+        time INTEGER NOT NULL, member INTEGER NOT NULL REFERENCES members ON DELETE CASCADE)"""
+    )
+    if declared:
+        monkeypatch.setitem(TABLES, "mugs", of_member("member"))
+    request.getfixturevalue("original")
+    assert "okapi" in world.db.value("SELECT said FROM sips")
+    assert traces_after_forgetme(world, group) == ([] if declared else ["okapi", ("mugs", "member")])
+
+
 def test_mita_leaves_nothing_of_the_message(world, group, original):
     key = Log(group.chat).find(group.id, original.id).key
     group.say("/mita", RAVI, to=original)
@@ -201,7 +258,12 @@ def test_keep_leaves_text_only_where_it_was_saved_on_purpose(world, group, origi
         for row in world.db.execute(f"SELECT * FROM {table}")
         if "zebra" in str(row)
     }
-    assert holding == {"notes", "incidents", "jobs", "outbox"}
+    with_a_reason = {
+        name
+        for name, table in TABLES.items()
+        if all(fate.why and fate != NO_TEXT and "goes with" not in fate.why for fate in table.fates("keep"))
+    }
+    assert {"notes", "incidents", "jobs", "outbox"} <= holding <= with_a_reason
     assert not world.on_disk(_hashed("48213"))
 
 
