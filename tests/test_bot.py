@@ -5,6 +5,7 @@ from tests.support.group import ASHA, MEERA, RAVI
 
 
 def test_a_message_is_cut_into_tokens_once(group, monkeypatch):
+    group.say("GB hello")
     cut, plain = [], tokens._plain
     monkeypatch.setattr(tokens, "_plain", lambda text, *span: cut.append(text) or plain(text, *span))
     assert group.say("GB kaise ho mere dost")
