@@ -29,6 +29,8 @@ _SEE_ALL = "Make GB a group admin, or send /setprivacy to @BotFather, choose Dis
 
 
 class Finding(NamedTuple):
+    """The result of one check, with its remedy."""
+
     level: Literal["ok", "warn", "FAIL"]
     subject: str
     detail: str

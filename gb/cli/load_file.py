@@ -22,11 +22,15 @@ _EXAMPLE = '{"type": "note", "name": "wifi", "value": "hunter2"} or {"type": "in
 
 
 class BadLine(GBError):
+    """An error in one line of a file to load."""
+
     def __init__(self, line: int, problem: str) -> None:
         super().__init__(f"Line {line}: {problem}. Nothing was loaded.")
 
 
 class LoadEntry(NamedTuple):
+    """A note or an incident, as a file gives it."""
+
     line: int
     #: A note's name. An incident has none.
     name: str | None

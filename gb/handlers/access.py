@@ -7,7 +7,7 @@ from collections.abc import Collection
 from gb.features import greeting
 from gb.features.common.context import ChatContext, Services
 from gb.messages import SUPERGROUPS_BELOW, Event, Membership, Message, Migration, Person, Reply
-from gb.store import seen
+from gb.store import greetings, seen
 from gb.store.chats import Chat, Chats
 from gb.store.database import Database
 from gb.store.jobs import Jobs
@@ -144,5 +144,5 @@ class ChatAccess:
             if chat.id >= SUPERGROUPS_BELOW or all(group < SUPERGROUPS_BELOW for group in self.groups()):
                 return greeting.greet(ChatContext(services=services, chat=chat, now=now))
             # It may prove to be one of GB's groups, upgraded. Its key then goes out of use, ungreeted.
-            seen.put_off_greeting(self._db, chat.key, now + _UPGRADE_SECONDS)
+            greetings.put_off(self._db, chat.key, now + _UPGRADE_SECONDS)
         return []

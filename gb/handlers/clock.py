@@ -5,7 +5,7 @@ from gb.features.common.context import ChatContext, Services
 from gb.features.voices import training
 from gb.handlers.access import ChatAccess
 from gb.messages import Reply
-from gb.store import erasure, nightly_backup, search, seen
+from gb.store import erasure, greetings, nightly_backup, search, seen
 from gb.store.chats import Chats
 from gb.store.database import Database
 
@@ -24,6 +24,6 @@ def run_chores(db: Database, services: Services) -> bool:
 def run_ticks(db: Database, access: ChatAccess, services: Services) -> list[Reply]:
     now = services.clock()
     served = [ChatContext(services=services, chat=chat, now=now) for chat in access.served()]
-    ungreeted = seen.take_greetings(db, now)
+    ungreeted = greetings.take_due(db, now)
     replies = [reply for ctx in served if ctx.chat.key in ungreeted for reply in greeting.greet(ctx)]
     return replies + [reply for ctx in served for tick in services.registry.ticks for reply in tick(ctx)]

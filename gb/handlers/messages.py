@@ -6,7 +6,6 @@ from gb.features.common.context import SORRY, Services
 from gb.handlers import commands, recording
 from gb.handlers.access import ChatAccess
 from gb.messages import GB, Message, Reply
-from gb.store import seen
 from gb.store.chats import Chat
 from gb.store.log import Log
 from gb.store.members import Member, Members
@@ -33,7 +32,7 @@ def receive(
     old = log.find(message.chat_id, message.id)
     if old and (not message.edited or message.edited < (old.edited or 0) or old.blanked):
         return []
-    if old and seen.is_unchanged(chat.db, old.key, message):
+    if old and log.is_unchanged(old.key, message):
         return []
     member = Members(chat).meet(message.sender)
     if old:

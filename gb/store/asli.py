@@ -6,6 +6,8 @@ from gb.store.chats import ChatTable
 
 
 class Round(NamedTuple):
+    """One round of /asli: a line that is a member's or GB's."""
+
     key: int
     fake: bool
     #: Who really said it.
@@ -16,12 +18,16 @@ class Round(NamedTuple):
 
 
 class Score(NamedTuple):
+    """How well GB's lines have passed for real."""
+
     #: Guesses on GB's own lines, and how many took them for real.
     guesses: int
     fooled: int
 
 
 class Rounds(ChatTable):
+    """One chat's rounds, and the guesses in them."""
+
     def start(self, author: int | None, message_id: int | None, topic: int | None, ends: float) -> int:
         return self.db.insert(
             "INSERT INTO asli_rounds (chat, fake, author, message_id, topic, ends) VALUES (?, ?, ?, ?, ?, ?)",
@@ -29,11 +35,8 @@ class Rounds(ChatTable):
         )
 
     def open(self, ending_by: float = 2**62) -> list[Round]:
-        rows = self.db.execute(
-            "SELECT key, fake, author, message_id, topic FROM asli_rounds WHERE chat = ? AND ends <= ?",
-            (self.chat, ending_by),
-        )
-        return list(map(Round._make, rows))
+        sql = "SELECT key, fake, author, message_id, topic FROM asli_rounds WHERE chat = ? AND ends <= ?"
+        return self.db.all(Round, sql, self.chat, ending_by)
 
     def guess(self, key: int, member: int, real: bool) -> None:
         self.db.execute("INSERT OR REPLACE INTO asli_guesses VALUES (?, ?, ?)", (key, member, real))

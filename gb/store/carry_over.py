@@ -11,7 +11,6 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
-from zlib import crc32
 
 from gb.store import backups, erasure, search
 from gb.store.chats import Chat, Chats
@@ -20,6 +19,8 @@ from gb.store.erasure import Erasure
 from gb.store.log import Log
 from gb.store.members import Members
 from gb.store.notes import Note, Notes
+from gb.store.quotes import Quotes
+from gb.store.talk import fingerprint
 
 #: What is read of the replaced database. A column or table that its schema lacks reads as empty.
 _READ = {
@@ -60,14 +61,10 @@ def carry_over(replaced: Path, restored: Path) -> bool:
     return True
 
 
-def _digest(text: str) -> int:
-    return crc32(text.encode())
-
-
 def _read(replaced: Path, known: sqlite3.Connection) -> None:
     """All of it before anything is changed, and without indexes, since a damaged one need not stop this."""
     with backups.reading(replaced) as source:
-        source.create_function("digest", 1, lambda text: _digest(str(text)))
+        source.create_function("digest", 1, lambda text: fingerprint(str(text)))
         source.execute("BEGIN")
         source.execute("SELECT 1 FROM chats NOT INDEXED LIMIT 1")
         for table, names in _READ.items():
@@ -224,20 +221,15 @@ class _Carrier:
             blanked = any(twin["blanked"] for twin in map(self._twin, copies) if twin)
             if blanked or (not copies and asked and key <= made):
                 Notes(self._chat).erase(Note(key, *rest), log)
-        db.executemany(
-            "INSERT OR IGNORE INTO past_secrets (chat, digest) VALUES (?, ?)",
-            [
-                (self._chat.key, old["digest"])
-                for old in self._rows("SELECT * FROM past_secrets WHERE chat = ?1")
-            ],
-        )
+        for old in self._rows("SELECT digest FROM past_secrets WHERE chat = ?1"):
+            Quotes(self._chat).add_past_secret(old["digest"])
 
     def _incidents(self, since: sqlite3.Row | None) -> None:
         kept = {old["text"] for old in self._rows("SELECT text FROM incidents WHERE chat = ?1")}
         asked = self._asked_after(since)
         sql = "SELECT key, text, source FROM incidents WHERE chat = ?"
         for key, text, source in self._db.execute(sql, (self._chat.key,)).fetchall():
-            if _digest(text) in kept:
+            if fingerprint(text) in kept:
                 continue
             request = self._twin(source) if source else None
             if asked or (request and request["kind"] == "command" and self._asked_after(request)):
@@ -273,7 +265,7 @@ class _Carrier:
         return [
             key
             for key, _, _, message_id, text in rows
-            if not (message_id and old["id"]) and text and _digest(text) not in texts
+            if not (message_id and old["id"]) and text and fingerprint(text) not in texts
         ]
 
     def _messages(self) -> None:
@@ -297,20 +289,14 @@ class _Carrier:
         sql = "SELECT * FROM members WHERE chat = ?1 AND key = ?2"
         if not (sender := self._rows(sql, old["member"]).fetchone()):
             return
+        member = self._present(sender)[0]
         self._db.execute(
             """INSERT OR IGNORE INTO messages
             (chat, member, time, origin, id, imported, kind, text, public, forwarded, blanked)
             SELECT ?1, ?2, ?3, ?4, ?5, ?6, 'erased', '', 0, 0, 1 WHERE NOT EXISTS (
                 SELECT 1 FROM messages
                 WHERE chat = ?1 AND time = ?3 AND member = ?2 AND kind = 'erased' AND id IS ?5)""",
-            (
-                self._chat.key,
-                self._present(sender)[0],
-                old["time"],
-                old["origin"],
-                old["id"],
-                old["imported"],
-            ),
+            (self._chat.key, member, old["time"], old["origin"], old["id"], old["imported"]),
         )
 
     def _opt_outs(self, old: sqlite3.Row, *, continued: bool) -> None:

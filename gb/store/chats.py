@@ -13,6 +13,8 @@ from gb.store.personal_data import merge_members
 
 @dataclass(frozen=True, slots=True)
 class ChatSettings:
+    """A chat's settings, which are stored as JSON under these names."""
+
     zone: str
     corrections: bool = True
     apostrophes: bool = True
@@ -36,6 +38,8 @@ class ChatSettings:
 
 @dataclass(slots=True)
 class Chat:
+    """One Telegram chat, under a key that outlasts a change of its id."""
+
     db: Database
     key: int
     id: int
@@ -87,6 +91,8 @@ class ChatTable:
 
 
 class Chats:
+    """Every chat, and the ids of the bot and its owner."""
+
     def __init__(self, db: Database) -> None:
         self.db = db
 
@@ -158,18 +164,18 @@ class Chats:
         self.db.uncache()
 
     def owner(self) -> int | None:
-        owner: int | None = self.db.value("SELECT value FROM facts WHERE name = 'owner'")
+        owner: int | None = self.db.fact("owner")
         return owner
 
     def bot_id(self) -> int | None:
         """GB's Telegram id, if it has ever run. An import knows GB's own messages by it."""
-        bot_id: int | None = self.db.value("SELECT value FROM facts WHERE name = 'bot'")
+        bot_id: int | None = self.db.fact("bot")
         return bot_id
 
     def set_bot_id(self, user_id: int) -> None:
         if (old := self.bot_id()) and old != user_id:
             accounts.switch(self.db, old, user_id)
-        self.db.execute("INSERT OR REPLACE INTO facts VALUES ('bot', ?)", (user_id,))
+        self.db.set_fact("bot", user_id)
 
     def set_owner(self, user_id: int | None) -> None:
-        self.db.execute("INSERT OR REPLACE INTO facts VALUES ('owner', ?)", (user_id,))
+        self.db.set_fact("owner", user_id)

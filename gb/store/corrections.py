@@ -10,6 +10,8 @@ Vote: TypeAlias = Literal["right", "word", "wrong"]
 
 
 class Offered(NamedTuple):
+    """A correction that GB made."""
+
     key: int
     typo: str
     fix: str
@@ -31,6 +33,8 @@ class Verdict(NamedTuple):
 
 
 class Corrections(ChatTable):
+    """One chat's corrections, and the votes on them."""
+
     def add(self, message: int, typo: str, correction: Correction) -> int:
         return self.db.insert(
             "INSERT INTO corrections (chat, message, start, typo, fix, kind) VALUES (?, ?, ?, ?, ?, ?)",
@@ -38,11 +42,8 @@ class Corrections(ChatTable):
         )
 
     def get(self, key: int) -> Offered | None:
-        row = self.db.execute(
-            "SELECT key, typo, fix FROM corrections WHERE key = ? AND chat = ? AND typo != ''",
-            (key, self.chat),
-        ).fetchone()
-        return Offered(*row) if row else None
+        sql = "SELECT key, typo, fix FROM corrections WHERE key = ? AND chat = ? AND typo != ''"
+        return self.db.one(Offered, sql, key, self.chat)
 
     def press(self, correction: int, member: int, vote: Vote, now: float) -> None:
         self.db.execute(
@@ -64,10 +65,7 @@ class Corrections(ChatTable):
 
     def verdicts(self, limit: int = -1) -> list[Verdict]:
         """The corrections that got votes, newest first."""
-        rows = self.db.execute(
-            """SELECT typo, fix, min(time), sum(vote = 'right'), sum(vote = 'word'), sum(vote = 'wrong')
+        sql = """SELECT typo, fix, min(time), sum(vote = 'right'), sum(vote = 'word'), sum(vote = 'wrong')
             FROM corrections AS c CROSS JOIN votes ON correction = c.key
-            WHERE chat = ? GROUP BY c.key ORDER BY c.key DESC LIMIT ?""",
-            (self.chat, limit),
-        )
-        return [Verdict(*row) for row in rows]
+            WHERE chat = ? GROUP BY c.key ORDER BY c.key DESC LIMIT ?"""
+        return self.db.all(Verdict, sql, self.chat, limit)

@@ -47,6 +47,8 @@ def run_lock(home: Path) -> BaseFileLock:
 
 
 class Database:
+    """A connection to GB's SQLite file, with a cache of what was read from it."""
+
     def __init__(self, path: Path, *, read_only: bool = False) -> None:
         refuse_old_sqlite()
         self.path = path
@@ -168,6 +170,25 @@ class Database:
 
     def column(self, sql: str, *args: object) -> list[Any]:
         return [row[0] for row in self.execute(sql, args)]
+
+    def one(self, kind: Callable[..., T], sql: str, *args: object) -> T | None:
+        """The first row as a `kind`, or None."""
+        row = self.execute(sql, args).fetchone()
+        return kind(*row) if row else None
+
+    def all(self, kind: Callable[..., T], sql: str, *args: object) -> list[T]:
+        return [kind(*row) for row in self.execute(sql, args)]
+
+    def changed(self, sql: str, *args: object) -> bool:
+        """Run a statement, and say whether it changed any row."""
+        return self.execute(sql, args).rowcount > 0
+
+    def fact(self, name: str) -> Any:
+        """A value that belongs to the bot and to no chat, or None."""
+        return self.value("SELECT value FROM facts WHERE name = ?", name)
+
+    def set_fact(self, name: str, value: object) -> None:
+        self.execute("INSERT OR REPLACE INTO facts VALUES (?, ?)", (name, value))
 
     def insert(self, sql: str, *args: object) -> int:
         return self.execute(sql, args).lastrowid or 0

@@ -38,6 +38,8 @@ def _erase(log: Log, way: Way, keys: list[int], *, until: int | None = None) -> 
 
 
 class Erasure(ChatTable):
+    """The ways to erase what one chat has stored."""
+
     def __init__(self, chat: Chat) -> None:
         super().__init__(chat)
         self._log = Log(chat)

@@ -11,6 +11,8 @@ THESE = "(SELECT value FROM json_each(:keys))"
 
 @dataclass(frozen=True, slots=True)
 class Fate:
+    """What one way of erasing does to some of a table's rows."""
+
     #: The start of a statement, with {} for the table. Empty if there is nothing to run.
     change: str = ""
     where: str = ""
@@ -30,6 +32,8 @@ Fates: TypeAlias = Fate | tuple[Fate, ...]
 
 
 class ExportQuery(NamedTuple):
+    """The query for one type of row in `gb export`."""
+
     type: str
     #: Takes the chat's key.
     query: str
@@ -69,6 +73,8 @@ NO_TEXT = stays("it holds no text of a message")
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Table:
+    """One table's fates, under each way of erasing."""
+
     #: Given messages, after which they are also blanked as under /keep.
     mita: Fates
     #: Given a member.
@@ -93,6 +99,11 @@ def finding(keep: Fates = NO_TEXT) -> Table:
     """What was found in the text of the row's `message`."""
     gone = delete("message")
     return Table(mita=gone, edit=gone, forgetme=WITH_MESSAGE, keep=keep, export="found again from the text")
+
+
+def derived(gone: Fate, *, erasechat: Fates | None = None) -> Table:
+    """Rows made from messages' text, which something else deletes whenever that text goes."""
+    return Table(mita=gone, forgetme=gone, keep=gone, export="made again from the text", erasechat=erasechat)
 
 
 def of_message(*, keep: Fates = NO_TEXT, export: ExportQuery | str = "only GB can use it") -> Table:

@@ -13,6 +13,8 @@ ADDED, INNOCENT = "added gaalis", "innocent words"
 
 
 class Counted(NamedTuple):
+    """One gaali in a message, as it is stored."""
+
     start: int
     end: int
     word: str
@@ -20,6 +22,8 @@ class Counted(NamedTuple):
 
 
 class Countable(NamedTuple):
+    """A message to count again, with the gaalis counted in it so far."""
+
     key: int
     text: str
     entities: list[Entity]
@@ -37,6 +41,8 @@ def add_gaalis(db: Database, message: int, gaalis: Iterable[Gaali]) -> None:
 
 
 class Gaalis(ChatTable):
+    """One chat's counted gaalis, and its rules for counting."""
+
     def rules(self, kind: str) -> list[str]:
         return self.db.column("SELECT entry FROM lists WHERE chat = ? AND list = ?", self.chat, kind)
 
@@ -56,8 +62,7 @@ class Gaalis(ChatTable):
         self.db.uncache(("house", self.chat))
 
     def in_message(self, key: int) -> list[Counted]:
-        rows = self.db.execute("SELECT start, end, word, disguises FROM gaalis WHERE message = ?", (key,))
-        return [Counted(*row) for row in rows]
+        return self.db.all(Counted, "SELECT start, end, word, disguises FROM gaalis WHERE message = ?", key)
 
     def may_show(self, key: int) -> bool:
         """Whether the words that were counted in a message may be shown as they were typed."""
@@ -77,12 +82,7 @@ class Gaalis(ChatTable):
             (after, self.chat, limit),
         ).fetchall()
         return [
-            Countable(
-                key,
-                text,
-                load_marks(marks),
-                self.in_message(key) if any_counted else [],
-            )
+            Countable(key, text, load_marks(marks), self.in_message(key) if any_counted else [])
             for key, text, marks, any_counted in rows
         ]
 

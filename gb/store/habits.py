@@ -11,6 +11,8 @@ from gb.store.words import Words
 
 
 class ChatHabits(Habits):
+    """One chat's words and votes, in the form that the corrector asks for."""
+
     def __init__(self, chat: Chat) -> None:
         self._chat = chat
         self._words = Words(chat)

@@ -25,6 +25,8 @@ AND (time > :time OR key > :key) ORDER BY time, key"""
 
 
 class Said(NamedTuple):
+    """A message that GB may learn from."""
+
     key: int
     member: int
     time: int
@@ -32,6 +34,8 @@ class Said(NamedTuple):
 
 
 class PastAnswer(NamedTuple):
+    """A message that answered another."""
+
     key: int
     text: str
     #: Sent as a reply, and not merely next.
@@ -39,14 +43,13 @@ class PastAnswer(NamedTuple):
 
 
 class History(ChatTable):
+    """One chat's log, read as messages and their answers."""
+
     def usable(self, keys: Sequence[int]) -> list[Said]:
         """Those of these messages that GB may learn from, in the same order."""
-        rows = self.db.execute(
-            f"""SELECT m.key, member, time, text FROM json_each(?) AS j
-            CROSS JOIN messages AS m ON m.key = j.value WHERE chat = ? AND {USABLE} ORDER BY j.key""",
-            (json.dumps(keys), self.chat),
-        )
-        return list(map(Said._make, rows))
+        sql = f"""SELECT m.key, member, time, text FROM json_each(?) AS j
+            CROSS JOIN messages AS m ON m.key = j.value WHERE chat = ? AND {USABLE} ORDER BY j.key"""
+        return self.db.all(Said, sql, json.dumps(keys), self.chat)
 
     def answers(self, said: Said, longest: int) -> list[PastAnswer]:
         """Others' replies to a message, and the very next message if it is not a reply to something else."""

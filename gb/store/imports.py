@@ -66,10 +66,8 @@ class Imports(ChatTable):
         return found
 
     def parent(self, key: int) -> Parent | None:
-        row = self.db.execute(
-            """SELECT key, member, kind = 'bot' FROM messages WHERE key = ? AND chat = ?""", (key, self.chat)
-        ).fetchone()
-        return Parent(*row) if row else None
+        sql = """SELECT key, member, kind = 'bot' FROM messages WHERE key = ? AND chat = ?"""
+        return self.db.one(Parent, sql, key, self.chat)
 
     def hide_spoiler(self, key: int, entry: Entry) -> None:
         """Mend an earlier import of this message that did not mark its spoiler."""

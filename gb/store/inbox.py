@@ -12,12 +12,16 @@ _KINDS = {kind.__name__: kind for kind in get_args(Event)}
 
 
 class Queued(NamedTuple):
+    """An event in the inbox, and how often GB has started with it first in line."""
+
     key: int
     event: Event
     starts: int
 
 
 class Inbox:
+    """The queue of every chat's unhandled events."""
+
     def __init__(self, db: Database) -> None:
         self.db = db
 

@@ -8,6 +8,8 @@ from gb.store.notes import Retired
 
 
 class Incident(NamedTuple):
+    """A numbered story that /r tells."""
+
     key: int
     number: int
     text: str
@@ -20,13 +22,12 @@ class Incident(NamedTuple):
 
 
 class Incidents(ChatTable):
+    """One chat's incidents, current and retired."""
+
     def all(self) -> list[Incident]:
-        rows = self.db.execute(
-            """SELECT key, number, text, about, told, member, spoiler FROM incidents
-            WHERE chat = ? AND retired IS NULL ORDER BY number""",
-            (self.chat,),
-        )
-        return [Incident(*row) for row in rows]
+        sql = """SELECT key, number, text, about, told, member, spoiler FROM incidents
+            WHERE chat = ? AND retired IS NULL ORDER BY number"""
+        return self.db.all(Incident, sql, self.chat)
 
     def add(
         self,
@@ -64,9 +65,7 @@ class Incidents(ChatTable):
         self.db.execute("UPDATE incidents SET retired = NULL WHERE key = ? AND chat = ?", (key, self.chat))
 
     def purge(self, before: float) -> None:
-        if self.db.execute(
-            "DELETE FROM incidents WHERE chat = ? AND retired < ?", (self.chat, before)
-        ).rowcount:
+        if self.db.changed("DELETE FROM incidents WHERE chat = ? AND retired < ?", self.chat, before):
             self.db.shred()
 
     def mark_told(self, incident: Incident) -> None:

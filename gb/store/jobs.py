@@ -7,6 +7,8 @@ from gb.store.database import Database
 
 
 class Job(NamedTuple):
+    """One piece of slow work, and the request that it answers."""
+
     key: int
     chat: int
     member: int | None
@@ -17,6 +19,8 @@ class Job(NamedTuple):
 
 
 class Jobs:
+    """The queue of every chat's jobs."""
+
     def __init__(self, db: Database) -> None:
         self.db = db
 
@@ -47,7 +51,7 @@ class Jobs:
 
     def remove(self, job: Job) -> bool:
         """False if it is already gone."""
-        return bool(self.db.execute("DELETE FROM jobs WHERE key = ?", (job.key,)).rowcount)
+        return self.db.changed("DELETE FROM jobs WHERE key = ?", job.key)
 
     def cancel(self, chat: int) -> None:
         self.db.execute("DELETE FROM jobs WHERE chat = ?", (chat,))

@@ -4,6 +4,8 @@ from gb.store.chats import Chat, ChatTable
 
 
 class WordList(ChatTable):
+    """One named list of a chat's words."""
+
     def __init__(self, chat: Chat, name: str) -> None:
         super().__init__(chat)
         self._row = (self.chat, name)
@@ -15,13 +17,11 @@ class WordList(ChatTable):
         )
 
     def add(self, entry: str) -> bool:
-        return bool(
-            self.db.execute("INSERT OR IGNORE INTO lists VALUES (?, ?, ?)", (*self._row, entry)).rowcount
-        )
+        return self.db.changed("INSERT OR IGNORE INTO lists VALUES (?, ?, ?)", *self._row, entry)
 
     def remove(self, entry: str) -> bool:
         sql = "DELETE FROM lists WHERE chat = ? AND list = ? AND entry = ?"
-        return bool(self.db.execute(sql, (*self._row, entry)).rowcount)
+        return self.db.changed(sql, *self._row, entry)
 
     def push(self, entry: str, keep: int) -> None:
         """Make this the newest entry, and keep only the newest few."""

@@ -12,9 +12,11 @@ from gb.store.gaalis import add_gaalis
 
 MessageKind: TypeAlias = Literal["chat", "command", "bot"]
 
+_SELECT = "SELECT key, member, time, text, edited, blanked, public, kind FROM messages WHERE chat = ?"
+
 
 class Imported(NamedTuple):
-    """Where a message comes from, if it was not seen live."""
+    """The source of a message that was not seen live."""
 
     app: str
     #: The key of the message that it replies to.
@@ -38,29 +40,23 @@ class Log(ChatTable):
     """One chat's messages."""
 
     def find(self, origin: int, message_id: int) -> Logged | None:
-        row = self.db.execute(
-            """SELECT key, member, time, text, edited, blanked, public, kind FROM messages
-            WHERE origin = ? AND id = ? AND chat = ?""",
-            (origin, message_id, self.chat),
-        ).fetchone()
-        return Logged(*row) if row else None
+        return self.db.one(Logged, f"{_SELECT} AND origin = ? AND id = ?", self.chat, origin, message_id)
 
     def get(self, key: int) -> Logged | None:
-        row = self.db.execute(
-            """SELECT key, member, time, text, edited, blanked, public, kind FROM messages
-            WHERE key = ? AND chat = ?""",
-            (key, self.chat),
-        ).fetchone()
-        return Logged(*row) if row else None
+        return self.db.one(Logged, f"{_SELECT} AND key = ?", self.chat, key)
+
+    def is_unchanged(self, key: int, edit: Message) -> bool:
+        """A reaction can arrive as an edit. Hiding the same words as a spoiler is a change."""
+        sql = "SELECT text = ? AND marks IS ? FROM messages WHERE key = ?"
+        if not self.db.value(sql, edit.text, dump_marks(edit.entities), key):
+            return False
+        hidden = {entity.url for entity in edit.entities if entity.url}
+        return hidden.issubset(self.db.column("SELECT url FROM links WHERE message = ?", key))
 
     def sent_at(self, member: int, time: int, text: str, origin: int) -> list[Logged]:
         """A message that is not logged under the id that it has in `origin` today, and its duplicates."""
-        rows = self.db.execute(
-            """SELECT key, member, time, text, edited, blanked, public, kind FROM messages
-            WHERE chat = ? AND time = ? AND member = ? AND (text = ? AND text != '' OR origin IS NOT ?)""",
-            (self.chat, time, member, text, origin),
-        )
-        found = list(map(Logged._make, rows))
+        sql = f"{_SELECT} AND time = ? AND member = ? AND (text = ? AND text != '' OR origin IS NOT ?)"
+        found = self.db.all(Logged, sql, self.chat, time, member, text, origin)
         if same := [row for row in found if row.text == text]:
             return same
         # It has been edited or blanked since. Of several in one second, no other text may be taken for it.

@@ -12,7 +12,8 @@ from gb.store.chats import ChatTable
 from gb.store.erasure import Erasure
 from gb.store.personal_data import merge_members
 
-_COLUMNS = "key, user_id, name, username, quiet, gender, forgotten, uncorrected, saved_as"
+_SELECT = """SELECT key, user_id, name, username, quiet, gender, forgotten, uncorrected, saved_as
+    FROM members WHERE chat = ?"""
 _PHONE = re.compile(r"[+(\d][\d\s()\u2011-]*")
 _PHONE_DIGITS = 7
 
@@ -29,6 +30,8 @@ def shown_name(saved: str) -> str:
 
 
 class Member(NamedTuple):
+    """One person in one chat."""
+
     key: int
     user_id: int | None
     name: str
@@ -63,17 +66,23 @@ def _with_initial(member: Member) -> str:
 
 
 class Obstacle(Enum):
+    """A reason why members cannot be merged."""
+
     SAME = "those names are already one member"
     GB = "GB cannot be merged with anyone"
     ACCOUNTS = "those are different Telegram accounts, and a member can have only one"
 
 
 class CannotMerge(Exception):
+    """A merge that is refused."""
+
     def __init__(self, reason: Obstacle) -> None:
         self.reason = reason
 
 
 class Members(ChatTable):
+    """One chat's members, their names and their cooldowns."""
+
     def meet(self, person: Person, *, rename: bool = True) -> Member:
         """The member for this person, made if they are new. Their name follows Telegram's if `rename`."""
         member = self.by_user_id(person.id)
@@ -136,20 +145,16 @@ class Members(ChatTable):
         return self.db.column("SELECT name FROM aliases WHERE member = ? AND chat = ?", key, self.chat)
 
     def by_user_id(self, user_id: int) -> Member | None:
-        return self.db.cached(("member", self.chat, user_id), lambda: self._one("user_id", user_id))
-
-    def _one(self, column: str, value: int) -> Member | None:
-        row = self.db.execute(
-            f"SELECT {_COLUMNS} FROM members WHERE chat = ? AND {column} = ?", (self.chat, value)
-        ).fetchone()
-        return Member(*row) if row else None
+        return self.db.cached(
+            ("member", self.chat, user_id),
+            lambda: self.db.one(Member, f"{_SELECT} AND user_id = ?", self.chat, user_id),
+        )
 
     def by_key(self, key: int) -> Member | None:
-        return self._one("key", key)
+        return self.db.one(Member, f"{_SELECT} AND key = ?", self.chat, key)
 
     def all(self) -> list[Member]:
-        rows = self.db.execute(f"SELECT {_COLUMNS} FROM members WHERE chat = ? ORDER BY key", (self.chat,))
-        return [Member(*row) for row in rows]
+        return self.db.all(Member, f"{_SELECT} ORDER BY key", self.chat)
 
     def named(self, name: str) -> list[Member]:
         """Whoever best fits an @username, a full name or one word of a name."""
@@ -159,24 +164,19 @@ class Members(ChatTable):
         if by_username and wanted.startswith("@"):
             return by_username
         wanted = wanted.removeprefix("@")
+        saved = [m for m in members if m.saved_as]
+        short = wanted.strip("….")
         # One word of a saved name finds nobody, or guesses would tell what it holds.
         return (
             [m for m in members if m.full_name.casefold() == wanted]
             or by_username
             or [m for m in members if any(token.word == wanted for token in tokenise(m.name))]
-            or [
-                m
-                for m in members
-                if m.saved_as
-                and wanted.strip("….") in (m.name.casefold(), _with_initial(m).casefold().strip("…."))
-            ]
+            or [m for m in saved if short in (m.name.casefold(), _with_initial(m).casefold().strip("…."))]
         )
 
     def labels(self, *, full: bool = False) -> dict[int, str]:
         """A name for each member's key that no other member has. Only the operator may see `full` ones."""
-        members = sorted(
-            self.all(), key=lambda member: (not member.is_gb, not full and bool(member.saved_as))
-        )
+        members = sorted(self.all(), key=lambda m: (not m.is_gb, not full and bool(m.saved_as)))
         sharing = Counter(member.full_name if full else member.name for member in members)
         first_words = Counter(member.name.partition(" ")[0] for member in members)
         labels: dict[str, int] = {}

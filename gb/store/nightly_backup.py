@@ -24,6 +24,8 @@ RETRY_SECONDS = 3600
 
 @dataclass(slots=True)
 class Nightly:
+    """The schedule and thread of one bot's nightly backup."""
+
     zone: ZoneInfo
     #: On the monotonic clock.
     not_before: float

@@ -8,6 +8,8 @@ from gb.store.log import Log
 
 
 class Note(NamedTuple):
+    """A value saved under a name."""
+
     key: int
     name: str
     value: str
@@ -40,13 +42,12 @@ def fold(name: str) -> str:
 
 
 class Notes(ChatTable):
+    """One chat's notes, current and retired."""
+
     def _newest(self, condition: str, *args: object) -> Note | None:
-        row = self.db.execute(
-            f"""SELECT {_COLUMNS} FROM notes WHERE chat = ? AND {condition}
-            ORDER BY retired DESC, key DESC""",
-            (self.chat, *args),
-        ).fetchone()
-        return Note(*row) if row else None
+        sql = f"""SELECT {_COLUMNS} FROM notes WHERE chat = ? AND {condition}
+            ORDER BY retired DESC, key DESC"""
+        return self.db.one(Note, sql, self.chat, *args)
 
     def get(self, name: str) -> Note | None:
         return self._newest("folded = ? AND retired IS NULL", fold(name))
@@ -55,12 +56,9 @@ class Notes(ChatTable):
         return self._newest("key = ? AND retired IS NULL", key)
 
     def retired(self) -> list[Retired]:
-        rows = self.db.execute(
-            f"""SELECT 'note', key, name, retired, member, {_TAKEN}, retired_by, undone FROM notes
-            WHERE chat = ? AND retired IS NOT NULL ORDER BY retired DESC, key DESC""",
-            (self.chat,),
-        )
-        return list(map(Retired._make, rows))
+        sql = f"""SELECT 'note', key, name, retired, member, {_TAKEN}, retired_by, undone FROM notes
+            WHERE chat = ? AND retired IS NOT NULL ORDER BY retired DESC, key DESC"""
+        return self.db.all(Retired, sql, self.chat)
 
     def names(self) -> list[str]:
         return self.db.column(
@@ -97,7 +95,7 @@ class Notes(ChatTable):
         sql = (
             f"UPDATE notes SET retired = ?, retired_by = member WHERE folded = ? AND member = ? AND {_TAKEN}"
         )
-        return bool(self.db.execute(sql, (now, fold(name), author)).rowcount)
+        return self.db.changed(sql, now, fold(name), author)
 
     def restore(self, note: Retired, now: float, by: int) -> None:
         self.retire(note.name, now, by, undone=True)
@@ -105,21 +103,14 @@ class Notes(ChatTable):
 
     def link(self, note: int, message: int) -> bool:
         """Record that a logged message holds the note's value. False if the note is gone."""
-        return bool(
-            self.db.execute(
-                "INSERT OR REPLACE INTO note_copies SELECT key, ? FROM notes WHERE key = ? AND chat = ?",
-                (message, note, self.chat),
-            ).rowcount
-        )
+        sql = "INSERT OR REPLACE INTO note_copies SELECT key, ? FROM notes WHERE key = ? AND chat = ?"
+        return self.db.changed(sql, message, note, self.chat)
 
     def past_undoing(self, before: float, taken_before: float) -> list[Note]:
         """A few of those retired before that time, or if they were taken from their author, the other."""
-        rows = self.db.execute(
-            f"""SELECT {_COLUMNS} FROM notes INDEXED BY retired_notes
-            WHERE retired < ? AND chat = ? AND (retired < ? OR NOT ({_TAKEN})) LIMIT 20""",
-            (before, self.chat, taken_before),
-        )
-        return list(map(Note._make, rows))
+        sql = f"""SELECT {_COLUMNS} FROM notes INDEXED BY retired_notes
+            WHERE retired < ? AND chat = ? AND (retired < ? OR NOT ({_TAKEN})) LIMIT 20"""
+        return self.db.all(Note, sql, before, self.chat, taken_before)
 
     def erase(self, note: Note, log: Log) -> None:
         """With its author's and GB's copies in the log. Another member's message is theirs, and stays."""

@@ -12,13 +12,15 @@ MAX_WAITING_PER_MEMBER = 100
 
 
 class Lane(NamedTuple):
-    """Replies that leave one after another. Notices for button presses have no rate limit to wait for."""
+    """A queue whose replies leave one after another. Notices for presses have no rate limit."""
 
     chat_id: int
     is_press: bool
 
 
 class Waiting(NamedTuple):
+    """A reply in the outbox."""
+
     key: int
     time: float
     tried: bool
@@ -26,6 +28,8 @@ class Waiting(NamedTuple):
 
 
 class Outbox:
+    """The queue of every chat's unsent replies."""
+
     def __init__(self, db: Database) -> None:
         self.db = db
 

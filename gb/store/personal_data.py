@@ -24,6 +24,7 @@ from gb.store.fates import (
     Table,
     Way,
     delete,
+    derived,
     finding,
     goes_with,
     impersonal,
@@ -36,6 +37,7 @@ from gb.store.fates import (
 
 _OPTED_OUT = "(quiet OR uncorrected OR forgotten)"
 _ADDRESSES = "(SELECT id FROM addresses WHERE chat IN (:chat, :fresh))"
+_OWED = "work that is owed"
 _SAVED = stays("it was saved on purpose")
 # Not the message that a note was taken from, which is its own author's to erase.
 _NOTE_COPIES = """SELECT m.key FROM notes AS n JOIN note_copies ON note = n.key
@@ -76,13 +78,7 @@ TABLES: dict[str, Table] = {
         ),
         export="found again from the text",
     ),
-    "search": Table(
-        mita=WITH_MESSAGE,
-        forgetme=WITH_MESSAGE,
-        keep=goes_with("its text, by a trigger"),
-        erasechat=WITH_MESSAGE,
-        export="found again from the text",
-    ),
+    "search": derived(goes_with("its message's text, by a trigger"), erasechat=WITH_MESSAGE),
     "notes": Table(
         mita=delete(
             # One that was taken from an imported message is known only by its value.
@@ -195,18 +191,8 @@ TABLES: dict[str, Table] = {
     "talk_votes": Table(
         mita=delete("message"), forgetme=delete("member"), keep=NO_TEXT, export="only GB can use it"
     ),
-    "voices": Table(
-        mita=goes_with("any text that it learned, by a trigger"),
-        forgetme=goes_with("any of its members, by a trigger"),
-        keep=goes_with("any text that it learned, by a trigger"),
-        export="trained again from the text",
-    ),
-    "voice_members": Table(
-        mita=goes_with("its voice"),
-        forgetme=goes_with("its voice", "member"),
-        keep=goes_with("its voice"),
-        export="trained again from the text",
-    ),
+    "voices": derived(goes_with("any text that it learned, or any of its members, by a trigger")),
+    "voice_members": derived(goes_with("its voice", "member")),
     "asli_rounds": Table(mita=NO_TEXT, forgetme=set_null("author"), keep=NO_TEXT, export="a game's state"),
     "asli_guesses": of_member("member"),
     "lists": impersonal("the group's own words, with no author"),
@@ -222,7 +208,7 @@ TABLES: dict[str, Table] = {
         ),
         forgetme=delete("member"),
         keep=stays("it is deleted once it is done"),
-        export="work that is owed",
+        export=_OWED,
     ),
     "outbox": Table(
         # See also `waiting.withdraw`, for the replies that quote it.
@@ -265,10 +251,7 @@ TABLES: dict[str, Table] = {
         export="rows name their members",
     ),
     "erasures": Table(
-        mita=NO_TEXT,
-        forgetme=stays("it is the erasure under way", "member"),
-        keep=NO_TEXT,
-        export="work that is owed",
+        mita=NO_TEXT, forgetme=stays("it is the erasure under way", "member"), keep=NO_TEXT, export=_OWED
     ),
     "import_zones": impersonal("a setting"),
     "addresses": impersonal("the chat's ids", erasechat=update("chat = :fresh", "chat")),

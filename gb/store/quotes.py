@@ -6,7 +6,7 @@ from typing import NamedTuple
 from gb.messages import Entity
 from gb.store.chats import ChatTable
 from gb.store.codec import load_marks
-from gb.store.search import _marked
+from gb.store.search import chat_terms
 
 #: An answer can come this many messages, and this many seconds, after its question.
 _TURNS, _SECONDS = 4, 3600
@@ -29,7 +29,7 @@ class Original(NamedTuple):
 
 
 class Quotes(ChatTable):
-    """Reads originals and their context, and keeps the digests of secrets that notes once held."""
+    """One chat's quotable messages, their context, and the digests of secrets that notes once held."""
 
     def original(self, key: int) -> Original | None:
         row = self.db.execute(
@@ -66,7 +66,7 @@ class Quotes(ChatTable):
 
     def uses(self, terms: Iterable[str], limit: int, *, latest: bool = False) -> list[int]:
         """The keys of the first, or latest, public messages that hold all these terms."""
-        if not (query := _marked(self.chat, terms)):
+        if not (query := chat_terms(self.chat, terms)):
             return []
         order = "DESC" if latest else "ASC"
         return self.db.column(

@@ -14,12 +14,16 @@ from gb.store.database import may_pass, refuse_newer, refuse_old_sqlite
 
 
 class Known(NamedTuple):
+    """A chat that a database file holds."""
+
     id: int
     paired: bool
     addresses: frozenset[int]
 
 
 class Restored(NamedTuple):
+    """The outcome of a restore."""
+
     #: Where the replaced database is kept, if there was one.
     kept: Path | None
     #: Whether its erasures, opt-outs and spent reminders still hold.

@@ -13,6 +13,8 @@ _SELECT = """SELECT r.key, r.member, r.target, r.due, r.schedule, r.topic,
 
 
 class Reminder(NamedTuple):
+    """A reminder that is still to fire."""
+
     key: int
     #: Who set it.
     member: int
@@ -28,6 +30,8 @@ class Reminder(NamedTuple):
 
 
 class Reminders(ChatTable):
+    """One chat's reminders."""
+
     def add(
         self,
         member: int,

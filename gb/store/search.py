@@ -26,6 +26,8 @@ _KEPT = 40
 
 
 class Hit(NamedTuple):
+    """A message that a search found."""
+
     key: int
     member: int
     time: int
@@ -34,12 +36,13 @@ class Hit(NamedTuple):
     id: int | None
 
 
-def _hashed(term: str) -> str:
+def term_hash(term: str) -> str:
     return f"{crc32(term.encode()):x}"
 
 
-def _marked(chat: int, terms: Iterable[str]) -> str:
-    return f" {chat}x".join(["", *map(_hashed, terms)])
+def chat_terms(chat: int, terms: Iterable[str]) -> str:
+    """The terms as the index holds them: each hashed, and marked with the chat."""
+    return f" {chat}x".join(["", *map(term_hash, terms)])
 
 
 def index(db: Database, message: int, terms: Sequence[str]) -> None:
@@ -52,13 +55,13 @@ def _write(db: Database, messages: dict[int, Sequence[str]]) -> None:
         "SELECT m.key, chat FROM json_each(?) AS j CROSS JOIN messages AS m ON m.key = j.value WHERE public",
         (json.dumps(sorted(messages)),),
     ).fetchall()
-    rows = [(key, _marked(chat, messages[key])) for key, chat in public if messages[key]]
+    rows = [(key, chat_terms(chat, messages[key])) for key, chat in public if messages[key]]
     db.executemany("INSERT INTO search (rowid, terms) VALUES (?, ?)", rows)
 
 
 def start_sweep(db: Database) -> None:
     """Begin to merge the whole index, which drops even the hashes of erased words."""
-    db.execute("INSERT OR REPLACE INTO facts VALUES ('sweep', -1)")
+    db.set_fact("sweep", -1)
 
 
 def schedule_sweep(db: Database) -> None:
@@ -67,39 +70,41 @@ def schedule_sweep(db: Database) -> None:
 
 
 def start_owed_sweep(db: Database, now: float) -> None:
-    if not db.value("SELECT 1 FROM facts WHERE name = 'sweep owed'"):
+    if not db.fact("sweep owed"):
         return
     # Bounded both ways, in case the clock was set back.
-    if 0 < (db.value("SELECT value FROM facts WHERE name = 'next sweep'") or 0) - now <= _MOST_REST:
+    if 0 < (db.fact("next sweep") or 0) - now <= _MOST_REST:
         return
     rest = min(_MOST_REST, _LEAST_REST + db.value("SELECT count(*) FROM search_data") // _PAGES_A_SECOND)
-    db.execute("INSERT OR REPLACE INTO facts VALUES ('next sweep', ?)", (int(now) + rest,))
+    db.set_fact("next sweep", int(now) + rest)
     db.execute("DELETE FROM facts WHERE name = 'sweep owed'")
     start_sweep(db)
 
 
 def sweep(db: Database) -> bool:
     """A slice of that. True if there is more."""
-    if not (sign := db.value("SELECT value FROM facts WHERE name = 'sweep'")):
+    if not (sign := db.fact("sweep")):
         return False
     # FTS5 starts a full merge for a negative number of pages, and continues it for a positive one.
     before = db.value("SELECT total_changes()")
     db.execute("INSERT INTO search (search, rank) VALUES ('merge', ?)", (sign * _SWEPT_PAGES,))
     more = bool(db.value("SELECT total_changes()") - before > 1)
-    db.execute("UPDATE facts SET value = ? WHERE name = 'sweep'", (int(more),))
+    db.set_fact("sweep", int(more))
     if not more:
         db.shred()
     return more
 
 
 class Search(ChatTable):
+    """One chat's part of the full-text index."""
+
     def holding(self, terms: Iterable[str], limit: int) -> Iterator[Hit]:
         """The newest messages that hold all these terms, or others with the same hashes."""
         rows = self.db.execute(
             """SELECT key, member, time, text, origin, id
             FROM search CROSS JOIN messages ON key = search.rowid
             WHERE search MATCH ? AND chat = ? AND public ORDER BY time DESC, key DESC LIMIT ?""",
-            (_marked(self.chat, terms), self.chat, limit),
+            (chat_terms(self.chat, terms), self.chat, limit),
         )
         return map(Hit._make, rows)
 
@@ -108,7 +113,7 @@ class Search(ChatTable):
 
         FTS5's own ranking would read every match, and weigh terms by the statistics of all chats.
         """
-        marked = _marked(self.chat, terms)
+        marked = chat_terms(self.chat, terms)
         wanted = list(dict.fromkeys(marked.split()))[:_COUNTED_TERMS]
         count = "SELECT count(*) FROM (SELECT 1 FROM search WHERE search MATCH ? LIMIT ?)"
         uses = {term: self.db.value(count, term, _COUNTED_USES) for term in wanted}

@@ -34,6 +34,8 @@ def wall_clock(moment: datetime) -> int:
 
 
 class Spool:
+    """A temporary database of one export's messages."""
+
     def __init__(self) -> None:
         self.size = 0
         # With no name, SQLite makes a private file that goes when the process does.

@@ -27,6 +27,8 @@ QUARTER = 900
 
 
 class Totals(NamedTuple):
+    """The counts for one period."""
+
     messages: int
     gaalis: int
     typos: int
@@ -35,6 +37,8 @@ class Totals(NamedTuple):
 
 
 class Stats(ChatTable):
+    """The counts over one chat's log between two times."""
+
     def __init__(self, chat: Chat, since: float, until: float, member: int | None = None) -> None:
         super().__init__(chat)
         self._within = (self.chat, since, until, member)

@@ -16,6 +16,8 @@ def fingerprint(text: str) -> int:
 
 
 class Talk(ChatTable):
+    """One chat's conversations with GB, and the votes on its lines."""
+
     def state(self, member: int, name: str, since: float = 0) -> dict[str, Any]:
         """What one feature remembers of its conversation with a member. Empty if older than `since`."""
         sql = "SELECT state FROM talk_states WHERE member = ? AND name = ? AND time >= ?"
@@ -51,13 +53,9 @@ class Talk(ChatTable):
 
     def vote(self, message: int, member: int, value: int) -> bool:
         """One vote a person: 1, -1, or 0 to take it back. False if the message was no conversation."""
-        return bool(
-            self.db.execute(
-                """INSERT OR REPLACE INTO talk_votes
-                SELECT message, ?, chat, source, said, ? FROM spoken WHERE message = ? AND chat = ?""",
-                (member, value, message, self.chat),
-            ).rowcount
-        )
+        sql = """INSERT OR REPLACE INTO talk_votes
+            SELECT message, ?, chat, source, said, ? FROM spoken WHERE message = ? AND chat = ?"""
+        return self.db.changed(sql, member, value, message, self.chat)
 
     def votes_on(self, texts: Iterable[str]) -> dict[str, int]:
         sql = "SELECT coalesce(sum(value), 0) FROM talk_votes WHERE chat = ? AND said = ?"

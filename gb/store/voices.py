@@ -13,6 +13,8 @@ from gb.store.history import USABLE, Said
 
 
 class ChatVoice(NamedTuple):
+    """A voice that is trained on one chat's messages."""
+
     key: int
     folder: str
     #: It learns from messages of this time or later, up to the key `last`.
@@ -26,12 +28,11 @@ def folders(db: Database) -> list[str]:
 
 
 class Voices(ChatTable):
+    """One chat's voices: the ready one, and the one in training."""
+
     def _newest(self, condition: str, *args: object) -> ChatVoice | None:
-        row = self.db.execute(
-            f"SELECT key, folder, since, last FROM voices WHERE chat = ? AND {condition} ORDER BY key DESC",
-            (self.chat, *args),
-        ).fetchone()
-        return ChatVoice(*row) if row else None
+        sql = f"SELECT key, folder, since, last FROM voices WHERE chat = ? AND {condition} ORDER BY key DESC"
+        return self.db.one(ChatVoice, sql, self.chat, *args)
 
     def ready(self) -> ChatVoice | None:
         return self._newest("ready")

@@ -21,6 +21,8 @@ _NEAR = 200
 
 
 class Words(ChatTable):
+    """One chat's own words and word pairs."""
+
     def knows(self, word: str) -> bool:
         return bool(
             self.db.value(

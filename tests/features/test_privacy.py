@@ -6,7 +6,7 @@ from gb.adapters.exports.importer import import_export
 from gb.messages import AutoDelete, Message, Quoted
 from gb.store import erasure
 from gb.store.log import Log
-from gb.store.search import _hashed
+from gb.store.search import term_hash
 from gb.store.voices import Voices
 from gb.store.words import Words
 from tests.support.group import ASHA, MEERA, RAVI, text_of
@@ -67,7 +67,7 @@ def test_forgetme_leaves_no_trace_even_across_a_restart(world, group, other, mon
     world.restart()
     settle(world)
     group.edit(original, "zebra again")
-    assert not any(map(world.on_disk, ("zebra", "definately", "okapi", _hashed("okpi"))))
+    assert not any(map(world.on_disk, ("zebra", "definately", "okapi", term_hash("okpi"))))
     assert "Ravi Kumar" not in group.counts("messages") and not group.counts("gaalis")
     assert "kuch nahi mila" in group.say("/stats quotes")
     assert "sach mein" in group.say("/dhoond sach") and "giraffe" in other.say("/dhoond giraffe")
@@ -202,7 +202,7 @@ def test_a_quotes_button_erases_for_its_author_or_an_admin(world, group, other, 
 def test_no_hash_of_a_pin_stays_in_the_index(world, group, way):
     group.say("48213", RAVI)
     original = group.last
-    assert world.on_disk(_hashed("48213"))
+    assert world.on_disk(term_hash("48213"))
     if way == "edit":
         group.edit(original, "oops")
     elif way == "keep":
@@ -212,7 +212,7 @@ def test_no_hash_of_a_pin_stays_in_the_index(world, group, way):
         group.say("/bj pin", RAVI)
     world.wait(days=8)
     settle(world)
-    assert not world.on_disk(_hashed("48213"))
+    assert not world.on_disk(term_hash("48213"))
 
 
 def test_text_that_expires_every_second_shares_its_sweeps(world, group):
@@ -225,7 +225,7 @@ def test_text_that_expires_every_second_shares_its_sweeps(world, group):
     assert statements.count("INSERT OR REPLACE INTO facts VALUES ('sweep', -1)") == 1
     world.wait(minutes=2)
     settle(world)
-    assert not world.on_disk(_hashed("48219"))
+    assert not world.on_disk(term_hash("48219"))
 
 
 def test_an_auto_delete_timer_takes_only_the_text_sent_while_it_is_on(world, group):

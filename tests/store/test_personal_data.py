@@ -22,7 +22,7 @@ from gb.store.members import Members
 from gb.store.notes import Notes
 from gb.store.outbox import Outbox
 from gb.store.personal_data import TABLES
-from gb.store.search import _hashed
+from gb.store.search import term_hash
 from gb.store.talk import Talk
 from gb.store.voices import Voices
 from gb.store.words import Words
@@ -34,7 +34,7 @@ LOOSE = {
     "messages": {"message", "source", "request", "reply_to"},
 }
 #: What Ravi's one message, and the copies of it, hold.
-IN_MESSAGE = ("zebra", "definately", _hashed("48213"))
+IN_MESSAGE = ("zebra", "definately", term_hash("48213"))
 #: What else is his.
 ELSEWHERE = ("okapi", "tapir", "lemur", "dingo", "gecko", "bison", "hyena", "quokka", "wombat", "ocelot")
 
@@ -264,7 +264,7 @@ def test_keep_leaves_text_only_where_it_was_saved_on_purpose(world, group, origi
         if all(fate.why and fate != NO_TEXT and "goes with" not in fate.why for fate in table.fates("keep"))
     }
     assert {"notes", "incidents", "jobs", "outbox"} <= holding <= with_a_reason
-    assert not world.on_disk(_hashed("48213"))
+    assert not world.on_disk(term_hash("48213"))
 
 
 def test_erasechat_empties_every_table(world, group, original):
