@@ -6,12 +6,11 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
-from filelock import Timeout
 
 from gb.cli import assembly
 from gb.errors import GBError
 from gb.store import backups, packed_voices, recovery
-from gb.store.database import may_pass, run_lock
+from gb.store.database import hold_run_lock, may_pass
 from gb.talk.voices.damage import is_whole
 from gb.talk.voices.library import Library
 
@@ -62,12 +61,7 @@ def restore(file: Annotated[Path, typer.Argument(metavar="FILE", help="A backup.
         raise GBError(f"There is no file {file}.")
     if settings.database.exists() and file.samefile(settings.database):
         raise GBError(f"{file} is the database itself. Give a backup.")
-    settings.home.mkdir(mode=0o700, parents=True, exist_ok=True)
-    try:
-        lock = run_lock(settings.home).acquire(blocking=False)
-    except Timeout:
-        raise GBError("GB is running. Stop it, restore, then start it again.") from None
-    with lock:
+    with hold_run_lock(settings.home, "GB is running. Stop it, restore, then start it again."):
         whole = [folder.name for folder in Library(settings.home).added.glob("*") if is_whole(folder)]
         kept, carried_over, voices = recovery.restore(file, settings.database, keep_voices=whole)
     print(f"Restored {file}.")

@@ -4,12 +4,11 @@ import gc
 from typing import Annotated
 
 import typer
-from filelock import Timeout
 
 from gb.cli import assembly
 from gb.errors import GBError
 from gb.logs import start_logging
-from gb.store.database import run_lock
+from gb.store.database import hold_run_lock
 
 
 def run() -> None:
@@ -17,14 +16,11 @@ def run() -> None:
     settings = assembly.settings()
     token = settings.require_token()
     start_logging(token)
-    settings.home.mkdir(mode=0o700, parents=True, exist_ok=True)
-    try:
-        lock = run_lock(settings.home).acquire(blocking=False)
-    except Timeout:
-        raise GBError(
-            f"GB is already running with the state folder {settings.home}. Stop that copy first. "
-            "A second bot needs its own GB_TOKEN and GB_HOME."
-        ) from None
+    lock = hold_run_lock(
+        settings.home,
+        f"GB is already running with the state folder {settings.home}. Stop that copy first. "
+        "A second bot needs its own GB_TOKEN and GB_HOME.",
+    )
     from gb.adapters.telegram.server import serve, when_possible
     from gb.store import nightly_backup
 

@@ -49,9 +49,7 @@ class Rounds(ChatTable):
         self.db.execute("UPDATE asli_rounds SET ends = NULL WHERE key = ?", (key,))
 
     def score(self) -> Score:
-        row = self.db.execute(
-            """SELECT count(*), coalesce(sum(real), 0) FROM asli_rounds JOIN asli_guesses ON round = key
-            WHERE chat = ? AND fake AND ends IS NULL""",
-            (self.chat,),
-        ).fetchone()
+        sql = """SELECT count(*), coalesce(sum(real), 0) FROM asli_rounds JOIN asli_guesses ON round = key
+            WHERE chat = ? AND fake AND ends IS NULL"""
+        row = self.db.execute(sql, (self.chat,)).fetchone()
         return Score(*row)

@@ -189,11 +189,9 @@ class _Carrier:
     def _continued_from(self, people: list[sqlite3.Row]) -> sqlite3.Row | None:
         """The old row of the backup's last message, if the replaced database went on from there."""
         gone = [key for old in people if old["forgotten"] for key in self._members[old["key"]]]
-        last = self._db.value(
-            """SELECT max(key) FROM messages WHERE chat = ? AND imported IS NULL
-            AND member NOT IN (SELECT value FROM json_each(?))""",
-            *(self._chat.key, json.dumps(gone)),
-        )
+        sql = """SELECT max(key) FROM messages WHERE chat = ? AND imported IS NULL
+            AND member NOT IN (SELECT value FROM json_each(?))"""
+        last = self._db.value(sql, self._chat.key, json.dumps(gone))
         return self._twin(last) if last else None
 
     def _asked_after(self, since: sqlite3.Row | None) -> bool:

@@ -100,11 +100,9 @@ class Chats:
         return self.db.cached(("chat", key), lambda: self._load(key))
 
     def _load(self, key: int) -> Chat | None:
-        row = self.db.execute(
-            """SELECT id, title, paired, joined, posted, expired, erased, rehearsed, settings
-            FROM chats WHERE key = ?""",
-            (key,),
-        ).fetchone()
+        sql = """SELECT id, title, paired, joined, posted, expired, erased, rehearsed, settings
+            FROM chats WHERE key = ?"""
+        row = self.db.execute(sql, (key,)).fetchone()
         if row is None:
             return None
         settings = json.loads(row[-1])
@@ -121,10 +119,8 @@ class Chats:
     def open(self, chat_id: int, title: str, zone: str) -> Chat:
         """The chat, made if it is new."""
         while (chat := self.find(chat_id)) is None:
-            key = self.db.insert(
-                "INSERT INTO chats (id, title, settings) VALUES (?, ?, ?)",
-                *(chat_id, title, json.dumps(asdict(ChatSettings(zone)))),
-            )
+            sql = "INSERT INTO chats (id, title, settings) VALUES (?, ?, ?)"
+            key = self.db.insert(sql, chat_id, title, json.dumps(asdict(ChatSettings(zone))))
             self.db.execute("INSERT INTO addresses VALUES (?, ?)", (chat_id, key))
             self.db.uncache()
         return chat

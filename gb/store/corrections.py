@@ -46,10 +46,8 @@ class Corrections(ChatTable):
         return self.db.one(Offered, sql, key, self.chat)
 
     def press(self, correction: int, member: int, vote: Vote, now: float) -> None:
-        self.db.execute(
-            "INSERT INTO presses (correction, member, vote, time) VALUES (?, ?, ?, ?)",
-            (correction, member, vote, int(now)),
-        )
+        sql = "INSERT INTO presses (correction, member, vote, time) VALUES (?, ?, ?, ?)"
+        self.db.execute(sql, (correction, member, vote, int(now)))
         self.db.uncache(("verdicts", self.chat))
 
     def votes(self, correction: int) -> Counter[Vote]:
@@ -57,11 +55,9 @@ class Corrections(ChatTable):
 
     def votes_on(self, typo: str) -> list[tuple[str, Vote]]:
         """(fix, vote) for every vote on a correction of this word."""
-        return self.db.execute(
-            """SELECT fix, vote FROM corrections AS c CROSS JOIN votes ON correction = c.key
-            WHERE chat = ? AND typo = ?""",
-            (self.chat, typo),
-        ).fetchall()
+        sql = """SELECT fix, vote FROM corrections AS c CROSS JOIN votes ON correction = c.key
+            WHERE chat = ? AND typo = ?"""
+        return self.db.execute(sql, (self.chat, typo)).fetchall()
 
     def verdicts(self, limit: int = -1) -> list[Verdict]:
         """The corrections that got votes, newest first."""

@@ -2,11 +2,11 @@
 
 import sqlite3
 from collections.abc import Callable, Hashable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
 
-from filelock import BaseFileLock, FileLock, Timeout
+from filelock import FileLock, Timeout
 
 from gb.errors import GBError
 from gb.store import backups
@@ -41,9 +41,13 @@ def refuse_old_sqlite() -> None:
         )
 
 
-def run_lock(home: Path) -> BaseFileLock:
+def hold_run_lock(home: Path, refusal: str) -> AbstractContextManager[object]:
     """Held by the running bot, and by whatever must not happen under it. Its holder may take it again."""
-    return FileLock(home / "run.lock", is_singleton=True)
+    home.mkdir(mode=0o700, parents=True, exist_ok=True)
+    try:
+        return FileLock(home / "run.lock", is_singleton=True).acquire(blocking=False)
+    except Timeout:
+        raise GBError(refusal) from None
 
 
 class Database:
@@ -87,13 +91,11 @@ class Database:
             if version >= len(MIGRATIONS):
                 return
             if version:
-                try:
-                    until_committed.enter_context(run_lock(self.path.parent).acquire(blocking=False))
-                except Timeout:
-                    raise GBError(
-                        "An older GB is running, and its database cannot be upgraded under it. "
-                        "Restart the bot, then run this again. Nothing was changed."
-                    ) from None
+                refusal = (
+                    "An older GB is running, and its database cannot be upgraded under it. "
+                    "Restart the bot, then run this again. Nothing was changed."
+                )
+                until_committed.enter_context(hold_run_lock(self.path.parent, refusal))
                 backups.before_migration(self.path, version)
             # All in one transaction, so that after a failure the older GB can still use the database.
             # Statement by statement, because `executescript` would commit.

@@ -49,11 +49,9 @@ class Erasure(ChatTable):
         if not (message := self._log.get(key)):
             return
         # GB answers within a day or not at all, and its answer may repeat the words.
-        answers = self.db.column(
-            """SELECT key FROM messages WHERE chat = ? AND time BETWEEN ? AND ?
-            AND kind = 'bot' AND reply_to = ?""",
-            *(self.chat, message.time - 60, message.time + 2 * 86400, key),
-        )
+        sql = """SELECT key FROM messages WHERE chat = ? AND time BETWEEN ? AND ?
+            AND kind = 'bot' AND reply_to = ?"""
+        answers = self.db.column(sql, self.chat, message.time - 60, message.time + 2 * 86400, key)
         _erase(self._log, "mita", [key])
         self._log.blank([key, *answers])
         waiting.restart_jobs(self.db, self.chat)
@@ -69,30 +67,24 @@ class Erasure(ChatTable):
         """Erase the chat's messages, or what a member has from before they were forgotten."""
         if member and (until := self.db.value("SELECT forgotten FROM members WHERE key = ?", member)):
             _erase(self._log, "forgetme", [member], until=until)
-        self.db.execute(
-            """INSERT INTO erasures (chat, member, done, last)
-            SELECT ?, ?, 0, coalesce(max(key), 0) FROM messages""",
-            (self.chat, member),
-        )
+        sql = """INSERT INTO erasures (chat, member, done, last)
+            SELECT ?, ?, 0, coalesce(max(key), 0) FROM messages"""
+        self.db.execute(sql, (self.chat, member))
 
     def whole_chat(self, now: float) -> None:
         """The chat starts afresh under a new key, with its pairing, settings and members' opt-outs."""
-        fresh = self.db.insert(
-            """INSERT INTO chats (id, title, paired, joined, posted, settings, erased)
-            SELECT id, title, paired, joined, posted, settings, ? FROM chats WHERE key = ?""",
-            *(int(now), self.chat),
-        )
+        sql = """INSERT INTO chats (id, title, paired, joined, posted, settings, erased)
+            SELECT id, title, paired, joined, posted, settings, ? FROM chats WHERE key = ?"""
+        fresh = self.db.insert(sql, int(now), self.chat)
         personal_data.apply(self.db, "erasechat", self.chat, [self.chat], fresh=fresh)
         self.db.uncache()
         self.schedule(None)
 
     def expire(self, chat: Chat, before: int) -> bool:
         """Blank a slice of the text from before that time. True if there is more."""
-        rows = self.db.execute(
-            """SELECT key, time FROM messages WHERE chat = ? AND time >= ? AND time < ? AND NOT blanked
-            ORDER BY time LIMIT ?""",
-            (self.chat, chat.expired, before, _SLICE),
-        ).fetchall()
+        sql = """SELECT key, time FROM messages WHERE chat = ? AND time >= ? AND time < ? AND NOT blanked
+            ORDER BY time LIMIT ?"""
+        rows = self.db.execute(sql, (self.chat, chat.expired, before, _SLICE)).fetchall()
         if rows:
             self._log.blank([key for key, _ in rows], keep_votes=True)
             chat.update(expired=rows[-1][1])
@@ -100,11 +92,9 @@ class Erasure(ChatTable):
 
     def auto_delete(self, now: float) -> bool:
         """Blank a slice of the text that Telegram's timer has deleted. True if there is more."""
-        keys = self.db.column(
-            """SELECT key FROM messages INDEXED BY expiring_messages
-            WHERE chat = ? AND expires <= ? AND NOT blanked LIMIT ?""",
-            *(self.chat, now, _SLICE),
-        )
+        sql = """SELECT key FROM messages INDEXED BY expiring_messages
+            WHERE chat = ? AND expires <= ? AND NOT blanked LIMIT ?"""
+        keys = self.db.column(sql, self.chat, now, _SLICE)
         self._log.blank(keys, keep_votes=True)
         return len(keys) == _SLICE
 

@@ -53,10 +53,8 @@ class Gaalis(ChatTable):
 
     def set_rule(self, phrase: str, kind: str | None) -> None:
         """A phrase has at most one rule."""
-        self.db.execute(
-            "DELETE FROM lists WHERE chat = ? AND list IN (?, ?) AND entry = ?",
-            (self.chat, ADDED, INNOCENT, phrase),
-        )
+        sql = "DELETE FROM lists WHERE chat = ? AND list IN (?, ?) AND entry = ?"
+        self.db.execute(sql, (self.chat, ADDED, INNOCENT, phrase))
         if kind:
             self.db.execute("INSERT INTO lists VALUES (?, ?, ?)", (self.chat, kind, phrase))
         self.db.uncache(("house", self.chat))
@@ -66,21 +64,17 @@ class Gaalis(ChatTable):
 
     def may_show(self, key: int) -> bool:
         """Whether the words that were counted in a message may be shown as they were typed."""
-        quiet, marks = self.db.execute(
-            "SELECT quiet, marks FROM messages AS m JOIN members AS p ON p.key = member WHERE m.key = ?",
-            (key,),
-        ).fetchone()
+        sql = "SELECT quiet, marks FROM messages AS m JOIN members AS p ON p.key = member WHERE m.key = ?"
+        quiet, marks = self.db.execute(sql, (key,)).fetchone()
         return not quiet and all(mark.kind != "spoiler" for mark in load_marks(marks))
 
     def countable(self, after: int, limit: int) -> list[Countable]:
         """The next messages, by key, whose gaalis count and whose text is still there."""
-        rows = self.db.execute(
-            """SELECT key, text, marks, EXISTS (SELECT 1 FROM gaalis WHERE message = key)
+        sql = """SELECT key, text, marks, EXISTS (SELECT 1 FROM gaalis WHERE message = key)
             FROM messages NOT INDEXED
             WHERE key > ? AND chat = ? AND kind = 'chat' AND NOT forwarded AND text != ''
-            ORDER BY key LIMIT ?""",
-            (after, self.chat, limit),
-        ).fetchall()
+            ORDER BY key LIMIT ?"""
+        rows = self.db.execute(sql, (after, self.chat, limit)).fetchall()
         return [
             Countable(key, text, load_marks(marks), self.in_message(key) if any_counted else [])
             for key, text, marks, any_counted in rows
@@ -96,11 +90,9 @@ class Gaalis(ChatTable):
 
     def add_to_recount(self, news: str, change: int) -> int:
         """The total so far of the recount that will announce `news`. Kept in its job, it outlasts a kill."""
-        row = self.db.execute(
-            """SELECT key, coalesce(json_extract(args, '$.change'), 0) + ? FROM jobs
-            WHERE chat = ? AND json_extract(args, '$.news') = ? ORDER BY key""",
-            (change, self.chat, news),
-        ).fetchone()
+        sql = """SELECT key, coalesce(json_extract(args, '$.change'), 0) + ? FROM jobs
+            WHERE chat = ? AND json_extract(args, '$.news') = ? ORDER BY key"""
+        row = self.db.execute(sql, (change, self.chat, news)).fetchone()
         key, total = row or (None, change)
         if change:
             self.db.execute(

@@ -53,25 +53,21 @@ class History(ChatTable):
 
     def answers(self, said: Said, longest: int) -> list[PastAnswer]:
         """Others' replies to a message, and the very next message if it is not a reply to something else."""
-        rows = self.db.execute(
-            f"""SELECT key, text, reply_to IS :key FROM messages AS m WHERE key IN (
+        sql = f"""SELECT key, text, reply_to IS :key FROM messages AS m WHERE key IN (
                 SELECT key FROM (SELECT key, reply_to {_AFTER.format(_REPLY_TIME)} LIMIT {_REPLY_REACH})
                 WHERE reply_to = :key
                 UNION ALL
                 SELECT key FROM (SELECT key, reply_to, reply_member {_AFTER.format(SOON)} LIMIT 1)
                 WHERE reply_to IS NULL AND reply_member IS NULL
             ) AND member != :member AND length(text) <= :longest AND {USABLE}
-            ORDER BY time, key LIMIT {_MOST_REPLIES}""",
-            said._asdict() | {"chat": self.chat, "longest": longest},
-        )
+            ORDER BY time, key LIMIT {_MOST_REPLIES}"""
+        rows = self.db.execute(sql, said._asdict() | {"chat": self.chat, "longest": longest})
         return [PastAnswer(key, text, bool(explicit)) for key, text, explicit in rows]
 
     def before(self, key: int, turns: int, seconds: int) -> list[str]:
         """What was said just before a message, newest first. Context only: some of it is not public."""
-        return self.db.column(
-            """SELECT m.text FROM messages AS last CROSS JOIN messages AS m
+        sql = """SELECT m.text FROM messages AS last CROSS JOIN messages AS m
             WHERE last.key = ?1 AND last.chat = ?2 AND m.chat = ?2
             AND m.time BETWEEN last.time - ?3 AND last.time AND (m.time < last.time OR m.key < last.key)
-            AND m.text != '' ORDER BY m.time DESC, m.key DESC LIMIT ?4""",
-            *(key, self.chat, seconds, turns),
-        )
+            AND m.text != '' ORDER BY m.time DESC, m.key DESC LIMIT ?4"""
+        return self.db.column(sql, key, self.chat, seconds, turns)

@@ -50,11 +50,9 @@ class Imports(ChatTable):
 
     def stored(self, source: str, start: int, end: int) -> list[Stored]:
         """What the log has from one app, from `start` up to `end`."""
-        rows = self.db.execute(
-            """SELECT key, member, text, edited FROM messages
-            WHERE chat = ? AND time >= ? AND time < ? AND coalesce(imported, 'telegram') = ?""",
-            (self.chat, start, end, source),
-        )
+        sql = """SELECT key, member, text, edited FROM messages
+            WHERE chat = ? AND time >= ? AND time < ? AND coalesce(imported, 'telegram') = ?"""
+        rows = self.db.execute(sql, (self.chat, start, end, source))
         return sorted(map(Stored._make, rows))
 
     def erased(self) -> dict[tuple[int, int], list[int | None]]:
@@ -71,11 +69,9 @@ class Imports(ChatTable):
 
     def hide_spoiler(self, key: int, entry: Entry) -> None:
         """Mend an earlier import of this message that did not mark its spoiler."""
-        marked = self.db.execute(
-            """UPDATE messages SET marks = ? WHERE key = ? AND imported NOTNULL AND text = ?
-            AND NOT instr(coalesce(marks, ''), 'spoiler')""",
-            (dump_marks(entry.entities), key, entry.text),
-        )
+        sql = """UPDATE messages SET marks = ? WHERE key = ? AND imported NOTNULL AND text = ?
+            AND NOT instr(coalesce(marks, ''), 'spoiler')"""
+        marked = self.db.execute(sql, (dump_marks(entry.entities), key, entry.text))
         if marked.rowcount:
             self._log.hide(key)
 

@@ -40,11 +40,9 @@ class Incidents(ChatTable):
         spoiler: bool = False,
     ) -> int:
         number = int(self.db.value("SELECT max(number) FROM incidents WHERE chat = ?", self.chat) or 0) + 1
-        self.db.execute(
-            """INSERT INTO incidents (chat, number, text, about, member, time, source, spoiler)
-            VALUES (?, ?, ?, ?, ?, ?, ?, ?)""",
-            (self.chat, number, text, about, member, int(now), source, spoiler),
-        )
+        sql = """INSERT INTO incidents (chat, number, text, about, member, time, source, spoiler)
+            VALUES (?, ?, ?, ?, ?, ?, ?, ?)"""
+        self.db.execute(sql, (self.chat, number, text, about, member, int(now), source, spoiler))
         return number
 
     def delete(self, incident: Incident) -> None:
@@ -55,10 +53,8 @@ class Incidents(ChatTable):
         self.db.execute("UPDATE incidents SET retired = ? WHERE key = ?", (now, incident.key))
 
     def retired(self) -> list[Retired]:
-        rows = self.db.execute(
-            "SELECT key, number, retired, member FROM incidents WHERE chat = ? AND retired IS NOT NULL",
-            (self.chat,),
-        )
+        sql = "SELECT key, number, retired, member FROM incidents WHERE chat = ? AND retired IS NOT NULL"
+        rows = self.db.execute(sql, (self.chat,))
         return [Retired("incident", key, str(number), time, by, taken=True) for key, number, time, by in rows]
 
     def restore(self, key: int) -> None:
@@ -69,10 +65,8 @@ class Incidents(ChatTable):
             self.db.shred()
 
     def mark_told(self, incident: Incident) -> None:
-        self.db.execute(
-            "UPDATE incidents SET told = (SELECT max(told) + 1 FROM incidents WHERE chat = ?) WHERE key = ?",
-            (self.chat, incident.key),
-        )
+        sql = "UPDATE incidents SET told = (SELECT max(told) + 1 FROM incidents WHERE chat = ?) WHERE key = ?"
+        self.db.execute(sql, (self.chat, incident.key))
 
     def start_round(self, incidents: Iterable[Incident]) -> None:
         self.db.executemany("UPDATE incidents SET told = 0 WHERE key = ?", [(i.key,) for i in incidents])

@@ -121,10 +121,8 @@ class Log(ChatTable):
         """Replace a message with its edit, and drop what was found in the old text."""
         if self.db.value("SELECT public AND text != ? FROM messages WHERE key = ?", message.text, key):
             search.schedule_sweep(self.db)
-        self.db.execute(
-            "UPDATE messages SET text = ?, marks = ?, edited = ?, public = public AND ? WHERE key = ?",
-            (message.text, dump_marks(message.entities), message.edited, public, key),
-        )
+        sql = "UPDATE messages SET text = ?, marks = ?, edited = ?, public = public AND ? WHERE key = ?"
+        self.db.execute(sql, (message.text, dump_marks(message.entities), message.edited, public, key))
         self.clear_findings(key)
         self._keep_raw(key, message)
 

@@ -77,18 +77,14 @@ class Notes(ChatTable):
     ) -> int:
         """`about` is whose words a loaded note holds, if not its author's."""
         self.retire(name, now, member)
-        return self.db.insert(
-            """INSERT INTO notes (chat, folded, name, value, member, time, spoiler, about)
-            VALUES (?, ?, ?, ?, ?, ?, ?, ?)""",
-            *(self.chat, fold(name), name, value, member, int(now), spoiler, about),
-        )
+        sql = """INSERT INTO notes (chat, folded, name, value, member, time, spoiler, about)
+            VALUES (?, ?, ?, ?, ?, ?, ?, ?)"""
+        return self.db.insert(sql, self.chat, fold(name), name, value, member, int(now), spoiler, about)
 
     def retire(self, name: str, now: float, by: int | None = None, *, undone: bool = False) -> None:
-        self.db.execute(
-            """UPDATE notes SET retired = ?, retired_by = ?, undone = ?
-            WHERE chat = ? AND folded = ? AND retired IS NULL""",
-            (now, by, undone, self.chat, fold(name)),
-        )
+        sql = """UPDATE notes SET retired = ?, retired_by = ?, undone = ?
+            WHERE chat = ? AND folded = ? AND retired IS NULL"""
+        self.db.execute(sql, (now, by, undone, self.chat, fold(name)))
 
     def give_up(self, name: str, author: int, now: float) -> bool:
         """Its author lets go of a value that someone took away. False if there is none."""

@@ -49,22 +49,19 @@ class Outbox:
 
     def lanes(self) -> list[Lane]:
         """Hops along the index from chat to chat, so the cost does not grow with what waits."""
-        rows = self.db.execute(
-            """WITH RECURSIVE owed (id) AS (
+        sql = """WITH RECURSIVE owed (id) AS (
                 SELECT min(chat_id) FROM outbox UNION ALL
                 SELECT (SELECT min(chat_id) FROM outbox WHERE chat_id > id) FROM owed WHERE id NOTNULL
             )
             SELECT id, column1 FROM owed, (VALUES (0), (1))
             WHERE EXISTS (SELECT 1 FROM outbox WHERE chat_id = id AND is_press = column1)"""
-        )
+        rows = self.db.execute(sql)
         return [Lane(*row) for row in rows]
 
     def next(self, lane: Lane, served: Mapping[int, float], held: Container[int] = ()) -> Waiting | None:
         """The most urgent reply, for whichever asker was served longest ago and is not `held`."""
-        heads = self.db.execute(
-            "SELECT urgency, asker, min(key) FROM outbox WHERE chat_id = ? AND is_press = ? GROUP BY 1, 2",
-            lane,
-        ).fetchall()
+        sql = "SELECT urgency, asker, min(key) FROM outbox WHERE chat_id = ? AND is_press = ? GROUP BY 1, 2"
+        heads = self.db.execute(sql, lane).fetchall()
         heads = [head for head in heads if head[1] not in held]
         if not heads:
             return None
@@ -84,10 +81,8 @@ class Outbox:
         self.db.execute("UPDATE outbox SET tried = ? WHERE key = ?", (tried, key))
 
     def rewrite(self, key: int, reply: Reply) -> None:
-        self.db.execute(
-            "UPDATE outbox SET reply = ?, picture = ?, tried = 0 WHERE key = ?",
-            (dump_reply(reply), reply.picture, key),
-        )
+        sql = "UPDATE outbox SET reply = ?, picture = ?, tried = 0 WHERE key = ?"
+        self.db.execute(sql, (dump_reply(reply), reply.picture, key))
 
     def remove(self, key: int) -> None:
         self.db.execute("DELETE FROM outbox WHERE key = ?", (key,))
@@ -100,8 +95,6 @@ class Outbox:
         self.db.execute(
             "DELETE FROM outbox WHERE chat_id = ? AND json_extract(reply, '$.edits') IS NOT NULL", (chat_id,)
         )
-        self.db.execute(
-            """UPDATE outbox SET chat_id = :new, tried = 0,
-            reply = json_set(reply, '$.chat_id', :new, '$.reply_to', NULL) WHERE chat_id = :old""",
-            {"new": new_id, "old": chat_id},
-        )
+        sql = """UPDATE outbox SET chat_id = :new, tried = 0,
+            reply = json_set(reply, '$.chat_id', :new, '$.reply_to', NULL) WHERE chat_id = :old"""
+        self.db.execute(sql, {"new": new_id, "old": chat_id})

@@ -32,12 +32,10 @@ class Quotes(ChatTable):
     """One chat's quotable messages, their context, and the digests of secrets that notes once held."""
 
     def original(self, key: int) -> Original | None:
-        row = self.db.execute(
-            """SELECT m.key, member, time, text, public, quiet OR time <= coalesce(forgotten, -1),
+        sql = """SELECT m.key, member, time, text, public, quiet OR time <= coalesce(forgotten, -1),
                 origin, id, marks
-            FROM messages AS m JOIN members ON members.key = member WHERE m.key = ? AND m.chat = ?""",
-            (key, self.chat),
-        ).fetchone()
+            FROM messages AS m JOIN members ON members.key = member WHERE m.key = ? AND m.chat = ?"""
+        row = self.db.execute(sql, (key, self.chat)).fetchone()
         return Original._make((*row[:-1], load_marks(row[-1]))) if row else None
 
     def of_reminder(self, key: int) -> tuple[int, int | None]:
@@ -54,10 +52,8 @@ class Quotes(ChatTable):
 
     def before(self, original: Original) -> list[str]:
         """What it may answer, public or not: the message that it replies to, then the latest few."""
-        parent = self.db.column(
-            "SELECT text FROM messages WHERE key = (SELECT reply_to FROM messages WHERE key = ?)",
-            original.key,
-        )
+        sql = "SELECT text FROM messages WHERE key = (SELECT reply_to FROM messages WHERE key = ?)"
+        parent = self.db.column(sql, original.key)
         return parent + self.db.column(
             """SELECT text FROM messages WHERE chat = ?1 AND time BETWEEN ?2 - ?3 AND ?2
             AND (time < ?2 OR key < ?4) AND text != '' ORDER BY time DESC, key DESC LIMIT ?5""",

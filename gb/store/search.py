@@ -51,10 +51,8 @@ def index(db: Database, message: int, terms: Sequence[str]) -> None:
 
 
 def _write(db: Database, messages: dict[int, Sequence[str]]) -> None:
-    public = db.execute(
-        "SELECT m.key, chat FROM json_each(?) AS j CROSS JOIN messages AS m ON m.key = j.value WHERE public",
-        (json.dumps(sorted(messages)),),
-    ).fetchall()
+    sql = "SELECT m.key, chat FROM json_each(?) AS j CROSS JOIN messages AS m ON m.key = j.value WHERE public"
+    public = db.execute(sql, (json.dumps(sorted(messages)),)).fetchall()
     rows = [(key, chat_terms(chat, messages[key])) for key, chat in public if messages[key]]
     db.executemany("INSERT INTO search (rowid, terms) VALUES (?, ?)", rows)
 
@@ -100,12 +98,10 @@ class Search(ChatTable):
 
     def holding(self, terms: Iterable[str], limit: int) -> Iterator[Hit]:
         """The newest messages that hold all these terms, or others with the same hashes."""
-        rows = self.db.execute(
-            """SELECT key, member, time, text, origin, id
+        sql = """SELECT key, member, time, text, origin, id
             FROM search CROSS JOIN messages ON key = search.rowid
-            WHERE search MATCH ? AND chat = ? AND public ORDER BY time DESC, key DESC LIMIT ?""",
-            (chat_terms(self.chat, terms), self.chat, limit),
-        )
+            WHERE search MATCH ? AND chat = ? AND public ORDER BY time DESC, key DESC LIMIT ?"""
+        rows = self.db.execute(sql, (chat_terms(self.chat, terms), self.chat, limit))
         return map(Hit._make, rows)
 
     def resembling(self, terms: Sequence[str], limit: int) -> list[int]:

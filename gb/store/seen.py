@@ -13,11 +13,9 @@ def first_time(db: Database, event: str, now: float) -> bool:
 
 def first_post(db: Database, chat: int, day: str, now: float) -> bool:
     """Kept by count and not by age, so that a clock that leaps ahead and back repeats no day."""
-    db.execute(
-        """DELETE FROM seen WHERE event IN
-        (SELECT event FROM seen WHERE event GLOB ? ORDER BY abs(time - ?) LIMIT -1 OFFSET ?)""",
-        (f"post {chat} *", now, _KEEP_POSTS),
-    )
+    sql = """DELETE FROM seen WHERE event IN
+        (SELECT event FROM seen WHERE event GLOB ? ORDER BY abs(time - ?) LIMIT -1 OFFSET ?)"""
+    db.execute(sql, (f"post {chat} *", now, _KEEP_POSTS))
     return first_time(db, f"post {chat} {day}", now)
 
 

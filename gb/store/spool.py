@@ -40,13 +40,12 @@ class Spool:
         self.size = 0
         # With no name, SQLite makes a private file that goes when the process does.
         self._db = sqlite3.connect("", isolation_level=None)
-        self._db.executescript(
-            f"""PRAGMA journal_mode = OFF;
+        sql = f"""PRAGMA journal_mode = OFF;
             CREATE TABLE entries ({", ".join(Entry._fields)});
             CREATE TABLE senders (name PRIMARY KEY) WITHOUT ROWID;
             CREATE TABLE logged (id INTEGER PRIMARY KEY, key);
             BEGIN"""
-        )
+        self._db.executescript(sql)
 
     def close(self) -> None:
         self._db.close()

@@ -47,11 +47,9 @@ class Stats(ChatTable):
         # CROSS fixes the order, so that the cost follows the period and not the whole database.
         joined = f"CROSS JOIN {join} ON {join}.message = m.key" if join else ""
         whose = "?4 IS NULL" if self._within[3] is None else "m.member = ?4"
-        return self.db.execute(
-            f"""SELECT {columns} FROM messages AS m {joined}
-            WHERE m.chat = ?1 AND m.time BETWEEN ?2 AND ?3 AND {whose} AND {where} {then}""",
-            self._within,
-        )
+        sql = f"""SELECT {columns} FROM messages AS m {joined}
+            WHERE m.chat = ?1 AND m.time BETWEEN ?2 AND ?3 AND {whose} AND {where} {then}"""
+        return self.db.execute(sql, self._within)
 
     def _ranking(self, column: str, join: str = "", where: str = _HUMAN) -> list[tuple[Any, int]]:
         return list(self._select(f"{column}, count(*) AS n", join, where, "GROUP BY 1 ORDER BY n DESC, 1"))

@@ -63,10 +63,8 @@ class Talk(ChatTable):
 
     def votes_by_source(self) -> dict[str, int]:
         """Over the latest votes."""
-        rows = self.db.execute(
-            """SELECT source, sum(value) FROM
+        sql = """SELECT source, sum(value) FROM
             (SELECT source, value FROM talk_votes WHERE chat = ? ORDER BY message DESC LIMIT 50)
-            GROUP BY 1""",
-            (self.chat,),
-        )
+            GROUP BY 1"""
+        rows = self.db.execute(sql, (self.chat,))
         return dict(rows)

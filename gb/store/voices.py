@@ -42,11 +42,9 @@ class Voices(ChatTable):
 
     def latest(self, since: int, limit: int, last: int = 2**62) -> list[Said]:
         """The newest messages that GB may learn from, oldest first."""
-        rows = self.db.execute(
-            f"""SELECT key, member, time, text FROM messages AS m
-            WHERE chat = ? AND time >= ? AND key <= ? AND {USABLE} ORDER BY time DESC LIMIT ?""",
-            (self.chat, since, last, limit),
-        )
+        sql = f"""SELECT key, member, time, text FROM messages AS m
+            WHERE chat = ? AND time >= ? AND key <= ? AND {USABLE} ORDER BY time DESC LIMIT ?"""
+        rows = self.db.execute(sql, (self.chat, since, last, limit))
         return sorted(map(Said._make, rows), key=lambda said: (said.time, said.key))
 
     def begin(self, since: int, last: int, lines: Mapping[int, int]) -> ChatVoice:

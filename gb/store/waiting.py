@@ -20,11 +20,9 @@ def _runs(words: Sequence[str], length: int) -> set[tuple[str, ...]]:
 
 
 def _quoting(db: Database, chat: int) -> list[tuple[int, bool, Reply]]:
-    rows = db.execute(
-        """SELECT key, picture NOTNULL, reply FROM outbox
-        WHERE chat_id IN (SELECT id FROM addresses WHERE chat = ?)""",
-        (chat,),
-    )
+    sql = """SELECT key, picture NOTNULL, reply FROM outbox
+        WHERE chat_id IN (SELECT id FROM addresses WHERE chat = ?)"""
+    rows = db.execute(sql, (chat,))
     replies = [(key, pictured, load_reply(stored, None)) for key, pictured, stored in rows]
     return [row for row in replies if row[2].repeats_members]
 

@@ -38,14 +38,12 @@ class Words(ChatTable):
 
     def all(self) -> list[str]:
         """Those from members first, then those from texts."""
-        return self.db.column(
-            f"""SELECT word FROM (
+        sql = f"""SELECT word FROM (
                 SELECT word, source = 'text' AS late FROM words WHERE chat = ?1 UNION ALL
                 SELECT word, 0 FROM sightings AS s WHERE chat = ?1
                 GROUP BY word HAVING ({_ADOPTED}) AND NOT EXISTS ({_VETOED})
-            ) GROUP BY word ORDER BY min(late), word""",
-            self.chat,
-        )
+            ) GROUP BY word ORDER BY min(late), word"""
+        return self.db.column(sql, self.chat)
 
     def teach(self, counts: Mapping[str, int], source: str, message: int | None = None) -> None:
         """Erasing the `message` that taught them takes them away again."""
@@ -100,11 +98,9 @@ class Words(ChatTable):
         rows = [(self.chat, word) for word in words]
         for table in ("words", "sightings"):
             self.db.executemany(f"DELETE FROM {table} WHERE chat = ? AND word = ?", rows)
-        self.db.execute(
-            """DELETE FROM taught_words WHERE word IN (SELECT value FROM json_each(?))
-            AND (SELECT chat FROM messages WHERE key = message) = ?""",
-            (json.dumps([word for _, word in rows]), self.chat),
-        )
+        sql = """DELETE FROM taught_words WHERE word IN (SELECT value FROM json_each(?))
+            AND (SELECT chat FROM messages WHERE key = message) = ?"""
+        self.db.execute(sql, (json.dumps([word for _, word in rows]), self.chat))
 
     def has_texts(self) -> bool:
         """Most chats have taught none, which saves the corrector many queries."""
@@ -114,12 +110,10 @@ class Words(ChatTable):
 
     def near(self, word: str) -> dict[str, int]:
         """Words from texts that start or end like this one. One seen only once may itself be a typo."""
-        rows = self.db.execute(
-            """SELECT word, count FROM words WHERE chat = ?1 AND word BETWEEN ?2 AND ?2 || '~' AND count > 1
+        sql = """SELECT word, count FROM words WHERE chat = ?1 AND word BETWEEN ?2 AND ?2 || '~' AND count > 1
             UNION ALL SELECT word, count FROM words INDEXED BY words_by_ending
-            WHERE chat = ?1 AND substr(word, -3) = ?3 AND count > 1""",
-            (self.chat, word[:3], word[-3:]),
-        )
+            WHERE chat = ?1 AND substr(word, -3) = ?3 AND count > 1"""
+        rows = self.db.execute(sql, (self.chat, word[:3], word[-3:]))
         return dict(islice((row for row in rows if abs(len(row[0]) - len(word)) <= 2), _NEAR))
 
     def pair_count(self, first: str, second: str) -> int:
@@ -127,7 +121,5 @@ class Words(ChatTable):
         return int(self.db.value(sql, self.chat, first, second) or 0)
 
     def record_lesson(self, message: int, article: str | None, total: int, new: int, distinct: int) -> None:
-        self.db.execute(
-            "INSERT OR REPLACE INTO lessons SELECT key, ?, ?, ?, ? FROM messages WHERE key = ?",
-            (article, total, new, distinct, message),
-        )
+        sql = "INSERT OR REPLACE INTO lessons SELECT key, ?, ?, ?, ? FROM messages WHERE key = ?"
+        self.db.execute(sql, (article, total, new, distinct, message))
