@@ -49,7 +49,9 @@ def anchors(page):
 
 def test_every_chat_command_and_alias_is_documented():
     spans = code_in("using")
-    assert [name for name in REGISTRY.by_name if not names(f"/{name}", spans)] == []
+    assert [name for name in REGISTRY.by_name if not names(f"/{name}", spans)] == [], (
+        "Describe the command in docs/using/commands.md."
+    )
 
 
 @pytest.mark.parametrize("name", dict(subcommands("gb", get_command(app))))

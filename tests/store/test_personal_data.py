@@ -52,7 +52,9 @@ def pointing_at(db, parent):
 
 
 def test_every_table_is_declared(world):
-    assert set(tables(world.db)) - {"sqlite_sequence"} == set(TABLES)
+    assert set(tables(world.db)) - {"sqlite_sequence"} == set(TABLES), (
+        "A table needs a migration, and a fate in gb/store/personal_data.py."
+    )
 
 
 @pytest.mark.parametrize(("parent", "way"), [("members", "forgetme"), ("messages", "mita")])
@@ -219,7 +221,11 @@ def test_forgetme_leaves_nothing_of_the_member_and_all_of_the_others(world, grou
     "name", [name for name, table in TABLES.items() if any(f.change for f in table.fates("forgetme"))]
 )
 def test_a_table_dropped_from_forgetme_is_noticed(world, group, original, monkeypatch, name):
-    monkeypatch.setitem(TABLES, name, replace(TABLES[name], forgetme=stays("dropped"), mita=stays("dropped")))
+    # A row that goes with its parent's would be erased all the same.
+    parents = world.db.column("""SELECT "table" FROM pragma_foreign_key_list(?)""", name)
+    for table in {name} | set(parents) - {"chats", "members", "messages"}:
+        dropped = replace(TABLES[table], forgetme=stays("dropped"), mita=stays("dropped"))
+        monkeypatch.setitem(TABLES, table, dropped)
     assert traces_after_forgetme(world, group)
 
 
