@@ -9,10 +9,10 @@ from itertools import accumulate, chain
 
 import marisa_trie
 
+from gb.language.sounds import consonants, english_sound, hindi_sound
 from gb.language.spelling.confusions import load_confusions
 from gb.language.spelling.index import BUCKETS, INDEXED, bucket, deletes
 from gb.language.spelling.model import STEPS, TABLES, UNSEEN
-from gb.language.spelling.sounds import consonants, english_sound, hindi_sound
 from gb.language.vocabulary import WORDS
 from tools.corpora import CORPORA, lines
 from tools.spelling.counts import WORD, Counts, count_folder, letter_model

@@ -1,19 +1,22 @@
-"""Tags each word as Hindi or English, in context.
+"""Tags each word as Hindi or English, in context, and tells which of them a message is in.
 
 Every Latin word has a lean: log odds of Hindi against English, from a table or, for an unknown word, from
-its letters. A strong lean settles it. A weak one (`to`, `main`, `the`, a name) is moved by the words
-around it, and by which language is known to use it next to them. tools/build_languages.py makes the tables.
+its letters. A strong lean settles it. A weak one is moved by the words around it: `main` is Hindi in
+`main ghar pe hu` and English in `the main road`. tools/build_languages.py makes the tables.
 """
 
 import math
+import tomllib
 from array import array
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import marisa_trie
 import regex
 from unidecode import unidecode
 
+from gb.language.stopwords import listed_in
+from gb.language.stretching import unstretch
 from gb.language.tokens import Kind, Token
 from gb.messages import Language
 from gb.shipped import DATA
@@ -39,7 +42,6 @@ _PLAIN_VOTES = -3.0
 _PLAIN = 3.0
 
 _LONGEST_WORD = 32
-_STRETCH = regex.compile(r"(.)\1{2,}")
 #: An ordinal or a short unit: `3rd`, `5pm`, `10km`.
 _MEASURE = regex.compile(r"\d+(?:st|nd|rd|th|[ap]m|[kcm]m|[kmg]b|kg|ml|hr|rs)")
 #: Enough letters to judge a word with digits by: `2din`, `iphone13`.
@@ -52,6 +54,21 @@ def letter_runs(word: str) -> Iterator[str]:
     for size in range(1, 6):
         for start in range(len(marked) - size + 1):
             yield LETTERS + marked[start : start + size]
+
+
+def language_of(tokens: Sequence[Token]) -> Language | None:
+    """Hinglish borrows freely, so only marker words count, and a Hindi one outweighs an English one."""
+    english, hindi = _markers()
+    lean = sum(2 * (t.kind is Kind.DEVANAGARI or t.word in hindi) - (t.word in english) for t in tokens)
+    return "hi" if lean > 0 else "en" if lean else None
+
+
+@cache
+def _markers() -> tuple[set[str], set[str]]:
+    lists = tomllib.loads((DATA / "language" / "markers.toml").read_text(encoding="utf-8"))
+    english = {*listed_in("english.txt"), *lists["english"].split()}
+    hindi = {*listed_in("hinglish.txt"), *lists["hindi"].split()}
+    return english.difference(hindi, lists["both"].split()), hindi.difference(english, lists["both"].split())
 
 
 class Tagger:
@@ -110,9 +127,7 @@ class Tagger:
     def _find_lean(self, word: str) -> tuple[float, float]:
         """The word's lean, and its vote (-1 to 1) on its neighbours' language."""
         word = unidecode(word).lower()
-        forms = [word]
-        if _STRETCH.search(word):
-            forms += _STRETCH.sub(r"\1\1", word), _STRETCH.sub(r"\1", word)
+        forms = word, unstretch(word, 2), unstretch(word, 1)
         known = [self._weight(form) for form in forms if form in self._keys]
         lean = max(known, key=abs) if known else sum(map(self._weight, letter_runs(forms[-1])))
         return lean, math.copysign(min(abs(lean) / SURE, 1.0) ** 2, lean)

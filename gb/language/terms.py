@@ -6,23 +6,13 @@ from functools import lru_cache
 
 from unidecode import unidecode
 
+from gb.language.sounds import search_sound
 from gb.language.tokens import Kind, Token
 from gb.language.translit import Transliterator
 from gb.shipped import DATA
 
 _LONGEST = 60
-_SPELLINGS = {"ee": "i", "oo": "u", "ph": "f", "w": "v", "z": "j", "q": "k", "ck": "k", "chh": "ch"}
-_SPELLING = re.compile("|".join(_SPELLINGS))
-# A doubled letter, a final nasal, and the short a, which people write or leave out as they like.
-_OPTIONAL = re.compile(r"(.)(?=\1)|(?<=..[iuo])n$|(?<=.[aoe]e)n$|(?<=.)a(?=[^iu])")
 _NOT_PROSE = frozenset({Kind.CODE, Kind.EMAIL, Kind.LINK})
-_STRETCH, _DOUBLE = re.compile(r"(.)\1{2,}"), re.compile(r"(.)(?=\1)")
-
-
-def _sound(word: str) -> str:
-    word = _STRETCH.sub(lambda match: match[0][:2], word.removesuffix("'s").replace("'", ""))
-    word = _SPELLING.sub(lambda match: _SPELLINGS[match[0]], word)
-    return _OPTIONAL.sub("", _DOUBLE.sub("", word))
 
 
 class Terms:
@@ -49,4 +39,4 @@ class Terms:
             plain = unidecode(self._romanise(word)).lower()
             word = plain if plain.replace("'", "").isalnum() else word
         # Digits are exact: 100 is not 10.
-        return _sound(self._usual.get(word, word)) if word.replace("'", "").isalpha() else word
+        return search_sound(self._usual.get(word, word)) if word.replace("'", "").isalpha() else word

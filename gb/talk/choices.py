@@ -9,6 +9,8 @@ from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
+from gb.language.sounds import respell
+from gb.language.stretching import squeeze
 from gb.language.terms import Terms
 from gb.language.tokens import Kind, tokenise
 from gb.talk.aiml.words import masked, table
@@ -59,7 +61,7 @@ _LEAD = re.compile(r"^(?:(?:batao?|choose|pick|between|should (?:i|we)|which is 
 
 
 def _fold(word: str) -> str:
-    word = re.sub(r"(.)\1+", r"\1", word.replace("ee", "i").replace("oo", "u").replace("w", "v"))
+    word = squeeze(respell(word, but=("z", "ph", "q", "ck", "chh")))
     return re.sub(r"(?<=...)s$|(?<=..u)n$", "", word)
 
 

@@ -4,18 +4,19 @@ import logging
 import re
 from collections.abc import Mapping
 from datetime import datetime
-from functools import cache, cached_property
+from functools import cached_property
 from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
 
+from gb.language.languages import language_of
 from gb.language.terms import Terms
-from gb.language.tokens import Kind, tokenise
+from gb.language.tokens import tokenise
 from gb.shipped import DATA
 from gb.talk.aiml.graph import PatternGraph
 from gb.talk.aiml.interpreter import LONGEST_REPLY, Rules, RuleTurn
 from gb.talk.aiml.reading import AimlError, read
-from gb.talk.aiml.words import Speller, masked, sentences, table
+from gb.talk.aiml.words import Speller, masked, sentences
 from gb.talk.distress import CARE, is_distress
 
 logger = logging.getLogger(__name__)
@@ -126,25 +127,5 @@ def _add_folder(graph: PatternGraph, folder: Path) -> dict[str, str]:
 def _turn(
     rules: Rules, text: str, state: Mapping[str, Any], name: str, now: datetime, random: Random
 ) -> RuleTurn:
-    given = {"name": masked(name[:60]), "lang": _language(text) or state.get("lang", "hi")}
+    given = {"name": masked(name[:60]), "lang": language_of(tokenise(text)) or state.get("lang", "hi")}
     return RuleTurn(rules, state, given, now, random)
-
-
-def _language(text: str) -> str | None:
-    """One Hindi word outweighs an English one, because Hinglish borrows freely and English does not."""
-    english, hindi = _markers()
-    lean = sum(
-        2 * (t.kind is Kind.DEVANAGARI or t.word in hindi) - (t.word in english) for t in tokenise(text)
-    )
-    return "hi" if lean > 0 else "en" if lean else None
-
-
-@cache
-def _markers() -> tuple[frozenset[str], frozenset[str]]:
-    english, hindi = (
-        frozenset(re.sub(r"#.*", "", (DATA / "stopwords" / name).read_text(encoding="utf-8")).split())
-        for name in ("english.txt", "hinglish.txt")
-    )
-    words = table("words.txt")
-    english, hindi, both = english.union(words["english"]), hindi.union(words["hindi"]), words["both"]
-    return (english - hindi).difference(both), (hindi - english).difference(both)

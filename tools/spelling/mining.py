@@ -5,7 +5,7 @@ from collections.abc import Container, Iterable, Mapping
 
 from gb.language.spelling.candidates import one_edit
 from gb.language.spelling.channel import Rules, cost
-from gb.language.spelling.deliberate import is_playful
+from gb.language.stretching import is_playful
 
 
 def mine_typos(

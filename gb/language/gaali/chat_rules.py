@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from gb.language.gaali.normalisers import is_stretch_of, normalise, squeeze
+from gb.language.gaali.normalisers import normalise
+from gb.language.stretching import is_stretch_of, squeeze
 from gb.language.tokens import tokenise
 
 

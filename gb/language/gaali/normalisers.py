@@ -1,9 +1,8 @@
-"""One small function for each way to disguise letters. Each works inside one word, so spans never move."""
+"""Undoes each way to disguise letters. It works inside one word, so spans never move."""
 
 import re
 import unicodedata
 from collections.abc import Callable
-from itertools import groupby
 
 import regex
 from unidecode import unidecode
@@ -18,15 +17,10 @@ _BOXED = {first + i: chr(ord("a") + i) for first in (0x1F150, 0x1F170, 0x1F1E6) 
 _INVISIBLE = regex.compile(r"\p{Default_Ignorable_Code_Point}+")
 _ACCENTED = regex.compile(r"[[\p{Latin}\p{Inherited}]--\p{ASCII}]+", regex.V1)
 _PILED_MARKS = regex.compile(r"(\p{M}{4})\p{M}+")
+# Devanagari draws a vowel out by writing it again in full: चूऊऊ.
 _DRAWN_OUT = re.compile("(?<=ा)[आअ]{2,}|(?<=[िी])[इई]{2,}|(?<=[ुू])[उऊ]{2,}|(?<=े)ए{2,}|(?<=ो)ओ{2,}")
-_REPEATS = re.compile(r"(.)\1+")
 # The nukta is optional in chat, and the two nasal marks are used for each other.
 _DEVANAGARI = {0x093C: None, 0x0901: "\u0902", 0x0929: "न", 0x0931: "र"}
-_SOUNDS = (("ee", "i"), ("oo", "u"), ("w", "v"), ("z", "j"), ("ph", "f"), ("q", "k"), ("iy", "y"))
-
-
-def drop_invisible(word: str) -> str:
-    return _INVISIBLE.sub("", word)
 
 
 def plain_font(word: str) -> str:
@@ -37,25 +31,12 @@ def plain_font(word: str) -> str:
     return word if plain == composed else plain
 
 
-def swap_lookalikes(word: str) -> str:
-    return word.translate(_LOOKALIKES)
-
-
-def strip_accents(word: str) -> str:
-    return _ACCENTED.sub(lambda match: unidecode(match[0]).lower(), word)
-
-
-def shorten_vowels(word: str) -> str:
-    """Devanagari draws a vowel out by writing it again in full: चूऊऊ."""
-    return _DRAWN_OUT.sub("", word)
-
-
 _NORMALISERS: tuple[tuple[str, Callable[[str], str]], ...] = (
-    ("invisible characters", drop_invisible),
+    ("invisible characters", lambda word: _INVISIBLE.sub("", word)),
     ("fancy font", plain_font),
-    ("look-alike letters", swap_lookalikes),
-    ("accents", strip_accents),
-    ("stretched", shorten_vowels),
+    ("look-alike letters", lambda word: word.translate(_LOOKALIKES)),
+    ("accents", lambda word: _ACCENTED.sub(lambda match: unidecode(match[0]).lower(), word)),
+    ("stretched", lambda word: _DRAWN_OUT.sub("", word)),
 )
 
 
@@ -76,26 +57,3 @@ def normalise(word: str) -> tuple[str, tuple[str, ...]]:
 
 def is_devanagari(word: str) -> bool:
     return "\u0900" <= word[:1] <= "\u097f"
-
-
-def squeeze(word: str) -> str:
-    return _REPEATS.sub(_first, word)
-
-
-def _first(match: re.Match[str]) -> str:
-    return match[1]
-
-
-def is_stretch_of(typed: str, form: str) -> bool:
-    """Whether `typed` is `form` with letters repeated. "asss" is a stretch of "ass"; "aaas" is not."""
-    return squeeze(typed) == squeeze(form) and all(
-        len(list(long)) >= len(list(short))
-        for (_, long), (_, short) in zip(groupby(typed), groupby(form), strict=True)
-    )
-
-
-def sound(word: str) -> str:
-    """One key for the many Roman spellings of a Hindi word."""
-    for spelling, plain in _SOUNDS:
-        word = word.replace(spelling, plain)
-    return squeeze(word)

@@ -1,4 +1,4 @@
-"""Turns tokens into pieces: words, with those that were broken up to hide a gaali put back together."""
+"""Turns tokens into pieces: words, with a broken-up gaali put back together, so `s h i t` is one piece."""
 
 import re
 from bisect import bisect_left, bisect_right
@@ -8,8 +8,9 @@ from typing import NamedTuple
 import regex
 
 from gb.language.gaali.lexicon import Lexicon
-from gb.language.gaali.normalisers import normalise, squeeze
+from gb.language.gaali.normalisers import normalise
 from gb.language.gaali.words import LONGEST, WordReader, WordReading
+from gb.language.stretching import squeeze
 from gb.language.tokens import Kind, Token
 
 _OFF_LIMITS = (Kind.LINK, Kind.EMAIL, Kind.CODE)

@@ -1,4 +1,4 @@
-"""Reads one word, however it is disguised, as a form in the lexicon."""
+"""Reads one word, however it is disguised, as a form in the lexicon: `sh1t` and `shiiit` are `shit`."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -9,12 +9,13 @@ from typing import NamedTuple
 from unidecode import unidecode
 
 from gb.language.gaali.lexicon import GaaliEntry, Lexicon
-from gb.language.gaali.normalisers import LEET, is_devanagari, is_stretch_of, normalise, sound, squeeze
+from gb.language.gaali.normalisers import LEET, is_devanagari, normalise
+from gb.language.sounds import gaali_sound
+from gb.language.stretching import is_stretch_of, squeeze, unstretch
 
 #: Longer words are not cached, nor searched for slips and masks.
 LONGEST = 32
 MASKS = "*#%_-.?×•"
-_TRIPLE = re.compile(r"(.)\1\1+")
 _STARRED = re.compile(r"([a-z]+)\*{2,}([a-z]+)")
 _STARS = re.compile(r"\*+")
 _SHORT_VOWELS = str.maketrans("ूीऊई", "ुिउइ")
@@ -48,7 +49,7 @@ class WordReader:
             self._squeezed.setdefault(squeeze(form), []).append(form)
         roman = {form: entry for form, entry in lexicon.forms.items() if form.isascii()}
         by_ear = [form for form, entry in roman.items() if entry.word in lexicon.by_ear]
-        self._sounds = {sound(form): form for form in reversed(by_ear)}
+        self._sounds = {gaali_sound(form): form for form in reversed(by_ear)}
         self._skeletons = {_skeleton(form) for form in by_ear}
         self._devanagari = sorted(
             (form for form, entry in lexicon.forms.items() if is_devanagari(form) and not entry.sense),
@@ -102,7 +103,7 @@ class WordReader:
         if not forms:
             return None
         form = max(forms, key=len)
-        doubled = _TRIPLE.sub(r"\1\1", word)
+        doubled = unstretch(word, 2)
         if doubled in self._lexicon.innocent:
             return None
         reading = self._as(form, "stretched")
@@ -159,7 +160,7 @@ class WordReader:
     def _misspelt(self, word: str) -> WordReading | None:
         if _is_aspirated(word):
             return None
-        form = self._sounds.get(sound(word))
+        form = self._sounds.get(gaali_sound(word))
         if form and (len(form) >= _SLIP_LENGTH or not self._is_word(word)):
             return self._as(form, "misspelt")
         if len(word) < 4 or self._is_word(word):
@@ -175,7 +176,7 @@ class WordReader:
 
     def _is_innocent(self, word: str) -> bool:
         return self._is_word(word) and not (
-            self.read_exactly(word) or self._cores.search(word) or sound(word) in self._sounds
+            self.read_exactly(word) or self._cores.search(word) or gaali_sound(word) in self._sounds
         )
 
     def _one_slip_from(self, word: str) -> Iterator[str]:

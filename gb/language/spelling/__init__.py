@@ -1,4 +1,4 @@
-"""The spelling corrector. docs/spelling.md explains how it ranks fixes and when it speaks."""
+"""The spelling corrector. Start at `corrector.py`; docs/developing/architecture.md has the whole picture."""
 
 from gb.language.spelling.channel import edits_between
 from gb.language.spelling.corrector import Corrector

@@ -1,16 +1,14 @@
 """One small generator for each kind of word that a typo may stand for."""
 
-import re
 from collections.abc import Container
 from string import ascii_lowercase
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from gb.language.sounds import consonants, english_sound, hindi_sound
 from gb.language.spelling.index import Index, far_keys, near_keys
-from gb.language.spelling.sounds import consonants, english_sound, hindi_sound
-
-_STRETCH = re.compile(r"(.)\1\1+")
+from gb.language.stretching import unstretch
 
 
 def _within(word: str, words: list[str], edits: int) -> dict[str, int]:
@@ -53,9 +51,7 @@ def hindi_variants(word: str, index: Index) -> list[str]:
 
 
 def unstretched(word: str, known: Container[str]) -> list[str]:
-    if not _STRETCH.search(word):
-        return []
-    forms = _STRETCH.sub(r"\1", word), _STRETCH.sub(r"\1\1", word)
+    forms = unstretch(word, 1), unstretch(word, 2)
     return [form for form in forms if form != word and form in known]
 
 

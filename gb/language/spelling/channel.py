@@ -1,6 +1,7 @@
 """What it costs to type one string while meaning another (Brill and Moore's error model).
 
-A cost is a negative natural log of a probability, given that the word holds a typo.
+A cost is a negative natural log of a probability, given that the word holds a typo. `fone` for `phone`
+costs one rule, `ph` typed as `f`, where plain edit distance would count two slips.
 """
 
 import math

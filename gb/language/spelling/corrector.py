@@ -6,10 +6,11 @@ from typing import Literal, NamedTuple
 from gb.language.habits import Habits
 from gb.language.spelling import decision
 from gb.language.spelling.confusions import load_confusions
-from gb.language.spelling.deliberate import Deliberate, is_playful
+from gb.language.spelling.deliberate import Deliberate
 from gb.language.spelling.model import SpellingModel
 from gb.language.spelling.ranking import Context, Guess, Ranker
 from gb.language.spelling.surroundings import context_of, in_case_of, in_code, looks_named
+from gb.language.stretching import is_playful
 from gb.language.tokens import Kind, Token
 from gb.language.vocabulary import Vocabulary
 from gb.messages import Correction, Language

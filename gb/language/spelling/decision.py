@@ -7,7 +7,7 @@ from typing import NamedTuple
 from gb.language.spelling.deliberate import Deliberate
 from gb.language.spelling.model import UNSEEN, SpellingModel
 from gb.language.spelling.ranking import Context, Guess
-from gb.language.spelling.sounds import undoubled
+from gb.language.stretching import squeeze
 
 
 class Evidence(NamedTuple):
@@ -105,7 +105,7 @@ def evidence(
         length=min(10, len(word)),
         lead=min([5.0, *(best.score - guess.score for guess in guesses[1:2])]),
         trims=len(best.fix) < len(word),
-        doubling=undoubled(word) == undoubled(best.fix),
+        doubling=squeeze(word) == squeeze(best.fix),
         apostrophe="'" in best.fix and "'" not in word,
     )
 

@@ -5,13 +5,13 @@ from collections import Counter
 
 from rapidfuzz.distance import OSA, Indel
 
+from gb.language.sounds import consonants
 from gb.language.spelling import candidates
 from gb.language.spelling.index import Index
 from gb.language.spelling.model import TABLES, SpellingModel
 from gb.language.spelling.ranking import Context
-from gb.language.spelling.sounds import consonants, undoubled
+from gb.language.stretching import is_playful, squeeze
 
-_PLAYFUL = re.compile(r"(.)\1\1|(..)\2\2|^[abm]?(?:h+[aeiu]+){2,}h*$|^[ah]+$|^[lo]+$")
 _VOWEL = re.compile("[aeiouy]")
 _CLITICS = ("'s", "'ll", "'d", "'ve", "'re")
 _PREFIXES = ("un", "re", "de", "non", "pre", "mis", "anti", "over", "under", "sub", "super", "semi", "multi")
@@ -22,25 +22,8 @@ _HINDI_ENDINGS = (
 )
 _VERB_ENDINGS = {
     *(ending for ending in _HINDI_ENDINGS if len(ending) > 1),
-    *(
-        "da",
-        "di",
-        "de",
-        "do",
-        "lo",
-        "le",
-        "li",
-        "ja",
-        "jao",
-        "be",
-        "bo",
-        "iyo",
-        "un",
-        "diya",
-        "liya",
-        "dena",
-        "lena",
-    ),
+    *("da", "di", "de", "do", "lo", "le", "li", "ja", "jao", "be", "bo", "iyo", "un"),
+    *("diya", "liya", "dena", "lena"),
     *("gaya", "gayi", "gaye", "gya", "gyi", "gye", "raha", "rahi", "rahe", "rha", "rhi", "rhe"),
 }
 # The nasal dot is written as either letter: `sanbandh`, `sambandh`.
@@ -51,11 +34,6 @@ _PLAUSIBLE = -3.5
 _SOME_HINDI = 0.15
 # Counts, per billion words.
 _STEM, _PART, _EVERYDAY = 300, 3_000, 10_000
-
-
-def is_playful(word: str) -> bool:
-    """Stretched, or laughter."""
-    return _PLAYFUL.search(word) is not None
 
 
 def _is_shorthand(word: str, fix: str) -> bool:
@@ -130,7 +108,7 @@ class Deliberate:
                 return True
         return any(
             self._is_everyday(other) and OSA.distance(form, other) <= 2
-            for form in {word, undoubled(word)}
+            for form in {word, squeeze(word)}
             for other in candidates.hindi_variants(form, self._index)
         )
 

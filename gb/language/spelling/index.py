@@ -1,4 +1,7 @@
-"""A mapped hash table from keys to common words. Keys may collide, so callers check what they get."""
+"""A mapped hash table from keys to common words. Keys may collide, so callers check what they get.
+
+A key is a word less a letter or two: the typo `freind` and the word `friend` meet at `frend`.
+"""
 
 import mmap
 from array import array

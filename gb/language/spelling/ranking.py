@@ -1,4 +1,7 @@
-"""Ranks the words that a typo may stand for: a noisy channel, with a word of context on each side."""
+"""Ranks the words that a typo may stand for: a noisy channel, with a word of context on each side.
+
+`teh` is one slip from both `the` and `ten`. Each scores by how common it is there, less the cost of its slip.
+"""
 
 import math
 import re

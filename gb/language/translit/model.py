@@ -1,4 +1,8 @@
-"""Spells one word: a beam search over (sound, letters) pairs, then a second look at the whole spellings."""
+"""Spells one word: a beam search over (sound, letters) pairs, then a second look at the whole spellings.
+
+For पानी, the sound ा may be `a` or `aa`, and ी `i` or `ee`. The search keeps the likeliest paths, and how
+often people write `pani` and `paani` settles their order.
+"""
 
 import json
 import math

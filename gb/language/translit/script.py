@@ -1,4 +1,4 @@
-"""Reads a Devanagari word as a row of sounds, with the vowels that the script leaves unwritten."""
+"""Reads a Devanagari word as sounds, with its unwritten vowels: कमला is क a म ə ल ा, said `kamla`."""
 
 import unicodedata
 

@@ -5,6 +5,7 @@ from collections.abc import Container, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from gb.language.stretching import HAHA, is_stretched, unstretch
 from gb.language.terms import Terms
 from gb.language.tokens import Kind, tokenise
 from gb.shipped import DATA
@@ -15,8 +16,6 @@ _PRIVATE = frozenset({Kind.LINK, Kind.EMAIL, Kind.HANDLE, Kind.CODE})
 _LONG_NUMBER = re.compile(r"\+?\d(?:[\W_]{0,3}\d){4,}")
 # Telegram makes links of more endings than the tokeniser knows.
 _DOTTED = re.compile(r"(?<=\w)\.(?=[^\W\d]{2})")
-_STRETCH = re.compile(r"(\D)\1{2,}")
-_LAUGH = re.compile(r"a?(?:h+[aei]+){2,}h*")
 _SENTENCE_END = re.compile(r"(?<=[.!?।])\s+|\n+")
 
 
@@ -69,7 +68,7 @@ class Speller:
 
     def _spell(self, word: str) -> tuple[tuple[str, str], ...]:
         """The key and spelling of each word that `word` stands for: `i'm` is two."""
-        word = "haha" if _LAUGH.fullmatch(word) else word.rstrip("\ufe0f")
+        word = "haha" if HAHA.fullmatch(word) else word.rstrip("\ufe0f")
         return tuple((self.key(part), part) for part in self._usual.get(word, word).split())
 
     def words(self, text: str, known: Container[str]) -> list[Word]:
@@ -80,9 +79,9 @@ class Speller:
         words: list[Word] = []
         end = 0
         for token in tokens:
-            parts = self.spell(_STRETCH.sub(r"\1\1", token.word[:40]))
-            if _STRETCH.search(token.word):
-                single = self.spell(_STRETCH.sub(r"\1", token.word[:40]))
+            parts = self.spell(unstretch(token.word[:40], 2))
+            if is_stretched(token.word):
+                single = self.spell(unstretch(token.word[:40], 1))
                 if single[0][0] in known:
                     parts = single
             gap, end = text[end : token.start], token.end

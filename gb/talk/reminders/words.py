@@ -8,6 +8,8 @@ from functools import cache
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from gb.language.sounds import PLAIN_SIGNS, respell
+from gb.language.stretching import squeeze
 from gb.shipped import DATA
 
 _WORD = re.compile(
@@ -16,15 +18,13 @@ _WORD = re.compile(
     | (?:[^\W\d_]|[\u0900-\u0963\u200c\u200d])+(?:['’][a-z]+)? | [@&]""",
     re.VERBOSE | re.IGNORECASE,
 )
-_SOUNDS = {"ee": "i", "oo": "u", "w": "v", "z": "j", "ph": "f", "़": "", "ँ": "ं", "\u200c": "", "\u200d": ""}
-_SOUND, _DOUBLE = re.compile("|".join(_SOUNDS)), re.compile(r"(.)(?=\1)")
 #: Their long spellings are far from any other word, so a slip of one letter is safe to mend.
 _MENDED = re.compile(r"d\d|m\d+|\+1|dila|afternoon")
 _MENDED_LENGTH = 7
 
 
 def _fold(word: str) -> str:
-    return _DOUBLE.sub("", _SOUND.sub(lambda match: _SOUNDS[match[0]], unicodedata.normalize("NFD", word)))
+    return squeeze(respell(unicodedata.normalize("NFD", word), but=("q", "ck", "chh")).translate(PLAIN_SIGNS))
 
 
 @cache

@@ -2,9 +2,9 @@ import math
 
 import pytest
 
+from gb.language.sounds import english_sound, hindi_sound
 from gb.language.spelling import edits_between
 from gb.language.spelling.channel import cost, slip_cost
-from gb.language.spelling.sounds import english_sound, hindi_sound
 from tools.spelling.edits import learn_rules
 
 

@@ -1,0 +1,118 @@
+"""Secrets that show by their shape: keys, UPI addresses, phone and card numbers."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from gb.language.secrets.clauses import digit_runs
+from gb.language.secrets.words import ADDRESS, GROUP, LINK, Span, Word, lists
+
+_IN_LINK = re.compile(
+    r"://[^\s/:@]{0,64}:([^\s/]{1,128})@"
+    r"|[?&#;](?:\w{0,20}(?:password|passwd|token|secret|api_?key)|pwd|pass|passcode|pw|key|otp|pin)=([^\s&#]+)"
+)
+_SHAPES = re.compile(
+    r"""(?<![\w-])(?:
+    (?:sk|pk|rk|rzp|gh[pousr]|github_pat|glpat|xox[abprs]|hf|npm)[-_](?=[\w-]{0,40}\d)[\w-]{12,}
+    |akia[a-z0-9]{16}|aiza[\w-]{30,}|eyj[\w-]{8,}\.[\w.-]{8,}|[a-z]{3}[abcfghjlpt][a-z]\d{4}[a-z]\b)
+    |(?<!\d)\d{6,12}:[\w-]{30,}|-----begin[a-z ]{1,20}private\ key-----[\w\s+/=]+""",
+    re.VERBOSE,
+)
+_UPI = re.compile(r"(?<![\w./-])[\w.-]{2,64}@([a-z]{2,20})\b(?!\.\w)")
+_DIGIT_RUN = re.compile(
+    r"(?<![\d+])\(?\+?\(?\d+(?:(?:\) ?| ?[-–] ?|(?<=\b\d{5})/(?=\d{5}\b)|\.| {1,2}\(?)\d+)*"
+)
+_DATE = re.compile(r"(?<!\d)(?:[0-3]?\d[.-][01]?\d[.-](?:19|20)\d\d|(?:19|20)\d\d-[01]\d-[0-3]\d)(?!\d)")
+_DECIMAL = re.compile(r"\d{1,3}\.\d+|(?:\d{1,3}\.){3}\d{1,3}")
+_LABEL = re.compile(r"[a-z\u0900-\u0963]+|[₹$]|\d+")
+_MIXED = (r"[A-Za-z\d][@#$%!][A-Za-z\d]", "[a-z]", "[A-Z]", r"\d[@#$%!]?[A-Za-z]")
+_MOBILE = re.compile(r"(?:0|91|091|0091)?[6-9]\d{9}")
+# Worth a closer look even without a cue.
+_SUSPECT = re.compile(r"[\d@]|://")
+
+
+def by_shape(text: str, folded: str, words: Sequence[Word]) -> Iterator[Span]:
+    """Secrets that need no cue."""
+    for first, last, digits in digit_runs(words):
+        spelt = sum(not word.text[-1].isdigit() for word in words[first : last + 1])
+        if spelt > 2 and len(digits) >= 8 and len(set(digits)) > 2 and digits not in "0123456789":
+            yield words[first].start, words[last].end
+    if not _SUSPECT.search(folded):
+        return
+    yield from (match.span(match.lastindex or 0) for match in _IN_LINK.finditer(folded))
+    yield from (match.span() for match in _SHAPES.finditer(folded))
+    unlinked = re.sub(LINK, lambda link: link[0] if "wa.me/" in link[0] else "\0" * len(link[0]), folded)
+    speaks_of_upi = any(word.text in {"upi", "gpay", "phonepe", "paytm", "vpa"} for word in words)
+    for match in _UPI.finditer(unlinked):
+        if speaks_of_upi or match[1] in lists().words["upi"] or re.search("^ok|bank$", match[1]):
+            yield match.span()
+    yield from _long_numbers(_DATE.sub(lambda date: "\0" * len(date[0]), unlinked))
+    for word in words:
+        if len(word.text) >= 6 and not word.text.isalpha() and _looks_made_up(text[word.start : word.end]):
+            yield word.start, word.end
+
+
+def _looks_made_up(word: str) -> bool:
+    """`Ravi@123`, `xK9#pq2`, or a long random key."""
+    if not word.isascii() or ADDRESS.match(word.lower()) or not re.search(r"\d", word):
+        return False
+    if len(word) >= 24 and re.fullmatch(r"[\w+-]+", word):
+        return len(re.findall(r"\d[a-zA-Z]", word)) >= 3
+    is_mixed = all(re.search(mark, word) for mark in _MIXED)
+    return len(word) <= 24 and (is_mixed or bool(re.fullmatch(r"[A-Za-z]{3,}[@#$]\d{3,}[!@#$*]*", word)))
+
+
+def _long_numbers(folded: str) -> Iterator[Span]:
+    """Phone, Aadhaar, card and account numbers, however their digits are grouped."""
+    for run in _DIGIT_RUN.finditer(folded):
+        if len(run[0]) < 10 or _DECIMAL.fullmatch(run[0]) or _is_labelled(folded, run):
+            continue
+        groups = list(GROUP.finditer(folded, run.start(), run.end()))
+        texts = [group[0] for group in groups]
+        at = 0
+        while at < len(groups):
+            size = 0
+            if at == 0 or len(texts[at]) > 2:
+                size = _private_groups(texts[at : at + 13], plus=at == 0 and "+" in run[0], alone=at == 0)
+            if size:
+                is_open_bracket = run[0][0] == "(" and ")" not in run[0]
+                yield groups[at].start() if at else run.start() + is_open_bracket, groups[at + size - 1].end()
+            at += size or 1
+
+
+def _is_labelled(folded: str, run: re.Match[str]) -> bool:
+    """Whether a word such as PNR names this number: not so in `order wale ka number`."""
+    near = _LABEL.findall(folded, max(0, run.start() - 30), run.start())[::-1]
+    after = _LABEL.findall(folded, run.end(), run.end() + 16)
+    if near and near[0] in lists().words["units_before"]:
+        return True
+    links = lists().words["links"]
+    named, following = (next((w for w in side if w not in links), "") for side in (near, after))
+    if lists().cues.get(named) == "public":
+        # A list of scores or prices.
+        return near[0] == named and run[0].count(" ") > 1 and "+" not in run[0]
+    return (lists().cues.get(named) == "reference" and "wala" not in near) or (
+        following == "pnr" and not named
+    )
+
+
+def _private_groups(groups: Sequence[str], *, plus: bool, alone: bool) -> int:
+    """How many of these groups of digits, from the first, make one private number."""
+    for size in range(len(groups), 0, -1):
+        digits = "".join(groups[:size])
+        if not 10 <= len(digits) <= 19:
+            continue
+        sizes = [len(group) for group in groups[:size]]
+        is_whole = alone and size == len(groups)
+        are_round = all(re.fullmatch(r"[1-9]\d*00|19\d\d|20[0-3]\d|\d0", group) for group in groups[:size])
+        if size > 1 and sizes != [5, 5] and not plus and are_round:
+            continue
+        if (
+            plus
+            or (_MOBILE.fullmatch(digits) and (is_whole or min(sizes) > 1) and not digits.endswith("0" * 7))
+            or (size == 1 and len(digits) > 10 and len(set(digits)) > 1 and not digits.endswith("0" * 6))
+            or (digits[0] == "0" and len(digits) == 11 and size <= 3)
+            or (sizes == [4, 4, 4] and (digits[0] > "1" or any(int(group) % 5 for group in groups[:3])))
+            or sizes in ([4, 4, 4, 4], [4, 6, 5], [4, 6, 4], [3, 3, 4])
+        ):
+            return size
+    return 0
