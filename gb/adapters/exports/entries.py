@@ -1,6 +1,6 @@
 """What every reader gives."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from gb.store.spool import Entry
@@ -8,9 +8,13 @@ from gb.store.spool import Entry
 #: Twice what the most generous app allows.
 MAX_TEXT = 131_072
 DELETED_ACCOUNT = "Deleted Account"
+#: Reports that so much more of the work is done.
+Advance = Callable[[float], None]
 
 
 class Export(NamedTuple):
+    """One chat's exported history, whichever app wrote it."""
+
     #: telegram, whatsapp or messenger.
     source: str
     title: str

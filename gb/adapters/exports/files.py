@@ -20,7 +20,9 @@ _SMALL = 10**7
 _NAMES = (r"_chat\.txt", r"result\.json", r"message_\d+\.json", r".*whatsapp.*\.txt", r".*\.txt", r".*\.json")
 
 
-class File(NamedTuple):
+class ExportFile(NamedTuple):
+    """A file of an export, on disk or in a zip."""
+
     path: PurePosixPath
     size: int
     open: Callable[[], IO[bytes]]
@@ -30,7 +32,7 @@ class File(NamedTuple):
 
 
 @contextmanager
-def opened(path: Path) -> Iterator[list[File]]:
+def opened(path: Path) -> Iterator[list[ExportFile]]:
     """One file, or the numbered parts of one Messenger thread. Nothing is extracted."""
     try:
         if path.is_dir():
@@ -40,7 +42,7 @@ def opened(path: Path) -> Iterator[list[File]]:
         elif path.suffix.lower() == ".zip" or zipfile.is_zipfile(path):
             with zipfile.ZipFile(path) as archive:
                 files = [
-                    File(PurePosixPath(m.filename), m.file_size, partial(_unzip, archive, m))
+                    ExportFile(PurePosixPath(m.filename), m.file_size, partial(_unzip, archive, m))
                     for m in archive.infolist()
                 ]
                 yield _within_limit(_choose(files))
@@ -54,8 +56,8 @@ def opened(path: Path) -> Iterator[list[File]]:
         ) from None
 
 
-def _on_disk(path: Path) -> File:
-    return File(PurePosixPath(path), path.stat().st_size, lambda: path.open("rb"))
+def _on_disk(path: Path) -> ExportFile:
+    return ExportFile(PurePosixPath(path), path.stat().st_size, lambda: path.open("rb"))
 
 
 def _unzip(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> IO[bytes]:
@@ -67,13 +69,13 @@ def _unzip(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> IO[bytes]:
     return archive.open(member)
 
 
-def _within_limit(files: list[File]) -> list[File]:
+def _within_limit(files: list[ExportFile]) -> list[ExportFile]:
     if sum(file.size for file in files) > MAX_BYTES:
         raise GBError(f"It holds over {MAX_BYTES // 10**9} GB of text. Export a shorter period.")
     return files
 
 
-def _choose(files: list[File]) -> list[File]:
+def _choose(files: list[ExportFile]) -> list[ExportFile]:
     for pattern in _NAMES:
         # macOS adds a hidden twin of each file.
         found = [f for f in files if re.fullmatch(pattern, f.path.name.lower()) and f.path.name[0] != "."]

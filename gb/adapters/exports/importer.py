@@ -6,9 +6,8 @@ from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
 from gb.adapters.exports import files, jsonfile, messenger, telegram, whatsapp
-from gb.adapters.exports.entries import MAX_TEXT, Export
-from gb.adapters.exports.jsonfile import Advance
-from gb.adapters.exports.writer import Writer
+from gb.adapters.exports.entries import MAX_TEXT, Advance, Export
+from gb.adapters.exports.writer import ImportWriter
 from gb.errors import GBError
 from gb.language.engine import Engine
 from gb.store.chats import Chat, Chats
@@ -27,6 +26,8 @@ _ANY_CHAT = -1
 
 
 class ImportResult(NamedTuple):
+    """The counts of what one import added to a chat."""
+
     chat: Chat
     added: int
     #: Messages that the log already had.
@@ -93,11 +94,13 @@ def import_export(
             for known in bot_ids:
                 Imports(chat).recognise_gb(known)
         with progress("Importing", spool.size) as advance:
-            added = Writer(chat, engine, export, spool, bot_ids).write(advance)
+            added = ImportWriter(chat, engine, export, spool, bot_ids).write(advance)
         return ImportResult(chat, added, spool.size - added, zone if zoneless else None)
 
 
-def _read(parts: list[files.File], wanted: list[int], date_order: str | None, advance: Advance) -> Export:
+def _read(
+    parts: list[files.ExportFile], wanted: list[int], date_order: str | None, advance: Advance
+) -> Export:
     with parts[0].text() as text:
         start = text.read(4096).lstrip()
     if not start:

@@ -9,12 +9,12 @@ from typing import IO, Any, TypeAlias
 
 import ijson
 
-from gb.adapters.exports.files import File
+from gb.adapters.exports.entries import Advance
+from gb.adapters.exports.files import ExportFile
 from gb.errors import GBError
 from gb.store.spool import Entry
 
 Json: TypeAlias = dict[str, Any]
-Advance: TypeAlias = Callable[[float], None]
 
 # Where a chat can be: the whole file, or in one of the lists of a Telegram account.
 _ROOTS = ("", "chats.list.item", "left_chats.list.item")
@@ -27,10 +27,10 @@ _LONGEST_PATH = 1000
 
 
 @dataclass(slots=True)
-class Thread:
+class JsonChat:
     """One chat in a file."""
 
-    file: File
+    file: ExportFile
     root: str
     #: How many messages the earlier chats of the same list hold.
     before: int
@@ -43,21 +43,18 @@ class Thread:
             for number, item in enumerate(islice(items, self.before, self.before + self.size), 1):
                 try:
                     entry = convert(item)
-                except KeyError as error:
-                    raise GBError(f"Message {number} of {self.file.path.name} has no {error}.") from None
-                except (TypeError, ValueError, AttributeError, ArithmeticError) as error:
-                    raise GBError(
-                        f"Message {number} of {self.file.path.name} is malformed: {error}."
-                    ) from None
+                except (KeyError, TypeError, ValueError, AttributeError, ArithmeticError) as error:
+                    fault = "has no" if isinstance(error, KeyError) else "is malformed:"
+                    raise GBError(f"Message {number} of {self.file.path.name} {fault} {error}.") from None
                 if entry:
                     yield entry
 
 
-def survey(file: File, advance: Advance) -> list[Thread]:
+def survey(file: ExportFile, advance: Advance) -> list[JsonChat]:
     """The chats in a file. It reads to the end, since keys can come in any order."""
-    threads: list[Thread] = []
+    threads: list[JsonChat] = []
     totals = dict.fromkeys(_ROOTS, 0)
-    thread = Thread(file, "", 0)
+    thread = JsonChat(file, "", 0)
     with _stream(file, advance) as stream:
         for path, event, value in ijson.parse(stream):
             if path not in _WATCHED:
@@ -66,7 +63,7 @@ def survey(file: File, advance: Advance) -> list[Thread]:
             elif event in ("map_key", "end_map", "end_array"):
                 continue
             elif not (key := _WATCHED[path]):
-                thread = Thread(file, path, totals[path])
+                thread = JsonChat(file, path, totals[path])
             elif key == "messages.item":
                 thread.size += 1
                 totals[thread.root] += 1
@@ -84,10 +81,10 @@ def string(value: object) -> str:
 
 
 @contextmanager
-def _stream(file: File, advance: Advance) -> Iterator["_Mended"]:
+def _stream(file: ExportFile, advance: Advance) -> Iterator["_EscapeFixer"]:
     try:
         with file.text() as text:
-            yield _Mended(text, advance)
+            yield _EscapeFixer(text, advance)
     except ijson.JSONError as error:
         cause = error.args[0].decode(errors="replace") if isinstance(error.args[0], bytes) else str(error)
         cause = cause.partition("\n")[0].rstrip(".")
@@ -95,7 +92,7 @@ def _stream(file: File, advance: Advance) -> Iterator["_Mended"]:
         raise GBError(f"{file.path.name} is {fault} ({cause}). Copy or export it again.") from None
 
 
-class _Mended:
+class _EscapeFixer:
     r"""Telegram writes control characters as \x01, which is not JSON."""
 
     def __init__(self, text: IO[str], advance: Advance) -> None:

@@ -2,8 +2,8 @@
 
 import re
 
-from gb.adapters.exports.entries import Export
-from gb.adapters.exports.jsonfile import Advance, Json, Thread, string
+from gb.adapters.exports.entries import Advance, Export
+from gb.adapters.exports.jsonfile import Json, JsonChat, string
 from gb.store.spool import Entry
 
 #: As milliseconds these would be in 1970, so a converter has made them seconds.
@@ -21,13 +21,13 @@ _NOTICE = re.compile(
 _ATTACHMENT = re.compile(r"sent (?:an attachment|a (?:link|photo|sticker|voice message))\.")
 
 
-def read(threads: list[Thread], advance: Advance) -> Export:
+def read(threads: list[JsonChat], advance: Advance) -> Export:
     facts = threads[0].facts
-    title = _mended(str(facts.get("title") or facts.get("threadName") or ""))
+    title = _fixed_encoding(str(facts.get("title") or facts.get("threadName") or ""))
     return Export("messenger", title, (e for thread in threads for e in thread.entries(_entry, advance)))
 
 
-def _mended(text: object) -> str:
+def _fixed_encoding(text: object) -> str:
     """Messenger escapes each byte of UTF-8 as if it were a character."""
     from ftfy import fix_encoding
 
@@ -43,7 +43,7 @@ def _entry(message: Json) -> Entry | None:
         name, text, time = message["senderName"], message.get("text"), message["timestamp"]
     else:
         name, text, time = message["sender_name"], message.get("content"), message["timestamp_ms"]
-    name, text = _mended(name or "").strip() or "Facebook user", _mended(text or "")
+    name, text = _fixed_encoding(name or "").strip() or "Facebook user", _fixed_encoding(text or "")
     for subject in (name, name.split()[0], "You"):
         if text.startswith(f"{subject} "):
             if _NOTICE.fullmatch(text, len(subject) + 1):
@@ -51,6 +51,6 @@ def _entry(message: Json) -> Entry | None:
             if _ATTACHMENT.fullmatch(text, len(subject) + 1):
                 text = ""
     if (link := (message.get("share") or {}).get("link")) and link not in text:
-        text = f"{text} {_mended(link)}".lstrip()
+        text = f"{text} {_fixed_encoding(link)}".lstrip()
     seconds = int(time) if int(time) in _SECONDS else int(time) // 1000
     return Entry(time=seconds, zoned=True, name=name, text=text)

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from datetime import datetime
 from typing import Any, Literal
 
-from gb.adapters.exports.entries import DELETED_ACCOUNT, Export
-from gb.adapters.exports.jsonfile import Advance, Json, Thread, string
+from gb.adapters.exports.entries import DELETED_ACCOUNT, Advance, Export
+from gb.adapters.exports.jsonfile import Json, JsonChat, string
 from gb.errors import GBError
 from gb.messages import Entity
 from gb.store.spool import Entry, wall_clock
@@ -23,7 +23,7 @@ _KINDS: dict[str, Literal["link", "hidden_link", "code", "mention", "spoiler"]] 
 }
 
 
-def read(threads: list[Thread], wanted: list[int], advance: Advance) -> Export:
+def read(threads: list[JsonChat], wanted: list[int], advance: Advance) -> Export:
     """`wanted` has the ids of the chat asked for, today's first. They choose among an account's chats."""
     chosen = threads
     if threads[0].root and (len(threads) > 1 or _chat_id(threads[0]) is not None):
@@ -37,11 +37,11 @@ def read(threads: list[Thread], wanted: list[int], advance: Advance) -> Export:
     return Export("telegram", _title(thread), thread.entries(_entry, advance), _chat_id(thread), private)
 
 
-def _title(thread: Thread) -> str:
+def _title(thread: JsonChat) -> str:
     return str(thread.facts.get("name") or "")
 
 
-def _chat_id(thread: Thread) -> int | None:
+def _chat_id(thread: JsonChat) -> int | None:
     bare, kind = str(thread.facts.get("id")), str(thread.facts.get("type"))
     if kind == "None" or not _PEER.fullmatch(bare):
         return None

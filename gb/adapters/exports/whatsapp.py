@@ -2,14 +2,14 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from datetime import date, datetime, time
 from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
-from gb.adapters.exports.entries import MAX_TEXT, Export
-from gb.adapters.exports.files import File
+from gb.adapters.exports.entries import MAX_TEXT, Advance, Export
+from gb.adapters.exports.files import ExportFile
 from gb.errors import GBError
 from gb.store.members import shown_name
 from gb.store.spool import Entry, wall_clock
@@ -25,9 +25,9 @@ _HEADER = re.compile(
     (?(ios)\](?:\s|$)|\s+[-–](?:\s+|$))""",
     re.VERBOSE | re.IGNORECASE,
 )
-#: iOS puts it before whatever the app wrote itself.
 #: A mention has the name from the exporter's address book.
 _MENTION = re.compile("(?<=@\u2068)[^\u2068\u2069\n]{1,256}(?=\u2069)")
+#: iOS puts it before whatever the app wrote itself.
 _MARK = "\u200e"
 _DIRECTION = re.compile("[\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 _EDITED = re.compile(r"<(?:This message was edited|(?:यह|इस) मैसेज [^<>]{0,20}एडिट किया गया[^<>]{0,9})\.?>$")
@@ -60,12 +60,12 @@ class _Block(NamedTuple):
     body: str
 
 
-def read(file: File, order: str | None, advance: Callable[[float], None]) -> Export:
+def read(file: ExportFile, order: str | None, advance: Advance) -> Export:
     title = re.fullmatch(r"WhatsApp Chat (?:with|-) (.+)", file.path.stem)
     return Export("whatsapp", title[1] if title else "", _entries(file, order, advance), grain=60)
 
 
-def _entries(file: File, order: str | None, advance: Callable[[float], None]) -> Iterator[Entry]:
+def _entries(file: ExportFile, order: str | None, advance: Advance) -> Iterator[Entry]:
     first_lines: dict[str, int] = {}
     for block in _blocks(file, advance):
         first_lines.setdefault(block.header["date"], block.line)
@@ -79,7 +79,7 @@ def _entries(file: File, order: str | None, advance: Callable[[float], None]) ->
             yield Entry(time=wall_clock(moment), zoned=False, name=name, text=text, edited=edited)
 
 
-def _blocks(file: File, advance: Callable[[float], None]) -> Iterator[_Block]:
+def _blocks(file: ExportFile, advance: Advance) -> Iterator[_Block]:
     """Each header, with all the text up to the next."""
     header, start, body, unreported = None, 0, "", 0
     with file.text() as text:

@@ -3,12 +3,12 @@
 import re
 import time
 from collections import deque
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from itertools import groupby
 from typing import NamedTuple
 
 from gb.adapters.exports import overlap
-from gb.adapters.exports.entries import DELETED_ACCOUNT, Export
+from gb.adapters.exports.entries import DELETED_ACCOUNT, Advance, Export
 from gb.handlers import recording
 from gb.language.engine import Engine
 from gb.messages import GB, Findings, Message, Person, Quoted
@@ -34,8 +34,8 @@ class _Moment(NamedTuple):
     findings: dict[int, Findings]
 
 
-class Writer:
-    """One import into one chat."""
+class ImportWriter:
+    """The writer of one export's new messages into one chat's log."""
 
     def __init__(
         self, chat: Chat, engine: Engine, export: Export, spool: Spool, bot_ids: Collection[int]
@@ -50,7 +50,7 @@ class Writer:
         self._released = 0.0
         self._added = 0
 
-    def write(self, advance: Callable[[float], None]) -> int:
+    def write(self, advance: Advance) -> int:
         """Returns how many messages were new."""
         grain, read = self._export.grain, 0
         for start, entries in groupby(self._spool.in_order(), lambda entry: entry.time // grain * grain):
@@ -158,14 +158,8 @@ class Writer:
         parent = self._imports.parent(key) if (key := self._spool.parent(entry)) else None
         message, read = self._read(entry, replies_to_gb=bool(parent and parent.is_gb))
         imported = Imported(self._export.source, parent.key if parent else None)
-        key = log.add(
-            message,
-            member,
-            parent.member if parent else None,
-            read.kind,
-            public=read.public,
-            imported=imported,
-        )
+        replied_to = parent.member if parent else None
+        key = log.add(message, member, replied_to, read.kind, public=read.public, imported=imported)
         recording.keep_findings(self._chat, key, member, findings, public=read.public)
         if entry.time < self._chat.keeps_text_since(time.time()):
             log.blank([key])

@@ -21,19 +21,16 @@ def wernicke(ctx: MessageContext) -> list[Reply]:
 
 
 def write_wernicke(job: JobContext) -> Finish:
-    library = job.services.library
+    library, random = job.services.library, job.services.random
     folder = library.folder("tolstoy")
-    text = folder and library.voice(folder).drift(
-        job.args["question"], job.services.random, accept=decent(job)
-    )
+    text = folder and library.voice(folder).drift(job.args["question"], random, accept=decent(job))
     return lambda ctx: ctx.say(text or SPEECHLESS)
 
 
 def say_broca(ctx: MessageContext) -> list[Reply]:
     text = _text_for(ctx, "/broca I am going to the market with my mother")
-    return ctx.say(
-        quotes.covered(broca(text, ctx.services.random) or "…", quotes.has_spoiler(ctx, replied=not ctx.args))
-    )
+    said = broca(text, ctx.services.random) or "…"
+    return ctx.say(quotes.covered(said, quotes.has_spoiler(ctx, replied=not ctx.args)))
 
 
 FEATURE = Feature(

@@ -35,18 +35,16 @@ def start_round(job: JobContext) -> Finish:
     real = [line for line in real if len(line.text.split()) in _WORDS]
 
     def fits(text: str) -> bool:
-        return (
-            len(text.split()) in _WORDS and speaker.accept(text) and all(text != line.text for line in real)
-        )
+        is_new = all(text != line.text for line in real)
+        return is_new and len(text.split()) in _WORDS and speaker.accept(text)
 
     # Both are made every time, or the delay would give it away.
     fake = next(filter(None, (speaker.voice.speak("", random, accept=fits) for _ in range(3))), None)
     if not fake or not real:
         raise Refusal(SPEECHLESS)
     line = random.choice(real)
-    text, author = (
-        (fake, None) if random.random() < 0.5 else (speaker.voice.restyle(line.text), int(line.speaker))
-    )
+    is_fake = random.random() < 0.5
+    text, author = (fake, None) if is_fake else (speaker.voice.restyle(line.text), int(line.speaker))
 
     def finish(ctx: ChatContext) -> list[Reply]:
         _require_no_round(ctx)
@@ -80,16 +78,10 @@ def _reveal(ctx: ChatContext, current: Round) -> list[Reply]:
     rounds.close(current.key)
     guesses = rounds.guesses(current.key)
     right = ", ".join(labels[member] for member, real in guesses.items() if real != current.fake)
-    truth = (
-        "🤖 Woh main tha!" if current.fake else f"🧑 Asli tha, {labels.get(current.author or 0, 'kisi')} ka."
-    )
-    verdict = (
-        f"Sahi pakde: {shorten(right, 500)}"
-        if right
-        else "Koi nahi pakad paaya."
-        if guesses
-        else "Vote hi nahi aaya."
-    )
+    author = labels.get(current.author or 0, "kisi")
+    truth = "🤖 Woh main tha!" if current.fake else f"🧑 Asli tha, {author} ka."
+    nobody = "Koi nahi pakad paaya." if guesses else "Vote hi nahi aaya."
+    verdict = f"Sahi pakde: {shorten(right, 500)}" if right else nobody
     text = f"{truth}\n{verdict}\n{_score(ctx)}"
     return ctx.say(text, reply_to=current.message_id, topic=current.topic, urgency=Urgency.POST)
 

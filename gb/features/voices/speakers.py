@@ -38,9 +38,8 @@ def decent(job: JobContext) -> Callable[[str], bool]:
 
     def accept(text: str) -> bool:
         tokens = tokenise(text)
-        return not any(t.kind in _POINTERS for t in tokens) and not job.services.engine.gaali.has_slur(
-            text, tokens
-        )
+        points_elsewhere = any(token.kind in _POINTERS for token in tokens)
+        return not points_elsewhere and not job.services.engine.gaali.has_slur(text, tokens)
 
     return accept
 
@@ -55,14 +54,11 @@ def group_speaker(job: JobContext, member: Member | None = None) -> Speaker:
             raise Refusal(f"Nakal ke liye baatein kam hain: {have}/{training.LEAST} messages. Bolte raho.")
         raise Refusal("Is group ki awaaz abhi taiyaar nahi. Raat ko riyaaz karunga, kal try karna.")
     voice = job.services.library.voice(folder)
-    if member and (
-        Voices(job.chat).lines(own).get(member.key, 0) < LEAST_OWN or str(member.key) not in voice.speakers
-    ):
+    part = str(member.key) if member else None
+    if member and (Voices(job.chat).lines(own).get(member.key, 0) < LEAST_OWN or part not in voice.speakers):
         raise Refusal(f"{member.name} ki baatein abhi nakal ke liye kam hain.")
     accept = harmless(job.chat, job.services.engine)
-    return Speaker(
-        member.name if member else "Group", voice, str(member.key) if member else None, accept, own
-    )
+    return Speaker(member.name if member else "Group", voice, part, accept, own)
 
 
 def say_if_voice_kept(speakers: list[Speaker], *parts: Part) -> Finish:

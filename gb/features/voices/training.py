@@ -34,6 +34,8 @@ _GAP_SECONDS = 1800
 
 
 class TrainingPlan(NamedTuple):
+    """The messages that a chat's voice will learn from: first time, last key, and lines by member."""
+
     since: int
     last: int
     lines: dict[int, int]
@@ -50,9 +52,8 @@ def material(chat: Chat, now: float, limit: int = MOST) -> list[Said]:
 
 
 def plan(said: Sequence[Said]) -> TrainingPlan:
-    return TrainingPlan(
-        said[0].time, max(line.key for line in said), dict(Counter(line.member for line in said))
-    )
+    lines = dict(Counter(line.member for line in said))
+    return TrainingPlan(said[0].time, max(line.key for line in said), lines)
 
 
 def start_if_due(ctx: ChatContext) -> list[Reply]:
@@ -79,9 +80,8 @@ def train_slice(job: JobContext) -> Finish:
         return lambda ctx: []
     if not job.args["prepared"]:
         subprocesses.run(prepare, home, job.chat.db.path, job.chat.key, voice, timeout=900)
-    progress = subprocesses.run(
-        adding.train, folder_of(home, voice), min(_SLICE_SECONDS, MINUTES * 60), timeout=900
-    )
+    seconds = min(_SLICE_SECONDS, MINUTES * 60)
+    progress = subprocesses.run(adding.train, folder_of(home, voice), seconds, timeout=900)
 
     def finish(ctx: ChatContext) -> list[Reply]:
         if not progress.finished and progress.seconds < MINUTES * 60:
@@ -116,15 +116,15 @@ def _read(home: Path, database: Path, chat_key: int, voice: ChatVoice) -> list[U
 
 
 def utterances(said: Sequence[Said], is_harmless: Callable[[str], bool]) -> Iterator[Utterance]:
-    conversation = previous = secret_at = hushed = 0
+    conversation = previous = secret_at = lines_to_skip = 0
     for line in said:
         conversation += line.time - previous > _GAP_SECONDS
         previous = line.time
         # What follows talk of a password may be the password.
-        after_secret = hushed > 0 and line.time - secret_at <= SOON
-        hushed -= 1
+        after_secret = lines_to_skip > 0 and line.time - secret_at <= SOON
+        lines_to_skip -= 1
         if speaks_of_secrets(tokenise(line.text)):
-            secret_at, hushed = line.time, 3
+            secret_at, lines_to_skip = line.time, 3
         if not after_secret and len(line.text) <= 2 * LONGEST and is_harmless(line.text):
             yield Utterance(str(conversation), str(line.member), line.text)
 

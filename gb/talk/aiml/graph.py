@@ -1,4 +1,8 @@
-"""The tree of patterns, and the search for those that match."""
+"""The tree of patterns, and the search for those that match.
+
+`I LIKE *` and `I LIKE CHAI` share the nodes I and LIKE. At each node the search tries `#`, `_`, the word,
+`^` and `*`, in that order. So "i like chai" matches `I LIKE CHAI` first, then `I LIKE *` (star: "chai").
+"""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -7,7 +11,7 @@ from typing import NamedTuple
 
 from gb.language.tokens import tokenise
 from gb.talk.aiml.reading import AimlError, Category
-from gb.talk.aiml.tables import Numbers, Records
+from gb.talk.aiml.tables import IntMap, PickledList
 from gb.talk.aiml.words import Speller, Word
 
 MOST_WORDS, _MOST_WORDS_AT_ONCE = 600_000, 100_000
@@ -21,6 +25,8 @@ Stars = tuple[tuple[int, int, int], ...]
 
 
 class Match(NamedTuple):
+    """A category that fits the input."""
+
     category: Category
     #: What the wildcards took of the input, of `that` and of the topic.
     stars: tuple[list[Sequence[Word]], ...]
@@ -40,12 +46,14 @@ class Budget:
 
 
 class PatternGraph:
+    """A tree of patterns, with a word or a wildcard on each edge."""
+
     def __init__(self, speller: Speller) -> None:
         self._speller = speller
         # A node is the hash of its parent and its label. Its value is the place of its newest leaf, or 0.
-        self._nodes = Numbers()
+        self._nodes = IntMap()
         # Categories, and leaves: a pattern's spelling, its category's place, and the leaf before it.
-        self._records = Records()
+        self._records = PickledList()
         self._size = 0
         self.keys: set[str] = set()
 
@@ -137,12 +145,12 @@ class PatternGraph:
             if at == len(words) and self._nodes.get(node):
                 stack.append((node, -1, 0, stars))
             for label in ("*", "^", "", "_", "#"):
-                if not label:
-                    child = self._child(node, words[at].key if at < len(words) else _NEXT_PART)
-                    if child:
-                        stack.append(
-                            (child, part, at + 1, stars) if at < len(words) else (child, part + 1, 0, stars)
-                        )
+                if not label and at < len(words):
+                    if child := self._child(node, words[at].key):
+                        stack.append((child, part, at + 1, stars))
+                elif not label:
+                    if child := self._child(node, _NEXT_PART):
+                        stack.append((child, part + 1, 0, stars))
                 elif child := self._child(node, label):
                     # An empty `that` or topic still matches a wildcard.
                     fewest = _FEWEST[label] if words or not part else 0

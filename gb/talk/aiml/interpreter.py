@@ -1,4 +1,8 @@
-"""Answers one message: picks categories and fills in their templates."""
+"""Answers one message: picks categories and fills in their templates.
+
+For "i like chai", the pattern `I LIKE *` with the template `Why <star/>?` gives "Why chai?". Its cover is
+(2 + 0.6) / 3: two words are spelt out, and a star's word counts 0.6 if the template reads it, or else 0.
+"""
 
 import re
 import zlib
@@ -6,6 +10,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from fnmatch import fnmatchcase
+from itertools import islice
 from random import Random
 from typing import Any, NamedTuple
 
@@ -35,6 +40,8 @@ _DATE_FIELD = re.compile(r"%[a-zA-Z%]")
 
 
 class Rules(NamedTuple):
+    """GB's own patterns and the operator's, with the speller that they share."""
+
     speller: Speller
     #: The best match is the one of highest rank that spells out most words.
     own: PatternGraph
@@ -43,6 +50,8 @@ class Rules(NamedTuple):
 
 
 class RuleReply(NamedTuple):
+    """A filled-in template, and how well its pattern fitted."""
+
     text: str
     #: The share of the input that patterns accounted for.
     cover: float
@@ -61,7 +70,7 @@ class _Frame:
 
 
 class RuleTurn:
-    """`values` are AIML's predicates. `given` ones are read when no value is set, and are not kept."""
+    """The interpreter for one message. `values` are AIML's predicates, and `given` their unsaved defaults."""
 
     def __init__(
         self, rules: Rules, state: Mapping[str, Any], given: Mapping[str, str], now: datetime, random: Random
@@ -75,12 +84,8 @@ class RuleTurn:
 
     def state(self, said: str) -> dict[str, Any]:
         that = sentences(said)[-1][-200:]
-        return {
-            "that": that,
-            "values": self.values,
-            "recent": self._recent[-_RECENT:],
-            "lang": self._given["lang"],
-        }
+        recent = self._recent[-_RECENT:]
+        return {"that": that, "values": self.values, "recent": recent, "lang": self._given["lang"]}
 
     def reply(self, sentence: str) -> RuleReply | None:
         self._input = sentence
@@ -92,20 +97,16 @@ class RuleTurn:
 
     def best(self, text: str) -> Match | None:
         speller, own, operator = self._rules
-        found = []
+        found: list[Match] = []
         for graph in (operator, own):
             if not graph.keys:
                 continue
-            words, *context = (
-                speller.words(part, graph.keys)[:_MOST_WORDS]
-                for part in (text, self._that, self._get("topic"))
-            )
-            matches: list[Match] = []
+            parts = text, self._that, self._get("topic")
+            words, *context = (speller.words(part, graph.keys)[:_MOST_WORDS] for part in parts)
             for form in self._forms(words):
                 search = graph.matches([form, *context], self._budget)
-                matches += search if graph is own else filter(None, [next(search, None)])
-            found += matches
-        return max(found, key=_merit, default=None)
+                found += search if graph is own else islice(search, 1)
+        return max(found, key=_match_score, default=None)
 
     def _forms(self, words: list[Word]) -> list[list[Word]]:
         """As typed, and first without the `yaar` and `please` at its ends."""
@@ -230,18 +231,14 @@ class RuleTurn:
         """Avoids what was said lately, and never says the same twice running."""
         if not items or not self._budget.spend(len(items) // 10):
             return ""
-        marks = [
-            zlib.crc32(f"{frame.match.category.pattern[:40]} {items[0].line} {at}".encode())
-            for at in range(len(items))
-        ]
         # Coins, dice and choices must be free to repeat.
         if all(map(_is_token, items)):
             return self._inside(self._random.choice(items), frame)
+        origin = f"{frame.match.category.pattern[:40]} {items[0].line}"
+        marks = [zlib.crc32(f"{origin} {at}".encode()) for at in range(len(items))]
         last = next((mark for mark in reversed(self._recent) if mark in marks), None)
-        fresh = [mark for mark in marks if mark not in self._recent] or [
-            mark for mark in marks if mark != last
-        ]
-        self._recent.append(self._random.choice(fresh or marks))
+        fresh = [mark for mark in marks if mark not in self._recent]
+        self._recent.append(self._random.choice(fresh or [mark for mark in marks if mark != last] or marks))
         return self._inside(items[marks.index(self._recent[-1])], frame)
 
 
@@ -251,7 +248,7 @@ def _is_token(item: Node) -> bool:
     )
 
 
-def _merit(match: Match) -> tuple[int, float]:
+def _match_score(match: Match) -> tuple[int, float]:
     category = match.category
     context = 1.05 * bool(category.that.strip("*")) + 0.25 * bool(category.topic.strip("*"))
     # On equal words, a whole match beats `* YA *`, which beats the keyword in `^ CHAI ^`.

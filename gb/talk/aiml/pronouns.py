@@ -11,16 +11,9 @@ _BEFORE_SUBJECT = frozenset(
 )
 _SPEAKER = frozenset({"main", "mai", "मैं"})
 _LISTENER = frozenset({"tum", "aap", "tu", "तुम", "आप", "तू"})
-_FUTURE = {
-    "unga": "oge",
-    "ungi": "ogi",
-    "oonga": "oge",
-    "oongi": "ogi",
-    "ूँगा": "ोगे",
-    "ूंगा": "ोगे",
-    "ूँगी": "ोगी",
-    "ूंगी": "ोगी",
-}
+_FUTURE = dict.fromkeys(("unga", "oonga"), "oge") | dict.fromkeys(("ungi", "oongi"), "ogi")
+_FUTURE |= dict.fromkeys(("ूँगा", "ूंगा"), "ोगे") | dict.fromkeys(("ूँगी", "ूंगी"), "ोगी")
+_AM = ("hoon", "hu", "hun", "हूँ", "हूं")
 
 
 def swap(text: str, kind: str, *, hindi: bool) -> str:
@@ -58,14 +51,11 @@ def _agree_in_hindi(words: list[str], swapped: list[str | None]) -> None:
             speaker = listener = False
         elif ending:
             swapped[at] = word.removesuffix(ending) + _FUTURE[ending]
-        elif speaker or after in ("hoon", "hu", "hun", "हूँ", "हूं"):
+        elif speaker or after in _AM:
+            is_habitual = word.endswith(("ta", "ता")) and word not in ("pata", "पता")
             if word in verbs:
                 swapped[at] = verbs[word]
-            elif (
-                word.endswith(("ta", "ता"))
-                and word not in ("pata", "पता")
-                and after in ("", "tha", "था", "hoon", "hu", "hun", "हूँ", "हूं")
-            ):
+            elif is_habitual and after in ("", "tha", "था", *_AM):
                 swapped[at] = word[:-1] + ("e" if word.isascii() else "े")
         elif listener:
             if word in ("ho", "hai", "हो", "है") and after not in backwards:

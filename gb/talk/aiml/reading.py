@@ -16,11 +16,15 @@ _NO_ATTRIBUTES: dict[str, str] = {}
 
 
 class AimlError(Exception):
+    """A fault in an AIML file, with its line."""
+
     def __init__(self, line: int, cause: str) -> None:
         super().__init__(f"line {line}: {cause}")
 
 
 class Node(NamedTuple):
+    """An XML element."""
+
     tag: str
     attributes: dict[str, str]
     children: list["Node | str"]
@@ -31,6 +35,8 @@ class Node(NamedTuple):
 
 
 class Category(NamedTuple):
+    """One AIML rule: the patterns to match, and the template to answer with."""
+
     pattern: str
     that: str
     topic: str
@@ -38,7 +44,7 @@ class Category(NamedTuple):
     rank: int
 
 
-class _Builder(ContentHandler):
+class _TreeBuilder(ContentHandler):
     def __init__(self) -> None:
         super().__init__()
         self.parser = create_parser(forbid_external=False)  # A DOCTYPE may name a DTD. It is never fetched.
@@ -73,7 +79,7 @@ class _Builder(ContentHandler):
 
 
 def read(source: bytes) -> list[Category]:
-    builder = _Builder()
+    builder = _TreeBuilder()
     try:
         builder.parser.parse(BytesIO(source))
     except SAXParseException as error:

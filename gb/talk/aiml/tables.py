@@ -8,8 +8,8 @@ from typing import Any
 _BUCKETS = 256
 
 
-class Numbers:
-    """Maps 64-bit numbers to 32-bit ones, in 12 bytes each."""
+class IntMap:
+    """A map from 64-bit numbers to 32-bit ones, in 12 bytes each."""
 
     def __init__(self) -> None:
         self._buckets = [(array("q"), array("i")) for _ in range(_BUCKETS)]
@@ -29,8 +29,8 @@ class Numbers:
             values.insert(at, value)
 
 
-class Records:
-    """Objects, kept pickled. A record's place is never 0."""
+class PickledList:
+    """A list of objects, kept pickled. A record's place is never 0."""
 
     def __init__(self) -> None:
         self._bytes = bytearray(1)

@@ -20,6 +20,8 @@ _SENTENCE_END = re.compile(r"(?<=[.!?।])\s+|\n+")
 
 
 class Word(NamedTuple):
+    """A word of the input: the key that patterns match, its usual spelling, and how it was typed."""
+
     key: str
     spelling: str
     typed: str
@@ -55,6 +57,8 @@ def as_typed(words: Sequence[Word]) -> str:
 
 
 class Speller:
+    """A normaliser that gives the spellings of one word the same key."""
+
     def __init__(self, terms: Terms) -> None:
         self._terms = terms
         self._usual = {form: usual for usual, forms in table("spellings.txt").items() for form in forms}

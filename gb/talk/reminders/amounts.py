@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from gb.talk.reminders.when import MAX_YEARS, Doubt, Unsure
+from gb.talk.reminders.when import MAX_SECONDS, Doubt, Unsure
 
 SECONDS = {"second": 1, "minute": 60, "hour": 3600, "day": 86400, "week": 7 * 86400}
 SECONDS |= {"month": 30 * 86400, "year": 365 * 86400}
@@ -34,6 +34,6 @@ def lengths_of(symbols: str) -> Iterator[tuple[float, str]]:
 
 def seconds_of(symbols: str) -> int:
     seconds = round(sum(amount * SECONDS[unit] for amount, unit in lengths_of(symbols)))
-    if seconds > MAX_YEARS * 366 * 86400:
+    if seconds > MAX_SECONDS:
         raise Unsure(Doubt.TOO_FAR)
     return seconds

@@ -36,6 +36,8 @@ _MOVED = (
 
 
 class Intent(Enum):
+    """What a message wants done with reminders."""
+
     CREATE = "create"
     #: A request for a reminder, if it has a time.
     HINT = "hint"
@@ -64,8 +66,7 @@ def intent_of(words: TimeWords) -> Intent | None:
     if not find(REMIND) and find(_MOVED):
         return Intent.CHANGE
     if find(REMIND) or (find(SET) and not find(r"(?:which|did) (?:\S+ )?reminders? |means (?:make|kar) ")):
-        moved = find(r"(?:d\d|\+\d|baje|am|pm) (?:ka )?instead |instead of (?:d\d|\+\d|#)")
-        if moved:
+        if find(r"(?:d\d|\+\d|baje|am|pm) (?:ka )?instead |instead of (?:d\d|\+\d|#)"):
             return Intent.CHANGE
         return None if find(r"(?:it|this|that|\?) remind me of ") else Intent.CREATE
     if find("myself (?:\\S+ )*ping kar "):

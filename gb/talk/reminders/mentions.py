@@ -4,7 +4,7 @@ import re
 
 from gb.talk.reminders.amounts import LENGTH, WHOLE
 from gb.talk.reminders.times import DATE, PART
-from gb.talk.reminders.words import TimeWords
+from gb.talk.reminders.words import TimeWords, row
 
 _DAY = (
     rf"(?:(?:next |this )?(?:d\d |weekend )|(?:day then )?\+\d |next (?:week|month) (?:d\d )?|#\d\d?/\d\S* "
@@ -16,7 +16,7 @@ _CLOCK = (
     rf"|in {LENGTH}(?<!day )(?<!week )(?<!month )|(?:second|minute|hour) (?:ka )?(?:after|me) "
 )
 #: What may stand between a day and its hour.
-_GLUE = re.compile(
+_BETWEEN = re.compile(
     rf"(?:{PART}|(?:[#=]\S+|[dm]\d+|maybe\d|_|do|sawa|sadhe|paune|half|quarter|past|at|in|the|ko|pe|se|me|ka"
     r"|day|th|and|or|for|until|myself|please) )*"
 )
@@ -24,14 +24,10 @@ _OWNS = r"(?:ka|wala) (?:\?|event|place|contact) "
 _AIMED = r"(?:\?|event|place|contact|it) (?:for|of|from|about|before|until) (?:the )?$"
 
 
-def _row(symbols: list[str]) -> str:
-    return "".join(f"{symbol} " for symbol in symbols)
-
-
 def _is_own(words: TimeWords, day: range, clocks: list[range], verb: range) -> bool | None:
     """Whether it is the reminder's day. None where it could be either."""
     symbols = words.symbols
-    before, after = _row(symbols[: day.start]), _row(symbols[day.stop :])
+    before, after = row(symbols[: day.start]), row(symbols[day.stop :])
     earlier = [clock for clock in clocks if clock.stop <= day.start]
     later = [clock for clock in clocks if clock.start >= day.stop]
     trails = bool(earlier) and verb.stop <= day.start
@@ -41,23 +37,23 @@ def _is_own(words: TimeWords, day: range, clocks: list[range], verb: range) -> b
         return True
     if re.search(_AIMED, before) or re.match(r"ka liye (?:\?|event) ", after):
         return None if later else False
-    if earlier and _GLUE.fullmatch(_row(symbols[earlier[-1].stop : day.start])):
+    if earlier and _BETWEEN.fullmatch(row(symbols[earlier[-1].stop : day.start])):
         # "6 baje yaad dilana kal exam hai"
-        opens_clause = trails and earlier[-1].stop <= verb.start and not _GLUE.fullmatch(after)
+        opens_clause = trails and earlier[-1].stop <= verb.start and not _BETWEEN.fullmatch(after)
         return None if opens_clause else True
     if earlier and not later:
         ends_repeat = words.find("every |daily ") and words.find("until ")
-        return True if ends_repeat or (day.start < verb.start and _GLUE.fullmatch(after)) else None
+        return True if ends_repeat or (day.start < verb.start and _BETWEEN.fullmatch(after)) else None
     # "Kal exam hai, 6 baje yaad dilana"
     return None if later and "is" in symbols[day.stop : later[0].start] else True
 
 
 def _event(words: TimeWords) -> str:
     """A day that GB has no date for: "on diwali", "shaadi ke din"."""
-    for on in words.every(r"(?:^|(?<=_ )|(?<=[ap]m )|(?<=\d ))at (?:the |mine )?\? "):
+    for on in words.find_all(r"(?:^|(?<=_ )|(?<=[ap]m )|(?<=\d ))at (?:the |mine )?\? "):
         if words.typed(on[:1]).lower() == "on":
             return words.typed(on)
-    found = words.every(
+    found = words.find_all(
         r"(?:at|before|then|next|this) (?:the |mine |\? )?event |(?:\?|event) (?:ka|wala) (?:next )?day "
         r"|(?:week|month|year) (?:ka )?end |end of (?:the |this )?(?:week|month|year) "
         rf"|event (?:day )?(?:ko |pe |me |se before |ka after |(?:ka )?{PART})"
@@ -67,17 +63,17 @@ def _event(words: TimeWords) -> str:
 
 def set_aside(words: TimeWords, verb: range) -> str:
     """Leaves the subject's days to the subject. Returns one, as typed, that may yet be the reminder's."""
-    clocks, event = words.every(_CLOCK), _event(words)
-    days = [(day, _is_own(words, day, clocks, verb)) for day in words.every(_DAY)]
+    clocks, event = words.find_all(_CLOCK), _event(words)
+    days = [(day, _is_own(words, day, clocks, verb)) for day in words.find_all(_DAY)]
     plain = [day for day, own in days if not own]
     # "Raat ka khana" after the time, "the weekly report" and "the 9pm match".
     if clocks:
-        plain += [p[:1] for p in words.every(PART + _OWNS) if p.start >= max(verb.stop, clocks[0].stop)]
-    plain += [p[1:] for p in words.every(r"(?:the|a|mine) (?:daily|weekly|monthly|yearly) (?=\? )")]
+        plain += [p[:1] for p in words.find_all(PART + _OWNS) if p.start >= max(verb.stop, clocks[0].stop)]
+    plain += [p[1:] for p in words.find_all(r"(?:the|a|mine) (?:daily|weekly|monthly|yearly) (?=\? )")]
     if len(clocks) > 1:
-        plain += words.every(r"(?<=the )#\S+ [ap]m (?=\? )")
-    for places in words.every("place time "):
+        plain += words.find_all(r"(?<=the )#\S+ [ap]m (?=\? )")
+    for places in words.find_all("place time "):
         words.symbols[places[0]] = "zone"
-    for places in (*plain, *words.every("(?:event|end|place|time) ")):
+    for places in (*plain, *words.find_all("(?:event|end|place|time) ")):
         words.symbols[places.start : places.stop] = ["?"] * len(places)
     return event or next((words.typed(day) for day, own in days if own is None), "")

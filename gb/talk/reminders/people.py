@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from gb.talk.reminders.words import TimeWords
+from gb.talk.reminders.words import TimeWords, row
 
 IsMember = Callable[[str], bool]
 _POLITE = {"_", "please", "friend", "what", "you"}
@@ -13,30 +13,32 @@ _ACTED_ON = r"(?:_ )*(?:contact|tell) |(?:[^_ ]+ )+(?:is|give) "
 
 def names_several(words: TimeWords, verb: range, is_member: IsMember) -> bool:
     """As in "Ravi aur Meera ko" and "remind me and Ravi", but not "Ravi aur Meera ko call karna"."""
+
+    def names_member(at: int) -> bool:
+        return is_member(words.typed(range(at, at + 1)))
+
     name = r"(?:\? ){1,2}"
     one = rf"(?:myself |{name}(?:ko )?)"
     opening = r"^(?:(?:_|please|friend|what|you) )*"
-    lists = words.every(
+    lists = words.find_all(
         rf"{opening}(?:{one}){{1,4}}?(?:and|or|not) (?:myself |{name}ko )(?!(?:_ )*(?:contact|tell) )"
         rf"|{one}(?:and|or) (?:myself |{name}ko )(?=(?:_ )+)"
     )
     lists = [places for places in lists if places.start < verb.start or not verb]
     if verb and words.typed(verb).lower().startswith("remind"):
         joined = rf"(?:{name}|me )?(?:and|or) (?:me |{name})"
-        lists += words.every(rf"^(?:\S+ ){{{verb.stop}}}{joined}")
+        lists += words.find_all(rf"^(?:\S+ ){{{verb.stop}}}{joined}")
     for places in lists:
-        members = [
-            at for at in places if words.symbols[at] == "?" and is_member(words.typed(range(at, at + 1)))
-        ]
+        members = any(words.symbols[at] == "?" and names_member(at) for at in places)
         # In "mujhe Ravi aur Meera ko paise dena", they are the subject's.
         if members and not words.find(r"myself (?:_ )*\? (?:\? )?(?:ko )?(?:and|or) "):
             return True
     # "Ravi, Meera ko" and "@ravi @meera".
-    for pair in words.every(
+    for pair in words.find_all(
         rf"{opening}\? \? " if not verb else rf"{opening}\? \? (?=ko )|(?<=_ )\? \? (?=_ |to )"
     ):
         both = pair[-2:]
-        if not is_member(words.typed(both)) and all(is_member(words.typed(range(at, at + 1))) for at in both):
+        if not is_member(words.typed(both)) and all(map(names_member, both)):
             return True
     return False
 
@@ -65,7 +67,7 @@ def person_of(words: TimeWords, verb: range, is_member: IsMember) -> str:
             name = range(ko - size, ko)
             opens = set(symbols[: name.start]) <= _POLITE
             by_verb = ko < verb.start and set(symbols[ko + 1 : verb.start]) <= {"_"}
-            acted_on = re.match(_ACTED_ON, "".join(f"{symbol} " for symbol in symbols[ko + 1 :]))
+            acted_on = re.match(_ACTED_ON, row(symbols[ko + 1 :]))
             if (by_verb or (opens and not acted_on)) and is_member(words.typed(name)):
                 words.use(range(name.start, ko + 1))
                 return words.typed(name)

@@ -30,6 +30,8 @@ _SUMS = re.compile(r"[*+=^%×÷<>#$₹€£]|\d\s+[-/]\s+\d|^\s*-\d")
 
 
 class ReminderRequest(NamedTuple):
+    """What a message asks about reminders."""
+
     intent: Intent
     when: When
     #: As typed. For a cancellation, the words that pick the reminder.
@@ -83,7 +85,7 @@ def read(
     if intent not in (Intent.CREATE, Intent.HINT):
         every, own = bool(words.find("all ")), bool(words.find("mine "))
         when = read_time(words, now)
-        list(words.take(_ABOUT_LIST))
+        words.drop(_ABOUT_LIST)
         return ReminderRequest(intent, when, words.rest(), every=every, own=own)
     reminds = words.find(REMIND)
     match = reminds or words.find(SET) or (None if told else words.find(HINT))
@@ -122,8 +124,8 @@ def read_answer(text: str, now: datetime) -> When | None:
     # "Ek min" asks GB to wait.
     if _SUMS.search(text) or words.find(r"^(?:[=#]1 (?:minute|second)|#0) $"):
         return None
-    for pattern in (REMIND, SET):
-        list(words.take(pattern))
+    words.drop(REMIND)
+    words.drop(SET)
     when = read_time(words, now, bare=True)
     if not when or words.find("what |which |means "):
         return None

@@ -21,6 +21,8 @@ def add_months(day: date, months: int, number: int) -> date:
 
 
 class Schedule(NamedTuple):
+    """The times at which a reminder fires."""
+
     #: "second", "day", "week" or "month".
     unit: str
     #: Units between firings; 0 to fire once.

@@ -1,4 +1,9 @@
-"""Finds the words that give a time."""
+"""Finds the words that give a time.
+
+Each pass uses up what it reads, so repeats, delays and dates claim their numbers before clocks can.
+In `+1 evening #6 baje`, `clocks` takes `#6 baje` (clock=360), `days` takes `+1`, and `parts` `evening`.
+If two times clash, a second reading skips any that describes the subject, as in "8 baje ki train".
+"""
 
 import re
 from collections.abc import Iterator
@@ -7,7 +12,7 @@ from datetime import date, datetime, timedelta
 
 from gb.talk.reminders.amounts import LENGTH, SECONDS, UNIT, WHOLE, amount_of, lengths_of, seconds_of
 from gb.talk.reminders.schedule import add_months
-from gb.talk.reminders.when import MAX_YEARS, Doubt, Unsure, When
+from gb.talk.reminders.when import MAX_SECONDS, MAX_YEARS, Doubt, Unsure, When
 from gb.talk.reminders.words import TimeWords
 
 _ADVERBS = {"hourly": "hour", "daily": "day", "weekly": "week", "monthly": "month", "yearly": "year"}
@@ -32,10 +37,10 @@ _SEVERAL = (
 )
 
 
-class _Reader:
-    def __init__(self, words: TimeWords, now: datetime, choosy: bool) -> None:
+class _TimeReader:
+    def __init__(self, words: TimeWords, now: datetime, skip_describing: bool) -> None:
         self.words, self.now, self.when = words, now, When()
-        self._guard = _DESCRIBING * choosy
+        self._guard = _DESCRIBING * skip_describing
 
     def take(self, pattern: str) -> Iterator[re.Match[str]]:
         return self.words.take(rf"{_LEADING}(?>{pattern}){self._guard}{_TRAILING}")
@@ -51,7 +56,7 @@ class _Reader:
             amount, unit = amount * 12, "month"
         elif SECONDS[unit] < SECONDS["day"]:
             amount, unit = amount * SECONDS[unit], "second"
-        if amount < 1 or amount % 1 or amount * SECONDS[unit] > MAX_YEARS * 366 * 86400:
+        if amount < 1 or amount % 1 or amount * SECONDS[unit] > MAX_SECONDS:
             raise Unsure(Doubt.IMPOSSIBLE)
         if self.when.unit and (self.when.unit, self.when.step) != (unit, amount):
             raise Unsure(Doubt.UNCLEAR)
@@ -74,7 +79,7 @@ class _Reader:
         for match in self.take(rf"every (?P<other>other )?(?P<unit>{UNIT})(?:ka )?"):
             self.repeat(2 if match["other"] else 1, match["unit"].strip())
         if self.words.find(r"every d\d |daily d\d |weekdays |every weekend "):
-            list(self.words.take(r"(?:every|daily) (?=d\d |weekdays |weekend )"))
+            self.words.drop(r"(?:every|daily) (?=d\d |weekdays |weekend )")
             if self.when.unit != "week":
                 self.repeat(1, "week")
         for _ in self.words.take(r"every other (?=d\d )"):
@@ -133,8 +138,7 @@ class _Reader:
                 year = int(match["year"]) + 2000 * (len(match["year"]) == 2) if match["year"] else None
                 self.date(number, int(match["month"]), year)
         # "2nd floor" is no date.
-        ordinal = rf"(?P<day>{DATE})(?:(?:th )?date |th (?!\? |{UNIT}|d\d )(?:of )?)"
-        for match in self.take(ordinal):
+        for match in self.take(rf"(?P<day>{DATE})(?:(?:th )?date |th (?!\? |{UNIT}|d\d )(?:of )?)"):
             self.date(int(amount_of(match["day"])), None, None)
         for match in self.take(rf"(?:in |next ){_MONTH}|m(?P<named>\d+) (?:ka month )?me "):
             self.set(month=int(match["month"] or match["named"]))
@@ -217,22 +221,15 @@ class _Reader:
         if not (self.when.part or self.when.half or self.when.instant):
             for match in self.take(rf"(?P<this>this )?(?:in the )?(?P<part>{PART})"):
                 self.part(match)
-        if (
-            self.when.clock is not None
-            and not self.when.part
-            and any(self.words.take("day (?:me |ka )(?=_ )"))
-        ):
+        lacks_part = self.when.clock is not None and not self.when.part
+        if lacks_part and any(self.words.take("day (?:me |ka )(?=_ )")):
             self.when.part = "afternoon"
 
     def part(self, match: re.Match[str]) -> None:
         self.set(part=match["part"].strip())
         at = self.words.places(match, "part")[0]
-        named = (
-            at
-            and self.words.symbols[at - 1] == "?"
-            and self.words.typed(range(at, at + 1)).lower() == "night"
-        )
-        if named:
+        after_unknown = at and self.words.symbols[at - 1] == "?"
+        if after_unknown and self.words.typed(range(at, at + 1)).lower() == "night":
             self.words.symbols[at] = "?"  # "movie night" stays in the subject
         if match["this"]:
             self.set(day=self.now.toordinal())
@@ -256,9 +253,8 @@ class _Reader:
         self.days()
         if bare or not when:
             # With no other time about, "10 min ka reminder" is a delay.
-            for match in self.take(
-                rf"(?P<length>{LENGTH})(?={'' if bare else '(?:ka (?:liye )?)?(?:_ |$)'})"
-            ):
+            after = "" if bare else "(?:ka (?:liye )?)?(?:_ |$)"
+            for match in self.take(rf"(?P<length>{LENGTH})(?={after})"):
                 self.delay(match["length"])
         if when.clock is None and (bare or when.dated or when.unit) and not when.instant:
             after = "(?:_ |$)" if bare else "(?:pe |ko |$)"
@@ -269,9 +265,8 @@ class _Reader:
                 self.clock(match["hour"])
         if not when.instant:
             self.parts()
-        ends = when.unit and words.find(
-            rf"odd |_ until |until (?:_ |m\d)|for {LENGTH}|{LENGTH}(?:until|ka liye) "
-        )
+        ending = rf"odd |_ until |until (?:_ |m\d)|for {LENGTH}|{LENGTH}(?:until|ka liye) "
+        ends = when.unit and words.find(ending)
         # "Kal 2 ghante baad" has no one meaning.
         mixed = when.instant and (
             when.clock is not None
@@ -283,13 +278,13 @@ class _Reader:
             raise Unsure(Doubt.UNCLEAR)
         if words.find("yesterday (?:_ |at )") and not when.dated:
             raise Unsure(Doubt.PAST)
-        list(words.take("(?<=_ )until "))
+        words.drop("(?<=_ )until ")
         return when
 
 
 def read_time(words: TimeWords, now: datetime, *, bare: bool = False) -> When:
     """Marks the words that it reads as used. In a `bare` answer, "6" is an hour and "10 min" a delay."""
-    if several := words.every(_SEVERAL):
+    if several := words.find_all(_SEVERAL):
         for places in several:
             words.use(places)
             if places.start and words.symbols[places.start - 1] == "every":
@@ -298,20 +293,16 @@ def read_time(words: TimeWords, now: datetime, *, bare: bool = False) -> When:
         rest = read_time(words, now)
         return replace(rest, clock=None, half="", part="", instant=None, doubt=rest.doubt or Doubt.SEVERAL)
     symbols, doubt = words.symbols, Doubt.UNCLEAR
-    for choosy in (False, True):
+    for skip_describing in (False, True):
         words.symbols = list(symbols)
         try:
-            when = _Reader(words, now, choosy).read(bare)
+            when = _TimeReader(words, now, skip_describing).read(bare)
         except Unsure as unsure:
             doubt = unsure.doubt
         else:
-            if not choosy or not words.find(rf"baje {_DESCRIBING}|every "):
+            if not skip_describing or not words.find(rf"baje {_DESCRIBING}|every "):
                 return when
     # The time will be asked for, so what is left of this one is no part of the subject.
-    list(
-        words.take(
-            rf"{_LEADING}(?:in )?(?:(?:[#=]\S+|hundred|do) )+(?:(?:baje|am|pm|zone|after|m\d+) |{UNIT})+"
-        )
-    )
-    list(words.take(rf"(?<=_ )until |(?:\+\d |d\d |{PART})(?:or |and |not )?(?=_ )"))
+    words.drop(rf"{_LEADING}(?:in )?(?:(?:[#=]\S+|hundred|do) )+(?:(?:baje|am|pm|zone|after|m\d+) |{UNIT})+")
+    words.drop(rf"(?<=_ )until |(?:\+\d |d\d |{PART})(?:or |and |not )?(?=_ )")
     return When(doubt=doubt)

@@ -1,4 +1,7 @@
-"""What was said about a time, and the schedule that it comes to."""
+"""What was said about a time, and the schedule that it comes to.
+
+"Shaam 6 baje" can only be 18:00. A bare "6 baje" is 18:00 or 6:00: the first still to come, as a guess.
+"""
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
@@ -9,12 +12,13 @@ from typing import NamedTuple
 from gb.talk.reminders.schedule import DAY_MINUTES, Schedule, add_months, moment
 
 MAX_YEARS = 5
+MAX_SECONDS = MAX_YEARS * 366 * 86400
 MIN_REPEAT_MINUTES = 30
 _NOON = 12 * 60
 
 
 class Doubt(StrEnum):
-    """Why GB must ask."""
+    """A reason why GB must ask about the time."""
 
     NO_TIME = "no time"
     NO_HOUR = "no hour"
@@ -29,13 +33,15 @@ class Doubt(StrEnum):
 
 
 class Unsure(Exception):
+    """The error for words that do not come to one time in the future."""
+
     def __init__(self, doubt: Doubt) -> None:
         self.doubt = doubt
 
 
 @dataclass(slots=True)
 class When:
-    """JSON can hold it, so it can wait for the answer to a question."""
+    """What was said about a time. JSON can hold it, so it can wait for the answer to a question."""
 
     #: A Unix time, from "in 20 min".
     instant: int | None = None
@@ -86,6 +92,8 @@ class When:
 
 
 class Plan(NamedTuple):
+    """A schedule, with the Unix time of its first firing."""
+
     schedule: Schedule
     due: int
     #: Nothing said which half of the day was meant.
@@ -157,8 +165,7 @@ def _by_clock(when: When, now: datetime) -> Plan:
         awake = [minute for minute in minutes if minute >= 5 * 60 or len(minutes) == 1 or now.hour < 5]
         choices = sorted((day, minute) for day in days for minute in awake)
         if when.clock // 60 == 12 and len(minutes) == 2 and now.hour >= 12:
-            choices.insert(0, (now.date(), minutes[0]))
-            choices.insert(1, (now.date() + timedelta(1), minutes[1]))
+            choices = [(now.date(), minutes[0]), (now.date() + timedelta(1), minutes[1]), *choices]
     for day, minute in choices:
         due = moment(day, minute - when.lead, now.tzinfo)
         if due <= now.timestamp():
@@ -198,6 +205,6 @@ def plan(when: When, now: datetime) -> Plan:
         found = _by_clock(when, now)
     if found.due <= now.timestamp():
         raise Unsure(Doubt.PAST)
-    if found.due > now.timestamp() + MAX_YEARS * 366 * 86400:
+    if found.due > now.timestamp() + MAX_SECONDS:
         raise Unsure(Doubt.TOO_FAR)
     return found

@@ -55,8 +55,12 @@ def _symbol(word: str) -> str:
     return long[near[0]] if near else "?"
 
 
+def row(symbols: list[str]) -> str:
+    return "".join(f"{symbol} " for symbol in symbols)
+
+
 class TimeWords:
-    """Patterns see each symbol followed by a space: `?` for an unknown word, and `_` for a used one.
+    """A text's words as symbols. Patterns see each with a space after it: `?` if unknown, `_` once used.
 
     Digits are `#12` or `#6:30`, and number words `=12`. The rest are named in data/talk/reminder_words.txt.
     """
@@ -69,12 +73,12 @@ class TimeWords:
     def find(self, pattern: str) -> re.Match[str] | None:
         return next(self._matches(pattern), None)
 
-    def every(self, pattern: str) -> list[range]:
+    def find_all(self, pattern: str) -> list[range]:
         """The places of each match."""
         return [self.places(match) for match in self._matches(pattern)]
 
     def _matches(self, pattern: str) -> Iterator[re.Match[str]]:
-        return re.finditer(rf"(?<!\S)(?:{pattern})", "".join(f"{symbol} " for symbol in self.symbols))
+        return re.finditer(rf"(?<!\S)(?:{pattern})", row(self.symbols))
 
     def places(self, match: re.Match[str], group: int | str = 0) -> range:
         return range(*(match.string.count(" ", 0, at) for at in match.span(group)))
@@ -88,6 +92,10 @@ class TimeWords:
         while match := self.find(pattern):
             self.use(self.places(match))
             yield match
+
+    def drop(self, pattern: str) -> None:
+        """Marks the words of each match as used."""
+        list(self.take(pattern))
 
     def typed(self, places: range) -> str:
         return self.text[self.spans[places[0]][0] : self.spans[places[-1]][1]]

@@ -18,6 +18,10 @@ def save(path: Path, facts: Mapping[str, Any], groups: Mapping[str, Arrays], *, 
         f"{group}.{name}": array for group, arrays in groups.items() for name, array in arrays.items()
     }
     flat["facts"] = np.frombuffer(json.dumps(facts).encode(), np.uint8)
+    write(path, flat, small=small)
+
+
+def write(path: Path, flat: Mapping[str, Any], *, small: bool) -> None:
     partial = path.with_suffix(".partial")
     with partial.open("wb") as file:
         (np.savez_compressed if small else np.savez)(file, **flat)

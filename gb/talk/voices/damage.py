@@ -1,17 +1,27 @@
 """Tells a damaged voice from a whole one by its files' checksums, without loading it."""
 
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from zipfile import BadZipFile, ZipFile
 
 from gb.errors import GBError
 
 #: What reading a damaged file of arrays can raise.
-UNREADABLE = (OSError, EOFError, ValueError, KeyError, RuntimeError, BadZipFile, zlib.error)
+_UNREADABLE = (OSError, EOFError, ValueError, KeyError, RuntimeError, BadZipFile, zlib.error)
 
 
 class DamagedVoice(GBError):
-    pass
+    """The error for a voice whose files cannot be read."""
+
+
+@contextmanager
+def reading_voice(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except _UNREADABLE as error:
+        raise DamagedVoice(f"Cannot read the voice in {folder} ({error}). Train it again.") from error
 
 
 def is_damaged(folder: Path) -> bool:
@@ -21,7 +31,7 @@ def is_damaged(folder: Path) -> bool:
             with ZipFile(path) as archive:
                 if archive.testzip():
                     return True
-    except UNREADABLE:
+    except _UNREADABLE:
         return True
     return False
 

@@ -17,6 +17,8 @@ _WORDS = (Kind.LATIN, Kind.DEVANAGARI, Kind.FOREIGN)
 
 
 class Counts(NamedTuple):
+    """The uses of words and word pairs in one language's general chat."""
+
     words: list[str]
     uses: NDArray[np.int64]
     #: Pairs, as places in `words`, in order.

@@ -25,6 +25,8 @@ _KEPT = 2
 
 
 class Library:
+    """The shipped and added voices, with a cache of those last used."""
+
     def __init__(self, home: Path) -> None:
         self.added = home / "voices" / "added"
         self._voices: _Loaded[Voice] = _Loaded()

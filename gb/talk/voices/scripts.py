@@ -48,12 +48,14 @@ _NOTE = re.compile(r"\[(Illustration|Footnote|Sidenote|\d+\])[^\]]{0,2000}\]?|(?
 
 
 class SourceText(NamedTuple):
+    """The lines of a book or a script."""
+
     utterances: list[Utterance]
     #: Whether lines answer each other. A book's do not.
     prompted: bool
 
 
-class _BadLine(GBError):
+class _ScriptError(GBError):
     def __init__(self, line: int, problem: str) -> None:
         super().__init__(f"Line {line}: {problem}.")
 
@@ -92,7 +94,7 @@ def _lines(path: Path) -> list[str]:
     for number, raw in enumerate(data.splitlines(), 1):
         line = raw.decode(errors="surrogateescape")
         if _BROKEN.search(line):
-            raise _BadLine(number, "this is not UTF-8 text. Save the file as plain text in UTF-8")
+            raise _ScriptError(number, "this is not UTF-8 text. Save the file as plain text in UTF-8")
         lines.append(_tidy(line))
     return lines
 
@@ -115,14 +117,14 @@ def _rows(lines: list[str]) -> Iterator[Utterance]:
         except (ValueError, RecursionError):
             row = None
         if not isinstance(row, dict):
-            raise _BadLine(number, f"each line must be one whole JSON object, such as {_EXAMPLE}")
+            raise _ScriptError(number, f"each line must be one whole JSON object, such as {_EXAMPLE}")
         fields = []
         for name in Utterance._fields:
             value = row.get(name)
             if type(value) not in (str, int):
-                raise _BadLine(number, f'"{name}" must be there, as text in quotes, as in {_EXAMPLE}')
+                raise _ScriptError(number, f'"{name}" must be there, as text in quotes, as in {_EXAMPLE}')
             if _BROKEN.search(str(value)):
-                raise _BadLine(number, f'"{name}" holds a broken character')
+                raise _ScriptError(number, f'"{name}" holds a broken character')
             fields.append(_tidy(str(value)))
         conversation, speaker, text = fields
         yield Utterance(conversation, names.setdefault(speaker.casefold(), speaker), text)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 
 class Utterance(NamedTuple):
-    """Within a conversation, each utterance answers the one before. A book's sentences have no speaker."""
+    """One line of text, which answers the one before in its conversation. In a book it has no speaker."""
 
     conversation: str
     speaker: str

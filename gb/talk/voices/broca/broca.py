@@ -19,7 +19,7 @@ def broca(text: str, random: Random) -> str:
     """Content words, negation and numbers, as bare stems and with halts. Empty if `text` has no words."""
     said = []
     for sentence, mark in _sentences(text):
-        words = list(_telegraph(sentence)) or [token.text for token in sentence]
+        words = list(_content_words(sentence)) or [token.text for token in sentence]
         filler = "अं" if sentence[0].kind is Kind.DEVANAGARI else "uh"
         for word in words[:-1]:
             said.append(_close(word, "...") if random.random() < _HALT else word)
@@ -56,15 +56,14 @@ def _sentences(text: str) -> Iterator[tuple[list[Token], str]]:
             first = at
 
 
-def _telegraph(sentence: list[Token]) -> Iterator[str]:
+def _content_words(sentence: list[Token]) -> Iterator[str]:
     english, hindi = listed("english"), listed("hindi")
     shouted = all(token.text == token.text.upper() for token in sentence)
     before = ""
     for at, (token, language) in enumerate(zip(sentence, _tagger().tag(sentence), strict=True)):
         word = unicodedata.normalize("NFC", token.word)
-        is_name = (
-            not shouted and word.partition("'")[0] != "i" and any(map(str.isupper, token.text[at == 0 :]))
-        )
+        has_capital = any(map(str.isupper, token.text[at == 0 :]))
+        is_name = has_capital and not shouted and word.partition("'")[0] != "i"
         if token.kind not in (Kind.LATIN, Kind.DEVANAGARI):
             yield token.text
         elif _denies(word):

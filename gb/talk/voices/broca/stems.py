@@ -29,11 +29,9 @@ def _hindi_forms() -> dict[str, str]:
     regular = {
         stem + ending: stem
         for stem in sorted(lists["stems"], key=lambda stem: (len(stem), stem))
-        for ending in (
-            "",
-            *lists["endings"],
-            *lists["after_vowel" if stem[-1] in _VOWELS else "after_consonant"],
-        )
+        for ending in lists["endings"]
+        | lists["after_vowel" if stem[-1] in _VOWELS else "after_consonant"]
+        | {""}
     }
     return {form: stem for form, stem in regular.items() if form not in lists["whole"]} | _irregular("hindi")
 

@@ -12,7 +12,7 @@ from gb.talk.voices.arrays import Array
 
 
 class Trace(NamedTuple):
-    """`hidden` and `cells` begin with the starting state, so they are one step longer than `gates`."""
+    """A layer's activations. `hidden` and `cells` begin with the starting state, a step before `gates`."""
 
     gates: Array
     hidden: Array

@@ -1,4 +1,8 @@
-"""What a voice speaks with: the network, the trigram, and an echo of the uncommon words just said."""
+"""What a voice speaks with: the network, the trigram, and an echo of the uncommon words just said.
+
+With shares of 0.6, 0.3 and 0.1, a word that gets 0.02 from the network and 0.01 from the trigram, and is
+one of four uncommon words just said, has the chance 0.6 * 0.02 + 0.3 * 0.01 + 0.1 / 4 = 0.04.
+"""
 
 from typing import NamedTuple
 
@@ -14,6 +18,8 @@ TOPICAL = 60
 
 
 class Perplexities(NamedTuple):
+    """The perplexity of one text under the mixture, and under two of its parts."""
+
     mixture: float
     network: float
     trigram: float

@@ -16,7 +16,7 @@ DIRECTIONS = ("rightward", "leftward")
 
 
 class Batch(NamedTuple):
-    """Units by time and row, with PAD after each row's end. Speaker 0 is anyone."""
+    """Training passages: units by time and row, with PAD after each row's end. Speaker 0 is anyone."""
 
     prompts: Array
     speakers: Array
@@ -25,7 +25,7 @@ class Batch(NamedTuple):
 
 
 class Shortlist(NamedTuple):
-    """For a sampled softmax: sorted units, the targets among them, and each one's log chance to be drawn."""
+    """A sampled softmax's units, sorted and with the targets among them, and their log chances of a draw."""
 
     units: Array
     log_chances: Array
@@ -71,6 +71,8 @@ class _Run(NamedTuple):
 
 
 class Network:
+    """The encoder and the decoder, over one set of weights."""
+
     def __init__(self, weights: Arrays, dropout: float = 0, seed: int = 0) -> None:
         self.weights = weights
         self._dropout = dropout
@@ -93,9 +95,8 @@ class Network:
 
     def likelihoods(self, batch: Batch) -> Array:
         """The probability of each target, row after row."""
-        return self.read(
-            self.decode(batch.inputs, self.condition(batch.prompts, batch.speakers)), batch.targets
-        )
+        trace = self.decode(batch.inputs, self.condition(batch.prompts, batch.speakers))
+        return self.read(trace, batch.targets)
 
     def read(self, trace: lstm.Trace, targets: Array) -> Array:
         """As `likelihoods`, for a pass of the decoder that is already made."""

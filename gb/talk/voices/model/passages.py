@@ -26,7 +26,7 @@ def pad(rows: Sequence[Array]) -> Array:
 
 
 class Passages(NamedTuple):
-    """`stream` is all the lines, between ENDs. A span is (prompt's start, start, stop, speaker)."""
+    """Encoded text. `stream` is all lines, between ENDs. A span is (prompt's start, start, stop, speaker)."""
 
     stream: Array
     spans: Array
@@ -46,13 +46,8 @@ class Passages(NamedTuple):
             follows = utterance.conversation == conversation
             conversation = utterance.conversation
             # A book's short sentences share a passage, which teaches how one leads to the next.
-            if (
-                follows
-                and not prompted
-                and spans[-1] == speaker
-                and start - spans[-3] < BOOK_PASSAGE
-                and len(stream) - spans[-3] <= LONGEST
-            ):
+            same_speech = follows and not prompted and spans[-1] == speaker
+            if same_speech and start - spans[-3] < BOOK_PASSAGE and len(stream) - spans[-3] <= LONGEST:
                 spans[-2], previous = len(stream), start
                 continue
             previous = previous if follows else start

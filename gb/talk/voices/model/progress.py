@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 
 class Progress(NamedTuple):
-    """Totals over all slices. The perplexities are on held-out text; `finished` means more will not help."""
+    """Training's totals so far. The perplexities are on held-out text; `finished` means more won't help."""
 
     seconds: float
     epochs: float

@@ -1,6 +1,7 @@
 """Draws several lines at once from a voice's mixture."""
 
 from collections.abc import Sequence
+from random import Random
 from typing import NamedTuple
 
 import numpy as np
@@ -20,7 +21,7 @@ VETO = 0.002
 
 
 class SampleRequest(NamedTuple):
-    """`lead` is what the decoder has read, from an END on. `heard` is what it may echo."""
+    """What to draw lines from. `lead` is what the decoder has read, from an END on; it may echo `heard`."""
 
     condition: Array
     lead: Sequence[int]
@@ -31,6 +32,8 @@ class SampleRequest(NamedTuple):
 
 
 class Sampler:
+    """A generator of lines, unit by unit, from a voice's mixture."""
+
     def __init__(self, network: Network, trigram: Trigram, shares: Array, units: Units) -> None:
         self._network, self._trigram, self._shares = network, trigram, shares.tolist()
         self._size = len(units.forms)
@@ -39,8 +42,9 @@ class Sampler:
         self._words = units.kind == "words"
         self._enough, self._longest = (12, 36) if self._words else (50, 160)
 
-    def draw(self, request: SampleRequest, random: np.random.Generator) -> list[list[int]]:
+    def draw(self, request: SampleRequest, seeds: Random) -> list[list[int]]:
         """The lines that came to an end in time."""
+        random = np.random.default_rng(seeds.getrandbits(64))
         hidden, cells = self._after(request.lead, request.condition, ROWS)
         lines: list[list[int]] = [[] for _ in range(ROWS)]
         done = []

@@ -12,9 +12,8 @@ import numpy as np
 
 from gb.errors import GBError
 from gb.talk.voices import arrays
-from gb.talk.voices.model import copies, mixture, network, trigram
+from gb.talk.voices.model import copies, mixture, network, optimiser, trigram
 from gb.talk.voices.model.network import PAD, Network, Shortlist
-from gb.talk.voices.model.optimiser import Optimiser
 from gb.talk.voices.model.passages import Passages
 from gb.talk.voices.model.progress import Progress
 from gb.talk.voices.model.units import Kind, Units, split
@@ -106,7 +105,7 @@ def train(folder: Path, seconds: float, *, epochs: int = MAX_EPOCHS) -> Progress
         if state.step % trainer.epoch_steps == 0:
             trainer.end_epoch()
         elif late:
-            trainer.judge()
+            trainer.evaluate()
         if late:
             break
     state.seconds += time.monotonic() - started
@@ -116,7 +115,7 @@ def train(folder: Path, seconds: float, *, epochs: int = MAX_EPOCHS) -> Progress
 
 
 @dataclass
-class _State:
+class _TrainingState:
     """Every random choice is seeded by the step, so this and the optimiser are the whole checkpoint."""
 
     step: int = 0
@@ -139,12 +138,12 @@ class _Trainer:
         self._frequencies = counts / length
         width, hidden, self._dropout = _shape(length, self._facts["kind"])
         if self._checkpoint.exists():
-            state, groups = arrays.load(self._checkpoint)
-            self.state, self._optimiser = _State(**state), Optimiser(groups)
+            state, self._groups = arrays.load(self._checkpoint)
+            self.state = _TrainingState(**state)
         else:
             encoder = hidden // 4 if self._facts["prompted"] else 0
             weights = network.initial(counts, len(self._facts["speakers"]), width, hidden, encoder)
-            self.state, self._optimiser = _State(), Optimiser.starting(weights)
+            self.state, self._groups = _TrainingState(), optimiser.starting(weights)
         self._buckets = self._taught.buckets(np.random.default_rng(0))
         self._epoch = 0
         self.epoch_steps = len(self._buckets)
@@ -158,11 +157,11 @@ class _Trainer:
         batch = self._taught.batch(self._buckets[place])
         batch.prompts[:, random.random(len(batch.speakers)) < HIDDEN_SHARE] = PAD
         batch.speakers[random.random(len(batch.speakers)) < HIDDEN_SHARE] = 0
-        learner = Network(self._optimiser.groups["weights"], self._dropout, state.step)
+        learner = Network(self._groups["weights"], self._dropout, state.step)
         _, gradients = learner.gradients(batch, self._shortlist(batch.targets[batch.targets != PAD], random))
         state.step += 1
         rate = RATE * min(1, state.step / 20) / math.sqrt(1 + state.step / 2000) / 2**state.stalls
-        self._optimiser.update(gradients, rate, state.step)
+        optimiser.update(self._groups, gradients, rate, state.step)
 
     def _shortlist(self, targets: arrays.Array, random: np.random.Generator) -> Shortlist:
         """The batch's own units, the common ones, and a random few of the rest."""
@@ -177,14 +176,14 @@ class _Trainer:
 
         This goes by the network alone: while it is far behind the trigram, the mixture hardly moves.
         """
-        perplexity = self.judge()
+        perplexity = self.evaluate()
         if self.state.step > PATIENCE and perplexity > 0.997 * self.state.best_epoch:
             self.state.stalls += 1
         self.state.best_epoch = min(self.state.best_epoch, perplexity)
 
-    def judge(self) -> float:
+    def evaluate(self) -> float:
         """Publishes the voice if it is the best yet, and returns the network's held-out perplexity."""
-        weights = self._optimiser.groups["average"]
+        weights = self._groups["average"]
         parts = mixture.likelihoods(Network(weights), self._trigram, self._held)
         shares = mixture.fit(parts)
         scores = mixture.perplexities(parts, shares)
@@ -196,7 +195,7 @@ class _Trainer:
         return scores.network
 
     def save(self) -> None:
-        arrays.save(self._checkpoint, asdict(self.state), self._optimiser.groups)
+        arrays.save(self._checkpoint, asdict(self.state), self._groups)
 
 
 def _shape(length: int, kind: Kind) -> tuple[int, int, float]:

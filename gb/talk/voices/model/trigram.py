@@ -1,4 +1,8 @@
-"""A trigram model with interpolated, modified Kneser-Ney smoothing (three discounts for each order)."""
+"""A trigram model with interpolated, modified Kneser-Ney smoothing (three discounts for each order).
+
+If "chai pe" was followed by "charcha" 3 times and "chalo" once, and each discount is 0.5, they keep 2.5 / 4
+and 0.5 / 4. The other 1 / 4 goes to all units, by their chances after "pe" alone, which are made likewise.
+"""
 
 import numpy as np
 
@@ -21,9 +25,8 @@ def count(stream: Array, size: int) -> Arrays:
     pairs, pair_counts = np.unique(triples % size**2, return_counts=True)
     singles, single_counts = np.unique(pairs % size, return_counts=True)
     tables: Arrays = {}
-    for order, (keys, counts) in enumerate(
-        [(singles, single_counts), (pairs, pair_counts), (triples, triple_counts)], 1
-    ):
+    orders = [(singles, single_counts), (pairs, pair_counts), (triples, triple_counts)]
+    for order, (keys, counts) in enumerate(orders, 1):
         context, units = np.divmod(keys, size)
         seen, lengths = np.unique(context, return_counts=True)
         tables |= {
@@ -44,7 +47,7 @@ def _discounts(counts: Array) -> Array:
     return np.array([0, *np.clip(estimates, 0.1, ranks - 0.05)], np.float32)
 
 
-class _Order:
+class _NgramTable:
     def __init__(self, tables: Arrays, order: int) -> None:
         self._contexts = np.cumsum(tables[f"gaps{order}"], dtype=np.uint32)
         self._ends = np.cumsum(tables[f"lengths{order}"], dtype=np.uint32)
@@ -65,11 +68,13 @@ class _Order:
 
 
 class Trigram:
+    """A model of the next unit given the two before it, over the tables from `count`."""
+
     def __init__(self, tables: Arrays, size: int) -> None:
         self._size = size
-        self._pairs, self._triples = _Order(tables, 2), _Order(tables, 3)
+        self._pairs, self._triples = _NgramTable(tables, 2), _NgramTable(tables, 3)
         self._singles = np.full(size, 1 / size, np.float32)
-        _Order(tables, 1).refine(self._singles, 0)
+        _NgramTable(tables, 1).refine(self._singles, 0)
 
     def predict(self, context: int) -> Array:
         """The probability of every unit after one of `contexts`."""

@@ -8,7 +8,7 @@ import numpy as np
 
 from gb.talk.voices import arrays
 from gb.talk.voices.arrays import Array
-from gb.talk.voices.damage import UNREADABLE, DamagedVoice
+from gb.talk.voices.damage import reading_voice
 from gb.talk.voices.model import copies, mixture
 from gb.talk.voices.model.network import Network
 from gb.talk.voices.model.passages import LONGEST, PROMPT_READ, Passages, pad
@@ -21,20 +21,18 @@ TEMPERATURE = 0.8
 TRIES = 2
 # In choosing among lines, in nats: the bonus for a word of the prompt, the cost of each unit under
 # eight, and the spread of chance.
-ON_TOPIC, CURT, WHIM = 0.5, 0.25, 0.4
+ON_TOPIC, SHORT_COST, NOISE = 0.5, 0.25, 0.4
 LONGEST_TEXT = 2_000
 # An unknown word ranks this far down the vocabulary for each letter: short ones are mostly grammar.
 UNKNOWN_RARITY = 100
 Accept = Callable[[str], bool]
 
 
-def _anything(text: str) -> bool:
-    return True
-
-
 class Voice:
+    """A trained model that writes lines in the manner of one book, script or chat."""
+
     def __init__(self, folder: Path) -> None:
-        try:
+        with reading_voice(folder):
             facts, groups = arrays.load(folder / "voice.npz")
             self._network = Network(arrays.restore(groups))
             del groups["weights"]  # Frees the rounded copy before the rest is built.
@@ -44,8 +42,6 @@ class Voice:
             self._shares = np.array(facts["shares"])
             self._trigram = Trigram(groups["trigram"], len(self._units.forms))
             self._memory = groups["copies"]["memory"]
-        except UNREADABLE as error:
-            raise DamagedVoice(f"Cannot read the voice in {folder} ({error}). Train it again.") from error
         self._sampler = Sampler(self._network, self._trigram, self._shares, self._units)
 
     def reply(
@@ -55,7 +51,7 @@ class Voice:
         *,
         speaker: str | None = None,
         temperature: float = TEMPERATURE,
-        accept: Accept = _anything,
+        accept: Accept = bool,
     ) -> str | None:
         """Of several lines drawn, the one that owes most to the prompt."""
         heard = self._encode(prompt)
@@ -63,7 +59,7 @@ class Voice:
         lead = [END] if self._prompted else [END, *asked]
         request = SampleRequest(self._condition(asked, speaker), lead, heard, temperature)
         for _ in range(TRIES):
-            lines = [line for line in self._draw(request, random) if line != [*heard, END]]
+            lines = [line for line in self._sampler.draw(request, random) if line != [*heard, END]]
             if lines and (text := self._first(self._ranked(lines, request, speaker), "", accept)):
                 return text
         return None
@@ -75,7 +71,7 @@ class Voice:
         *,
         speaker: str | None = None,
         temperature: float = TEMPERATURE,
-        accept: Accept = _anything,
+        accept: Accept = bool,
     ) -> str | None:
         """A line that starts with `opening` and adds to it."""
         opening = " ".join(opening.split())
@@ -83,7 +79,7 @@ class Voice:
         request = SampleRequest(self._condition([], speaker), [END, *heard], heard, temperature, shortest=3)
         return self._say(request, opening, random, accept)
 
-    def drift(self, question: str, random: Random, *, accept: Accept = _anything) -> str | None:
+    def drift(self, question: str, random: Random, *, accept: Accept = bool) -> str | None:
         """Starts from the question's rarest word, and grows more careless as it goes."""
         heard = self._encode(question)
         opening = self._topic(question)
@@ -138,16 +134,13 @@ class Voice:
         number = self.speakers.index(speaker) + 1 if speaker in self.speakers else 0
         return self._network.condition(pad([np.array(prompt[-PROMPT_READ:])]), np.array([number]))
 
-    def _draw(self, request: SampleRequest, random: Random) -> list[list[int]]:
-        return self._sampler.draw(request, np.random.default_rng(random.getrandbits(64)))
-
     def _say(self, request: SampleRequest, opening: str, random: Random, accept: Accept) -> str | None:
         for _ in range(TRIES):
-            if not (lines := self._draw(request, random)):
+            if not (lines := self._sampler.draw(request, random)):
                 continue
             fluency = self._fluency(lines, self._sampler.log_likelihoods(request, lines))
             # Always taking the most fluent would bring the same few stock phrases.
-            scores = fluency + [random.gauss(0, WHIM) for _ in lines]
+            scores = fluency + [random.gauss(0, NOISE) for _ in lines]
             if text := self._first((lines[at] for at in np.argsort(-scores)), opening, accept):
                 return text
         return None
@@ -161,10 +154,10 @@ class Voice:
         return None
 
     def _fluency(self, lines: list[list[int]], log_likelihoods: Array) -> Array:
-        """How much likelier each line is than its words in any order, per unit. Curt lines lose some."""
+        """How much likelier each line is than its words in any order, per unit. Short lines lose some."""
         lengths = np.array([len(line) for line in lines])
         unordered = np.array([self._network.weights["prior"][line].sum() for line in lines])
-        scores: Array = (log_likelihoods - unordered) / lengths - CURT * np.maximum(8 - lengths, 0)
+        scores: Array = (log_likelihoods - unordered) / lengths - SHORT_COST * np.maximum(8 - lengths, 0)
         return scores
 
     def _ranked(self, lines: list[list[int]], request: SampleRequest, speaker: str | None) -> list[list[int]]:

@@ -1,6 +1,8 @@
 """Tells a voice's in-world remarks from general chat: naive Bayes on the TF-IDF of words and word pairs.
 
 Naive Bayes needs only counts of the other side, so it can be fitted with no general chat at hand.
+
+A word that the voice uses 20 times, where as much general chat would use it twice, adds about log(10).
 """
 
 import math
@@ -37,7 +39,7 @@ _STEP = 1 / 12
 _WIDE = 1 << 32
 
 
-class _Terms(NamedTuple):
+class _TermCounts(NamedTuple):
     """Uses of each word, and of the pairs whose codes (first * _WIDE + second) are listed in order."""
 
     uses: Floats
@@ -55,7 +57,7 @@ def _look_up(
     return np.where(keys[at] == wanted, values[at], default)
 
 
-def _count(texts: Iterable[str], place: dict[str, int]) -> _Terms:
+def _count(texts: Iterable[str], place: dict[str, int]) -> _TermCounts:
     """Gives each new word the next place."""
     stream = array("q", [0])
     for text in texts:
@@ -63,18 +65,20 @@ def _count(texts: Iterable[str], place: dict[str, int]) -> _Terms:
             stream.extend(place.setdefault(word, len(place)) for word in [*words, EDGE])
     steps = np.frombuffer(stream, np.int64)
     pairs, pair_uses = np.unique(steps[:-1] * _WIDE + steps[1:], return_counts=True)
-    return _Terms(np.bincount(steps[1:], minlength=len(place)).astype(float), pairs, pair_uses.astype(float))
+    return _TermCounts(
+        np.bincount(steps[1:], minlength=len(place)).astype(float), pairs, pair_uses.astype(float)
+    )
 
 
-def _renumber(table: Counts, place: Mapping[str, int]) -> _Terms:
+def _renumber(table: Counts, place: Mapping[str, int]) -> _TermCounts:
     places = np.array([place[word] for word in table.words])
     pairs = places[table.first] * _WIDE + places[table.second]
     order = pairs.argsort()
     uses = np.bincount(places, table.uses, len(place)).astype(float)
-    return _Terms(uses, pairs[order], table.pair_uses[order].astype(float))
+    return _TermCounts(uses, pairs[order], table.pair_uses[order].astype(float))
 
 
-def _pair_uses(terms: _Terms, pairs: Integers) -> Floats:
+def _pair_uses(terms: _TermCounts, pairs: Integers) -> Floats:
     """A pair that is not listed gets its share of the uses that its two words have left over."""
     listed = _look_up(terms.pairs, terms.pair_uses, pairs)
     size = len(terms.uses)
@@ -84,7 +88,7 @@ def _pair_uses(terms: _Terms, pairs: Integers) -> Floats:
     return np.where(listed > 0, listed, np.minimum(guess, _UNLISTED))
 
 
-def _scales(own: _Terms, english: _Terms, hinglish: _Terms) -> tuple[float, float]:
+def _scales(own: _TermCounts, english: _TermCounts, hinglish: _TermCounts) -> tuple[float, float]:
     """What to multiply each language's counts by, to get general chat of the voice's length and languages."""
     in_english, in_hinglish = ((terms.uses + 0.1) / terms.uses.sum() for terms in (english, hinglish))
     length, share = max(own.uses.sum(), 1), 0.5
@@ -94,7 +98,7 @@ def _scales(own: _Terms, english: _Terms, hinglish: _Terms) -> tuple[float, floa
     return length * (1 - share) / english.uses.sum(), length * share / hinglish.uses.sum()
 
 
-def _weigh(own: _Terms, english: _Terms, hinglish: _Terms) -> tuple[Integers, Floats, Floats]:
+def _weigh(own: _TermCounts, english: _TermCounts, hinglish: _TermCounts) -> tuple[Integers, Floats, Floats]:
     """The pairs; then, for every word and after them every pair, its weight and how much it matters."""
     scales = _scales(own, english, hinglish)
     pairs = np.concatenate([own.pairs, english.pairs, hinglish.pairs])
@@ -117,7 +121,7 @@ def _weigh(own: _Terms, english: _Terms, hinglish: _Terms) -> tuple[Integers, Fl
 
 
 def fit(texts: Sequence[str]) -> dict[str, Any]:
-    """The tables of a `Router`. Terms are stored as hashes."""
+    """The tables of a `TopicClassifier`. Terms are stored as hashes."""
     tables = [counts(language) for language in LANGUAGES]
     place = {word: at for at, word in enumerate(dict.fromkeys(w for table in tables for w in table.words))}
     own = _count(texts, place)
@@ -143,7 +147,9 @@ def _hashes(terms: Iterable[str]) -> NDArray[np.uint32]:
     return np.fromiter((crc32(term.encode()) for term in terms), np.uint32)
 
 
-class Router:
+class TopicClassifier:
+    """A classifier of remarks as a voice's own or as general chat, over the tables from `fit`."""
+
     def __init__(self, tables: Mapping[str, Any]) -> None:
         self._keys, self._weights = tables["keys"], tables["weights"]
 

@@ -1,4 +1,8 @@
-"""Puts a reply into a voice's style. It only inserts: every word of the reply stays, in its order."""
+"""Puts a reply into a voice's style. It only inserts: every word of the reply stays, in its order.
+
+"That is good." has slots before, within and after it. Drafts fill them with the voice's own phrases, as in
+"That is quite good.", and the first that surprises the voice no more than the original does is taken.
+"""
 
 import re
 from collections.abc import Callable, Iterator
@@ -33,8 +37,8 @@ class _Slot(NamedTuple):
     end: int
     form: str
     choices: dict[str, float]
-    #: A form of address fits anywhere, and would crowd out the rest if all were liked alike.
-    liking: float = 1
+    #: A form of address fits anywhere, and would crowd out the rest if all weighed the same.
+    boost: float = 1
 
 
 def shift(text: str, graph: WordGraph, random: Random, perplexity: Callable[[str], float]) -> str:
@@ -58,13 +62,9 @@ def _draft(text: str, slots: list[_Slot], random: Random) -> str:
     edits = []
     for _ in range(room):
         options = [
-            (
-                slot,
-                phrase,
-                keenness / sum(slot.choices.values()) ** 0.5 * slot.liking,
-            )
+            (slot, phrase, weight / sum(slot.choices.values()) ** 0.5 * slot.boost)
             for slot in slots
-            for phrase, keenness in slot.choices.items()
+            for phrase, weight in slot.choices.items()
             if max(phrase.split(), key=len) not in said
         ]
         if not options:
@@ -137,13 +137,14 @@ def _before(text: str, sentence: list[Token], asks: bool, graph: WordGraph) -> I
         names.append("address")
     opening = _continued(sentence)
     for name in names:
-        choices = {p: k for p, k in graph.stock[f"{name} before"].items() if p not in context["never_first"]}
+        choices = {
+            p: k for p, k in graph.phrases[f"{name} before"].items() if p not in context["never_first"]
+        }
         if opening:
             yield _Slot("before", 0, first.end, "{}, " + opening, choices, 1 if name == "address" else 2)
         else:
-            yield _Slot(
-                "before", 0, 0, "{}! ", {p: k for p, k in choices.items() if p in context["exclaimed"]}
-            )
+            exclaimed = {p: k for p, k in choices.items() if p in context["exclaimed"]}
+            yield _Slot("before", 0, 0, "{}! ", exclaimed)
 
 
 def _continued(sentence: list[Token]) -> str | None:
@@ -167,9 +168,9 @@ def _after(text: str, sentence: list[Token], asks: bool, graph: WordGraph) -> It
     if last.kind not in _WORDS or _is_abbreviation(text, last) or not _CLOSE.match(text, last.end):
         return
     if not _addresses(text):
-        yield _Slot("after", last.end, last.end, ", {}", graph.stock["address after"])
+        yield _Slot("after", last.end, last.end, ", {}", graph.phrases["address after"])
     if _states(sentence, asks) and "," not in text[sentence[0].start : last.end]:
-        yield _Slot("after", last.end, last.end, ", {}", graph.stock["aside after"], 3)
+        yield _Slot("after", last.end, last.end, ", {}", graph.phrases["aside after"], 3)
 
 
 def _within(text: str, sentence: list[Token], asks: bool, graph: WordGraph) -> Iterator[_Slot]:
@@ -179,11 +180,8 @@ def _within(text: str, sentence: list[Token], asks: bool, graph: WordGraph) -> I
         return
     strong = insert["degree"] | insert["stress"] | insert["hindi_degree"] | context["graded"]
     for at, (left, right) in enumerate(pairwise(sentence)):
-        if (
-            text[left.end : right.start] != " "
-            or not right.text.islower()
-            or {left.word, right.word} & strong
-        ):
+        adjacent = text[left.end : right.start] == " "
+        if not adjacent or not right.text.islower() or {left.word, right.word} & strong:
             continue
         following = sentence[at + 2].word if at + 2 < len(sentence) else ""
         if left.word in context["copula"] and right.word in graph.gradable and following in _AFTER_ADJECTIVE:
@@ -197,8 +195,8 @@ def _within(text: str, sentence: list[Token], asks: bool, graph: WordGraph) -> I
         else:
             continue
         choices = {
-            word: keenness
-            for word, keenness in graph.stock[name].items()
+            word: weight
+            for word, weight in graph.phrases[name].items()
             if word in context["grades_any"]
             or (graph.edge(word, right.word) and (name != "stress" or graph.edge(left.word, word)))
         }

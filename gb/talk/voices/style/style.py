@@ -6,10 +6,11 @@ from random import Random
 
 import numpy as np
 
-from gb.talk.voices.damage import UNREADABLE, DamagedVoice
+from gb.talk.voices import arrays
+from gb.talk.voices.damage import reading_voice
 from gb.talk.voices.style import router
 from gb.talk.voices.style.shifting import shift
-from gb.talk.voices.style.wordgraph import WordGraph, draw
+from gb.talk.voices.style.wordgraph import WordGraph, count_words
 from gb.talk.voices.utterance import Utterance
 
 FILE = "style.npz"
@@ -18,28 +19,21 @@ FILE = "style.npz"
 def build(folder: Path, utterances: Sequence[Utterance]) -> None:
     """Writes the style in one step, so that a running bot never reads half of it."""
     texts = [utterance.text for utterance in utterances]
-    tables = router.fit(texts) | draw(texts)
+    tables = router.fit(texts) | count_words(texts)
     folder.mkdir(parents=True, exist_ok=True)
-    unfinished = folder / "style.part"
-    with unfinished.open("wb") as file:
-        np.savez_compressed(file, **tables)
-    unfinished.replace(folder / FILE)
+    arrays.write(folder / FILE, tables, small=True)
 
 
 class Style:
-    """Read-only once loaded, so threads may share it."""
+    """A voice's subjects and turns of phrase. Read-only once loaded, so threads may share it."""
 
     def __init__(self, folder: Path) -> None:
-        try:
-            with np.load(folder / FILE) as tables:
-                self._router = router.Router(tables)
-                self._graph = WordGraph(tables)
-        except UNREADABLE as error:
-            raise DamagedVoice(f"Cannot read the voice in {folder} ({error}). Train it again.") from error
+        with reading_voice(folder), np.load(folder / FILE) as tables:
+            self._classifier, self._graph = router.TopicClassifier(tables), WordGraph(tables)
 
     def in_world(self, text: str) -> float:
         """From 0 to 1. Above a half, `text` is more like the voice's lines than like general chat."""
-        return self._router.in_world(text)
+        return self._classifier.in_world(text)
 
     def shift(self, text: str, random: Random, perplexity: Callable[[str], float]) -> str:
         """`text` with a few of the voice's words put in, or as it is if none fit."""

@@ -36,7 +36,7 @@ def classes(group: str) -> dict[str, frozenset[str]]:
     return {name: frozenset(w.replace("_", " ") for w in words.split()) for name, words in lists.items()}
 
 
-def path(text: str) -> list[str]:
+def steps_of(text: str) -> list[str]:
     """The words of `text` in lower case, with a `STOP` around each sentence and a `PAUSE` for a comma."""
     steps, at = [STOP], 0
     for token in tokenise(text):
@@ -63,12 +63,7 @@ def _set_apart(steps: list[str], punctuated: bool) -> Iterator[tuple[str, str]]:
             yield from (("before", words[0]), ("after", words[-1]))
 
 
-def _keenness(uses: int, share: float, general_share: float) -> float:
-    """How readily to insert a phrase: more if the voice says it often, and more if others do not."""
-    return round(math.sqrt(uses * min(share / general_share, 16)), 3)
-
-
-def draw(texts: Sequence[str]) -> dict[str, Any]:
+def count_words(texts: Sequence[str]) -> dict[str, Any]:
     """The tables of a `WordGraph`."""
     insert, context = classes("insert"), classes("context")
     punctuated = sum(text.count(",") for text in texts) > len(texts) / 2
@@ -78,7 +73,7 @@ def draw(texts: Sequence[str]) -> dict[str, Any]:
     apart: Counter[tuple[str, str]] = Counter()
     graded: Counter[str] = Counter()
     for text in texts:
-        steps = path(text)
+        steps = steps_of(text)
         uses.update(steps[1:])
         pairs.update(map(" ".join, pairwise(steps)))
         apart.update(found for found in _set_apart(steps, punctuated) if found[1] in listed)
@@ -96,17 +91,19 @@ def draw(texts: Sequence[str]) -> dict[str, Any]:
             general[word] = max(general.get(word, 0), share)
     total = uses.total()
 
-    def keenness(phrase: str, n: int) -> float:
-        return max(_keenness(n, uses[word] / total, general.get(word, 1e-6)) for word in phrase.split())
+    def weight(phrase: str, n: int) -> float:
+        """How readily to insert it: more if the voice says it often, and more if others do not."""
+        excess = max(uses[word] / total / general.get(word, 1e-6) for word in phrase.split())
+        return round(math.sqrt(n * min(excess, 16)), 3)
 
     stock = {
         f"{name} {end}": {
-            p: keenness(p, n) for p in sorted(insert[name]) if (n := apart[end, p]) >= _LEAST_USES
+            p: weight(p, n) for p in sorted(insert[name]) if (n := apart[end, p]) >= _LEAST_USES
         }
         for name, ends in _ENDS.items()
         for end in ends
     } | {
-        name: {word: keenness(word, uses[word]) for word in sorted(words) if uses[word] >= _LEAST_USES}
+        name: {word: weight(word, uses[word]) for word in sorted(words) if uses[word] >= _LEAST_USES}
         for name, words in insert.items()
         if name not in _ENDS
     }
@@ -129,18 +126,19 @@ def draw(texts: Sequence[str]) -> dict[str, Any]:
 
 
 class WordGraph:
+    """A voice's bigram counts, and the phrases that it may insert."""
+
     def __init__(self, tables: Mapping[str, Any]) -> None:
         self._place = {word: at for at, word in enumerate(unpack(tables["words"]))}
         self._uses = tables["uses"].astype(np.int64)
         self._total = int(self._uses.sum()) + len(self._place) + 1
         self._edges, self._edge_uses = tables["edges"].astype(np.int64), tables["edge_uses"]
-        self._kept = np.bincount(
-            self._edges // max(len(self._place), 1), self._edge_uses - _DISCOUNT, len(self._place)
-        )
+        size = len(self._place)
+        self._kept = np.bincount(self._edges // max(size, 1), self._edge_uses - _DISCOUNT, size)
         #: Adjectives that can take `quite`: the listed ones, and those that the voice grades.
         self.gradable = classes("context")["adjective"].union(unpack(tables["gradable"]))
-        #: For each class, the voice's own members, and how keen it is on each.
-        self.stock: dict[str, dict[str, float]] = json.loads(tables["stock"].tobytes())
+        #: For each class, the voice's own members, and how readily each is inserted.
+        self.phrases: dict[str, dict[str, float]] = json.loads(tables["stock"].tobytes())
 
     def edge(self, first: str, second: str) -> int:
         """How often the voice put `second` straight after `first`."""
@@ -152,7 +150,7 @@ class WordGraph:
 
     def surprise(self, text: str) -> float:
         """Nats a step, under the voice's bigram model with absolute discounting."""
-        steps = path(text)
+        steps = steps_of(text)
         return -sum(math.log(self._chance(*pair)) for pair in pairwise(steps)) / (len(steps) - 1)
 
     def _chance(self, first: str, second: str) -> float:
