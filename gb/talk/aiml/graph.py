@@ -12,7 +12,7 @@ from typing import NamedTuple
 from gb.language.tokens import tokenise
 from gb.talk.aiml.reading import AimlError, Category
 from gb.talk.aiml.tables import IntMap, PickledList
-from gb.talk.aiml.words import Speller, Word
+from gb.talk.aiml.words import InputWord, Speller
 
 MOST_WORDS, _MOST_WORDS_AT_ONCE = 600_000, 100_000
 _MOST_CHOICES, _LONGEST_PATH = 500, 100
@@ -29,7 +29,7 @@ class Match(NamedTuple):
 
     category: Category
     #: What the wildcards took of the input, of `that` and of the topic.
-    stars: tuple[list[Sequence[Word]], ...]
+    stars: tuple[list[Sequence[InputWord]], ...]
     #: How many words of the input the pattern spells out.
     spelt: int
 
@@ -127,7 +127,7 @@ class PatternGraph:
                 pairs += (pair for token in tokenise(word) for pair in self._speller.spell(token.word))
         return pairs
 
-    def matches(self, parts: Sequence[Sequence[Word]], budget: Budget) -> Iterator[Match]:
+    def matches(self, parts: Sequence[Sequence[InputWord]], budget: Budget) -> Iterator[Match]:
         """The matches for input, `that` and topic, in AIML's order of priority."""
         stack: list[tuple[int, int, int, Stars]] = [(0, 0, 0, ())]
         seen = set()
@@ -157,12 +157,12 @@ class PatternGraph:
                     ends = range(len(words), at + fewest - 1, -1)
                     stack += [(child, part, end, (*stars, (part, at, end))) for end in ends]
 
-    def _match(self, node: int, parts: Sequence[Sequence[Word]], spans: Stars) -> Match:
+    def _match(self, node: int, parts: Sequence[Sequence[InputWord]], spans: Stars) -> Match:
         # FEEL and FILL share a key, and so a leaf. The spelling typed chooses between them.
         typed = {word.spelling for word in parts[0]}
         _, place = max(self._leaves(node), key=lambda leaf: len(typed.intersection(leaf[0])))
         category: Category = self._records.get(place)
-        stars: tuple[list[Sequence[Word]], ...] = ([], [], [])
+        stars: tuple[list[Sequence[InputWord]], ...] = ([], [], [])
         for part, start, end in spans:
             stars[part].append(parts[part][start:end])
         for part in (1, 2):

@@ -17,7 +17,7 @@ from typing import Any, NamedTuple
 from gb.talk.aiml.graph import Budget, Match, PatternGraph
 from gb.talk.aiml.pronouns import swap
 from gb.talk.aiml.reading import Node
-from gb.talk.aiml.words import Speller, Word, as_typed, masked, sentences, table
+from gb.talk.aiml.words import InputWord, Speller, as_typed, masked, sentences, table
 
 LONGEST_REPLY = 1_000
 _STEPS, _DEEPEST, _MOST_WORDS = 20_000, 12, 60
@@ -108,7 +108,7 @@ class RuleTurn:
                 found += search if graph is own else islice(search, 1)
         return max(found, key=_match_score, default=None)
 
-    def _forms(self, words: list[Word]) -> list[list[Word]]:
+    def _forms(self, words: list[InputWord]) -> list[list[InputWord]]:
         """As typed, and first without the `yaar` and `please` at its ends."""
         kept = [at for at, word in enumerate(words) if word.key not in self._rules.speller.fillers]
         bare = words[kept[0] : kept[-1] + 1] if kept else words
@@ -183,7 +183,7 @@ class RuleTurn:
         return self._inside(node, frame)
 
     def _star(self, frame: _Frame, part: int, index: str) -> str:
-        stars: Sequence[Sequence[Word]] = frame.match.stars[part]
+        stars: Sequence[Sequence[InputWord]] = frame.match.stars[part]
         at = int(index) - 1 if index.isdecimal() and len(index) < 4 else -1
         if not 0 <= at < len(stars):
             return ""

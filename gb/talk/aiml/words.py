@@ -19,7 +19,7 @@ _DOTTED = re.compile(r"(?<=\w)\.(?=[^\W\d]{2})")
 _SENTENCE_END = re.compile(r"(?<=[.!?।])\s+|\n+")
 
 
-class Word(NamedTuple):
+class InputWord(NamedTuple):
     """A word of the input: the key that patterns match, its usual spelling, and how it was typed."""
 
     key: str
@@ -52,7 +52,7 @@ def sentences(text: str) -> list[str]:
     return parts or [text]
 
 
-def as_typed(words: Sequence[Word]) -> str:
+def as_typed(words: Sequence[InputWord]) -> str:
     return "".join(word.gap + word.typed if at else word.typed for at, word in enumerate(words)).strip()
 
 
@@ -75,12 +75,12 @@ class Speller:
         word = "haha" if HAHA.fullmatch(word) else word.rstrip("\ufe0f")
         return tuple((self.key(part), part) for part in self._usual.get(word, word).split())
 
-    def words(self, text: str, known: Container[str]) -> list[Word]:
+    def words(self, text: str, known: Container[str]) -> list[InputWord]:
         """Emoji count only where there is nothing else. `known` settles what a stretched word was."""
         # What was hidden is still a word: 0.
         tokens = tokenise(text.replace(HIDDEN, " 0 "))
         tokens = [token for token in tokens if token.kind is not Kind.EMOJI] or tokens[:1]
-        words: list[Word] = []
+        words: list[InputWord] = []
         end = 0
         for token in tokens:
             parts = self.spell(unstretch(token.word[:40], 2))
@@ -90,7 +90,7 @@ class Speller:
                     parts = single
             gap, end = text[end : token.start], token.end
             if len(parts) == 1:
-                words.append(Word(*parts[0], text[token.start : end], gap))
+                words.append(InputWord(*parts[0], text[token.start : end], gap))
             else:
-                words += [Word(*part, part[1], " " if at else gap) for at, part in enumerate(parts)]
+                words += [InputWord(*part, part[1], " " if at else gap) for at, part in enumerate(parts)]
         return words
