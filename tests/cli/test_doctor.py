@@ -14,7 +14,9 @@ class Telegram(FakeTelegram):
     def __init__(self):
         super().__init__()
         self._methods["getWebhookInfo"] = lambda _: {
-            "url": f"https://example.com/{TOKEN}" if self.webhook else ""
+            "url": f"https://example.com/{TOKEN}" if self.webhook else "",
+            "has_custom_certificate": False,
+            "pending_update_count": 0,
         }
 
 

@@ -10,7 +10,7 @@ import pytest
 from tests.support.telegram import ASHA, RAVI
 
 SAID = "SELECT text FROM messages WHERE kind != 'bot' ORDER BY key"
-IMPATIENT = "import gb.adapters.telegram.ledger as ledger; ledger._COMPLAIN_AFTER = 0.1\n"
+IMPATIENT = "from gb.adapters.telegram import committer; committer._COMPLAIN_AFTER = 0.1\n"
 # No file can grow past its first page. Python would leave half-written bytecode behind.
 FULL = """
 import resource, sys

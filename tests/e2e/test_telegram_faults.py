@@ -6,7 +6,7 @@ from itertools import pairwise
 from tests.support.telegram import ASHA, BAD_GATEWAY, KICKED, MEENA, RAVI, Refusal, too_many, user
 
 TYPO = "this is definately the best"
-SOON = "from gb.adapters.telegram.api import Api; Api.call.__kwdefaults__['read_timeout'] = 1.5\n"
+SOON = "from gb.adapters.telegram import api; api._READ_SECONDS = 1.5\n"
 SUPER = -(10**12)
 
 
@@ -101,8 +101,8 @@ import selectors, time
 real, select = time.monotonic, selectors.DefaultSelector.select
 time.monotonic = lambda: real() * 40
 selectors.DefaultSelector.select = lambda self, timeout=None: select(self, timeout and timeout / 40)
-from gb.adapters.telegram.api import Api
-Api.call.__kwdefaults__["read_timeout"] = 1200
+from gb.adapters.telegram import api
+api._READ_SECONDS = 1200
 """
 
 
@@ -166,3 +166,13 @@ def test_the_auto_delete_timer_is_asked_for_at_start_and_on_joining(rig):
     gb.stop()
     telegram.timers[-1] = 604800
     gb.start().until(known(604800), "new timer")
+
+
+def test_a_message_that_the_library_cannot_parse_gets_one_answer(rig):
+    gb, telegram = rig(chats=[-1])
+    # The fake sends this same message back inside its answer to the reply.
+    telegram.say(-1, RAVI, "/help")["dice"] = {"new_shape": True}
+    gb.start().settle()
+    assert len(telegram.sent_to(-1)) == 1
+    assert gb.rows("SELECT count(*) FROM messages") == [2]
+    assert gb.rows("SELECT count(*) FROM messages WHERE reply_to IS NOT NULL") == [1]

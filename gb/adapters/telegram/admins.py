@@ -2,9 +2,10 @@
 
 import asyncio
 import logging
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Awaitable, Callable, Iterable
+from typing import TypeVar
 
+from telegram import ChatMember
 from telegram.error import BadRequest, ChatMigrated, Forbidden
 
 from gb.adapters.telegram.api import Api, pause_after
@@ -13,8 +14,11 @@ from gb.features.greeting import PRIVACY_MODE
 
 logger = logging.getLogger(__name__)
 
+T = TypeVar("T")
+
+RANKS = (ChatMember.OWNER, ChatMember.ADMINISTRATOR)
 # Telegram takes the answer to a button press for 150 s.
-_PATIENCE_SECONDS = 120
+_TIMEOUT_SECONDS = 120
 
 
 def connect(services: Services, api: Api, bot_id: int) -> None:
@@ -26,17 +30,17 @@ def connect(services: Services, api: Api, bot_id: int) -> None:
 
 async def is_admin(api: Api, chat_id: int, user_id: int) -> bool:
     """The list may leave anonymous admins out, and asking about one member may need GB to be an admin."""
-    async with asyncio.timeout(_PATIENCE_SECONDS):
-        admins = await _ask(api, "getChatAdministrators", chat_id=chat_id)
-        return any(a["user"]["id"] == user_id for a in admins) or await _has_rank(api, chat_id, user_id)
+    async with asyncio.timeout(_TIMEOUT_SECONDS):
+        admins = await _ask(api.bot.get_chat_administrators, chat_id)
+        return any(a.user.id == user_id for a in admins) or await _has_rank(api, chat_id, user_id)
 
 
 async def sees_all(api: Api, chat_id: int, bot_id: int) -> bool:
     """Asked afresh, since privacy mode and GB's rank both change while it runs."""
     try:
-        async with asyncio.timeout(_PATIENCE_SECONDS):
-            me = await _ask(api, "getMe")
-            return bool(me.get("can_read_all_group_messages")) or await _has_rank(api, chat_id, bot_id)
+        async with asyncio.timeout(_TIMEOUT_SECONDS):
+            me = await _ask(lambda _: api.bot.get_me(), chat_id)
+            return me.can_read_all_group_messages or await _has_rank(api, chat_id, bot_id)
     except (TimeoutError, BadRequest, Forbidden):
         return False
 
@@ -50,21 +54,21 @@ async def warn_of_privacy_mode(api: Api, groups: Iterable[int], bot_id: int) -> 
 
 async def _has_rank(api: Api, chat_id: int, user_id: int) -> bool:
     try:
-        member = await _ask(api, "getChatMember", chat_id=chat_id, user_id=user_id)
+        member = await _ask(lambda chat: api.bot.get_chat_member(chat, user_id), chat_id)
     except (BadRequest, Forbidden):
         return False
-    return member["status"] in ("creator", "administrator")
+    return member.status in RANKS
 
 
-async def _ask(api: Api, method: str, **params: Any) -> Any:
+async def _ask(call: Callable[[int], Awaitable[T]], chat_id: int) -> T:
     failures = 0
     while True:
         try:
-            return await api.call(method, **params)
+            return await call(chat_id)
         except (BadRequest, Forbidden):
             raise
         except Exception as error:
             if isinstance(error, ChatMigrated):
-                params["chat_id"] = error.new_chat_id
+                chat_id = error.new_chat_id
             failures += 1
             await asyncio.sleep(pause_after(error, failures))

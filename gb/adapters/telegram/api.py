@@ -7,32 +7,54 @@ import time
 import warnings
 from datetime import timedelta
 from email.utils import mktime_tz, parsedate_tz
+from functools import partial
 from typing import Any
 from urllib.request import getproxies
 
-import telegram
+from telegram import (
+    Bot,
+    InlineKeyboardButton,
+    InlineKeyboardMarkup,
+    InputMediaPhoto,
+    Message,
+    ReplyParameters,
+)
 from telegram.error import RetryAfter
 from telegram.request import HTTPXRequest
 from telegram.warnings import PTBUserWarning
 
+from gb.adapters.telegram.incoming import ALLOWED_UPDATES, Json
 from gb.adapters.telegram.outgoing import html
 from gb.errors import GBError
 from gb.messages import Reply
 
+BATCH = 100
+UNPARSED, _NESTED = "unparsed", ("reply_to_message", "external_reply", "pinned_message")
+_READ_SECONDS = 15
 _TOLERATED_SKEW = 60
 
 
+class _Request(HTTPXRequest):
+    @staticmethod
+    def parse_json_payload(payload: bytes) -> Json:
+        """Sets members' messages aside: one that the library cannot parse would fail a call that worked."""
+        answer = HTTPXRequest.parse_json_payload(payload)
+        if isinstance(result := answer.get("result"), dict):
+            result[UNPARSED] = {field: result.pop(field) for field in _NESTED if field in result}
+        return answer
+
+
 class Api:
+    """The connection to Telegram. `bot` has the library's typed methods."""
+
     def __init__(self, url: str, token: str) -> None:
-        # The library would rather build its own objects. But it drops a whole batch for one update that it
-        # cannot parse, loses the fields that it does not know, and takes longer over it than GB's own work.
-        warnings.filterwarnings("ignore", "Please use 'Bot", PTBUserWarning)
+        warnings.filterwarnings("ignore", "Please use 'Bot.getUpdates", PTBUserWarning)
         #: Telegram's time less the monotonic clock's, once a response has told it.
         self._epoch: float | None = None
         try:
-            self._request = HTTPXRequest(
+            self._request = _Request(
                 connection_pool_size=256,
-                read_timeout=15,
+                read_timeout=_READ_SECONDS,
                 pool_timeout=30,
                 httpx_kwargs={"event_hooks": {"response": [self._note_time]}},
             )
@@ -43,9 +65,7 @@ class Api:
                 "HTTPS_PROXY and HTTP_PROXY must each be unset, or start with "
                 "http://, https://, socks5:// or socks5h://."
             ) from None
-        self._bot = telegram.Bot(
-            token, f"{url}/bot", f"{url}/file/bot", request=self._request, get_updates_request=self._request
-        )
+        self.bot = Bot(token, f"{url}/bot", request=self._request, get_updates_request=self._request)
 
     async def _note_time(self, response: Any) -> None:
         if date := parsedate_tz(response.headers.get("Date", "")):
@@ -57,43 +77,35 @@ class Api:
         theirs = own if self._epoch is None else self._epoch + time.monotonic()
         return own if abs(own - theirs) <= _TOLERATED_SKEW else theirs
 
-    async def call(self, method: str, *, read_timeout: float = 15, **params: Any) -> Any:
-        """The result, as Telegram's own JSON."""
-        given = {name: value for name, value in params.items() if value is not None}
-        return await self._bot.do_api_request(method, given, read_timeout=read_timeout)
+    async def updates(self, offset: int | None, wait: int) -> list[tuple[int, Json]]:
+        """Ids and raw updates. `Bot.get_updates` fails a whole batch for one update that it cannot parse."""
+        params = {"offset": offset, "limit": BATCH, "timeout": wait, "allowed_updates": ALLOWED_UPDATES}
+        updates = await self.bot.do_api_request("getUpdates", params, read_timeout=wait + _READ_SECONDS)
+        return [(int(update["update_id"]), update) for update in updates]
 
-    async def close(self) -> None:
+    async def aclose(self) -> None:
         await self._request.shutdown()
 
-    async def deliver(self, reply: Reply) -> Any:
+    async def deliver(self, reply: Reply) -> Message | bool:
         if reply.press:
-            return await self.call(
-                "answerCallbackQuery", callback_query_id=reply.press, text=reply.text or None
+            return await self.bot.answer_callback_query(reply.press, reply.text or None)
+        chat, text = reply.chat_id, html(reply.parts)
+        rows = [[InlineKeyboardButton(t, callback_data=data) for t, data in row] for row in reply.buttons]
+        keys = InlineKeyboardMarkup(rows) if rows else None
+        if reply.edits and reply.picture is not None:
+            media = InputMediaPhoto(reply.picture, text, "HTML", filename="gb.png")
+            return await self.bot.edit_message_media(media, chat, reply.edits, reply_markup=keys)
+        # A preview would make Telegram fetch whatever address a note holds.
+        if reply.edits:
+            return await self.bot.edit_message_text(
+                text, chat, reply.edits, parse_mode="HTML", reply_markup=keys, disable_web_page_preview=True
             )
-        text = html(reply.parts)
-        keyboard = [[{"text": label, "callback_data": data} for label, data in row] for row in reply.buttons]
-        params: dict[str, Any] = {
-            "chat_id": reply.chat_id,
-            "reply_markup": {"inline_keyboard": keyboard} if keyboard else None,
-        }
-        if reply.edits:
-            params["message_id"] = reply.edits
-        else:
-            params["message_thread_id"] = reply.topic
-            if reply.reply_to:
-                params["reply_parameters"] = {
-                    "message_id": reply.reply_to,
-                    "allow_sending_without_reply": True,
-                }
+        to = ReplyParameters(reply.reply_to, allow_sending_without_reply=True) if reply.reply_to else None
         if reply.picture is None:
-            # A preview would make Telegram fetch whatever address a note holds.
-            params |= {"text": text, "parse_mode": "HTML", "link_preview_options": {"is_disabled": True}}
-            return await self.call("editMessageText" if reply.edits else "sendMessage", **params)
-        if reply.edits:
-            media = telegram.InputMediaPhoto(reply.picture, text, "HTML", filename="gb.png")
-            return await self.call("editMessageMedia", media=media, **params)
-        photo = telegram.InputFile(reply.picture, "gb.png")
-        return await self.call("sendPhoto", photo=photo, caption=text, parse_mode="HTML", **params)
+            send_text = partial(self.bot.send_message, chat, text, "HTML", disable_web_page_preview=True)
+            return await send_text(reply_markup=keys, message_thread_id=reply.topic, reply_parameters=to)
+        send = partial(self.bot.send_photo, chat, reply.picture, text, parse_mode="HTML", filename="gb.png")
+        return await send(reply_markup=keys, message_thread_id=reply.topic, reply_parameters=to)
 
 
 def cause_of(error: BaseException) -> str:
@@ -105,21 +117,18 @@ def cause_of(error: BaseException) -> str:
             chain.append(deeper.exceptions[0])
     # The second is the HTTP client's error, which tells a proxy's refusal from a time-out.
     name = type(chain[:2][-1]).__name__
+    proxy = ", with a proxy set" if getproxies().keys() - {"no"} else ""
     for link in reversed(chain):
         if isinstance(link, socket.gaierror):
             return f"DNS: {link.strerror}"
         if isinstance(link, ssl.SSLError) and not isinstance(link, ssl.SSLWantReadError):
             return f"TLS: {getattr(link, 'verify_message', None) or link.reason}"
         if isinstance(link, OSError) and not isinstance(link, ssl.SSLError) and link.errno:
-            return f"{name}: {os.strerror(link.errno)}{_through_proxy()}"
+            return f"{name}: {os.strerror(link.errno)}{proxy}"
     if name == "ProxyError":
         # The proxy's own verdict, given before it has seen any request.
         return f"the proxy refused: {chain[1]}"
-    return name + (_through_proxy() if len(chain) > 1 else "")
-
-
-def _through_proxy() -> str:
-    return ", with a proxy set" if getproxies().keys() - {"no"} else ""
+    return name + (proxy if len(chain) > 1 else "")
 
 
 def pause_after(error: Exception, failures: int, longest: float = 30) -> float:

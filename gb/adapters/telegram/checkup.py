@@ -2,25 +2,30 @@
 
 import asyncio
 from collections.abc import Sequence
+from contextlib import aclosing
 from typing import NamedTuple
 
-from telegram.error import BadRequest, ChatMigrated, EndPointNotFound, Forbidden, InvalidToken
+from telegram.error import BadRequest, ChatMigrated, Forbidden, InvalidToken
 
+from gb.adapters.telegram.admins import RANKS
 from gb.adapters.telegram.api import Api, cause_of
+from gb.adapters.telegram.incoming import is_present
 
-_PATIENCE = 10
+_TIMEOUT = 10
 _AT_ONCE = 5
 
 
 class Rejected(Exception):
-    """Telegram does not know the token."""
+    """The error for a token that Telegram does not know."""
 
 
 class TelegramUnreachable(Exception):
-    """Carries only the cause, because the library's own words can hold the token."""
+    """The error for no answer. It has only the cause, since the library's own words can hold the token."""
 
 
 class Setup(NamedTuple):
+    """What Telegram says of the bot and its groups."""
+
     username: str
     privacy_mode: bool
     #: None if Telegram did not say.
@@ -32,28 +37,24 @@ class Setup(NamedTuple):
 def ask(url: str, token: str, groups: Sequence[int]) -> Setup:
     try:
         return asyncio.run(_ask(url, token, groups))
-    except (InvalidToken, EndPointNotFound):
+    except InvalidToken:
         raise Rejected from None
     except Exception as error:
         raise TelegramUnreachable(cause_of(error)) from None
 
 
 async def _ask(url: str, token: str, groups: Sequence[int]) -> Setup:
-    api, turns = Api(url, token), asyncio.Semaphore(_AT_ONCE)
-    try:
-        me = await api.call("getMe", read_timeout=_PATIENCE)
-        standing = await asyncio.gather(*(_standing(api, turns, group, me["id"]) for group in groups))
-        privacy_mode = not me.get("can_read_all_group_messages")
-        return Setup(
-            me["username"], privacy_mode, await _webhook(api), dict(zip(groups, standing, strict=True))
-        )
-    finally:
-        await api.close()
+    turns = asyncio.Semaphore(_AT_ONCE)
+    async with aclosing(Api(url, token)) as api:
+        me = await api.bot.get_me(read_timeout=_TIMEOUT)
+        standing = await asyncio.gather(*(_standing(api, turns, group, me.id) for group in groups))
+        by_group = dict(zip(groups, standing, strict=True))
+        return Setup(me.username or "", not me.can_read_all_group_messages, await _webhook(api), by_group)
 
 
 async def _webhook(api: Api) -> bool | None:
     try:
-        return bool((await api.call("getWebhookInfo", read_timeout=_PATIENCE))["url"])
+        return bool((await api.bot.get_webhook_info(read_timeout=_TIMEOUT)).url)
     except Exception:
         return None
 
@@ -61,10 +62,10 @@ async def _webhook(api: Api) -> bool | None:
 async def _standing(api: Api, turns: asyncio.Semaphore, group: int, bot_id: int) -> str:
     try:
         async with turns:
-            member = await api.call("getChatMember", read_timeout=_PATIENCE, chat_id=group, user_id=bot_id)
-        if member["status"] in {"left", "kicked"} or member.get("is_member") is False:
+            member = await api.bot.get_chat_member(group, bot_id, read_timeout=_TIMEOUT)
+        if not is_present(member.to_dict()):
             return "absent"
-        return "admin" if member["status"] in {"administrator", "creator"} else "member"
+        return "admin" if member.status in RANKS else "member"
     except ChatMigrated:
         return "moved"
     except (Forbidden, BadRequest):

@@ -116,8 +116,8 @@ def _press(query: Json, bot_id: int) -> ButtonPress | None:
 
 def _membership(change: Json, bot_id: int) -> Membership | None:
     chat, user = change["chat"], change["from"]
-    present = _present(change["new_chat_member"])
-    if chat["type"] == "channel" or present == _present(change["old_chat_member"]):
+    present = is_present(change["new_chat_member"])
+    if chat["type"] == "channel" or present == is_present(change["old_chat_member"]):
         return None
     return Membership(
         chat_id=index(chat["id"]),
@@ -129,7 +129,7 @@ def _membership(change: Json, bot_id: int) -> Membership | None:
     )
 
 
-def _present(member: Json) -> bool:
+def is_present(member: Json) -> bool:
     # Restrictions outlast leaving, so that status alone says nothing.
     if member["status"] == "restricted":
         return bool(member["is_member"])

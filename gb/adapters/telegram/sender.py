@@ -7,13 +7,13 @@ import time
 from collections import Counter, defaultdict, deque
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
+from telegram import Message
 from telegram.error import BadRequest, ChatMigrated, Forbidden, RetryAfter, TelegramError, TimedOut
 
-from gb.adapters.telegram.api import Api, cause_of, pause_after
+from gb.adapters.telegram.api import UNPARSED, Api, cause_of, pause_after
+from gb.adapters.telegram.committer import Committer, retry_db
 from gb.adapters.telegram.incoming import parse_message
-from gb.adapters.telegram.ledger import Damaged, Ledger, patiently
 from gb.adapters.telegram.outgoing import split
 from gb.messages import Migration, Reply, Urgency
 from gb.store.outbox import Lane, Waiting
@@ -23,14 +23,8 @@ logger = logging.getLogger(__name__)
 _STALE_REMARK = 60
 _STALE_PRESS = 150
 _GIVE_UP = 86400
-_GONE = ("was kicked", "was blocked", "not a member", "is deactivated", "chat was deleted")
-_MUTED = (
-    "not enough rights",
-    "no rights to send",
-    "chat_write_forbidden",
-    "chat_restricted",
-    "plain_forbidden",
-)
+_GONE = re.compile("was kicked|was blocked|not a member|is deactivated|chat was deleted")
+_MUTED = re.compile("not enough rights|no rights to send|chat_(write_forbidden|restricted)|plain_forbidden")
 #: Of a group's 20 messages a minute, the last 4 are kept for those who have had fewer than 2.
 _CROWDED, _FEW = 16, 2
 _LOOK_SECONDS = 0.2
@@ -39,11 +33,11 @@ _PROBE_SECONDS = 3
 
 
 class Muted(Exception):
-    """GB may not speak in the chat for now."""
+    """The error for a chat in which GB may not speak for now."""
 
 
-class Allowance:
-    """At most so many sends in so many seconds, for each pair given."""
+class RateLimit:
+    """A rate limit: at most so many sends in so many seconds, for each pair given."""
 
     def __init__(self, *limits: tuple[int, float]) -> None:
         self._limits = limits
@@ -55,10 +49,8 @@ class Allowance:
             await asyncio.sleep(pause)
 
     def _free_at(self) -> float:
-        times = self._times
-        return max(
-            (times[-count] + seconds for count, seconds in self._limits if len(times) >= count), default=0
-        )
+        ends = (self._times[-n] + seconds for n, seconds in self._limits if len(self._times) >= n)
+        return max(ends, default=0)
 
     def spend(self, asker: int = 0) -> None:
         self._times.append(time.monotonic())
@@ -76,16 +68,18 @@ class Allowance:
 
 
 class Sender:
-    def __init__(self, api: Api, ledger: Ledger, bot_id: int, tasks: asyncio.TaskGroup) -> None:
+    """The tasks that send the outbox, with their rate limits."""
+
+    def __init__(self, api: Api, committer: Committer, bot_id: int, tasks: asyncio.TaskGroup) -> None:
         self._api = api
-        self._ledger = ledger
-        self._outbox = ledger.outbox
+        self._committer = committer
+        self._outbox = committer.outbox
         self._bot_id = bot_id
         self._tasks = tasks
         self._busy: set[Lane] = set()
-        self._overall = Allowance((30, 1.05))
-        self._groups: defaultdict[int, Allowance] = defaultdict(lambda: Allowance((1, 1), (20, 60)))
-        self._people: defaultdict[int, Allowance] = defaultdict(lambda: Allowance((1, 1)))
+        self._overall = RateLimit((30, 1.05))
+        self._groups: defaultdict[int, RateLimit] = defaultdict(lambda: RateLimit((1, 1), (20, 60)))
+        self._people: defaultdict[int, RateLimit] = defaultdict(lambda: RateLimit((1, 1)))
         #: Requests whose fate is not yet stored. A clean stop waits for them.
         self.in_flight: set[int] = set()
         self.stopping = False
@@ -97,16 +91,16 @@ class Sender:
                 self._tasks.create_task(self._drain(lane))
 
     async def _drain(self, lane: Lane) -> None:
-        allowance = (self._groups if lane.chat_id < 0 else self._people)[lane.chat_id]
+        limit = (self._groups if lane.chat_id < 0 else self._people)[lane.chat_id]
         failures = 0
         error: Exception | None = None
         while not self.stopping:
             if not lane.is_press:
-                await allowance.wait()
+                await limit.wait()
                 await self._overall.wait()
-            held = set() if lane.is_press else allowance.held()
-            waiting = await patiently(partial(self._outbox.next, lane, allowance.served(), held))
-            if not waiting and held and await patiently(partial(self._outbox.newest, lane)) > 0:
+            held = set() if lane.is_press else limit.held()
+            waiting = await retry_db(partial(self._outbox.next, lane, limit.served(), held))
+            if not waiting and held and await retry_db(partial(self._outbox.newest, lane)) > 0:
                 await asyncio.sleep(_LOOK_SECONDS)
                 continue
             if not waiting or self.stopping:
@@ -116,9 +110,9 @@ class Sender:
                 await asyncio.sleep(0.05)
                 continue
             # An answer outlasts a mute of any length.
-            patient = isinstance(error, Muted) and waiting.reply.urgency is Urgency.ANSWER
-            if self._is_stale(waiting, 0 if patient else failures):
-                await self._ledger.commit(partial(self._outbox.remove, waiting.key))
+            exempt = isinstance(error, Muted) and waiting.reply.urgency is Urgency.ANSWER
+            if self._is_stale(waiting, 0 if exempt else failures):
+                await self._committer.commit(partial(self._outbox.remove, waiting.key))
                 # A long run of these must not keep the other chats waiting.
                 await asyncio.sleep(0)
                 continue
@@ -130,17 +124,15 @@ class Sender:
             finally:
                 self.in_flight.discard(waiting.key)
             if not lane.is_press and not isinstance(error, Muted):
-                allowance.spend(waiting.reply.asker)
+                limit.spend(waiting.reply.asker)
             failures = failures + 1 if error else 0
             if error:
-                if isinstance(error, Muted) and failures == 1:
-                    logger.warning(
-                        "GB may not speak in chat %s. Its answers wait until it may.", lane.chat_id
-                    )
                 await self._pause(lane, error, failures)
         self._busy.discard(lane)
 
     async def _pause(self, lane: Lane, error: Exception, failures: int) -> None:
+        if isinstance(error, Muted) and failures == 1:
+            logger.warning("GB may not speak in chat %s. Its answers wait until it may.", lane.chat_id)
         if isinstance(error, RetryAfter):
             return await asyncio.sleep(pause_after(error, failures))
         # A send that got no answer may have arrived, so an outage is sat out with a harmless call.
@@ -149,24 +141,22 @@ class Sender:
                 await asyncio.sleep(1)
             return None
         newest = partial(self._outbox.newest, lane)
-        known, until = (
-            await patiently(newest),
-            time.monotonic() + pause_after(error, failures, _RETRY_SECONDS),
-        )
+        known = await retry_db(newest)
+        until = time.monotonic() + pause_after(error, failures, _RETRY_SECONDS)
         # Whoever asks for something new should not wait for the pause to end.
-        while time.monotonic() < until and await patiently(newest) == known:
+        while time.monotonic() < until and await retry_db(newest) == known:
             await asyncio.sleep(_LOOK_SECONDS)
 
     async def _reachable(self) -> bool:
         try:
-            await self._api.call("getMe", read_timeout=_PROBE_SECONDS)
+            await self._api.bot.get_me(read_timeout=_PROBE_SECONDS)
         except Exception:
             return False
         return True
 
     def _is_stale(self, waiting: Waiting, failures: int) -> bool:
         # Measured both ways, since the clock may have been set back.
-        age = abs(self._ledger.bot.services.clock() - waiting.time)
+        age = abs(self._committer.bot.services.clock() - waiting.time)
         if waiting.reply.press:
             return age > _STALE_PRESS
         if waiting.reply.urgency is Urgency.REMARK:
@@ -175,7 +165,7 @@ class Sender:
 
     async def _send(self, waiting: Waiting) -> Exception | None:
         """One attempt. Returns the error if the reply is still owed because of it."""
-        key, reply, commit = waiting.key, waiting.reply, self._ledger.commit
+        key, reply, commit = waiting.key, waiting.reply, self._committer.commit
         if reply.urgency is Urgency.REMARK:
             await commit(partial(self._outbox.mark_tried, key, True))
             # That write may have waited hours for the disk.
@@ -187,10 +177,10 @@ class Sender:
             await commit(partial(self._outbox.mark_tried, key, False))
             return error
         except ChatMigrated as moved:
-            await commit(partial(self._ledger.bot.handle, Migration(reply.chat_id, moved.new_chat_id)))
+            await commit(partial(self._committer.bot.handle, Migration(reply.chat_id, moved.new_chat_id)))
         except (BadRequest, Forbidden) as error:
             why = error.message.lower()
-            if reply.picture is None and not reply.press and any(sign in why for sign in _MUTED):
+            if reply.picture is None and not reply.press and _MUTED.search(why):
                 return Muted()
             await commit(partial(self._refused, key, reply, why))
         except Exception as error:
@@ -198,30 +188,25 @@ class Sender:
             logger.warning("Sending to chat %s failed (%s).", reply.chat_id, cause_of(error))
             return error if isinstance(error, TelegramError) else TimedOut()
         else:
-            try:
-                await commit(partial(self._sent, key, reply, result))
-            except Damaged:
-                raise
-            except Exception:
+            sent = partial(self._sent, key, reply, result)
+            if not await self._committer.try_commit(sent, "A sent message could not be logged"):
                 # Left in the outbox, it would be sent again and again.
-                logger.exception("A sent message could not be logged")
                 await commit(partial(self._outbox.remove, key))
         return None
 
     def _refused(self, key: int, reply: Reply, why: str) -> None:
         """The same request can never work, but a simpler one may."""
-        if any(sign in why for sign in _GONE):
+        if _GONE.search(why):
             logger.info("GB is no longer in chat %s.", reply.chat_id)
-            self._ledger.bot.access.removed(reply.chat_id)
+            self._committer.bot.access.removed(reply.chat_id)
             return self._outbox.cancel(reply.chat_id)
         if reply.topic and ("thread not found" in why or "topic_closed" in why or "topic_deleted" in why):
             return self._outbox.rewrite(key, replace(reply, topic=None, reply_to=None))
-        if reply.picture and any(sign in why for sign in ("photo", *_MUTED)):
+        if reply.picture and ("photo" in why or _MUTED.search(why)):
             parts = (*reply.parts, f"\n\n{reply.in_words}") if reply.in_words else reply.parts
-            first, *rest = split(
-                replace(reply, parts=parts, picture=None, in_words="", buttons=(), edits=None)
-            )
-            self._outbox.add(rest, self._ledger.bot.services.clock())
+            words = replace(reply, parts=parts, picture=None, in_words="", buttons=(), edits=None)
+            first, *rest = split(words)
+            self._outbox.add(rest, self._committer.bot.services.clock())
             return self._outbox.rewrite(key, first)
         if not reply.press and "not modified" not in why:
             # Telegram can go on to quote the message.
@@ -229,7 +214,8 @@ class Sender:
             logger.warning("Telegram refused a message to chat %s: %s", reply.chat_id, reason)
         self._outbox.remove(key)
 
-    def _sent(self, key: int, reply: Reply, result: Any) -> None:
+    def _sent(self, key: int, reply: Reply, result: Message | bool) -> None:
         self._outbox.remove(key)
-        if not reply.press:
-            self._ledger.bot.sent(reply, parse_message(result, self._bot_id))
+        if isinstance(result, Message):
+            raw = result.to_dict() | result.api_kwargs[UNPARSED]
+            self._committer.bot.sent(reply, parse_message(raw, self._bot_id))

@@ -11,24 +11,25 @@ import logging
 import signal
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
-from typing import Any, TypeVar
+from typing import TypeVar
 
+from telegram import BotCommand
 from telegram.error import BadRequest, ChatMigrated, Conflict, Forbidden, InvalidToken
 
 from gb.adapters.telegram import admins
-from gb.adapters.telegram.api import Api, cause_of, pause_after
-from gb.adapters.telegram.incoming import ALLOWED_UPDATES, parse
-from gb.adapters.telegram.intake import Intake
-from gb.adapters.telegram.ledger import Damaged, Ledger, patiently
+from gb.adapters.telegram.api import BATCH, Api, cause_of, pause_after
+from gb.adapters.telegram.committer import Committer, retry_db
+from gb.adapters.telegram.incoming import Json, parse
+from gb.adapters.telegram.scheduler import Scheduler
 from gb.adapters.telegram.sender import Sender
 from gb.adapters.telegram.workers import Workers
 from gb.bot import Bot
 from gb.errors import GBError
 from gb.features.registry import REGISTRY
-from gb.messages import AutoDelete, Event
+from gb.messages import AutoDelete, Event, Reply
 from gb.store import seen
 from gb.store.chats import Chats
 from gb.store.imports import Imports
@@ -38,10 +39,9 @@ logger = logging.getLogger(__name__)
 T = TypeVar("T")
 
 _REFUSALS = (BadRequest, Forbidden, ChatMigrated)
-_BATCH = 100
 _POLL_SECONDS = 30
 _TICK_SECONDS, _BUSY_TICK_SECONDS = 1, 0.05
-_PARTING_SECONDS = 3
+_SHUTDOWN_SECONDS = 3
 _PROMPT_SECONDS = 2
 _TIMERS_AT_ONCE = 4
 _SWITCH_SECONDS = 0.0005
@@ -57,10 +57,12 @@ _SECOND_COPY = (
 
 
 class Server:
+    """The running bot: its polling loop, its clock, and the tasks that these feed."""
+
     def __init__(self, bot: Bot, api: Api) -> None:
         self._bot = bot
         self._api = api
-        self._ledger = Ledger(bot)
+        self._committer = Committer(bot)
         self._bot_id = 0
         self._caught_up = asyncio.Event()
         self._sender: Sender | None = None
@@ -84,49 +86,43 @@ class Server:
         except ExceptionGroup as group:
             raise group.exceptions[0] from None
         finally:
-            await self._api.close()
+            await self._api.aclose()
 
     async def _let_sends_finish(self) -> None:
         if self._sender:
             self._sender.stopping = True
             with suppress(TimeoutError):
-                async with asyncio.timeout(_PARTING_SECONDS):
+                async with asyncio.timeout(_SHUTDOWN_SECONDS):
                     while self._sender.in_flight:
                         await asyncio.sleep(0.02)
 
     async def _serve(self) -> None:
-        await self._introduce()
+        await self._identify()
         async with asyncio.TaskGroup() as tasks:
-            self._sender = Sender(self._api, self._ledger, self._bot_id, tasks)
-            self._ledger.listeners += [self._sender.wake, Workers(self._ledger, tasks).wake]
-            intake = Intake(self._ledger, tasks)
-            await intake.resume()
+            self._sender = Sender(self._api, self._committer, self._bot_id, tasks)
+            self._committer.listeners += [self._sender.wake, Workers(self._committer, tasks).wake]
+            scheduler = Scheduler(self._committer, tasks)
+            await scheduler.resume()
             tasks.create_task(self._publish_menu())
             if self._bot.services.privacy_mode:
-                groups = await patiently(self._bot.access.groups)
+                groups = await retry_db(self._bot.access.groups)
                 tasks.create_task(admins.warn_of_privacy_mode(self._api, groups, self._bot_id))
-            tasks.create_task(self._poll(intake, tasks))
-            tasks.create_task(self._tick(intake, tasks))
+            tasks.create_task(self._poll(scheduler, tasks))
+            tasks.create_task(self._tick(scheduler, tasks))
 
-    async def _insist(self, method: str, read: Callable[[Any], T], **params: Any) -> T:
-        """Call until Telegram gives an answer that `read` accepts."""
+    async def _retry(self, method: str, call: Callable[[], Awaitable[T]], *, refusable: bool = False) -> T:
+        """Call until Telegram answers, or refuses a `refusable` call. `method` names it in the log."""
         failures, reported = 0, set()
         while True:
-            if method == "getUpdates":
-                # Only a poll that returns at once can show that nothing more is waiting.
-                wait = _POLL_SECONDS if self._caught_up.is_set() else 0
-                params |= {"timeout": wait, "read_timeout": wait + 15}
             try:
-                return read(await self._api.call(method, **params))
+                return await call()
             except InvalidToken:
                 raise GBError(WRONG_TOKEN) from None
             except Exception as error:
-                if method == "getUpdates":
-                    self._caught_up.clear()
-                if isinstance(error, _REFUSALS) and method in ("setMyCommands", "getChat"):
+                if refusable and isinstance(error, _REFUSALS):
                     raise
                 if isinstance(error, Conflict) and "webhook" in error.message:
-                    await self._insist("deleteWebhook", bool)
+                    await self._retry("deleteWebhook", self._api.bot.delete_webhook)
                 elif isinstance(error, Conflict):
                     logger.error(_SECOND_COPY)
                     failures += 2
@@ -136,16 +132,15 @@ class Server:
                 failures += 1
                 await asyncio.sleep(pause_after(error, failures))
 
-    async def _introduce(self) -> None:
+    async def _identify(self) -> None:
         services = self._bot.services
-        self._bot_id, services.username, sees_all = await self._insist(
-            "getMe", lambda me: (me["id"], me["username"], me.get("can_read_all_group_messages"))
-        )
-        services.privacy_mode = not sees_all
+        me = await self._retry("getMe", self._api.bot.get_me)
+        self._bot_id, services.username = me.id, me.username or ""
+        services.privacy_mode = not me.can_read_all_group_messages
         services.clock = self._api.clock
         admins.connect(services, self._api, self._bot_id)
-        await self._ledger.commit(self._take_account)
-        await self._insist("deleteWebhook", bool)
+        await self._committer.commit(self._store_bot_id)
+        await self._retry("deleteWebhook", self._api.bot.delete_webhook)
         logger.info("Running as @%s.", services.username)
         if self._bot.access.wants_owner():
             print(
@@ -154,100 +149,97 @@ class Server:
                 flush=True,
             )
 
-    def _take_account(self) -> None:
+    def _store_bot_id(self) -> None:
         chats = Chats(self._bot.db)
         chats.set_bot_id(self._bot_id)
         for chat in chats.all():
             Imports(chat).recognise_gb(self._bot_id)
 
     async def _publish_menu(self) -> None:
-        menu = [{"command": name, "description": c.summary} for c in REGISTRY.commands for name in c.names]
+        menu = [BotCommand(name, c.summary) for c in REGISTRY.commands for name in c.names]
         try:
-            await self._insist("setMyCommands", bool, commands=menu)
+            await self._retry("setMyCommands", lambda: self._api.bot.set_my_commands(menu), refusable=True)
         except _REFUSALS as error:
             logger.warning("Telegram refused the command menu: %s", error.message)
 
-    def _ask_timers(self, intake: Intake, tasks: asyncio.TaskGroup) -> None:
+    def _ask_timers(self, scheduler: Scheduler, tasks: asyncio.TaskGroup) -> None:
         """No update tells of a timer that was set before GB joined, or during a long stop."""
         served = {chat.id for chat in self._bot.access.served()}
         for chat_id in served - self._timed:
-            tasks.create_task(self._ask_timer(intake, chat_id))
+            tasks.create_task(self._ask_timer(scheduler, chat_id))
         self._timed = served
 
-    async def _ask_timer(self, intake: Intake, chat_id: int) -> None:
-        def timer(chat: dict[str, Any]) -> int:
-            return int(chat.get("message_auto_delete_time", 0))
-
+    async def _ask_timer(self, scheduler: Scheduler, chat_id: int) -> None:
         try:
             async with self._asking:
-                seconds = await self._insist("getChat", timer, chat_id=chat_id)
+                info = await self._retry("getChat", lambda: self._api.bot.get_chat(chat_id), refusable=True)
         except _REFUSALS:
             return
+        # The attribute warns that its type is about to change.
+        seconds = info.to_dict().get("message_auto_delete_time", 0)
         # Any event would mark a chat that GB has left meanwhile as joined.
-        if any(chat.id == chat_id for chat in await patiently(self._bot.access.served)):
-            await intake.record([AutoDelete(chat_id, int(self._api.clock()), seconds)])
+        if any(chat.id == chat_id for chat in await retry_db(self._bot.access.served)):
+            await scheduler.record([AutoDelete(chat_id, int(self._api.clock()), seconds)])
 
-    async def _poll(self, intake: Intake, tasks: asyncio.TaskGroup) -> None:
+    async def _fetch(self, offset: int | None) -> list[tuple[int, Json]]:
+        try:
+            # Only a poll that returns at once can show that nothing more is waiting.
+            return await self._api.updates(offset, _POLL_SECONDS if self._caught_up.is_set() else 0)
+        finally:
+            self._caught_up.clear()
+
+    async def _poll(self, scheduler: Scheduler, tasks: asyncio.TaskGroup) -> None:
         offset, first = None, True
         while True:
-            await patiently(partial(self._ask_timers, intake, tasks))
-            updates = await self._insist(
-                "getUpdates",
-                lambda updates: [(int(update["update_id"]), update) for update in updates],
-                offset=offset,
-                limit=_BATCH,
-                allowed_updates=ALLOWED_UPDATES,
-            )
-            self._caught_up.clear()
+            await retry_db(partial(self._ask_timers, scheduler, tasks))
+            updates = await self._retry("getUpdates", partial(self._fetch, offset))
             fetched = time.monotonic()
             fresh = [update for _, update in updates]
             if offset is None:
-                fresh = await patiently(partial(self._past_bookmark, fresh))
+                fresh = await retry_db(partial(self._past_bookmark, fresh))
             if events := [event for update in fresh if (event := self._parse(update))]:
-                await intake.record(events, _fingerprint(fresh[-1]), suspect=first)
+                await scheduler.record(events, _fingerprint(fresh[-1]), suspect=first)
             first = False
             # After a quiet week ids start anywhere, and an old offset would throw lower ones away.
             offset = updates[-1][0] + 1 if updates else None
             # More has piled up if the disk kept this batch waiting.
-            if len(updates) < _BATCH and time.monotonic() - fetched < _PROMPT_SECONDS:
+            if len(updates) < BATCH and time.monotonic() - fetched < _PROMPT_SECONDS:
                 self._caught_up.set()
 
-    def _past_bookmark(self, updates: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    def _past_bookmark(self, updates: list[Json]) -> list[Json]:
         """Drops what was handled but not confirmed, or a message from just before pairing would count."""
         marks = list(map(_fingerprint, updates))
         bookmark = seen.bookmark(self._bot.db)
         return updates[marks.index(bookmark) + 1 :] if bookmark in marks else updates
 
-    def _parse(self, update: dict[str, Any]) -> Event | None:
+    def _parse(self, update: Json) -> Event | None:
         try:
             return parse(update, self._bot_id)
         except Exception:
             logger.exception("Update %s could not be read, and was skipped", update["update_id"])
             return None
 
-    async def _tick(self, intake: Intake, tasks: asyncio.TaskGroup) -> None:
+    async def _tick(self, scheduler: Scheduler, tasks: asyncio.TaskGroup) -> None:
+        def tick() -> list[Reply]:
+            return self._bot.tick() if self._caught_up.is_set() else []
+
         while True:
             # A post that fell due while GB, Telegram or the disk was down must count the backlog.
             await self._caught_up.wait()
-            await patiently(partial(self._ask_timers, intake, tasks))
-            try:
-                await self._ledger.commit(lambda: self._bot.tick() if self._caught_up.is_set() else None)
-            except Damaged:
-                raise
-            except Exception:
-                logger.exception("Scheduled work failed")
+            await retry_db(partial(self._ask_timers, scheduler, tasks))
+            if not await self._committer.try_commit(tick, "Scheduled work failed"):
                 await asyncio.sleep(60)
             await asyncio.sleep(_BUSY_TICK_SECONDS if self._bot.busy else _TICK_SECONDS)
 
 
-def _fingerprint(update: dict[str, Any]) -> str:
+def _fingerprint(update: Json) -> str:
     # Ids alone can come round again.
     return hashlib.sha256(json.dumps(update, sort_keys=True).encode()).hexdigest()
 
 
 def when_possible(open_database: Callable[[], object]) -> None:
     """Waits out a full disk or a lock at start-up."""
-    asyncio.run(patiently(open_database))
+    asyncio.run(retry_db(open_database))
 
 
 def serve(bot: Bot, url: str, token: str) -> None:

@@ -9,7 +9,7 @@ from contextlib import closing, suppress
 from functools import partial
 from threading import Thread
 
-from gb.adapters.telegram.ledger import Damaged, Ledger, is_damage, patiently
+from gb.adapters.telegram.committer import Committer, Damaged, is_damage, retry_db
 from gb.features.common.context import Finish
 from gb.handlers.jobs import apologise
 from gb.store.database import Database
@@ -26,10 +26,12 @@ _CHECK_SECONDS = 600
 
 
 class Workers:
-    def __init__(self, ledger: Ledger, tasks: asyncio.TaskGroup) -> None:
-        self._ledger = ledger
-        self._bot = ledger.bot
-        self._jobs = Jobs(ledger.bot.db)
+    """The runner of stored jobs, which takes chats and members in turn."""
+
+    def __init__(self, committer: Committer, tasks: asyncio.TaskGroup) -> None:
+        self._committer = committer
+        self._bot = committer.bot
+        self._jobs = Jobs(committer.bot.db)
         self._tasks = tasks
         #: The chats with a job running, by lane. One each, which also keeps a member's jobs in order.
         self._running: dict[str, set[int]] = {lane: set() for lane in _AT_ONCE}
@@ -39,8 +41,8 @@ class Workers:
         #: The chats whose unasked jobs wait, so that a post counts what is in the inbox.
         self._behind: set[int] = set()
         self._next_check = 0.0
-        #: Jobs that a crash cut short run one at a time, so that only the guilty one is blamed again.
-        self._on_trial = False
+        #: Jobs that a crash cut short run one at a time, so that another crash counts only against its cause.
+        self._retrying = False
 
     def wake(self) -> None:
         """Called after every commit, so it reads the queue only if that grew or a chat caught up."""
@@ -68,12 +70,12 @@ class Workers:
         for job in jobs:
             lane, tries = self._bot.jobs.lane(job), tried.get(job.key, 0)
             running = self._running[lane]
-            if tries and self._on_trial:
+            if tries and self._retrying:
                 held.add((lane, job.chat))
             if job.chat in running or len(running) >= _AT_ONCE[lane] or (lane, job.chat) in held:
                 continue
             running.add(job.chat)
-            self._on_trial |= tries > 0
+            self._retrying |= tries > 0
             self._chats_served[job.chat] = self._members_served[job.member] = time.monotonic()
             self._tasks.create_task(self._run(job, tries, running))
 
@@ -83,20 +85,16 @@ class Workers:
             finish = await self._work(job, tries)
         else:
             logger.error("GB died %d times during the job %r, and has given it up.", tries, job.name)
-        try:
-            await self._ledger.commit(partial(self._bot.jobs.finish, job, finish))
-        except Damaged:
-            raise
-        except Exception:
-            logger.exception("The job %r could not finish", job.name)
-            await self._ledger.commit(partial(self._bot.jobs.finish, job, apologise))
+        end, failure = partial(self._bot.jobs.finish, job), f"The job {job.name!r} could not finish"
+        if not await self._committer.try_commit(partial(end, finish), failure):
+            await self._committer.commit(partial(end, apologise))
         running.discard(job.chat)
         if tries:
-            self._on_trial = False
-        await patiently(self._start_what_fits)
+            self._retrying = False
+        await retry_db(self._start_what_fits)
 
     async def _work(self, job: Job, tries: int) -> Finish:
-        await self._ledger.commit(partial(self._jobs.set_tries, job, tries + 1))
+        await self._committer.commit(partial(self._jobs.set_tries, job, tries + 1))
         done: Future[Finish | None] = Future()
         done.set_running_or_notify_cancel()
 

@@ -20,7 +20,7 @@ def ask(telegram, question, *args):
         try:
             return await question(api, *args)
         finally:
-            await api.close()
+            await api.aclose()
 
     return asyncio.run(run())
 

@@ -22,7 +22,7 @@ _COMPLAIN_AFTER = 5
 
 
 class Damaged(GBError):
-    """Stops GB. Carrying on would confirm updates that cannot be stored, and miss reminders in silence."""
+    """The error that stops GB on a damaged database, before it confirms updates that it cannot store."""
 
     def __init__(self) -> None:
         super().__init__(
@@ -34,7 +34,7 @@ def is_damage(error: BaseException) -> bool:
     return getattr(error, "sqlite_errorcode", 0) & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
-async def patiently(action: Callable[[], T]) -> T:
+async def retry_db(action: Callable[[], T]) -> T:
     """Repeats something for as long as a lock or the disk is in its way. Otherwise it never yields."""
     began, complained = time.monotonic(), False
     while True:
@@ -56,7 +56,9 @@ async def patiently(action: Callable[[], T]) -> T:
             return result
 
 
-class Ledger:
+class Committer:
+    """The event loop's writer: it stores a change and its replies in one transaction."""
+
     def __init__(self, bot: Bot) -> None:
         self.bot = bot
         self.outbox = Outbox(bot.db)
@@ -70,6 +72,17 @@ class Ledger:
                 replies = [piece for reply in change() or () for piece in split(reply)]
                 self.outbox.add(replies, self.bot.services.clock())
 
-        await patiently(write)
+        await retry_db(write)
         for listener in self.listeners:
-            await patiently(listener)
+            await retry_db(listener)
+
+    async def try_commit(self, change: Callable[[], Iterable[Reply] | None], failure: str) -> bool:
+        """Whether the change was stored. A fault in it is logged as `failure`."""
+        try:
+            await self.commit(change)
+        except Damaged:
+            raise
+        except Exception:
+            logger.exception(failure)
+            return False
+        return True

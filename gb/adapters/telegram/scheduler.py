@@ -13,7 +13,7 @@ from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
 from functools import partial
 
-from gb.adapters.telegram.ledger import Damaged, Ledger, patiently
+from gb.adapters.telegram.committer import Committer, retry_db
 from gb.messages import Event, Message, Migration, Reply
 from gb.store import seen
 from gb.store.chats import Chats
@@ -27,9 +27,9 @@ _LONG_BYTES = 500
 _PIECE = re.compile(r".{1,40}\S{0,60}", re.DOTALL)
 #: An event that was first in line at more starts than this is taken to be what kills GB.
 _MOST_STARTS = 3
-#: After a start, so many waiting events get a transaction each, so that only the guilty one is blamed.
-_ON_TRIAL = 100
-_MOST_STRAYS = 200
+#: After a start, so many waiting events get a transaction each, so a crash counts only against its cause.
+_HANDLED_SINGLY = 100
+_MOST_UNMATCHED = 200
 
 
 def _long_text(event: Event) -> str:
@@ -41,16 +41,18 @@ def _long_text(event: Event) -> str:
     return text if len(text.encode(errors="replace")) > _LONG_BYTES else ""
 
 
-class Intake:
-    def __init__(self, ledger: Ledger, tasks: asyncio.TaskGroup) -> None:
-        self._ledger = ledger
-        self._bot = ledger.bot
-        self._inbox = Inbox(ledger.bot.db)
+class Scheduler:
+    """The scheduler of incoming events: each is handled at once, or later from the inbox."""
+
+    def __init__(self, committer: Committer, tasks: asyncio.TaskGroup) -> None:
+        self._committer = committer
+        self._bot = committer.bot
+        self._inbox = Inbox(committer.bot.db)
         self._tasks = tasks
         self._busy: set[int] = set()
         self._turns = asyncio.Lock()
         #: The latest messages from chats that GB does not know. Never stored, unless one proves to be ours.
-        self._strays: deque[Message] = deque(maxlen=_MOST_STRAYS)
+        self._unmatched: deque[Message] = deque(maxlen=_MOST_UNMATCHED)
 
     def wake(self) -> None:
         for chat in self._inbox.chats() - self._busy:
@@ -58,10 +60,10 @@ class Intake:
             self._tasks.create_task(self._drain(chat))
 
     async def resume(self) -> None:
-        await self._ledger.commit(self._inbox.count_start)
+        await self._committer.commit(self._inbox.count_start)
         # Or the first such message would make every chat wait for the tables to load.
-        await self._read_ahead("नमस्ते definately")
-        await patiently(self.wake)
+        await self._fill_caches("नमस्ते definately")
+        await retry_db(self.wake)
 
     async def record(
         self, events: Sequence[Event], bookmark: str | None = None, *, suspect: bool = False
@@ -76,18 +78,14 @@ class Intake:
                 seen.set_bookmark(self._bot.db, bookmark)
             return self._take(events, suspect)
 
-        events = await self._with_strays(events)
-        try:
-            await self._ledger.commit(partial(take, events))
-        except Damaged:
-            raise
-        except Exception:
+        events = await self._with_unmatched(events)
+        if not await self._committer.try_commit(partial(take, events), "A batch failed, and is taken singly"):
             for event in events:
                 await self._first_that_works(
                     event, partial(self._take, [event]), partial(self._bot.handle, event, log_only=True)
                 )
-            await self._ledger.commit(partial(take, ()))
-        await patiently(self.wake)
+            await self._committer.commit(partial(take, ()))
+        await retry_db(self.wake)
 
     def _take(self, events: Sequence[Event], suspect: bool = False) -> list[Reply]:
         chats, behind = Chats(self._bot.db), self._inbox.chats()
@@ -115,30 +113,27 @@ class Intake:
                     behind = self._inbox.chats()
         return replies
 
-    async def _with_strays(self, events: Sequence[Event]) -> list[Event]:
+    async def _with_unmatched(self, events: Sequence[Event]) -> list[Event]:
         """A new supergroup can speak before Telegram says which group it was. That is handled again after."""
         chats, ids = Chats(self._bot.db), {event.chat_id for event in events}
-        unknown = await patiently(lambda: {chat for chat in ids if chat < 0 and not chats.find(chat)})
+        unknown = await retry_db(lambda: {chat for chat in ids if chat < 0 and not chats.find(chat)})
         ordered: list[Event] = []
         for event in events:
             ordered.append(event)
             if isinstance(event, Migration):
                 unknown.discard(event.new_chat_id)
-                for stray in [stray for stray in self._strays if stray.chat_id == event.new_chat_id]:
-                    self._strays.remove(stray)
-                    ordered.append(stray)
+                for early in [early for early in self._unmatched if early.chat_id == event.new_chat_id]:
+                    self._unmatched.remove(early)
+                    ordered.append(early)
             elif event.chat_id in unknown and isinstance(event, Message):
-                self._strays.append(event)
+                self._unmatched.append(event)
         return ordered
 
     async def _first_that_works(self, event: Event, *changes: Callable[[], list[Reply] | None]) -> None:
+        failure = f"An update in chat {event.chat_id} could not be handled"
         for change in changes:
-            try:
-                return await self._ledger.commit(change)
-            except Damaged:
-                raise
-            except Exception:
-                logger.exception("An update in chat %s could not be handled", event.chat_id)
+            if await self._committer.try_commit(change, failure):
+                return
 
     @asynccontextmanager
     async def _turn(self) -> AsyncIterator[None]:
@@ -149,11 +144,11 @@ class Intake:
             await asyncio.sleep(min(time.monotonic() - began, _TURN_SECONDS))
 
     async def _drain(self, chat: int) -> None:
-        on_trial = 0
-        while first := await patiently(partial(self._inbox.first, chat)):
-            on_trial = _ON_TRIAL if first.starts else max(on_trial - 1, 0)
+        singly = 0
+        while first := await retry_db(partial(self._inbox.first, chat)):
+            singly = _HANDLED_SINGLY if first.starts else max(singly - 1, 0)
             attempts: list[Callable[[], list[Reply] | None]] = [
-                partial(self._handle_several, chat, 0 if on_trial else _TURN_SECONDS),
+                partial(self._handle_several, chat, 0 if singly else _TURN_SECONDS),
                 partial(self._handle, first),
                 partial(self._handle, first, log_only=True),
                 partial(self._inbox.remove, first.key),
@@ -162,14 +157,14 @@ class Intake:
                 logger.error("GB died %d times over an update, and runs no feature on it.", first.starts)
                 del attempts[:2]
             else:
-                await self._read_ahead(_long_text(first.event))
+                await self._fill_caches(_long_text(first.event))
             async with self._turn():
                 await self._first_that_works(first.event, *attempts)
         self._busy.discard(chat)
         # Merging two chats gives one the other's line.
-        await patiently(self.wake)
+        await retry_db(self.wake)
 
-    async def _read_ahead(self, text: str) -> None:
+    async def _fill_caches(self, text: str) -> None:
         """Nearly all the cost of a text is for its new words, and the detectors remember those."""
         pieces = deque(_PIECE.findall(text))
         while pieces:
