@@ -1,5 +1,6 @@
 """How long each statistic takes with a million messages in one chat: `python -m benchmarks.statistics`."""
 
+import os
 import tempfile
 import time
 from contextlib import closing
@@ -30,12 +31,13 @@ def main() -> None:
             return sorted(
                 repeat(
                     lambda: Subprocesses(home).run(render.render, db.path, chat.key, order),
+                    timer=lambda: sum(os.times()[:4]),  # With the child's CPU time.
                     number=1,
                     repeat=3,
                 )
             )[1]
 
-        print("Seconds to the PNG, median of 3\n| View | Week | All time |")
+        print("CPU seconds to the PNG, median of 3\n| View | Week | All time |")
         for view in (*VIEWS, "me"):
             week, ever = seconds(view, periods.last_days(7, now)), seconds(view, periods.ALL_TIME)
             print(f"| {view} | {week:.2f} | {ever:.2f} |", flush=True)

@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from gb.reports import fonts
+from gb.reports.canvas import Canvas, Rounded, empty_picture, fits, text_width
 from gb.reports.figures import Bars, Picture
 from gb.reports.labels import drawable, emoji_name, label_names, note, quoted, shorten
-from gb.reports.sheet import ACCENT, INK, MARGIN, MUTED, PANEL, RIGHT, TEAL, TOP, Sheet
+from gb.reports.style import ACCENT, MARGIN, MUTED, PANEL, RIGHT, TEAL, TEXT, TOP
 
 MOST_ROWS = 10
 _ROW = 100
 _BAR = 22
-_TEXT = 44
+_FONT_SIZE = 44
 _LEFT = MARGIN + 64
 
 
@@ -26,33 +26,34 @@ def draw_bars(figure: Bars) -> Picture:
     shown, rest = split(figure.rows)
     if not figure.tail:
         shown, rest = shown[:MOST_ROWS], []
-    height = TOP + _ROW * (max(len(shown), 1) + bool(rest)) + (20 if rest else 50)
-    sheet = Sheet(figure.title, figure.subtitle, height)
     if not shown:
-        sheet.say_empty()
-        return Picture(sheet.png(), "")
+        return empty_picture(figure)
+    canvas = Canvas(figure, TOP + _ROW * len(shown) + (_ROW + 20 if rest else 50))
     counts = [count for _, count in shown]
-    room = RIGHT - _LEFT - sheet.width(f"{counts[0]:,}", _TEXT, bold=True) - 40
-    characters = fonts.chart_characters()
-    fits = sheet.fits(room, _TEXT)
+    room = RIGHT - _LEFT - text_width(f"{counts[0]:,}", _FONT_SIZE, bold=True) - 40
+    fit = fits(room, _FONT_SIZE)
     if not figure.tail and any(emoji_name(name) for name, _ in shown):
-        labels = [shorten(emoji_name(name) or drawable(name, characters), fits) for name, _ in shown]
+        labels = [shorten(emoji_name(name) or drawable(name), fit) for name, _ in shown]
         caption = note([f"{quoted(name)} ×{count:,}" for name, count in shown], ", ")
     else:
-        labels, caption = label_names([name for name, _ in shown], characters, fits)
+        labels, caption = label_names([name for name, _ in shown], fit)
     for row, (label, count) in enumerate(zip(labels, counts, strict=True)):
         y = TOP + row * _ROW + 28
         leads = count == counts[0] > 0
-        sheet.write(MARGIN, y, str(counts.index(count) + 1), 36, ACCENT if leads else MUTED, bold=True)
-        sheet.write(_LEFT, y, label, _TEXT)
-        sheet.write(RIGHT, y, f"{count:,}", _TEXT, ACCENT if leads else INK, bold=True, align="right")
-        sheet.box(_LEFT, y + 30, RIGHT - _LEFT, _BAR, PANEL, radius=6)
-        if count > 0:
-            length = max((RIGHT - _LEFT) * count / counts[0], 6)
-            sheet.box(_LEFT, y + 30, length, _BAR, ACCENT if leads else TEAL, radius=min(6, length / 2))
+        canvas.write(MARGIN, y, str(counts.index(count) + 1), 36, ACCENT if leads else MUTED, bold=True)
+        canvas.write(_LEFT, y, label, _FONT_SIZE)
+        canvas.write(RIGHT, y, f"{count:,}", _FONT_SIZE, ACCENT if leads else TEXT, bold=True, ha="right")
+    most, rows = max(counts[0], 1), range(len(counts))
+    axes = canvas.axes(_LEFT, TOP + 19, RIGHT, _ROW * len(rows), xlim=(0, most), ylim=(len(rows) - 0.5, -0.5))
+    axes.barh(rows, most, _BAR / _ROW, color=PANEL, path_effects=[Rounded()])
+    # The smallest count still shows.
+    lengths = [count and max(count, most / 150) for count in counts]
+    colours = [ACCENT if count == most else TEAL for count in counts]
+    axes.barh(rows, lengths, _BAR / _ROW, color=colours, path_effects=[Rounded()])
     if rest:
         # No bar: the sum of hundreds would dwarf the leaders.
         y = TOP + len(shown) * _ROW + 36
-        sheet.write(_LEFT, y, f"Baaki {len(rest):,} milakar", _TEXT, MUTED)
-        sheet.write(RIGHT, y, f"{sum(count for _, count in rest):,}", _TEXT, MUTED, bold=True, align="right")
-    return Picture(sheet.png(), caption)
+        canvas.write(_LEFT, y, f"Baaki {len(rest):,} milakar", _FONT_SIZE, MUTED)
+        total = sum(count for _, count in rest)
+        canvas.write(RIGHT, y, f"{total:,}", _FONT_SIZE, MUTED, bold=True, ha="right")
+    return canvas.picture(caption)

@@ -11,9 +11,10 @@ from PIL import Image, ImageFont
 from wordcloud import WordCloud
 
 from gb.reports import fonts
+from gb.reports.canvas import Canvas, empty_picture
 from gb.reports.figures import Cloud, Picture
 from gb.reports.labels import drawable, note, plain, quoted, shorten
-from gb.reports.sheet import INK, MARGIN, MUTED, PALETTE, PAPER, TOP, WIDTH, Sheet
+from gb.reports.style import BACKGROUND, MARGIN, MUTED, PALETTE, TEXT, TOP, WIDTH
 
 MOST_WORDS = 70
 _LONGEST_WORD = 22
@@ -22,7 +23,7 @@ _MOST_IN_NOTE = 10
 _SCALE = 2
 _SMALLEST, _LARGEST = 16, 96
 _SPACING = 8
-# Random placing cannot fill much more of the sheet than this.
+# Random placing cannot fill much more of the canvas than this.
 _FILL = 0.8
 _DEVANAGARI = regex.compile(r"\p{Devanagari}")
 
@@ -32,7 +33,7 @@ def choose_words(counts: Mapping[str, int], shapes_devanagari: bool) -> tuple[di
     words: Counter[str] = Counter()
     lacking = []
     used = (item for item in counts.items() if item[1] > 0)
-    # In a quiet chat most words tie, and breaking ties by the alphabet would fill the sheet with a's.
+    # In a quiet chat most words tie, and breaking ties by the alphabet would fill the canvas with a's.
     top = nsmallest(2 * MOST_WORDS, used, key=lambda item: (-item[1], crc32(ascii(item[0]).encode())))
     romanise = None
     for typed, count in top:
@@ -43,7 +44,7 @@ def choose_words(counts: Mapping[str, int], shapes_devanagari: bool) -> tuple[di
             romanise = romanise or Transliterator().romanise
             word = romanise(word)
         # A name survives rough romanising, but a word on its own does not.
-        if word != drawable(word, fonts.cloud_characters()):
+        if word != drawable(word, fonts.cloud_characters):
             lacking.append(f"{quoted(typed)} ×{count:,}")
         elif word:
             words[shorten(word, lambda part: len(part) <= _LONGEST_WORD)] += count
@@ -52,12 +53,11 @@ def choose_words(counts: Mapping[str, int], shapes_devanagari: bool) -> tuple[di
 
 def draw_cloud(figure: Cloud) -> Picture:
     words, lacking = choose_words(figure.counts, fonts.can_shape_devanagari())
+    if not words and not lacking:
+        return empty_picture(figure)
     height = min(940, 280 + 14 * len(words))
     inset = _arrange(words, height) if words else None
-    sheet = Sheet(figure.title, figure.subtitle, TOP + height + MARGIN)
-    if not words and not lacking:
-        sheet.say_empty()
-    return Picture(sheet.png(inset), lacking)
+    return Canvas(figure, TOP + height + MARGIN).picture(lacking, inset)
 
 
 def size_words(words: Mapping[str, int], width: int, height: int) -> dict[str, int]:
@@ -86,14 +86,14 @@ def _arrange(words: Mapping[str, int], height: int) -> Image.Image:
     width, height = (WIDTH - 2 * MARGIN) // _SCALE, height // _SCALE
     sizes = size_words(words, width, height)
     colours = dict(zip(words, cycle(PALETTE)))
-    quiet = cycle((MUTED, INK, MUTED))
+    quiet = cycle((MUTED, TEXT, MUTED))
     colours |= dict(zip(list(words)[30:], quiet, strict=False))
     cloud = WordCloud(
         font_path=str(fonts.BOLD),
         width=width,
         height=height,
         scale=_SCALE,
-        background_color=PAPER,
+        background_color=BACKGROUND,
         color_func=lambda word, **_: colours[word],
         prefer_horizontal=1,
         margin=_SPACING,

@@ -3,6 +3,7 @@
 A new kind of picture is a class here, a module that draws it, and a case in `draw.draw`.
 """
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
@@ -14,45 +15,56 @@ _STEADY = 0.15
 
 
 @dataclass(frozen=True)
-class Bars:
-    """A leaderboard of (name, count), in any order. Ties keep their order; a long tail is summed."""
+class Titled:
+    """The heading that every figure has."""
 
     title: str
     subtitle: str
+
+
+@dataclass(frozen=True)
+class Bars(Titled):
+    """A leaderboard of (name, count), in any order. Ties keep their order; a long tail is summed."""
+
     rows: Sequence[tuple[str, int]]
     #: False for things other than people, whose tail is left out instead.
     tail: bool = True
 
 
 @dataclass(frozen=True)
-class Cloud:
-    """Words sized by count. The caller leaves out stop words."""
+class Cloud(Titled):
+    """A word cloud: words sized by count. The caller leaves out stop words."""
 
-    title: str
-    subtitle: str
     counts: Mapping[str, int]
 
 
 @dataclass(frozen=True)
-class Graph:
-    """Arrows of (who quoted, whom, how often). Equal names are one person."""
+class Graph(Titled):
+    """A graph of arrows (who quoted, whom, how often). Equal names are one person."""
 
-    title: str
-    subtitle: str
     edges: Sequence[tuple[str, str, int]]
 
 
-@dataclass(frozen=True)
-class Heatmap:
-    """Messages by weekday (Monday first) and hour."""
+def count_arrows(edges: Sequence[tuple[str, str, int]]) -> Counter[tuple[str, str]]:
+    """Quoting oneself is not an arrow."""
+    totals: Counter[tuple[str, str]] = Counter()
+    for quoter, quoted, count in edges:
+        if quoter != quoted and count > 0:
+            totals[quoter, quoted] += count
+    return totals
 
-    title: str
-    subtitle: str
+
+@dataclass(frozen=True)
+class Heatmap(Titled):
+    """A grid of message counts by weekday (Monday first) and hour."""
+
     counts: Sequence[Sequence[int]]
 
 
 @dataclass(frozen=True)
 class Series:
+    """One line of a `Trend`: a value for each of its dates."""
+
     name: str
     values: Sequence[float]
     #: The fitted line's height at the first and the last date, if there was enough to fit.
@@ -70,42 +82,34 @@ class Series:
 
 
 @dataclass(frozen=True)
-class Trend:
-    """Up to three series, one above another. Each date starts a day, a week or a month."""
+class Trend(Titled):
+    """Line charts of up to three series, one above another. Each date starts a day, a week or a month."""
 
-    title: str
-    subtitle: str
     dates: Sequence[date]
     series: Sequence[Series]
 
 
 @dataclass(frozen=True)
-class Shares:
-    """How each row of (name, first, second) divides between two things. The first row is the whole group."""
+class Shares(Titled):
+    """Split bars, one for each row of (name, first, second). The first row is the whole group."""
 
-    title: str
-    subtitle: str
     legend: tuple[str, str]
     rows: Sequence[tuple[str, int, int]]
 
 
 @dataclass(frozen=True)
-class Card:
-    """Up to eight facts of (value, what it is), and a line of words. The title may be a member's name."""
+class Card(Titled):
+    """A card of up to eight facts (value, what it is) and some words. The title may be a member's name."""
 
-    title: str
-    subtitle: str
     facts: Sequence[tuple[str, str]]
     words_heading: str
     words: Sequence[str]
 
 
 @dataclass(frozen=True)
-class Awards:
-    """Up to eight rows of (award, winner, reason)."""
+class Awards(Titled):
+    """A prize list of up to eight rows of (award, winner, reason)."""
 
-    title: str
-    subtitle: str
     rows: Sequence[tuple[str, str, str]]
 
 
@@ -114,6 +118,8 @@ Figure = Bars | Cloud | Graph | Heatmap | Trend | Shares | Card | Awards
 
 @dataclass(frozen=True)
 class Picture:
+    """A drawn figure: its PNG, and a note for its caption."""
+
     png: bytes
     #: Plain text for the caption, with what the fonts could not draw. Usually empty.
     note: str

@@ -5,7 +5,6 @@ from importlib.resources import files
 from pathlib import Path
 
 from matplotlib import get_data_path
-from matplotlib.font_manager import get_font
 from matplotlib.ft2font import FT2Font
 
 _MUKTA = Path(str(files("fontpkg_mukta"))) / "files"
@@ -13,7 +12,7 @@ REGULAR = _MUKTA / "Mukta-Regular.ttf"
 BOLD = _MUKTA / "Mukta-Bold.ttf"
 # Mukta has Latin and Devanagari. DejaVu comes with matplotlib, and adds Cyrillic, Greek, Arabic and Hebrew.
 _DEJAVU = Path(get_data_path()) / "fonts" / "ttf"
-_CHART = {False: (REGULAR, _DEJAVU / "DejaVuSans.ttf"), True: (BOLD, _DEJAVU / "DejaVuSans-Bold.ttf")}
+_CHART = ((REGULAR, _DEJAVU / "DejaVuSans.ttf"), (BOLD, _DEJAVU / "DejaVuSans-Bold.ttf"))
 
 
 def can_shape_devanagari() -> bool:
@@ -29,15 +28,10 @@ def cloud_characters() -> frozenset[str]:
     return _characters(BOLD)
 
 
-def chart_font(bold: bool) -> FT2Font:
-    """Mukta, with DejaVu for what it lacks. Matplotlib keeps one for each thread."""
-    return get_font(_CHART[bold])
-
-
 @cache
 def chart_characters() -> frozenset[str]:
-    """What `chart_font` can draw, in either weight."""
-    regular, bold = (_characters(first) | _characters(fallback) for first, fallback in _CHART.values())
+    """What a chart can draw in either weight: Mukta, with DejaVu for what it lacks."""
+    regular, bold = (_characters(first) | _characters(fallback) for first, fallback in _CHART)
     return regular & bold
 
 

@@ -8,6 +8,7 @@ import regex
 from unidecode import unidecode
 
 from gb.reports.figures import NOTE_LIMIT
+from gb.reports.fonts import chart_characters
 
 # No label has room for this many characters, so the rest is never measured.
 _LONGEST = 120
@@ -38,8 +39,9 @@ def plain(text: str) -> str:
     return " ".join(_UNSEEN.sub("", ordinary).split())
 
 
-def drawable(text: str, characters: frozenset[str]) -> str:
-    """`text` in `characters` alone: words in other scripts are romanised, and other symbols left out."""
+def drawable(text: str, font: Callable[[], frozenset[str]] = chart_characters) -> str:
+    """`text` as `font` can draw it: words in other scripts are romanised, and other symbols left out."""
+    characters = font()
 
     def spell(match: regex.Match[str]) -> str:
         word = match[0]
@@ -84,14 +86,12 @@ def shorten(text: str, fits: Callable[[str], bool], suffix: str = "") -> str:
     return "".join(clusters[:low]).rstrip() + "…" + suffix
 
 
-def label_names(
-    names: Sequence[str], characters: frozenset[str], fits: Callable[[str], bool]
-) -> tuple[list[str], str]:
+def label_names(names: Sequence[str], fits: Callable[[str], bool]) -> tuple[list[str], str]:
     """A different label for each name, and a note that gives the names which the labels do not show.
 
     A name with nothing to draw, or one that would look like another, gets its place as a number: `#3`.
     """
-    texts = [drawable(name, characters) for name in names]
+    texts = [drawable(name) for name in names]
     texts = [
         text if regex.search(r"[\p{L}\p{N}]", text) or text == plain(name) else ""
         for text, name in zip(texts, names, strict=True)

@@ -1,4 +1,15 @@
-"""Places a small graph by force: nodes push each other apart, and edges pull harder the heavier they are."""
+"""Places a small graph by force: nodes push each other apart, and edges pull harder the heavier they are.
+
+Say Ravi quotes Asha 9 times and Zoya once: `place(sizes, {(0, 1): 9, (0, 2): 1}, 952, 560)`.
+
+1. The counts become pulls: 1 between Ravi and Asha, 0.53 between Ravi and Zoya, none between those two.
+2. `_settle` moves the three from a random start until push and pull balance: Ravi ends between the
+   others, nearer to Asha.
+3. `_stretch` scales that to the frame, and `_even_out` spreads it into the empty space.
+4. `_separate` moves apart any boxes that leave no room for an arrow.
+5. All this is done from 60 starts, and the one with the least `_clutter` wins: here, one in which
+   no boxes touch and the arrow to Zoya does not pass behind Asha.
+"""
 
 from collections.abc import Mapping
 
@@ -12,7 +23,7 @@ BEND = 0.14
 
 _TRIES = 60
 _STEPS = 120
-_EVENINGS = 10
+_EVEN_OUT_STEPS = 10
 _GAP = 90
 
 
@@ -29,7 +40,7 @@ def place(sizes: Points, weights: Mapping[tuple[int, int], int], width: float, h
     frame = np.array([width, height])
     starts = np.random.default_rng(0).uniform(-1, 1, (_TRIES, len(sizes), 2))
     settled = _stretch(_settle(starts, pull), sizes, frame)
-    tries = _part(_stretch(_even_out(settled, frame), sizes, frame), sizes, frame)
+    tries = _separate(_stretch(_even_out(settled, frame), sizes, frame), sizes, frame)
     ends = np.array(list(weights))
     return min(tries, key=lambda points: _clutter(points, sizes, ends))  # type: ignore[no-any-return]
 
@@ -65,7 +76,7 @@ def _even_out(points: Points, frame: Points) -> Points:
     """Lloyd's method: a tight knot of friends spreads into the empty space, and keeps its neighbours."""
     steps = np.linspace(0, 1, 20)
     grid = np.stack(np.meshgrid(steps, steps), axis=-1).reshape(-1, 2) * frame
-    for _ in range(_EVENINGS):
+    for _ in range(_EVEN_OUT_STEPS):
         # The squared distance, less the part that is the same for every point.
         nearest = ((points**2).sum(axis=-1)[:, None] - 2 * grid @ points.swapaxes(1, 2)).argmin(axis=-1)
         owns = nearest[:, None] == np.arange(points.shape[1])[:, None]
@@ -73,7 +84,7 @@ def _even_out(points: Points, frame: Points) -> Points:
     return points
 
 
-def _part(points: Points, sizes: Points, frame: Points) -> Points:
+def _separate(points: Points, sizes: Points, frame: Points) -> Points:
     """Moves boxes that are too close for an arrow between them, the shorter way out."""
     needed = (sizes[:, None] + sizes[None]) / 2 + _GAP
     for _ in range(_STEPS):

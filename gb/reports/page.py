@@ -14,8 +14,8 @@ import regex
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from gb.reports import draw
-from gb.reports.figures import Card, Figure, Graph
+from gb.reports import draw, style
+from gb.reports.figures import Card, Figure, Graph, count_arrows
 
 # Direction overrides turn text around, and a lone surrogate cannot be saved as UTF-8.
 _UNSAFE = regex.compile(r"[\u202a-\u202e\u2066-\u2069\p{Cs}]|(?!\s)\p{Cc}")
@@ -23,6 +23,8 @@ _UNSAFE = regex.compile(r"[\u202a-\u202e\u2066-\u2069\p{Cs}]|(?!\s)\p{Cc}")
 
 @dataclass(frozen=True)
 class Section:
+    """One part of the page: a figure and its summary."""
+
     figure: Figure
     #: Plain text, shown above the figure. May be empty.
     summary: str
@@ -30,7 +32,7 @@ class Section:
 
 def render(title: str, subtitle: str, sections: Sequence[Section]) -> str:
     """The page, to be saved as UTF-8. Cards that follow each other fold out under one heading."""
-    from gb.reports import fonts, sheet
+    from gb.reports import fonts
 
     templates = Environment(
         loader=PackageLoader("gb.reports"),
@@ -41,7 +43,7 @@ def render(title: str, subtitle: str, sections: Sequence[Section]) -> str:
         lstrip_blocks=True,
     )
     templates.filters.update(number="{:,}".format, base64=_base64, digest=_digest)
-    templates.globals.update(sheet=sheet, fonts=fonts, draw=draw.draw, network=_network)
+    templates.globals.update(style=style, fonts=fonts, draw=draw.draw, network=_network)
     chapters: list[list[Section]] = []
     for cards, group in groupby(sections, lambda section: isinstance(section.figure, Card)):
         run = list(group)
@@ -64,14 +66,12 @@ def _digest(source: str) -> str:
 
 def _network(figure: Graph) -> dict[str, object]:
     """People as (name, quotes made, quotes got), busiest first, and arrows between them, heaviest first."""
-    arrows: Counter[tuple[str, str]] = Counter()
+    arrows = count_arrows(figure.edges)
     made: Counter[str] = Counter()
     got: Counter[str] = Counter()
-    for quoter, quoted, count in figure.edges:
-        if quoter != quoted and count > 0:
-            arrows[quoter, quoted] += count
-            made[quoter] += count
-            got[quoted] += count
+    for (quoter, quoted), count in arrows.items():
+        made[quoter] += count
+        got[quoted] += count
     places = {name: place for place, (name, _) in enumerate((made + got).most_common())}
     return {
         "people": [(_shown(name), made[name], got[name]) for name in places],

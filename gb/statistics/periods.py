@@ -18,6 +18,8 @@ _DAYS_IN = {word: days for days, words in _UNITS.items() for word in words}
 
 
 class Period(NamedTuple):
+    """A span of Unix time, with its name in Hinglish."""
+
     label: str
     since: float
     until: float = FOREVER

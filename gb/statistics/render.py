@@ -16,6 +16,8 @@ from gb.store.database import Database
 
 
 class Order(NamedTuple):
+    """A request for one statistic."""
+
     #: A name in VIEWS, "me" or "wrapped".
     view: str
     period: Period
@@ -24,6 +26,8 @@ class Order(NamedTuple):
 
 
 class Rendered(NamedTuple):
+    """A statistic ready to send: its caption and, if drawn, its picture."""
+
     caption: tuple[Part, ...]
     png: bytes | None
     #: There was nothing to count.

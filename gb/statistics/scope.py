@@ -25,6 +25,8 @@ MOST_READ = 200_000
 
 
 class Shown(NamedTuple):
+    """A counted statistic: the figure to draw, and its summary in words."""
+
     figure: Figure
     #: Empty if there was nothing to count.
     summary: tuple[Part, ...] = ()
@@ -32,6 +34,8 @@ class Shown(NamedTuple):
 
 @dataclass(frozen=True)
 class Scope:
+    """The messages that a statistic counts: a chat's or one member's, in a period."""
+
     chat: Chat
     period: Period
     now: float

@@ -112,6 +112,8 @@ def _mix(scope: Scope) -> Shown:
 
 
 class View(NamedTuple):
+    """One kind of statistic that members can ask for by name."""
+
     build: Callable[[Scope], Shown]
     #: What else members call it.
     aliases: tuple[str, ...]

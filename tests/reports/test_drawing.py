@@ -14,8 +14,8 @@ from gb.reports.figures import Awards, Bars, Card, Cloud, Graph, Heatmap, Series
 from gb.reports.graph import MOST_ARROWS, MOST_PEOPLE, choose_arrows
 from gb.reports.layout import place
 from gb.reports.shares import percents
-from gb.reports.sheet import ACCENT, INK, MARGIN, PAPER, TEAL, TOP, WIDTH
-from gb.reports.trend import brief, ceiling
+from gb.reports.style import ACCENT, BACKGROUND, MARGIN, TEAL, TEXT, TOP, WIDTH
+from gb.reports.trend import brief, y_ticks
 
 # Matplotlib warns of each glyph that it draws as a box.
 pytestmark = pytest.mark.filterwarnings("error:Glyph")
@@ -62,7 +62,7 @@ def where(image, colour):
     ids=lambda figure: f"{type(figure).__name__}-{figure.title[:5]}",
 )
 def test_a_picture_fits_a_phone_and_its_margins(figure):
-    ink = ~where(pixels(figure), PAPER)
+    ink = ~where(pixels(figure), BACKGROUND)
     assert ink.shape[1] == WIDTH
     assert ink.shape[0] <= 1400
     assert ink[TOP:].any()
@@ -73,6 +73,10 @@ def test_bars_are_to_scale():
     image = pixels(Bars("Links", "", [("Asha", 1), ("Ravi", 4)]))
     ravi, asha = (where(image, colour).sum(axis=1).max() for colour in (ACCENT, TEAL))
     assert ravi / asha == pytest.approx(4, abs=0.1)
+
+
+def test_dollars_are_not_read_as_mathematics():
+    assert draw(Bars("$x$", "", [])) != draw(Bars("${x}$", "", []))
 
 
 def test_a_long_tail_is_set_apart():
@@ -103,7 +107,7 @@ def test_the_busiest_hour_is_lit_in_its_place():
 
 def test_a_falling_fit_is_drawn_falling():
     image = pixels(Trend("", "", DAYS[:3], [Series("", [9, 5, 1], (9, 1))]))
-    ys, xs = np.nonzero(where(image, INK)[TOP + 70 :])
+    ys, xs = np.nonzero(where(image, TEXT)[TOP + 70 :])
     assert np.corrcoef(xs, ys)[0, 1] > 0.99
 
 
@@ -113,7 +117,7 @@ def test_a_small_change_is_steady():
 
 
 def test_an_axis_ends_on_a_short_round_number():
-    tops = [brief(ceiling(value)) for value in (0, 0.27, 7, 999, 1001, 2_400_000)]
+    tops = [brief(y_ticks(value)[-1]) for value in (0, 0.27, 7, 999, 1001, 2_400_000)]
     assert tops == ["2", "0.3", "8", "1k", "1.2k", "3M"]
 
 

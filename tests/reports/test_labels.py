@@ -8,7 +8,7 @@ from gb.reports.labels import drawable, emoji_name, label_names, shorten
 
 
 def label(*names, room=16):
-    return label_names(names, chart_characters(), lambda text: len(text) <= room)
+    return label_names(names, lambda text: len(text) <= room)
 
 
 @pytest.mark.parametrize(
@@ -33,7 +33,7 @@ def label(*names, room=16):
     ],
 )
 def test_drawable(typed, drawn):
-    assert drawable(typed, chart_characters()) == drawn
+    assert drawable(typed) == drawn
 
 
 def test_emoji_are_named():

@@ -1,7 +1,7 @@
 // Who quoted whom. Shows as many people as the screen has room for; the menu reaches everyone else.
 "use strict";
 
-const COLOURS = {{ sheet.PALETTE | length }};
+const COLOURS = {{ style.PALETTE | length }};
 const PILL = 30;
 // Arrows bend, so that the two of a pair lie apart. Each takes the first of these that is least in the way.
 const BENDS = [0.14, 0.07, 0.22, 0.3, -0.07, -0.22];
@@ -207,7 +207,7 @@ for (const graph of document.querySelectorAll(".graph")) {
     width = graph.clientWidth;
     const focus = Number(menu.value);
     const [shown, chosen] = choose(arrows, focus, Number(slider.value));
-    // A crowd gets a taller sheet, never smaller names.
+    // A crowd gets a taller frame, never smaller names.
     const height = Math.max(Math.min(540, 150 + 55 * shown.length), shown.length * 13000 / width);
     set(svg, { viewBox: `0 0 ${width} ${height}` }).replaceChildren();
     const [lines, labels, pills] = [add(svg, "g"), add(svg, "g"), add(svg, "g")];
