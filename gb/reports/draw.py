@@ -32,9 +32,10 @@ def draw(figure: Figure) -> Picture:
 
 
 def draw_all(figures: Iterable[Figure]) -> list[Picture]:
-    pictures = []
+    pictures: list[Picture] = []
     for figure in figures:
+        if pictures:
+            # A matplotlib figure is full of cycles, and holds megabytes of pixels.
+            gc.collect()
         pictures.append(draw(figure))
-        # A matplotlib figure is full of cycles, and holds megabytes of pixels.
-        gc.collect()
     return pictures
