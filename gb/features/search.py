@@ -2,7 +2,7 @@
 
 from gb.features.common import quotes
 from gb.features.common.context import ChatContext, Finish, JobContext, MessageContext, Refusal
-from gb.features.common.declaration import Command, Feature, JobKind
+from gb.features.common.declaration import Command, Feature, Intent, JobKind, as_command
 from gb.language.tokens import tokenise
 from gb.messages import Reply, plain
 from gb.quoting.rule import Quote, Quoter
@@ -47,5 +47,6 @@ def find(job: JobContext) -> Finish:
 
 FEATURE = Feature(
     commands=[Command(("dhoond", "search"), search, "shabd", "purane messages mein khoj")],
+    intents=[Intent("search", as_command(search, "{subject}"), "Chat mein dhoondo", "dhoond")],
     jobs={"search": JobKind(find, "quick")},
 )

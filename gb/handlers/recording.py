@@ -1,10 +1,9 @@
 """The one way into the log, for live messages and imports alike, and the one rule for what is public."""
 
-import re
 from dataclasses import replace
 from typing import NamedTuple
 
-from gb.language.addressing import Address, address
+from gb.language.addressing import Address, address, command_in
 from gb.language.engine import Engine
 from gb.messages import GB, Findings, Message
 from gb.store.chats import Chat
@@ -12,8 +11,6 @@ from gb.store.gaalis import Gaalis
 from gb.store.habits import ChatHabits
 from gb.store.log import Log, MessageKind
 from gb.store.words import Words
-
-_COMMAND = re.compile(r"/([A-Za-z]\w*)(?:@(\w+))?(?:\s+(.*))?", re.DOTALL)
 
 
 class Addressing(NamedTuple):
@@ -31,10 +28,9 @@ class Addressing(NamedTuple):
 def read(message: Message, username: str) -> Addressing:
     if message.sender == GB:
         return Addressing("bot", public=False)
-    if match := _COMMAND.fullmatch(message.text):
-        for_gb = not match[2] or match[2].lower() == username.lower()
-        obey = for_gb and not message.forwarded and not message.edited
-        return Addressing("command", False, match[1].lower() if obey else "", (match[3] or "").rstrip())
+    if typed := command_in(message.text):
+        obey = typed.bot in ("", username.lower()) and not message.forwarded and not message.edited
+        return Addressing("command", False, typed.name if obey else "", typed.args)
     named = address(message.text, username)
     replies_to_gb = message.reply_to is not None and message.reply_to.sender == GB
     for_gb = message.private or replies_to_gb or bool(named) or f"@{username.lower()}" in message.text.lower()

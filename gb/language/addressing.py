@@ -58,6 +58,7 @@ _ASKS = regex.compile(
     |(?:बता|दिखा|सुना|दिला)(?:ओ|ना)?|रख(?:ो|ना)?|क्या|कब)\b(?!\ (?:diya|liya|rah[ai]|sakta|deta|leta)\b)""",
     _FLAGS,
 )
+_COMMAND = regex.compile(r"/([A-Za-z]\w*)(?:@(\w+))?(?:\s+(.*))?", regex.DOTALL)
 _CLAUSE_END = regex.compile(r"[,.!?;।]\s+(?=\w)|\n")
 
 
@@ -66,6 +67,22 @@ class Address(NamedTuple):
     text: str
     #: False if the text only speaks about GB.
     calls: bool
+
+
+class TypedCommand(NamedTuple):
+    """`/name@bot args`."""
+
+    #: In lower case, as is `bot`.
+    name: str
+    bot: str
+    args: str
+
+
+def command_in(text: str) -> TypedCommand | None:
+    match = _COMMAND.fullmatch(text)
+    return (
+        TypedCommand(match[1].lower(), (match[2] or "").lower(), (match[3] or "").rstrip()) if match else None
+    )
 
 
 def asks(text: str) -> bool:

@@ -21,6 +21,7 @@ class Terms:
         lines = (DATA / "search" / "variants.txt").read_text(encoding="utf-8").splitlines()
         rows = [line.split() for line in lines if not line.startswith("#")]
         self._usual = {variant: row[0] for row in rows for variant in row}
+        self.roman = lru_cache(2_000)(self._roman)
         self.key = lru_cache(20_000)(self._key)
 
     def of(self, tokens: Iterable[Token]) -> list[str]:
@@ -33,10 +34,12 @@ class Terms:
                 terms += map(self.key, re.findall(r"[^\W_]{2,60}", word)[:12])
         return terms
 
+    def _roman(self, word: str) -> str:
+        plain = word if word.isascii() else unidecode(self._romanise(word)).lower()
+        return plain if plain.replace("'", "").isalnum() else word
+
     def _key(self, word: str) -> str:
         word = word.lstrip("#@")
-        if not word.isascii():
-            plain = unidecode(self._romanise(word)).lower()
-            word = plain if plain.replace("'", "").isalnum() else word
+        word = word if word.isascii() else self.roman(word)
         # Digits are exact: 100 is not 10.
         return search_sound(self._usual.get(word, word)) if word.replace("'", "").isalpha() else word

@@ -46,6 +46,30 @@ class Talk(ChatTable):
         source: str | None = self.db.value("SELECT source FROM spoken WHERE message = ?", message)
         return source
 
+    def request_before(self, message: int, seconds: int) -> tuple[int, str] | None:
+        """The key and text of the request whose answer `message` replies to, or else of the latest one."""
+        answered = """SELECT asked.key, asked.text FROM messages AS m
+            JOIN messages AS own ON own.key = m.reply_to JOIN messages AS asked ON asked.key = own.reply_to
+            WHERE m.key = ? AND own.kind = 'bot' AND NOT asked.public"""
+        latest = """SELECT asked.key, asked.text FROM messages AS m
+            JOIN messages AS asked ON asked.chat = m.chat AND asked.time BETWEEN m.time - ? AND m.time
+            WHERE m.key = ? AND asked.key < m.key AND asked.kind != 'bot' AND NOT asked.public
+            ORDER BY asked.key DESC"""
+        row = self.db.execute(answered, (message,)).fetchone()
+        row = row or self.db.execute(latest, (seconds, message)).fetchone()
+        return (row[0], row[1]) if row and row[1] else None
+
+    def teach(self, message: int, intent: str) -> None:
+        self.db.execute(
+            "INSERT OR REPLACE INTO taught_intents VALUES (?, ?, ?)", (message, self.chat, intent)
+        )
+
+    def taught(self, limit: int) -> list[tuple[str, str]]:
+        """The latest short sentences whose intent a member chose, each with that intent."""
+        sql = """SELECT m.text, t.intent FROM taught_intents AS t JOIN messages AS m ON m.key = t.message
+            WHERE t.chat = ? AND length(m.text) BETWEEN 1 AND 120 ORDER BY t.message DESC LIMIT ?"""
+        return self.db.execute(sql, (self.chat, limit)).fetchall()
+
     def recent(self, limit: int) -> list[int]:
         """The fingerprints of what GB said last, newest first."""
         sql = "SELECT said FROM spoken WHERE chat = ? ORDER BY message DESC LIMIT ?"

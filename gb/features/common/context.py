@@ -10,7 +10,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from gb.features.common.encyclopedia import Encyclopedia
 from gb.language.addressing import Address
@@ -20,8 +20,8 @@ from gb.store.chats import Chat
 from gb.store.jobs import Job, Jobs
 from gb.store.log import Log, Logged
 from gb.store.members import Member, Members
+from gb.store.talk import Talk
 from gb.subprocesses import Subprocesses
-from gb.talk.meanings import Meanings
 from gb.talk.rules import SmallTalk, Therapist
 from gb.talk.voices.library import Library
 
@@ -66,7 +66,6 @@ class Services:
     is_admin: Callable[[int, int], bool] = lambda chat_id, user_id: False
     #: Whether Telegram shows GB every message of a group, whatever `privacy_mode` was at the start. Blocks.
     sees_all: Callable[[int], bool] = lambda chat_id: False
-    meanings: Meanings = field(init=False)
     registry: "Registry" = field(init=False)
     small_talk: SmallTalk = field(init=False)
     therapist: Therapist = field(init=False)
@@ -74,7 +73,6 @@ class Services:
 
     def __post_init__(self) -> None:
         terms = self.engine.terms
-        self.meanings = Meanings(terms, self.engine.vocabulary.__contains__)
         self.small_talk = SmallTalk(terms, self.home / "aiml")
         self.therapist = Therapist(terms)
         self.library = Library(self.home)
@@ -156,6 +154,11 @@ class MessageContext(MemberContext):
         quoted = self.message.reply_to
         return Log(self.chat).find(self.message.chat_id, quoted.id) if quoted else None
 
+    def replied_source(self) -> str | None:
+        """Which part of GB said what this replies to, if that was conversation."""
+        row = self.quoted_row()
+        return Talk(self.chat).source(row.key) if row else None
+
     def named(self, name: str) -> list[Member]:
         """The members that a name, as typed in this message, may stand for."""
         if name.lower() in _MYSELF:
@@ -206,13 +209,6 @@ class JobContext:
     #: Read-only.
     chat: Chat
     args: dict[str, Any]
-
-
-class Option(NamedTuple):
-    """One way to answer a message that addresses GB. Only the chosen option's `act` may change anything."""
-
-    confidence: float
-    act: Callable[[], list[Reply]]
 
 
 Finish: TypeAlias = Callable[[ChatContext], list[Reply]]

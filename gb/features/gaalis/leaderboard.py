@@ -1,7 +1,7 @@
 """/a: who swears the most."""
 
 from gb.features.common.context import Finish, JobContext, MessageContext, Refusal
-from gb.features.common.declaration import Feature, JobKind
+from gb.features.common.declaration import Feature, Intent, JobKind, as_command
 from gb.messages import Bold, Reply
 from gb.statistics import periods
 from gb.statistics.views import crown
@@ -39,4 +39,7 @@ def count(job: JobContext) -> Finish:
     return lambda ctx: ctx.say(*parts)
 
 
-FEATURE = Feature(jobs={"leaderboard": JobKind(count, "quick")})
+FEATURE = Feature(
+    intents=[Intent("leaderboard", as_command(leaderboard, "{period}"), "Gaali leaderboard", "a")],
+    jobs={"leaderboard": JobKind(count, "quick")},
+)

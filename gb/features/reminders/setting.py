@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import asdict, dataclass, replace
 from datetime import datetime
-from functools import partial
 from typing import Any
 
 from gb.features.common.context import (
@@ -12,18 +11,18 @@ from gb.features.common.context import (
     ChatContext,
     MemberContext,
     MessageContext,
-    Option,
     Refusal,
 )
-from gb.features.common.declaration import Command, Feature
+from gb.features.common.declaration import Command, Feature, Intent
 from gb.features.common.formatting import in_rows, shorten
+from gb.features.common.heard import Heard
 from gb.features.reminders import listing
 from gb.features.reminders.listing import TALK
 from gb.messages import Bold, Button, Part, Reply
 from gb.store.members import Member, Members
 from gb.store.reminders import Reminders
 from gb.store.talk import Talk
-from gb.talk.reminders.intent import Intent
+from gb.talk.reminders.intent import Intent as Wish
 from gb.talk.reminders.phrasing import clock, day_and_clock, describe
 from gb.talk.reminders.request import ReminderRequest, read, read_answer
 from gb.talk.reminders.schedule import DAY_MINUTES, Schedule
@@ -91,26 +90,26 @@ def _read(ctx: MessageContext, text: str, *, told: bool = False) -> ReminderRequ
     return read(text, ctx.chat.local(ctx.message.time), is_member, told=told)
 
 
-def consider(ctx: MessageContext, text: str) -> Option | None:
-    """`text` is the message without GB's name."""
+def answered(ctx: MessageContext, heard: Heard) -> list[Reply] | None:
+    """The time that GB asked for, or `rehne do`."""
+    if not (draft := _pending(ctx)):
+        return None
+    text, said = heard.text[: 2 * MAX_TEXT], ctx.chat.local(ctx.message.time)
+    request = _read(ctx, text)
+    if request and request.intent is Wish.DROP:
+        return _withdraw(ctx)
+    stands_alone = request and (request.subject or request.person or request.intent is not Wish.CREATE)
+    if not stands_alone and (answer := read_answer(text, said)):
+        return _settle(ctx, replace(draft, when=draft.when.answered(answer)), said)
+    return None
+
+
+def asked(ctx: MessageContext, heard: Heard) -> list[Reply] | None:
     # Enough of a long text to know that it is a request, and to refuse it.
-    text = text[: 2 * MAX_TEXT]
-    request, draft = _read(ctx, text), _pending(ctx)
-    said = ctx.chat.local(ctx.message.time)
-    if request and request.intent is Intent.DROP:
-        return Option(0.95, partial(_withdraw, ctx)) if draft else None
-    stands_alone = request and (request.subject or request.person or request.intent is not Intent.CREATE)
-    if draft and not stands_alone and (answer := read_answer(text, said)):
-        return Option(0.95, partial(_settle, ctx, replace(draft, when=draft.when.answered(answer)), said))
+    request = _read(ctx, heard.text[: 2 * MAX_TEXT])
     if not request:
         return None
-    if request.intent is not Intent.CREATE:
-        return Option(0.85, partial(listing.answer, ctx, request))
-    when = request.when
-    timed = when.instant or when.clock is not None or when.unit or when.dated or when.doubt
-    return Option(
-        0.95 if timed else 0.85 if request.clear or when.part else 0.6, partial(_begin, ctx, request)
-    )
+    return _begin(ctx, request) if request.intent is Wish.CREATE else listing.answer(ctx, request)
 
 
 def remind(ctx: MessageContext) -> list[Reply]:
@@ -321,6 +320,8 @@ FEATURE = Feature(
             "/remind kal shaam 6 baje chai\n/remind har somvar 9am standup\nReply karke: /remind 20 min baad",
         )
     ],
+    intents=[Intent("remind", asked, "Reminder lagao", "remind", costly=True)],
+    listeners=[answered],
     buttons={"remind": pressed},
     ticks=[fire],
 )

@@ -1,0 +1,136 @@
+"""Trains data/intents/model.npz on the examples beside it, and on Hinglish-TOP.
+
+One example in eight is first held out, to measure the model and to calibrate it.
+"""
+
+import argparse
+import re
+from collections import Counter
+from collections.abc import Sequence
+from random import Random
+from typing import Any, NamedTuple
+from zlib import crc32
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.special import log_softmax
+
+from gb.language.terms import Terms
+from gb.language.translit import Transliterator
+from gb.talk.understanding import features
+from gb.talk.understanding.features import Unit
+from gb.talk.understanding.model import MODEL, Weights
+from tools import regression
+from tools.corpora import CORPORA, lines
+from tools.intents.examples import Example, Typist, digest, read_examples
+
+_BYTES = 4_500_000
+_PLACE_FEATURES = 60_000
+#: A small class is typed out more often, up to the second number of times.
+_TYPINGS, _MOST_TYPINGS, _CLASS_SIZE = 3, 10, 400
+#: The corpus comes without its labels, so only rows that plainly show theirs are used. The first match wins.
+_TOP = {
+    "reminders cancel": r"^(?=.*reminder)(?=.*\b(delete|cancel|hata\w*|remove)\b(?! karne))",
+    "reminders change": r"^(?=.*reminder)(?=.*\b(change|badal\w*|badle|update)\b(?! karne))",
+    "reminders list": r"reminders?\b.*\b(dikha\w*|dika\w*)",
+    "remind": r"yaad dila|\bremind (kar|kr)|(reminder|alarm) (set|bana|laga|create)\w*( [kd]\w+)*\W*$",
+    "cannot weather": r"\b(weather|mausam|forecast|temperature)\b",
+    "cannot traffic": r"\b(traffic|route|directions)\b",
+    "cannot music": r"\b(playlist|songs?|music|album)\b.*\b(play|baja\w*|chala\w*)\b",
+}
+_TOP_ROWS = 150
+
+
+class Row(NamedTuple):
+    example: Example
+    words: list[Unit]
+    subject: tuple[int, int]
+    held_out: bool
+
+
+def real_examples() -> list[Example]:
+    found: dict[str, list[Example]] = {label: [] for label in _TOP}
+    for line in lines(CORPORA / "hinglish" / "top.txt"):
+        label = next((label for label, pattern in _TOP.items() if re.search(pattern, line, re.I)), None)
+        if label and not re.search(r"[\[\]{}]", line):
+            found[label].append(Example(label, line))
+    return [example for examples in found.values() for example in examples[:_TOP_ROWS]]
+
+
+def typed_rows(examples: Sequence[Example]) -> list[Row]:
+    typist, terms = Typist(Random(0)), Terms(Transliterator())
+    sizes = Counter(example.label for example in examples)
+    rows = []
+    for example in examples:
+        times = max(_TYPINGS + example.line.count("|") // 2, _CLASS_SIZE // sizes[example.label])
+        for time in range(min(times, _MOST_TYPINGS)):
+            text, names, subject = typist.type(example.line, sloppy=time > 0)
+            held_out = crc32(example.line.encode()) % 8 == 0
+            rows.append(Row(example, features.units(text, names, terms), subject, held_out))
+    return rows
+
+
+def packed(hashes: NDArray[np.uint32], weights: NDArray[Any], most: int) -> Weights:
+    """Only the features that matter most, in a byte for each weight."""
+    kept = np.sort(np.argsort(-np.abs(weights).max(axis=1), kind="stable")[:most])
+    scale = float(np.abs(weights).max() / 127)
+    return Weights(hashes[kept], np.round(weights[kept] / scale).astype(np.int8), scale)
+
+
+def train_intents(rows: Sequence[Row], classes: list[str], show: str | None) -> Weights:
+    found = [features.of_sentence(row.words) for row in rows]
+    most = _BYTES // (len(classes) + 4)
+    hashes = regression.commonest(found, 2 * most)
+    inputs, labels = (
+        regression.matrix(found, hashes),
+        np.array([classes.index(r.example.label) for r in rows]),
+    )
+
+    def fit(chosen: NDArray[np.bool_]) -> NDArray[np.float32]:
+        return regression.fit(inputs[chosen], labels[chosen], len(classes), epochs=4, rate=1.5, dropout=0.3)
+
+    held = np.array([row.held_out for row in rows])
+    scores, truth = inputs[held] @ fit(~held), labels[held]
+    sharpness = max(
+        np.arange(0.5, 2.5, 0.05),
+        key=lambda by: log_softmax(scores * by, axis=1)[np.arange(len(truth)), truth].sum(),
+    )
+    tried = [row.example for row in rows if row.held_out]
+    guessed = [classes[at] for at in scores.argmax(axis=1)]
+    wrong = [(e, got) for e, got in zip(tried, guessed, strict=True) if e.label.split()[0] != got.split()[0]]
+    print(f"Held out: {1 - len(wrong) / len(tried):.1%} of {len(tried):,} typings get their intent.")
+    for (label, line), got in dict(wrong).items():
+        if show is not None and re.search(show, f"{label}\n{got}", re.M):
+            print(f"  {label} -> {got}: {line}")
+    return packed(hashes, fit(held | ~held) * sharpness, most)
+
+
+def train_subjects(rows: Sequence[Row]) -> Weights:
+    """On the classes that mark subjects. Hinglish-TOP marks none."""
+    marking = {row.example.label for row in rows if row.subject != (0, 0)} - set(_TOP)
+    found, labels = [], []
+    for example, words, (start, end), _ in rows:
+        for at, word in enumerate(words if example.label in marking else ()):
+            found.append(features.of_place(words, at, example.label.split()[0]))
+            labels.append(int(start <= word.start < end))
+    hashes = regression.commonest(found, 2 * _PLACE_FEATURES)
+    weights = regression.fit(regression.matrix(found, hashes), labels, 2, epochs=3, rate=0.3, dropout=0.3)
+    return packed(hashes, weights[:, 1:] - weights[:, :1], _PLACE_FEATURES)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m tools.build_intents", description=__doc__)
+    parser.add_argument("--errors", metavar="PATTERN", help="show held-out mistakes from or to these intents")
+    show = parser.parse_args().errors
+    examples = read_examples()
+    classes = sorted({example.label for example in examples})
+    real = [example for example in real_examples() if example.label in classes]
+    print(f"{len(examples):,} examples and {len(real):,} from Hinglish-TOP, in {len(classes)} classes.")
+    rows = typed_rows(examples + real)
+    models = {"intents": train_intents(rows, classes, show), "subjects": train_subjects(rows)}
+    arrays = {f"{name}_{field}": v for name, model in models.items() for field, v in model._asdict().items()}
+    np.savez_compressed(MODEL, classes=classes, digest=digest(), **arrays)
+
+
+if __name__ == "__main__":
+    main()
