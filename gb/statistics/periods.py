@@ -1,8 +1,11 @@
 """Stretches of time, as members type them."""
 
 import re
+from contextlib import suppress
 from datetime import datetime, timedelta
 from typing import NamedTuple
+
+from gb.talk.understanding.periods import MONTHS, WEEKDAYS
 
 DAY = 86400
 #: Later than any message, so that a sender's fast clock hides nothing.
@@ -32,9 +35,88 @@ def last_days(days: int, now: float) -> Period:
     return Period(f"pichhle {days} din" if days > 1 else "pichhle 24 ghante", max(0, now - days * DAY))
 
 
+_DATE = re.compile(rf"(?:([0-9]{{1,2}})[- ])?({'|'.join(MONTHS)}|tareekh)(?:[- ](20[0-9]{{2}}))?")
+_AGO = re.compile(r"([1-9][0-9]{0,3})([dwmy])-ago")
+
+
+def _between(label: str, start: datetime, end: datetime) -> Period:
+    return Period(label, start.timestamp(), end.timestamp() - 1)
+
+
+def _date_label(day: datetime) -> str:
+    return f"{day.day} {MONTHS[day.month - 1][:3].title()} {day.year}"
+
+
+def _days(first: datetime, count: int = 1) -> Period:
+    end = first + timedelta(count)
+    label = _date_label(first) + f" se {_date_label(end - timedelta(1))}" * (count > 1)
+    return _between(label, first, end)
+
+
+def _month_start(midnight: datetime, back: int) -> datetime:
+    year, month = divmod(midnight.year * 12 + midnight.month - 1 - back, 12)
+    return midnight.replace(year=year, month=month + 1, day=1)
+
+
+def _month(start: datetime) -> Period:
+    return _between(f"{MONTHS[start.month - 1].title()} {start.year}", start, _month_start(start, -1))
+
+
+def _dated(day: str | None, month: str, year: str | None, midnight: datetime) -> Period | None:
+    """Without a year, the latest one that has begun."""
+    if month == "tareekh":
+        starts = [_month_start(midnight, back) for back in range(3)] if day and not year else []
+    else:
+        years = [int(year)] if year else range(midnight.year, midnight.year - 9, -1)
+        starts = [midnight.replace(year=each, month=MONTHS.index(month) + 1, day=1) for each in years]
+    for start in starts:
+        with suppress(ValueError):  # that month has no such day
+            if (first := start.replace(day=int(day or 1))) <= midnight or year:
+                return _days(first) if day else _month(first)
+    return None
+
+
+def _ago(count: int, unit: str, midnight: datetime) -> Period | None:
+    if count * _DAYS_IN[unit] > (midnight.year - 2000) * 365:
+        return None
+    if unit == "y":
+        return parse(str(midnight.year - count), midnight)
+    if unit == "d":
+        return _days(midnight - timedelta(count))
+    # "2 hafte pehle" is a rough guess, so it takes in the days on either side.
+    reach = 4 if unit == "w" else 20
+    return _days(midnight - timedelta(count * _DAYS_IN[unit] + reach), 2 * reach + 1)
+
+
+def _spoken(name: str, now: datetime, midnight: datetime) -> Period | None:
+    """The other names that `find_period` gives."""
+    if name.startswith("since-") and "since" not in (rest := name.removeprefix("since-")):
+        start = parse(rest, now)
+        since = start and datetime.fromtimestamp(start.since, now.tzinfo)
+        return Period(f"{_date_label(since)} se ab tak", since.timestamp()) if since else None
+    if match := _DATE.fullmatch(name):
+        return _dated(match[1], match[2], match[3], midnight)
+    if match := _AGO.fullmatch(name):
+        return _ago(int(match[1]), match[2], midnight)
+    if match := re.fullmatch(r"([1-9][0-9]{0,3}) *(?:h|hours?|ghant[ae])", name):
+        return Period(f"pichhle {match[1]} ghante", now.timestamp() - int(match[1]) * 3600)
+    if name in WEEKDAYS:
+        return _days(midnight - timedelta((now.weekday() - WEEKDAYS.index(name)) % 7 or 7))
+    return {
+        "parso": _days(midnight - timedelta(2))._replace(label="parso"),
+        "last-night": _between("kal raat", midnight - timedelta(hours=6), midnight + timedelta(hours=6)),
+        "weekend": _days(midnight - timedelta((now.weekday() - 5) % 7), 2),
+        # Some mean the last seven days, and some the week before this one.
+        "last-week": Period("pichhle hafte se ab tak", (midnight - timedelta(now.weekday() + 7)).timestamp()),
+        "this-month": _month(_month_start(midnight, 0)),
+        "last-month": _month(_month_start(midnight, 1)),
+    }.get(name)
+
+
 def parse(text: str, now: datetime) -> Period | None:
-    """`30d`, `2 hafte`, `aaj`, `kal`, `2025` or `all`, where `now` is in the chat's zone."""
+    """`30d`, `2 hafte`, `aaj`, `kal`, `2025`, `all` or a name from `find_period`. `now` is the chat's."""
     text = text.strip().lower()
+    text = {"this-year": str(now.year), "last-year": str(now.year - 1)}.get(text, text)
     midnight = now.replace(hour=0, minute=0, second=0, microsecond=0)
     if text in {"all", "sab", "hamesha", "all time", "alltime"}:
         return ALL_TIME
@@ -48,4 +130,4 @@ def parse(text: str, now: datetime) -> Period | None:
     match = re.fullmatch(r"([1-9][0-9]{0,4})? *([a-z]*)", text)
     if text and match and match[2] in _DAYS_IN:
         return last_days(int(match[1] or 1) * _DAYS_IN[match[2]], now.timestamp())
-    return None
+    return _spoken(text, now, midnight)

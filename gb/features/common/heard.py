@@ -7,6 +7,7 @@ from gb.features.common.context import MessageContext
 from gb.features.common.names import Name, find_names
 from gb.language.addressing import address
 from gb.store.talk import Talk
+from gb.talk.understanding.amounts import Amount, find_amounts
 from gb.talk.understanding.features import Unit, units
 from gb.talk.understanding.model import Guess, shipped_model
 from gb.talk.understanding.periods import SaidPeriod, find_period
@@ -44,6 +45,10 @@ class Heard:
     @cached_property
     def period(self) -> SaidPeriod | None:
         return find_period(self.text)
+
+    @cached_property
+    def amounts(self) -> list[Amount]:
+        return find_amounts(self.text)
 
     @cached_property
     def subject_span(self) -> tuple[int, int]:

@@ -21,6 +21,7 @@ from gb.statistics.periods import Period
 from gb.statistics.render import Order, Rendered
 from gb.statistics.views import VIEWS
 from gb.store.members import Member, Members
+from gb.talk.understanding.periods import MONTHS
 
 logger = logging.getLogger(__name__)
 
@@ -34,6 +35,8 @@ def _period_and_member(ctx: MessageContext, words: list[str]) -> tuple[str, Memb
     now, period = ctx.chat.local(ctx.now), ""
     for size, at in product((2, 1), range(len(words))):
         if at + size <= len(words) and periods.parse(typed := " ".join(words[at : at + size]), now):
+            if typed.lower() in MONTHS and ctx.named(typed):
+                continue  # a member called June
             period, words = typed.lower(), words[:at] + words[at + size :]
             break
     if not words:
