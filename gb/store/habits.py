@@ -18,7 +18,7 @@ class ChatHabits(Habits):
         self._words = Words(chat)
 
     def knows(self, word: str) -> bool:
-        return word in Members(self._chat).name_words() or self._words.knows(word)
+        return Members(self._chat).is_name(word) or self._words.knows(word)
 
     def near(self, word: str) -> Mapping[str, int]:
         return self._words.near(word) if self._words.has_texts() else {}

@@ -1,12 +1,12 @@
 """The people of one chat."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from enum import Enum
 from typing import NamedTuple
 
-from gb.language.tokens import tokenise
+from gb.language.names import Known, Match, NameIndex, fold
 from gb.messages import GB, Mention, Part, Person
 from gb.store.chats import ChatTable
 from gb.store.erasure import Erasure
@@ -56,6 +56,14 @@ class Member(NamedTuple):
 
     def mention(self) -> Part:
         return Mention(self.name, self.user_id) if self.user_id and self.user_id > 0 else self.name
+
+
+class Nickname(NamedTuple):
+    """A name that the chat has taught, with the keys of whose it is and who taught it."""
+
+    name: str
+    member: int
+    teacher: int | None
 
 
 def _with_initial(member: Member) -> str:
@@ -156,23 +164,39 @@ class Members(ChatTable):
     def all(self) -> list[Member]:
         return self.db.all(Member, f"{_SELECT} ORDER BY key", self.chat)
 
+    def index(self) -> NameIndex:
+        def load() -> NameIndex:
+            others: defaultdict[int, list[str]] = defaultdict(list)
+            for nickname in self.nicknames():
+                others[nickname.member].append(nickname.name)
+            return NameIndex(
+                Known(m.key, m.name, m.full_name, m.username, [_with_initial(m).rstrip("."), *others[m.key]])
+                for m in self.all()
+            )
+
+        return self.db.cached(("names", self.chat), load)
+
+    def matching(self, match: Match | None) -> list[Member]:
+        return [member for key in match.keys if (member := self.by_key(key))] if match else []
+
     def named(self, name: str) -> list[Member]:
-        """Whoever best fits an @username, a full name or one word of a name."""
-        wanted = " ".join(name.casefold().split())
-        members = self.all()
-        by_username = [m for m in members if m.username and m.username.casefold() == wanted.removeprefix("@")]
-        if by_username and wanted.startswith("@"):
-            return by_username
-        wanted = wanted.removeprefix("@")
-        saved = [m for m in members if m.saved_as]
-        short = wanted.strip("….")
-        # One word of a saved name finds nobody, or guesses would tell what it holds.
-        return (
-            [m for m in members if m.full_name.casefold() == wanted]
-            or by_username
-            or [m for m in members if any(token.word == wanted for token in tokenise(m.name))]
-            or [m for m in saved if short in (m.name.casefold(), _with_initial(m).casefold().strip("…."))]
+        """Whoever best fits an @username, a full name, a nickname or one word of a name."""
+        return self.matching(self.index().exact(name))
+
+    def nicknames(self) -> list[Nickname]:
+        sql = "SELECT name, member, teacher FROM nicknames WHERE chat = ? ORDER BY rowid"
+        return self.db.all(Nickname, sql, self.chat)
+
+    def add_nickname(self, nickname: Nickname, time: float, message: int | None = None) -> None:
+        self.db.execute(
+            "INSERT INTO nicknames VALUES (?, ?, ?, ?, ?, ?, ?)",
+            (self.chat, fold(nickname.name), *nickname, message, int(time)),
         )
+        self.db.uncache(("names", self.chat))
+
+    def remove_nickname(self, name: str) -> None:
+        self.db.execute("DELETE FROM nicknames WHERE chat = ? AND folded = ?", (self.chat, fold(name)))
+        self.db.uncache(("names", self.chat))
 
     def labels(self, *, full: bool = False) -> dict[int, str]:
         """A name for each member's key that no other member has. Only the operator may see `full` ones."""
@@ -230,18 +254,15 @@ class Members(ChatTable):
 
         return self.db.cached(("forgotten", self.chat), load).get(name.casefold(), 0)
 
-    def name_words(self) -> frozenset[str]:
-        return self.db.cached(
-            ("names", self.chat),
-            lambda: frozenset(
-                t.word for m in self.all() for t in tokenise(f"{m.full_name} {m.username or ''}")
-            ),
-        )
+    def is_name(self, word: str) -> bool:
+        """Whether a word, in lower case, is part of anyone's name or nickname, or may be short for one."""
+        index, word = self.index(), word.removesuffix("'s")
+        return word in index.words or bool(index.clipped(word))
 
     def update(self, member: Member, **columns: object) -> None:
         for name, value in columns.items():
             self.db.execute(f"UPDATE members SET {name} = ? WHERE key = ?", (value, member.key))
-        self.db.uncache(("member", self.chat, member.user_id))
+        self.db.uncache(("member", self.chat, member.user_id), ("names", self.chat))
 
     def cooling(self, member: Member, name: str, now: int, seconds: int) -> bool:
         last = self.db.value("SELECT time FROM cooldowns WHERE member = ? AND name = ?", member.key, name)

@@ -226,6 +226,19 @@ TABLES: dict[str, Table] = {
     "inbox": impersonal(
         "it came after the request to erase, and goes once handled", erasechat=update("chat = :fresh", "chat")
     ),
+    "nicknames": Table(
+        mita=delete("message"),
+        forgetme=delete("member", "teacher", words="name", dated="time"),
+        keep=_SAVED,
+        export=ExportQuery(
+            "nickname",
+            """SELECT n.name, n.time, who.name AS member, who.user_id,
+                owner.name AS about, owner.user_id AS about_user_id
+            FROM nicknames AS n LEFT JOIN members AS who ON who.key = n.teacher
+                JOIN members AS owner ON owner.key = n.member
+            WHERE n.chat = ? ORDER BY n.rowid""",
+        ),
+    ),
     "aliases": Table(
         mita=NO_TEXT,
         forgetme=stays("imports must know whom to leave out", "member"),

@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 
 SORRY = "Kuch gadbad ho gayi. Thodi der mein phir try karo."
 MAX_JOBS_PER_MEMBER = 10
-_MYSELF = frozenset({"me", "mujhe", "mujhko", "myself", "mereko", "mera", "meri"})
+MYSELF = frozenset({"me", "mujhe", "mujhko", "myself", "mereko", "mera", "meri"})
 
 
 class Refusal(Exception):
@@ -161,20 +161,13 @@ class MessageContext(MemberContext):
 
     def named(self, name: str) -> list[Member]:
         """The members that a name, as typed in this message, may stand for."""
-        if name.lower() in _MYSELF:
+        if name.lower() in MYSELF:
             return [self.member]
         members = Members(self.chat)
         for entity in self.message.entities:
             if entity.person and self.message.text[entity.start : entity.end] == name:
                 return [members.meet(entity.person, rename=False)]
-        # A name typed in the other script.
-        key = self.services.engine.terms.key
-        return members.named(name) or [
-            member
-            for member in members.all()
-            for word in member.name.lower().split()[:1]
-            if word.isascii() != name.isascii() and key(word) == key(name.lower())
-        ]
+        return members.matching(members.index().find(name, self.services.engine))
 
 
 @dataclass(slots=True, kw_only=True)

@@ -1,0 +1,154 @@
+"""Every name that one chat's members go by, in tables that answer with one look-up.
+
+Siddharth Rao (@sid_r), taught as Topper, is `siddharth rao`, `sid_r`, `siddharth`, `rao` and `topper`. His
+first name is respelt `sidharth`, whose starts are his clippings (`sid`, `sidh`, ...), and those take endings
+to make pet forms (`sidu`, which `Siddu` and `Sidoo` are respelt to).
+"""
+
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from enum import IntEnum
+from functools import cache
+from typing import NamedTuple
+
+from gb.language.engine import Engine
+from gb.language.sounds import respell
+from gb.language.stopwords import is_stop_word
+from gb.language.stretching import squeeze
+from gb.language.terms import Terms
+from gb.language.tokens import Kind, tokenise
+from gb.shipped import DATA
+
+#: Uses in a billion words, from which a word is no clipping unless it is a listed short name.
+_EVERYDAY = 2_000
+_SHORTEST, _LONGEST = 3, 20
+_VOWELS = "aeiou"
+
+
+class Fit(IntEnum):
+    """How a name fits a member."""
+
+    FULL = 0
+    USERNAME = 1
+    #: A first name or a nickname.
+    CALLED = 2
+    LATER_WORD = 3
+    CLIPPING = 4
+
+
+class Known(NamedTuple):
+    """The names of one member."""
+
+    key: int
+    name: str
+    #: May be from an address book. Then one word of it finds nobody, or guesses would tell what it holds.
+    full_name: str
+    username: str | None
+    others: Sequence[str]
+
+
+class Match(NamedTuple):
+    """The keys of the members that a name fits best."""
+
+    fit: Fit
+    keys: tuple[int, ...]
+
+
+def fold(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().replace("’", "'").split())
+
+
+def _words(name: str) -> list[str]:
+    return [token.word for token in tokenise(fold(name)) if token.kind is not Kind.EMOJI]
+
+
+def _plainly(word: str) -> str:
+    return squeeze(respell(word))
+
+
+def _short_forms(first_name: str) -> Iterator[str]:
+    name = _plainly(first_name)[:_LONGEST]
+    for size in range(2, len(name) + 1):
+        start = name[:size]
+        if size >= _SHORTEST:
+            yield start
+        if start[-1] not in _VOWELS and any(vowel in start for vowel in _VOWELS):
+            yield start + "u"
+            # Vicky and Akki, which `NameIndex.clipped` looks up with this mark.
+            yield start + "*"
+
+
+@cache
+def _short_names() -> frozenset[str]:
+    lines = (DATA / "language" / "short_names.txt").read_text(encoding="utf-8").splitlines()
+    return frozenset(word for line in lines if not line.startswith("#") for word in line.split())
+
+
+def _add(table: dict[str, Match], name: str, fit: Fit, key: int) -> None:
+    old = table.get(name)
+    if not old or fit < old.fit:
+        table[name] = Match(fit, (key,))
+    elif fit == old.fit and key not in old.keys:
+        table[name] = Match(fit, (*old.keys, key))
+
+
+class NameIndex:
+    """Finds members' keys by name."""
+
+    def __init__(self, people: Iterable[Known]) -> None:
+        self._exact: dict[str, Match] = {}
+        self._short: dict[str, Match] = {}
+        self._sounds: dict[str, Match] | None = None
+        for key, name, full_name, username, others in people:
+            words = _words(name)
+            names = [(fold(full_name), Fit.FULL), *((fold(other), Fit.CALLED) for other in others)]
+            names += [(fold(name), Fit.CALLED), (" ".join(words), Fit.CALLED)]
+            names += [(word, Fit.LATER_WORD if at else Fit.CALLED) for at, word in enumerate(words)]
+            if username:
+                names += [(fold(username), Fit.USERNAME), (f"@{fold(username)}", Fit.USERNAME)]
+            for each, fit in names:
+                if each:
+                    _add(self._exact, each, fit, key)
+            if words and words[0].isascii() and words[0].isalpha():
+                for form in _short_forms(words[0]):
+                    _add(self._short, form, Fit.CLIPPING, key)
+        #: Each word of each name.
+        self.words = frozenset(word for name in self._exact for word in _words(name))
+
+    def exact(self, name: str) -> Match | None:
+        name = fold(name)
+        return self._exact.get(name) or self._exact.get(name.removeprefix("@").strip("…."))
+
+    def clipped(self, word: str) -> Match | None:
+        """Everyone whose first name this word, in lower case, may be short for."""
+        if not _SHORTEST <= len(word) <= _LONGEST:
+            return None
+        stem = word.removesuffix("ie") if word.endswith("ie") else word[:-1] if word[-1] in "iy" else ""
+        doubled = len(stem) > 2 and (stem[-1] == stem[-2] or stem.endswith("ck"))
+        return self._short.get(_plainly(word)) or (self._short.get(_plainly(stem) + "*") if doubled else None)
+
+    def find(self, name: str, engine: Engine) -> Match | None:
+        """The exact name, or else the same in the other script, or else a clipping of only one member's."""
+        if match := self.exact(name):
+            return match
+        name = fold(name).removeprefix("@")
+        if match := self._by_sound(name, engine.terms):
+            return match
+        if " " in name:
+            return None
+        word = engine.terms.roman(name)
+        if not (match := self.clipped(word)) or len(match.keys) > 1:
+            return None
+        everyday = engine.vocabulary.counts[word] >= _EVERYDAY or is_stop_word(name)
+        return match if word in _short_names() or not everyday else None
+
+    def _by_sound(self, name: str, terms: Terms) -> Match | None:
+        def sound(name: str, latin: bool) -> str:
+            return f"{latin} {' '.join(map(terms.key, name.split()))}"
+
+        if self._sounds is None:
+            self._sounds = {}
+            for each, (fit, keys) in self._exact.items():
+                for key in keys if fit != Fit.USERNAME else ():
+                    _add(self._sounds, sound(each, not each.isascii()), fit, key)
+        return self._sounds.get(sound(name, name.isascii()))
