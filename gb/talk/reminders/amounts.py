@@ -13,14 +13,14 @@ UNIT = rf"(?:{'|'.join(SECONDS)}) "
 WHOLE = r"(?:=[2-5]0 =[1-9] |[#=]\d+ |do )"
 _AMOUNT = (
     rf"(?:(?:sawa |sadhe |paune )?(?:{WHOLE}(?:and a half )?|[#=]\d+\.\d+ |maybe5 )"
-    r"|sawa |paune |(?:a )?half (?:a )?|a )"
+    r"|(?:a )?couple (?:of )?|sawa |paune |(?:a )?half (?:a )?|a )"
 )
 LENGTH = rf"(?:{_AMOUNT}{UNIT}(?:and a half |and (?={_AMOUNT}{UNIT}))?){{1,4}}"
 
 
 def amount_of(symbols: str) -> float:
     words = symbols.split()
-    named = {"do": 2.0, "first": 1.0, "maybe5": 7.0}
+    named = {"do": 2.0, "couple": 2.0, "first": 1.0, "maybe5": 7.0}
     numbers = [named.get(word) or float(word[1:]) for word in words if word in named or word[0] in "#="]
     if "half" in words:
         return sum(numbers) + 0.5

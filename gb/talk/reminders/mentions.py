@@ -7,7 +7,8 @@ from gb.talk.reminders.times import DATE, PART
 from gb.talk.reminders.words import TimeWords, row
 
 _DAY = (
-    rf"(?:(?:next |this )?(?:d\d |weekend )|(?:day then )?\+\d |next (?:week|month) (?:d\d )?|#\d\d?/\d\S* "
+    rf"(?:{LENGTH}(?:from|then) (?:\+\d |d\d )"
+    rf"|(?:next |this )?(?:d\d |weekend )|(?:day then )?\+\d |next (?:week|month) (?:d\d )?|#\d\d?/\d\S* "
     rf"|{DATE}(?:th |date )?(?:of )?m\d+ |m\d+ {DATE}(?!baje |am |pm )(?:th )?|{DATE}(?:th )?date "
     rf"|{WHOLE}(?:day|week|month) after |(?<=the ){DATE}th (?!\? ))(?:{PART})?"
 )
@@ -18,7 +19,7 @@ _CLOCK = (
 #: What may stand between a day and its hour.
 _BETWEEN = re.compile(
     rf"(?:{PART}|(?:[#=]\S+|[dm]\d+|maybe\d|_|do|sawa|sadhe|paune|half|quarter|past|at|in|the|ko|pe|se|me|ka"
-    r"|day|th|and|or|for|until|myself|please) )*"
+    r"|roughly|day|th|and|or|for|until|myself|please) )*"
 )
 _OWNS = r"(?:ka|wala) (?:\?|event|place|contact) "
 _AIMED = r"(?:\?|event|place|contact|it) (?:for|of|from|about|before|until) (?:the )?$"
@@ -61,8 +62,28 @@ def _event(words: TimeWords) -> str:
     return words.typed(found[0]) if found else ""
 
 
+def _adjectives(words: TimeWords, clocks: list[range]) -> list[range]:
+    """The "monthly" of "kal 5 baje monthly pass banwana", which is no repeat."""
+    one_day = words.find(rf"(?<!from )(?:\+\d|d\d|m\d+|tonight) (?!se )|in {LENGTH}|{LENGTH}after ")
+    found = []
+    for places in words.find_all(r"(?:hourly|daily|weekly|monthly|yearly) (?=\? |contact )"):
+        typed = words.typed(places).lower()
+        follows_hour = clocks and clocks[0].stop <= places.start and not words.find("date |th |#\\d+ ko ")
+        if typed.endswith("ly") and (one_day or (follows_hour and typed != "daily")):
+            found.append(places)
+    return found
+
+
 def set_aside(words: TimeWords, verb: range) -> str:
     """Leaves the subject's days to the subject. Returns one, as typed, that may yet be the reminder's."""
+    for places in words.find_all("end of (?:the )?day "):
+        words.symbols[places.start : places.stop] = ["eod"] * len(places)
+    for half in words.find_all("#1/2 (?=hour )"):
+        words.symbols[half[0]] = "half"
+    # "1/2 tablet" is no date, and "movie night ki ticket" says nothing of the hour.
+    for places in words.find_all(r"(?<=\S )(?<!at )#(?:1/[234]|3/4) (?=\? )|(?<=\? )night (?=ka |wala )"):
+        if words.typed(places).lower() == "night" or words.symbols[places[0]] != "night":
+            words.symbols[places[0]] = "?"
     clocks, event = words.find_all(_CLOCK), _event(words)
     days = [(day, _is_own(words, day, clocks, verb)) for day in words.find_all(_DAY)]
     plain = [day for day, own in days if not own]
@@ -70,6 +91,7 @@ def set_aside(words: TimeWords, verb: range) -> str:
     if clocks:
         plain += [p[:1] for p in words.find_all(PART + _OWNS) if p.start >= max(verb.stop, clocks[0].stop)]
     plain += [p[1:] for p in words.find_all(r"(?:the|a|mine) (?:daily|weekly|monthly|yearly) (?=\? )")]
+    plain += _adjectives(words, clocks)
     if len(clocks) > 1:
         plain += words.find_all(r"(?<=the )#\S+ [ap]m (?=\? )")
     for places in words.find_all("place time "):

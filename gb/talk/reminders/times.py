@@ -11,18 +11,20 @@ from dataclasses import replace
 from datetime import date, datetime, timedelta
 
 from gb.talk.reminders.amounts import LENGTH, SECONDS, UNIT, WHOLE, amount_of, lengths_of, seconds_of
+from gb.talk.reminders.leftovers import unexplained
 from gb.talk.reminders.schedule import add_months
 from gb.talk.reminders.when import MAX_SECONDS, MAX_YEARS, Doubt, Unsure, When
 from gb.talk.reminders.words import TimeWords
 
 _ADVERBS = {"hourly": "hour", "daily": "day", "weekly": "week", "monthly": "month", "yearly": "year"}
+_END_OF_DAY = 18 * 60
 
 PART = r"(?:morning|afternoon|evening|night) "
 DATE = r"(?:[#=]\d\d? |do |first )"
 _HOUR = r"(?:[#=]\d\d? |do )"
 _MONTH, _YEAR = r"m(?P<month>\d+) ", r"(?:#(?P<year>(?:19|2\d)\d\d) (?!baje |am |pm ))?"
-_LEADING = r"(?:at |for |from )?(?:the )?"
-_TRAILING = r"(?:ka day )?(?:ko |pe |me |se |ka liye )?"
+_LEADING = r"(?:at |for |from )?(?:at |roughly )?(?:the )?"
+_TRAILING = r"(?:ka day |(?:ka )?roughly )?(?:ko |pe |me |se |ka liye )?"
 #: As in "kal ki meeting", where a time describes the subject.
 _DESCRIBING = r"(?!(?:ka|wala) (?:\?|contact) )"
 _NUMBER = r"(?:sawa |sadhe |paune )?(?:[#=]\d\d?(?:[:.]\d+)? |do )"
@@ -31,7 +33,7 @@ _SLOT = rf"(?:at )?(?:{PART}(?:ko |at )?)?{_NUMBER}(?:baje |am |pm )+"
 _SEVERAL = (
     rf"(?:(?:at )?(?:{_SLOT}(?:{PART})?|(?:{PART})?(?:{_NUMBER})+|{PART})(?:ko )?(?:and |or |not )){{1,4}}"
     rf"{_SLOT}(?:{PART})?"
-    rf"|(?:{_SLOT}){{2,}}|(?:{_SLOT})?(?:{PART}(?:and |or )|(?!night ){PART})+{PART}"
+    rf"|(?:{_SLOT}){{2,}}|(?:{_SLOT})?(?:{PART}(?:and |or )|(?!night |morning morning ){PART})+{PART}"
     rf"(?:{_SLOT}|at {_NUMBER})?"
     rf"|(?:at {_NUMBER}|{_SLOT})(?:and |or )(?:at )?{_NUMBER}(?!\? |{UNIT})"
 )
@@ -72,7 +74,23 @@ class _TimeReader:
             while match := self.words.find(pattern):
                 self.words.symbols[self.words.places(match, "day")[0]] = f"d{match['day'][5]}"
 
+    def military(self) -> None:
+        """Settles "1730 hrs" and "at 0900" as hours of the clock."""
+        digits = r"#(?:[01]\d|2[0-3])[0-5]\d "
+        for places in self.words.find_all(
+            rf"(?<!in )(?<!then )(?<!every ){digits}hour (?!after |from )"
+            rf"|(?<=at ){digits}(?!\? |baje |am |pm )"
+        ):
+            symbol = self.words.symbols[places[0]]
+            self.words.symbols[places[0]] = f"{symbol[:3]}:{symbol[3:]}"
+            self.words.symbols[places.start + 1 : places.stop] = ["baje"] * (len(places) - 1)
+
     def repeats(self) -> None:
+        for match in self.take(rf"once (?:a |every |in a )(?P<unit>{UNIT})"):
+            self.repeat(1, match["unit"].strip())
+        named = (self.words.typed(day).lower() for day in self.words.find_all(r"d\d |weekend "))
+        if any(day.endswith(("days", "ends")) for day in named) and not self.words.find("every "):
+            self.repeat(1, "week")
         for match in self.take(rf"every (?P<length>{LENGTH})(?:after )?"):
             lengths = list(lengths_of(match["length"]))
             self.repeat(*lengths[0] if len(lengths) == 1 else (seconds_of(match["length"]), "second"))
@@ -86,15 +104,26 @@ class _TimeReader:
             self.repeat(2, "week")
         for _ in self.words.take(rf"every (?:daily |(?={PART}))"):
             self.repeat(1, "day")
-        for _ in self.words.take(rf"every (?={DATE}(?:th |date ))"):
+        for _ in self.words.take(rf"every (?={DATE}(?:th |date |ko ))"):
             self.repeat(1, "month")
         # After "har somvar", the word in "weekly report" is the subject's.
         while not self.when.unit and (adverb := next(self.take(f"(?P<word>{'|'.join(_ADVERBS)}) "), None)):
             self.repeat(1, _ADVERBS[adverb["word"]])
 
     def delays(self) -> None:
+        days = rf"(?P<length>(?:a |{WHOLE})(?:day|week) )"
+        for pattern in (
+            rf"(?:in )?{days}(?:from |then )(?=\+\d |d\d |next d\d )",
+            rf"(?:(?<=\+\d )|(?<=d\d ))(?:se |ka ){days}(?:ka )?after ",
+        ):
+            for match in self.take(pattern):
+                self.when.later += seconds_of(match["length"]) // SECONDS["day"]
+        for _ in self.take(r"next (?:ka |se |to )?(?=next (?:d\d|week) )"):
+            self.when.later += 7
         for match in self.take(rf"(?:se )?(?P<length>{LENGTH})before "):
             self.when.lead += seconds_of(match["length"]) // 60
+        for match in self.take(rf"in (?P<hours>{WHOLE}hour )(?P<minutes>#[1-5]\d )(?=to |_ |$)"):
+            self.delay(f"{match['hours']}{match['minutes']}minute ")
         for match in self.take(
             rf"(?:now se )?(?:(?:in |then )(?P<a>{LENGTH})(?:from now |after )?"
             rf"|(?P<b>{LENGTH})(?:(?:ka )?after |me |from now ))"
@@ -137,6 +166,7 @@ class _TimeReader:
                 number = int(match["day"] if match["day"].isdecimal() else amount_of(match["day"]))
                 year = int(match["year"]) + 2000 * (len(match["year"]) == 2) if match["year"] else None
                 self.date(number, int(match["month"]), year)
+        self.words.drop(rf"(?<!next )(?<!this )month ka (?={DATE}(?:th |date |ko ))")
         # "2nd floor" is no date.
         for match in self.take(rf"(?P<day>{DATE})(?:(?:th )?date |th (?!\? |{UNIT}|d\d )(?:of )?)"):
             self.date(int(amount_of(match["day"])), None, None)
@@ -149,12 +179,20 @@ class _TimeReader:
         half = r"(?P<half>am |pm )"
         ending = rf"(?:baje )?{half}?"
         alone = rf"(?!\? |th |contact |{UNIT})"
+        fives = r"(?:=20 =5 |[#=](?:5|10|15|20|25) )"
         for pattern in (
-            rf"(?P<hour>{_HOUR})(?:bajkar |baje kar (?!do (?!minute )))"
+            rf"(?P<minute>{WHOLE})(?:minute )?past (?P<hour>{_HOUR}){ending}",
+            rf"(?:(?<=at )|(?==)|(?=\S+ minute ))(?P<short>{fives})(?:minute )?to (?P<hour>{_HOUR})"
+            rf"{alone}{ending}",
+            rf"(?P<hour>{_HOUR})bajne (?:me |se )(?P<short>{WHOLE})(?:minute )?",
+            rf"(?P<hour>{_HOUR})(?:bajkar |baje kar (?!do (?!minute ))"
+            rf"|baje ka (?={WHOLE}(?:minute|pe) )|baje (?={WHOLE}minute pe ))"
             rf"(?P<minute>{WHOLE})(?:minute )?{ending}",
             rf"(?P<by>half past |quarter past |quarter to )(?P<hour>{_HOUR}){ending}",
             rf"(?P<hour>#\d\d? )(?P<minute>#[0-5]\d )(?=baje |am |pm ){ending}",
             rf"(?P<hour>=\d\d? )(?P<minute>=[2-5]0 =\d |=[1-5]\d )(?=baje |am |pm ){ending}",
+            rf"(?:(?<=at )|(?<=[+d]\d )|(?<=morning )|(?<=evening )|(?<=night )|(?<=afternoon ))"
+            rf"(?P<hour>[#=](?:\d|1[0-2]) )(?P<minute>=[2-5]0 =\d |#[0-5]\d |=[1-5]\d )(?!th |{UNIT})",
             rf"(?P<hour>{digits}|#\d{{3,4}} |{hour})(?=baje |am |pm ){ending}",
             rf"(?P<hour>#\d\d?:\d\d ){ending}",
             rf"(?:(?<=at )|(?<=morning )|(?<=evening )|(?<=night )|(?<=afternoon ))"
@@ -168,7 +206,7 @@ class _TimeReader:
         for _ in self.take("noon "):
             self.set(part="afternoon", clock=self.when.clock or 12 * 60)
 
-    def clock(self, hour: str, minute: str = "", by: str = "", half: str = "") -> None:
+    def clock(self, hour: str, minute: str = "", by: str = "", half: str = "", short: str = "") -> None:
         if digits := re.fullmatch(r"#(\d\d?)[:.]?(\d\d) ", hour):
             hours, minutes = int(digits[1]), int(digits[2])
         else:
@@ -182,6 +220,8 @@ class _TimeReader:
         if not half and (hours > 12 or hour.startswith("#0")):
             half = "24"
         shift = {"half past ": 30, "quarter past ": 15, "quarter to ": -15}.get(by, 0)
+        if short:
+            shift = -int(amount_of(short))
         if shift < 0 and hours == 12 and half:
             half = "am" if half == "pm" else "pm"
         self.set(clock=hours * 60 + minutes + shift)
@@ -190,12 +230,14 @@ class _TimeReader:
 
     def days(self) -> None:
         today = self.now.toordinal()
-        for _ in self.take(r"day then \+1 "):
+        for _ in self.take(r"day then \+1 |(?<![#=]\d )(?<!a )day then (?=_ )"):
             self.set(day=today + 2)
         for match in self.take(r"\+(?P<days>\d) "):
             self.set(day=today + int(match["days"]))
         for _ in self.take("tonight "):
             self.set(day=today, part="night")
+        if self.words.find(r"d\d ") or self.when.number or self.words.find(rf"{DATE}ko "):
+            self.words.drop(r"this (?:week|month) (?:ka )?")
         for match in self.take(r"next (?P<unit>week|month) (?:ka )?"):
             self.set(ahead=match["unit"])
         found: set[int] = set()
@@ -210,10 +252,39 @@ class _TimeReader:
             found |= {5, 6} if match["days"] == "weekend" else {0, 1, 2, 3, 4}
         self.when.weekdays = sorted(found)
 
+    def bare_date(self) -> None:
+        """The 15 of "15 ko", or the 10 of "sunday 10 17:00" once the hour is known."""
+        when = self.when
+        if when.day or when.number or when.instant or (when.weekdays and when.clock is None):
+            return
+        day = r"(?P<day>[#=](?:0?[1-9]|[12]\d|3[01]) )"
+        monthly = "month" in (when.unit, when.ahead)
+        beside = rf"(?<=_ ){day}(?=_ |{PART})" if monthly or when.weekdays else rf"{day}(?=ko )"
+        if match := next(self.take(rf"{day}(?=ko )"), None) or next(self.take(beside), None):
+            self.date(int(amount_of(match["day"])), when.month, None)
+
+    def bare_clock(self, bare: bool) -> None:
+        """An hour with no "baje" or "pm", where nothing else gave one."""
+        when = self.when
+        patterns = [rf"(?P<hour>(?:sawa |sadhe |paune ){_HOUR})(?!{UNIT})"]
+        hour = rf"(?P<hour>#\d\d?\.\d\d |(?!do ){_HOUR}|=[12]\.5 )"
+        if bare:
+            patterns.append(rf"{hour}(?=_ |$)")
+        elif when.dated or when.unit:
+            patterns += [rf"(?<=_ ){hour}(?=pe |ko |to |roughly |_ |$)", r"(?<=_ )(?P<hour>#\d\d?\.[03]0 )"]
+        patterns.append(rf"(?<!\? ){hour}(?=pe |roughly )")
+        for pattern in patterns:
+            if when.clock is None and (match := next(self.take(pattern), None)):
+                self.clock(match["hour"])
+        if when.clock is None and any(self.take("(?:eod )+")):
+            self.set(clock=_END_OF_DAY, half="24")
+            if not (when.dated or when.unit):
+                when.day = self.now.toordinal()
+
     def parts(self) -> None:
         # The part that stands by the hour counts first.
         for pattern in (
-            rf"(?:in the )?(?P<part>{PART})(?=(?:ko |ka |me )?_ )(?:ka )?",
+            rf"(?:in the )?(?P<part>{PART})(?P=part)?(?=(?:ko |ka |me )?_ )(?:ka )?",
             rf"(?<=_ )(?:in the )?(?P<part>{PART})",
         ):
             if not self.when.part and (match := next(self.take(rf"(?P<this>this )?{pattern}"), None)):
@@ -229,8 +300,13 @@ class _TimeReader:
         self.set(part=match["part"].strip())
         at = self.words.places(match, "part")[0]
         after_unknown = at and self.words.symbols[at - 1] == "?"
-        if after_unknown and self.words.typed(range(at, at + 1)).lower() == "night":
-            self.words.symbols[at] = "?"  # "movie night" stays in the subject
+        typed = self.words.typed(range(at, at + 1)).lower()
+        before_unknown = self.words.symbols[at + 1 : at + 2] == ["?"]
+        after_hour = at and re.search(r"(?:\d|je|[ap]m)$", self.words.typed(range(at - 1, at)).lower())
+        if (after_unknown and typed == "night") or (
+            after_hour and before_unknown and typed == self.when.part
+        ):
+            self.words.symbols[at] = "?"  # "movie night" and "morning walk" stay in the subject
         if match["this"]:
             self.set(day=self.now.toordinal())
 
@@ -242,28 +318,25 @@ class _TimeReader:
             r"|(?<!m\d )(?<!m\d\d )#\d #\d baje |d\d or d\d "
             rf"|[#=]\S+ (?:or|to|se) [#=]\S+ {UNIT}(?!before )|do =3 {UNIT}"
             rf"|(?:hundred |#\d+,\S+ )(?:[#=]\S+ )*{UNIT}"
-            r"|[#=]\S+ (?:and|to|se) [#=]\S+ (?:baje|am|pm) "
+            r"|(?!=(?:5|10|20) to )[#=]\S+ (?:and|to|se) [#=]\S+ (?:baje|am|pm) "
         ):
             raise Unsure(Doubt.UNCLEAR)
         self.weekdays()
+        self.military()
+        unread = list(words.symbols)
         self.repeats()
         self.delays()
         self.dates()
         self.clocks()
         self.days()
+        self.bare_date()
         if bare or not when:
             # With no other time about, "10 min ka reminder" is a delay.
             after = "" if bare else "(?:ka (?:liye )?)?(?:_ |$)"
             for match in self.take(rf"(?P<length>{LENGTH})(?={after})"):
                 self.delay(match["length"])
-        if when.clock is None and (bare or when.dated or when.unit) and not when.instant:
-            after = "(?:_ |$)" if bare else "(?:pe |ko |$)"
-            before = "" if bare else "(?<=_ )"
-            for match in self.take(
-                rf"{before}(?P<hour>#\d\d?\.\d\d |(?!do )(?:sawa |sadhe |paune )?{_HOUR})(?={after})"
-            ):
-                self.clock(match["hour"])
         if not when.instant:
+            self.bare_clock(bare)
             self.parts()
         ending = rf"odd |_ until |until (?:_ |m\d)|for {LENGTH}|{LENGTH}(?:until|ka liye) "
         ends = when.unit and words.find(ending)
@@ -271,6 +344,7 @@ class _TimeReader:
         mixed = when.instant and (
             when.clock is not None
             or when.lead
+            or when.later
             or when.unit not in ("", "second")
             or (when.dated and when.day != self.now.toordinal())
         )
@@ -279,6 +353,13 @@ class _TimeReader:
         if words.find("yesterday (?:_ |at )") and not when.dated:
             raise Unsure(Doubt.PAST)
         words.drop("(?<=_ )until ")
+        if when.clock is not None and not when.lead:
+            # "6 baje ke baad" and "6 baje se pehle" are reminded at six.
+            for places in words.find_all("(?<=_ )(?:(?:ka )?after |before )"):
+                if unread[places.start - 1] in ("baje", "se"):
+                    words.use(places)
+        if unexplained(unread, words.symbols, when):
+            raise Unsure(Doubt.UNCLEAR)
         return when
 
 

@@ -53,6 +53,8 @@ class When:
     month: int | None = None
     #: "week" or "month" where the next was named, and "next" for a weekday that cannot be today.
     ahead: str = ""
+    #: Days after the day that was named, as in "a week from friday".
+    later: int = 0
     #: Minutes past midnight as said, so 6:30 is 390 in either half of the day.
     clock: int | None = None
     #: "am", "pm", or "24" where the digits leave no doubt.
@@ -83,7 +85,7 @@ class When:
         if new.dated:
             old = replace(old, day=None, weekdays=(), number=None)
             if new.day or new.month or not (new.number or (new.weekdays and old.ahead == "week")):
-                old = replace(old, month=None, ahead="")
+                old = replace(old, month=None, ahead="", later=0)
         if new.part or new.half:
             old = replace(old, part="", half="")
         if new.clock is not None:
@@ -125,7 +127,10 @@ def _days(when: When, today: date, small_hours: bool) -> list[date]:
     # Just after midnight, "aaj raat 1 baje" is still the night that began yesterday.
     tonight = [today - timedelta(1)] * small_hours + [today]
     if when.day:
-        days = tonight if when.day == today.toordinal() else [date.fromordinal(when.day)]
+        named = date.fromordinal(when.day)
+        if not when.unit and (when.number not in (None, named.day) or when.month not in (None, named.month)):
+            raise Unsure(Doubt.UNCLEAR)
+        days = tonight if when.day == today.toordinal() else [named]
     elif when.number:
         months = range(1, 2) if when.ahead == "month" else range(12 * 8 + 1)
         days = [add_months(today, n, when.number) for n in months]
@@ -157,7 +162,7 @@ def _by_clock(when: When, now: datetime) -> Plan:
             raise Unsure(Doubt.PAST)
         raise Unsure(Doubt.NO_HOUR if when.dated or when.part or when.unit else Doubt.NO_TIME)
     minutes = _minutes(when, when.clock)
-    days = _days(when, now.date(), minutes[0] >= DAY_MINUTES)
+    days = [day + timedelta(when.later) for day in _days(when, now.date(), minutes[0] >= DAY_MINUTES)]
     if when.dated or when.unit:
         # A bare hour that has gone today may mean this evening, but not on a repeat.
         choices = [(day, minute) for day in days for minute in minutes[: 1 if when.unit else 2]]
@@ -191,8 +196,9 @@ def plan(when: When, now: datetime) -> Plan:
     """Raises `Unsure` unless the words come to one time in the future."""
     if when.doubt:
         raise Unsure(Doubt(when.doubt))
-    several_days = len(when.weekdays) > 1 and not when.unit
-    if several_days or (when.weekdays and when.unit in ("second", "month")):
+    if len(when.weekdays) > 1 and not when.unit:
+        raise Unsure(Doubt.NO_DAY if list(when.weekdays) == [5, 6] else Doubt.UNCLEAR)
+    if when.weekdays and when.unit in ("second", "month"):
         raise Unsure(Doubt.UNCLEAR)
     if when.unit == "second" and when.step < MIN_REPEAT_MINUTES * 60:
         raise Unsure(Doubt.TOO_OFTEN)

@@ -13,7 +13,9 @@ from gb.language.stretching import squeeze
 from gb.shipped import DATA
 
 _WORD = re.compile(
-    r"""https?://\S+ | @\w*[a-z]\w* | [ap]\.m\b\.? | \d+(?:,\d{3})+ | \d{10,}
+    r"""https?://\S+ | @\w*[a-z]\w* | [ap]\s?\.\s?m\b\.? | \d+(?:,\d{3})+ | \d{10,}
+    | (?<![\w'’])['’][2-4]\d\b(?!['’]) | \b[0-3],5(?=\s?(?:gh|h|घ))
+    | \b(?:aa?s[\s-]paa?s | o\sclock | aa?ne\swaa?le | early\smorning | din\sme(?:in)?\sek\sbaa?r)\b
     | \d{1,9}(?:(?:\s:\s|[:./-])\d{1,4}){0,2}
     | (?:[^\W\d_]|[\u0900-\u0963\u200c\u200d])+(?:['’][a-z]+)? | [@&]""",
     re.VERBOSE | re.IGNORECASE,
@@ -21,6 +23,8 @@ _WORD = re.compile(
 #: Their long spellings are far from any other word, so a slip of one letter is safe to mend.
 _MENDED = re.compile(r"d\d|m\d+|\+1|dila|afternoon")
 _MENDED_LENGTH = 7
+_CLOCK_LETTERS = {"a": "am", "p": "pm", "b": "baje"}
+_SHORT_WORDS = {"h": "is", "m": "me", "s": "?"}
 
 
 def _fold(word: str) -> str:
@@ -44,9 +48,13 @@ def _lexicon() -> tuple[dict[str, str], dict[str, str], dict[str, str]]:
 def _symbol(word: str) -> str:
     if word.isdecimal() and len(word) > 9:
         return "?"  # a phone number
+    if word[0] in "'’":
+        return f"#20{word[1:]}"
+    word = re.sub(r"^(\d),5$", r"\1.5", word)
     if word[0].isdecimal():
         return "#" + "".join(str(int(c)) if c.isdecimal() else c for c in word if not c.isspace())
     exact, folded, long = _lexicon()
+    word = re.sub(r"[\s-]", "", word)
     if symbol := exact.get(word) or folded.get(_fold(word)):
         return symbol
     near = len(word) >= _MENDED_LENGTH and process.extractOne(
@@ -69,6 +77,21 @@ class TimeWords:
         self.text = text
         self.spans = [match.span() for match in _WORD.finditer(text)]
         self.symbols = [_symbol(text[start:end].lower()) for start, end in self.spans]
+        for at, (start, end) in enumerate(self.spans):
+            if end - start == 1:
+                self._settle_letter(at, text[start].lower(), glued=text[start - 1 : start].isdecimal())
+            elif (
+                at and text[start:end].lower() == "date" and re.fullmatch(r"#\d\d?|th", self.symbols[at - 1])
+            ):
+                self.symbols[at] = "date"  # "5 date ko", and not "date pe jana"
+
+    def _settle_letter(self, at: int, letter: str, glued: bool) -> None:
+        """The "m" of "20 m" is minutes and that of "20 min m" is "mein". The "p" of "at 6p" is pm."""
+        before = row(self.symbols[max(at - 2, 0) : at])
+        if glued and letter in _CLOCK_LETTERS and re.fullmatch(r"(?:at|[+d]\d|daily) #\S+ ", before):
+            self.symbols[at] = _CLOCK_LETTERS[letter]
+        elif letter in _SHORT_WORDS and not re.search(r"[#=][\d.]+ $", before):
+            self.symbols[at] = _SHORT_WORDS[letter]
 
     def find(self, pattern: str) -> re.Match[str] | None:
         return next(self._matches(pattern), None)
