@@ -106,8 +106,9 @@ class _TimeReader:
             self.repeat(1, "day")
         for _ in self.words.take(rf"every (?={DATE}(?:th |date |ko ))"):
             self.repeat(1, "month")
+        adverbs = f"(?:=1 |a )?(?P<word>{'|'.join(_ADVERBS)}) "  # "ek daily reminder"
         # After "har somvar", the word in "weekly report" is the subject's.
-        while not self.when.unit and (adverb := next(self.take(f"(?P<word>{'|'.join(_ADVERBS)}) "), None)):
+        while not self.when.unit and (adverb := next(self.take(adverbs), None)):
             self.repeat(1, _ADVERBS[adverb["word"]])
 
     def delays(self) -> None:
