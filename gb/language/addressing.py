@@ -25,6 +25,7 @@ _COUNT = regex.compile(
     r"\b(?:ek|do|teen|chaa?r|paa?nch|das|dedh|aadha|one|two|four|ten|एक|दो|चार)\ $", _FLAGS
 )
 _MEASURED = regex.compile(r"\ (?:ram|data|storage|space|net|ka|ki|wal[aie]|of|bach[aei]|डेटा|का)\b", _FLAGS)
+_ORDER = regex.compile(r",?\ (?:ye\ )?(?:yaa?d|note|save|remind|remember)\b", _FLAGS)
 _GREETING = regex.compile(
     r"""[^\w@]*(?:(?:a+r+e+y*|a+b+e+y*|o+y+e*|o+i*|h+e+y+|h+i+|h+e+l+o+|yo+|ok(?:ay)?|sun+[oa]?|bhai|ya+r|dear
     |(?:ha){2,6}|lol|namaste|ac+h+a+|chal|please|pl[sz]|so|and|aur|toh?|thanks|sorry
@@ -40,7 +41,7 @@ _DOER = regex.compile(r"\ (?:ne|ने|(?:just\ )?(?:said|says|\w{3,}ed\ (?:me|m
 _SUBJECT = regex.compile(
     r"""['’]s\b|\ (?:ko(?!\ (?:good|gm|gn|happy|hi|hello|namaste|thanks)\b)
     |ka|ki|se|को|का|की|से|wa+l[aie]|jais[aie]|vs|hai|aur\ \w+\ dono
-    |(?:road|ram|whatsapp)(?!.{0,80}(?:\?|\bkya\b))
+    |(?:road|ram(?!\ (?:ko|ne)\b)|whatsapp)(?!.{0,80}(?:\?|\bkya\b))
     |has|was(?!\ (?:i|my|it|there)\b)|keeps|thinks|seems|doesn'?t|isn'?t|can\ do
     |is\ (?:so|an?|not|very|too|really|such|down|broken)
     |(?:bhi\ |toh?\ )?(?:chup|bakwas|pagal|offline|down|slow|kharab)\ (?:\w+\ ){0,2}(?:hai|tha))\b""",
@@ -101,7 +102,9 @@ def address(text: str, username: str) -> Address | None:
     for name in _NAME.finditer(text):
         before, after = text[: name.start()], text[name.end() :]
         near = before[-24:]
-        if _AMOUNT.search(near) or (_COUNT.search(near) and _MEASURED.match(after)):
+        # After a number, only a request makes it the name: "room 302 gb yaad rakh".
+        is_amount = _AMOUNT.search(near) and not (near[-2:-1].isdecimal() and _ORDER.match(after))
+        if is_amount or (_COUNT.search(near) and _MEASURED.match(after)):
             continue
         doer = _DOER.match(after)
         if regex.match(_RELAY, after, _FLAGS) or not (doer or _OBJECT.search(near) or _SUBJECT.match(after)):

@@ -73,3 +73,8 @@ def test_mentions(text):
 )
 def test_not_its_name(text):
     assert address(text, "gb_bot") is None
+
+
+@pytest.mark.parametrize("text", ["room 302 gb yaad rakh", "gb ram ko bol chai laye"])
+def test_a_request_is_no_amount_of_memory(text):
+    assert address(text, "gb_bot").calls
