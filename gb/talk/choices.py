@@ -150,6 +150,11 @@ def _advice(question: _Question) -> str | None:
     return danger or next((advice for risk, advice in _RISKS.items() if question.has(risk)), None)
 
 
+def is_question(text: str, terms: Terms) -> bool:
+    question = _Question(text, terms)
+    return "?" in text or question.has("WH", "WHETHER") or question.is_yes_or_no()
+
+
 def advice(text: str, terms: Terms) -> str | None:
     """The safe side, if the text weighs something risky."""
     return _advice(_Question(text, terms))

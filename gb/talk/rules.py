@@ -24,7 +24,8 @@ logger = logging.getLogger(__name__)
 _MB = 10**6
 MOST_BYTES, MOST_FILE_BYTES = 15 * _MB, 2 * _MB
 _LONGEST_INPUT, _MOST_SENTENCES = 600, 3
-_CATCH_ALL = 0.25
+#: The confidence of a rule that covers nearly the whole sentence, and of one that spells out none of it.
+SURE, CATCH_ALL = 0.8, 0.25
 _CLAUSE_END = re.compile(r"[,;]\s|\s(?:but|lekin|magar|लेकिन)\s")
 
 
@@ -38,6 +39,8 @@ class SmallTalk:
     def __init__(self, terms: Terms, folder: Path | None) -> None:
         self._terms, self._folder = terms, folder
         self._skipped: dict[str, str] = {}
+        #: The identities of the operator's templates.
+        self._operators: set[int] = set()
 
     def load(self) -> dict[str, str]:
         """Reads the rules now, not at their first use. Returns why each skipped file was skipped."""
@@ -48,14 +51,24 @@ class SmallTalk:
     def _rules(self) -> Rules:
         rules = _shipped(self._terms, "chat-*.aiml")
         if self._folder:
-            self._skipped = _add_folder(rules.operator, self._folder)
+            self._skipped = _add_folder(rules.operator, self._folder, self._operators)
         return rules
 
     def respond(
-        self, text: str, state: Mapping[str, Any], *, name: str, now: datetime, random: Random
+        self,
+        text: str,
+        state: Mapping[str, Any],
+        *,
+        name: str,
+        now: datetime,
+        random: Random,
+        meaning: str | None = None,
     ) -> RuleAnswer | None:
+        """Answers `meaning`, if given, in the language of `text`."""
         text = masked(text[:_LONGEST_INPUT])
         turn = _turn(self._rules, text, state, name, now, random)
+        before = _turn(self._rules, text, state, name, now, random)
+        text = meaning or text
         parts = sentences(text)
         replies = [
             (reply, len(part))
@@ -67,7 +80,17 @@ class SmallTalk:
         replies = [(reply, size) for reply, size in replies if reply.cover] or replies[-1:]
         said = " ".join(dict.fromkeys(reply.text for reply, _ in replies))[:LONGEST_REPLY]
         cover = sum(reply.cover * size for reply, size in replies) / max(sum(map(len, parts)), 1)
-        return RuleAnswer(said, round(0.27 + 0.63 * cover, 3) if cover else _CATCH_ALL, turn.state(said))
+        confidence = round(0.27 + 0.63 * cover, 3) if cover else CATCH_ALL
+        if CATCH_ALL < confidence < SURE and any(self._binds(before, p) for p in parts[:_MOST_SENTENCES]):
+            confidence = SURE
+        return RuleAnswer(said, confidence, turn.state(said))
+
+    def _binds(self, turn: RuleTurn, sentence: str) -> bool:
+        """The operator's rules, and those that await an answer, hold however little they cover."""
+        match = turn.best(sentence)
+        if not match:
+            return False
+        return bool(match.category.that.strip("*")) or id(match.category.template) in self._operators
 
 
 class Therapist:
@@ -105,7 +128,7 @@ def _shipped(terms: Terms, files: str) -> Rules:
     return rules
 
 
-def _add_folder(graph: PatternGraph, folder: Path) -> dict[str, str]:
+def _add_folder(graph: PatternGraph, folder: Path, templates: set[int]) -> dict[str, str]:
     room, skipped = MOST_BYTES, {}
     for path in sorted(folder.glob("*.[aA][iI][mM][lL]")):
         try:
@@ -115,7 +138,9 @@ def _add_folder(graph: PatternGraph, folder: Path) -> dict[str, str]:
                     f"AIML files may take {MOST_FILE_BYTES // _MB} MB each, and {MOST_BYTES // _MB} MB in all"
                 )
                 continue
-            graph.add(read(path.read_bytes()))
+            categories = list(read(path.read_bytes()))
+            graph.add(categories)
+            templates.update(id(category.template) for category in categories)
             room -= size
         except (AimlError, OSError) as error:
             skipped[path.name] = str(error)

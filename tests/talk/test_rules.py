@@ -60,7 +60,7 @@ def test_english_gets_english():
 
 
 def test_confidence_falls_as_wildcards_swallow():
-    assert talk(OWN, "kal ravi ke saath market gaya tha wahan chai pi thi")[0].confidence < 0.35
+    assert talk(OWN, "kal ravi ke saath market gaya tha wahan joke suna tha")[0].confidence < 0.35
     assert talk(OWN, "linux kya hai", "", "baad mein") == [None] * 3
 
 
@@ -139,6 +139,11 @@ def test_operator_wins_ties_and_catches_the_rest(operator):
     )
     assert (hello.text, rest.text, rest.confidence) == ("mine", "eh qwerty", 0.25)
     assert thanks.confidence == 0.9
+
+
+def test_an_operators_keyword_holds_in_a_long_question(operator):
+    [answer] = talk(operator(rule("^ ZED ^", "mine")), "why is the zed so far from here today?")
+    assert (answer.text, answer.confidence) == ("mine", 0.8)
 
 
 def test_work_output_and_state_are_bounded(operator):

@@ -37,10 +37,14 @@ class Candidate(NamedTuple):
     state: dict[str, Any] | None = None
 
 
-def from_rules(ctx: MessageContext, rules: SmallTalk | Therapist, source: str, text: str) -> list[Candidate]:
+def from_rules(
+    ctx: MessageContext, rules: SmallTalk | Therapist, source: str, text: str, **options: Any
+) -> list[Candidate]:
     state, now = Talk(ctx.chat).state(ctx.member.key, source), ctx.chat.local(ctx.now)
     name, random = (ctx.member.name.split() or ["dost"])[0], ctx.services.random
-    answers = (rules.respond(text, state, name=name, now=now, random=random) for _ in range(_DRAWS))
+    answers = (
+        rules.respond(text, state, name=name, now=now, random=random, **options) for _ in range(_DRAWS)
+    )
     return list({a.text: Candidate(a.text, a.confidence, source, a.state) for a in answers if a}.values())
 
 

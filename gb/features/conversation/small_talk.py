@@ -1,22 +1,34 @@
-"""Answers what asks for nothing: from the rules or, if none is sure, from the chat's history.
+"""Answers what asks for nothing.
 
+In order: a rule that covers the sentence, a choice, a move that the model is sure of, a close match from
+history, a rule that covers half of a statement, and an acknowledgement or a shrug.
 A persona answers remarks from its own world, and restyles the other replies.
 """
 
 from functools import partial
 
 from gb.features.common.context import Finish, JobContext, MessageContext
-from gb.features.common.declaration import Feature, JobKind
+from gb.features.common.declaration import Feature, Intent, JobKind
 from gb.features.common.heard import Heard
 from gb.features.conversation.candidates import Candidate, best_of, from_history, from_rules, say
 from gb.features.voices import persona
+from gb.language.addressing import asks
+from gb.language.languages import language_of
+from gb.language.tokens import tokenise
 from gb.messages import Reply
-from gb.talk import choices
+from gb.talk import choices, moves
+from gb.talk.choices import Outcome
+from gb.talk.rules import CATCH_ALL, SURE
 
-#: A rule this confident is said at once.
-_SURE = 0.8
-#: Under this, GB says that it is puzzled. A rule that matched one keyword is still on the subject.
-_LEAST = {"rules": 0.2, "history": 0.4}
+#: The confidence of a rule that covers half of the sentence.
+_HALF_COVERED = 0.58
+#: From here, the group answered nearly this very message.
+_PLAINLY_FITS = 0.7
+#: Under this, the chat has voted a line down.
+_LEAST = {"rules": 0.1, "history": 0.4}
+#: By the model's probability. A question needs more, and more still to overrule "I don't know".
+_MOVE, _MOVE_IF_ASKED, _MOVE_IF_UNKNOWN = 0.35, 0.45, 0.7
+_LIKELY = 0.5
 #: Small talk is no answer to a message this old.
 _STALE_SECONDS = 600
 _PUZZLED = (
@@ -38,14 +50,44 @@ _PUZZLED = (
 def answer(ctx: MessageContext, heard: Heard) -> list[Reply]:
     if _is_stale(ctx):
         return []
-    lines = from_rules(ctx, ctx.services.small_talk, "rules", heard.text or "hello")
-    verdict = choices.decide(heard.text, ctx.services.engine.terms, ctx.services.random)
-    if verdict and all(line.confidence < _SURE for line in lines):
-        return say(ctx, Candidate(verdict.text, _SURE, "rules"))
+    terms = ctx.services.engine.terms
+    asked = choices.is_question(heard.text, terms)
+    ruled = from_rules(ctx, ctx.services.small_talk, "rules", heard.text or "hello")
+    lines = [line for line in ruled if line.confidence >= SURE]
+    if not lines:
+        verdict = choices.decide(heard.text, terms, ctx.services.random)
+        unknown = verdict is not None and verdict.outcome is Outcome.UNKNOWN
+        if unknown or not verdict:
+            lines = _from_move(
+                ctx, heard, _MOVE_IF_UNKNOWN if unknown else _MOVE_IF_ASKED if asked else _MOVE
+            )
+        if verdict and not lines:
+            return say(ctx, Candidate(verdict.text, SURE, "puzzled" if unknown else "rules"))
     best = best_of(ctx.chat, lines)
-    if best and best.confidence >= _SURE and not persona.folder(ctx.chat, ctx.services):
+    if best and best.confidence >= SURE and not persona.folder(ctx.chat, ctx.services):
         return say(ctx, best)
-    return ctx.later("small talk", text=heard.text, before=ctx.logged, lines=lines)
+    # Only the operator writes catch-alls, and means them for questions too.
+    lines = lines or [
+        line
+        for line in ruled
+        if line.confidence == CATCH_ALL or (line.confidence >= _HALF_COVERED and not asked)
+    ]
+    remark = not asked and not asks(heard.text) and heard.probability("talk") >= _LIKELY
+    return ctx.later("small talk", text=heard.text, before=ctx.logged, lines=lines, remark=remark)
+
+
+def _from_move(ctx: MessageContext, heard: Heard, least: float) -> list[Candidate]:
+    move = moves.likeliest(heard.words)
+    if not move or move.probability < least:
+        return []
+    if meaning := moves.rule_for(move.name):
+        return from_rules(ctx, ctx.services.small_talk, "rules", heard.text, meaning=meaning)
+    texts = moves.replies(move.name, language_of(tokenise(heard.text)))
+    return [Candidate(text, SURE, "rules") for text in ctx.services.random.sample(texts, len(texts))]
+
+
+def choose(ctx: MessageContext, heard: Heard) -> list[Reply] | None:
+    return answer(ctx, heard) if heard.guess.probability >= _LIKELY else None
 
 
 def _is_stale(ctx: MessageContext) -> bool:
@@ -56,7 +98,7 @@ def small_talk(job: JobContext) -> Finish:
     voice = persona.folder(job.chat, job.services)
     text = job.args["text"]
     # A word or two tell no world from another, and may answer a rule's own question.
-    ruled = len(text.split()) <= 2 and any(Candidate(*line).confidence >= _SURE for line in job.args["lines"])
+    ruled = len(text.split()) <= 2 and any(Candidate(*line).confidence >= SURE for line in job.args["lines"])
     line = persona.in_world(job, voice, text) if voice and not ruled else None
     if line:
         return partial(say, line=line)
@@ -67,13 +109,16 @@ def small_talk(job: JobContext) -> Finish:
 def _general(job: JobContext) -> Candidate:
     lines = [Candidate(*line) for line in job.args["lines"]]
     best = best_of(job.chat, lines)
-    if not best or best.confidence < _SURE:
-        lines += [line for line in from_history(job, "history") if line.confidence >= _LEAST["history"]]
+    if not best or best.confidence < SURE:
+        lines += [line for line in from_history(job, "history") if line.confidence >= _PLAINLY_FITS]
         best = best_of(job.chat, lines)
     if best and best.confidence >= _LEAST[best.source]:
         return best
-    shrugs = [Candidate(text, 0, "puzzled") for text in job.services.random.sample(_PUZZLED, len(_PUZZLED))]
+    texts, source = list(_PUZZLED), "puzzled"
+    if job.args.get("remark"):
+        texts, source = moves.replies("heard", language_of(tokenise(job.args["text"]))), "rules"
+    shrugs = [Candidate(text, 0, source) for text in job.services.random.sample(texts, len(texts))]
     return best_of(job.chat, shrugs) or shrugs[0]
 
 
-FEATURE = Feature(jobs={"small talk": JobKind(small_talk, "quick")})
+FEATURE = Feature(intents=[Intent("choose", choose)], jobs={"small talk": JobKind(small_talk, "quick")})

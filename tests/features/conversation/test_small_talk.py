@@ -1,0 +1,29 @@
+import pytest
+
+from gb.talk import moves
+from tools.intents.examples import read_examples
+
+
+def test_every_move_has_an_answer(world, group):
+    labels = {example.label.partition(" ") for example in read_examples()}
+    names = {variant for intent, _, variant in labels if intent in moves.INTENTS and variant}
+    assert len(names) > 30
+    assert [name for name in names if not (moves.rule_for(name) or moves.replies(name, "en"))] == []
+
+
+def test_a_move_is_answered_in_its_language(group):
+    assert group.say("gb bhook lagi hai") in moves.replies("hungry", "hi")
+    assert group.say("gb i am so hungry") in moves.replies("hungry", "en")
+
+
+def test_a_film_line_gets_its_comeback(group):
+    assert "Sardar" in group.say("gb kitne aadmi the?")
+
+
+@pytest.mark.parametrize("question", ["goa mehenga kyu hai", "chai me cheeni kitni dalu", "yes or no"])
+def test_a_keyword_answers_no_question(group, question):
+    assert group.send(f"gb {question}")[0].source == "puzzled"
+
+
+def test_a_statement_is_acknowledged(group):
+    assert group.say("gb meri billi sofe pe baithi hai") in moves.replies("heard", "hi")
