@@ -57,6 +57,9 @@ _DECLINED = "Isme sikka nahi uchhalunga, yeh tum hi socho. Chai ya coffee jaisa 
 _UNKNOWN = "Mujhe nahi pata, aur tukka nahi maarunga."
 _FLOURISHES = ("Isme sochna kya tha?", "Faisla final hai.", "Bura laga to doosra le lo.")
 _LONGEST_INPUT, _MOST_WORDS = 600, 20
+_INVERTED = re.compile(
+    r"(?:is|are|was|were|does|did|do|can|could|would)\s+(?!baar|saal|hafte|mahine|yaar|bhai)", re.I
+)
 _LEAD = re.compile(r"^(?:(?:batao?|choose|pick|between|should (?:i|we)|which is better|kya karu)\W+)+", re.I)
 
 
@@ -152,7 +155,9 @@ def _advice(question: _Question) -> str | None:
 
 def is_question(text: str, terms: Terms) -> bool:
     question = _Question(text, terms)
-    return "?" in text or question.has("WH", "WHETHER") or question.is_yes_or_no()
+    return (
+        "?" in text or bool(_INVERTED.match(text)) or question.has("WH", "WHETHER") or question.is_yes_or_no()
+    )
 
 
 def advice(text: str, terms: Terms) -> str | None:

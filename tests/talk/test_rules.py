@@ -60,7 +60,7 @@ def test_english_gets_english():
 
 
 def test_confidence_falls_as_wildcards_swallow():
-    assert talk(OWN, "kal ravi ke saath market gaya tha wahan joke suna tha")[0].confidence < 0.35
+    assert talk(OWN, "kal ravi ke saath market gaya tha wahan ek dukan pe diwali thi")[0].confidence < 0.35
     assert talk(OWN, "linux kya hai", "", "baad mein") == [None] * 3
 
 

@@ -28,6 +28,8 @@ _PLAINLY_FITS = 0.7
 _LEAST = {"rules": 0.1, "history": 0.4}
 #: By the model's probability. A question needs more, and more still to overrule "I don't know".
 _MOVE, _MOVE_IF_ASKED, _MOVE_IF_UNKNOWN = 0.35, 0.45, 0.7
+#: Congratulations hurt if the news was bad.
+_MOVE_IF_GOOD_NEWS = 0.6
 _LIKELY = 0.5
 #: Small talk is no answer to a message this old.
 _STALE_SECONDS = 600
@@ -79,6 +81,8 @@ def answer(ctx: MessageContext, heard: Heard) -> list[Reply]:
 def _from_move(ctx: MessageContext, heard: Heard, least: float) -> list[Candidate]:
     move = moves.likeliest(heard.words)
     if not move or move.probability < least:
+        return []
+    if move.name == "good_news" and move.probability < _MOVE_IF_GOOD_NEWS:
         return []
     if meaning := moves.rule_for(move.name):
         return from_rules(ctx, ctx.services.small_talk, "rules", heard.text, meaning=meaning)
