@@ -39,8 +39,6 @@ class SmallTalk:
     def __init__(self, terms: Terms, folder: Path | None) -> None:
         self._terms, self._folder = terms, folder
         self._skipped: dict[str, str] = {}
-        #: The identities of the operator's templates.
-        self._operators: set[int] = set()
 
     def load(self) -> dict[str, str]:
         """Reads the rules now, not at their first use. Returns why each skipped file was skipped."""
@@ -51,7 +49,7 @@ class SmallTalk:
     def _rules(self) -> Rules:
         rules = _shipped(self._terms, "chat-*.aiml")
         if self._folder:
-            self._skipped = _add_folder(rules.operator, self._folder, self._operators)
+            self._skipped = _add_folder(rules.operator, self._folder)
         return rules
 
     def respond(
@@ -67,9 +65,7 @@ class SmallTalk:
         """Answers `meaning`, if given, in the language of `text`."""
         text = masked(text[:_LONGEST_INPUT])
         turn = _turn(self._rules, text, state, name, now, random)
-        before = _turn(self._rules, text, state, name, now, random)
-        text = meaning or text
-        parts = sentences(text)
+        parts = sentences(meaning or text)
         replies = [
             (reply, len(part))
             for part in parts[:_MOST_SENTENCES]
@@ -81,16 +77,20 @@ class SmallTalk:
         said = " ".join(dict.fromkeys(reply.text for reply, _ in replies))[:LONGEST_REPLY]
         cover = sum(reply.cover * size for reply, size in replies) / max(sum(map(len, parts)), 1)
         confidence = round(0.27 + 0.63 * cover, 3) if cover else CATCH_ALL
-        if CATCH_ALL < confidence < SURE and any(self._binds(before, p) for p in parts[:_MOST_SENTENCES]):
-            confidence = SURE
+        if CATCH_ALL < confidence < SURE:
+            operators = self._rules._replace(own=PatternGraph(self._rules.speller))
+            turns = [_turn(rules, text, state, name, now, random) for rules in (self._rules, operators)]
+            if any(_binds(part, *turns) for part in parts[:_MOST_SENTENCES]):
+                confidence = SURE
         return RuleAnswer(said, confidence, turn.state(said))
 
-    def _binds(self, turn: RuleTurn, sentence: str) -> bool:
-        """The operator's rules, and those that await an answer, hold however little they cover."""
-        match = turn.best(sentence)
-        if not match:
-            return False
-        return bool(match.category.that.strip("*")) or id(match.category.template) in self._operators
+
+def _binds(sentence: str, every_rule: RuleTurn, operators: RuleTurn) -> bool:
+    """The operator's rules, and those that await an answer, hold however little they cover."""
+    if not (match := every_rule.best(sentence)):
+        return False
+    theirs = operators.best(sentence)
+    return bool(match.category.that.strip("*") or (theirs and theirs.category == match.category))
 
 
 class Therapist:
@@ -128,7 +128,7 @@ def _shipped(terms: Terms, files: str) -> Rules:
     return rules
 
 
-def _add_folder(graph: PatternGraph, folder: Path, templates: set[int]) -> dict[str, str]:
+def _add_folder(graph: PatternGraph, folder: Path) -> dict[str, str]:
     room, skipped = MOST_BYTES, {}
     for path in sorted(folder.glob("*.[aA][iI][mM][lL]")):
         try:
@@ -138,9 +138,7 @@ def _add_folder(graph: PatternGraph, folder: Path, templates: set[int]) -> dict[
                     f"AIML files may take {MOST_FILE_BYTES // _MB} MB each, and {MOST_BYTES // _MB} MB in all"
                 )
                 continue
-            categories = list(read(path.read_bytes()))
-            graph.add(categories)
-            templates.update(id(category.template) for category in categories)
+            graph.add(read(path.read_bytes()))
             room -= size
         except (AimlError, OSError) as error:
             skipped[path.name] = str(error)
