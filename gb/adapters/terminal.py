@@ -1,24 +1,34 @@
 """`gb chat`: a group chat in the terminal."""
 
 import hashlib
+import json
+import logging
+import sqlite3
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import partial
 from queue import Empty, Queue
 from threading import Thread
+from typing import NamedTuple
 from uuid import uuid4
 
 import regex
 
 from gb.bot import Bot
-from gb.messages import GB, Button, ButtonPress, Link, Message, Part, Person, Quoted, Reply, Spoiler
-from gb.store.chats import Chats
+from gb.errors import GBError
+from gb.messages import GB, Button, ButtonPress, Link, Message, Part, Person, Quoted, Reply, Spoiler, Urgency
+from gb.store.chats import Chat, Chats
 from gb.store.log import Log
+from gb.store.members import Members
+
+logger = logging.getLogger(__name__)
 
 #: No Telegram chat has this id.
 CHAT_ID = 0
 MAX_LENGTH = 4096
+#: Who speaks until someone is named.
+GUEST = "Dost"
 GUIDE = """You are in a group with GB. Say anything, or try /help. Ctrl-D leaves.
   :as NAME     speak as someone else
   :reply TEXT  reply to the last message
@@ -27,108 +37,197 @@ GUIDE = """You are in a group with GB. Say anything, or try /help. Ctrl-D leaves
 _CONTROL = regex.compile(r"[^\P{Cc}\n\t]")
 
 
+class Shown(NamedTuple):
+    """A reply as the terminal gives it."""
+
+    text: str
+    kind: str
+    #: Rows of labels.
+    buttons: list[list[str]]
+    picture: str | None
+
+    def as_text(self) -> str:
+        lines = [self.text, *([f"[picture: {self.picture}]"] if self.picture else [])]
+        numbers = iter(range(1, sum(map(len, self.buttons)) + 1))
+        lines += ["  ".join(f"[:{next(numbers)} {label}]" for label in row) for row in self.buttons]
+        return "\n".join(lines)
+
+    def as_json(self) -> dict[str, object]:
+        return self._asdict() | {"buttons": [label for row in self.buttons for label in row]}
+
+
 class Terminal:
-    def __init__(self, bot: Bot, name: str) -> None:
+    """Gives a bot the lines of standard input, and prints its replies."""
+
+    def __init__(self, bot: Bot, name: str, *, as_json: bool = False, imported: bool = False) -> None:
+        """`imported` says that the chat is a copy of an export's, so that names are its members'."""
         self._bot = bot
-        self._interactive = sys.stdin.isatty()
-        self._speaker = _person(name)
+        self._as_json = as_json
+        self._imported = imported
+        self._interactive = sys.stdin.isatty() and not as_json
+        self._speaker = self._person(name)
         self._last: Quoted | None = None
         #: The last message that a person typed.
         self._asked: Quoted | None = None
         self._buttons: list[tuple[int, Button]] = []
+        #: For the next line of JSON.
+        self._unprinted: list[Shown] = []
         # Everyone at the keyboard is an admin.
         bot.services.is_admin = lambda chat_id, user_id: True
 
     def run(self) -> None:
         if self._interactive:
             print(GUIDE)
-        self._apply(self._bot.tick)
+        if not self._as_json:
+            self._apply(self._tick)
         for line in self._typed() if self._interactive else sys.stdin:
-            self._enter(line.rstrip("\r\n"))
-            self._apply(self._bot.tick)
+            try:
+                self._enter(line.rstrip("\r\n"))
+            except GBError as error:
+                print(error, file=sys.stderr)
+            self._apply(self._tick)
             while self._bot.busy:
-                self._apply(self._bot.tick)
+                self._apply(self._tick)
+            if self._as_json:
+                print(json.dumps({"replies": [shown.as_json() for shown in self._unprinted]}), flush=True)
+                self._unprinted.clear()
+
+    def _chat(self) -> Chat | None:
+        return Chats(self._bot.db).find(CHAT_ID)
+
+    def _tick(self) -> list[Reply]:
+        if (self._as_json or self._imported) and (chat := self._chat()):
+            # A daily post would pass for the answer to some line, so none is ever due.
+            today = chat.local(self._bot.services.clock()).date().isoformat()
+            if chat.posted != today:
+                chat.update(posted=today)
+            return [reply for reply in self._bot.tick() if reply.urgency != Urgency.POST]
+        return self._bot.tick()
 
     def _typed(self) -> Iterator[str]:
         """Lines from the keyboard. The clock ticks while GB waits for one."""
         lines: Queue[str] = Queue()
         while True:
-            print(f"{self._speaker.name}: ", end="", flush=True)
+            self._prompt()
             Thread(target=lambda: lines.put(sys.stdin.readline()), daemon=True).start()
             line = None
             while line is None:
                 with suppress(Empty):
                     line = lines.get(timeout=1)
-                if line is None and self._apply(self._bot.tick):
-                    print(f"{self._speaker.name}: ", end="", flush=True)
+                if line is None and self._apply(self._tick):
+                    self._prompt()
             if not line:
                 print()
                 return
             yield line
 
+    def _prompt(self) -> None:
+        print(f"{_printable(self._speaker.name)}: ", end="", flush=True)
+
     def _enter(self, line: str) -> None:
-        verb, _, rest = line.partition(" ")
         if len(line) > MAX_LENGTH:
-            print(f"Not sent: a message holds at most {MAX_LENGTH} characters.", file=sys.stderr)
-        elif verb == ":as" and rest.strip():
-            self._speaker = _person(rest)
+            raise GBError(f"Not sent: a message holds at most {MAX_LENGTH} characters.")
+        line = line.strip()
+        verb, rest, *_ = *line.split(maxsplit=1), "", ""
+        if verb == ":as":
+            self._speaker = self._person(rest)
         elif verb == ":reply":
-            self._apply(partial(self._say, rest, self._last))
+            self._say(rest, self._last)
         elif regex.fullmatch(r":[1-9][0-9]?", line) and int(line[1:]) <= len(self._buttons):
             message_id, button = self._buttons[int(line[1:]) - 1]
-            press = ButtonPress(CHAT_ID, uuid4().hex, self._speaker, button.data, message_id)
-            self._apply(partial(self._bot.handle, press))
-        elif line.strip():
-            self._apply(partial(self._say, line.strip(), None))
+            self._handle(ButtonPress(CHAT_ID, uuid4().hex, self._speaker, button.data, message_id))
+        elif line:
+            self._say(line, None)
+
+    def _person(self, name: str) -> Person:
+        if not (name := " ".join(name.split())):
+            raise GBError("Give a name to speak as.")
+        if not self._imported or not (chat := self._chat()):
+            return _newcomer(name)
+        members = Members(chat)
+        found = [member for member in members.labelled(name, full=True) if not member.is_gb]
+        if len(found) > 1:
+            labels = members.labels(full=True)
+            choices = ", ".join(repr(labels[member.key]) for member in found)
+            raise GBError(f"{name!r} fits several members. Choose from: {choices}.")
+        if not found:
+            if name != GUEST:
+                print(f"{name!r} is not in the export, and joins as a new member.", file=sys.stderr)
+            return _newcomer(name)
+        [member] = found
+        user_id = member.user_id
+        if user_id is None:
+            # WhatsApp and Messenger have no ids, and a live message needs one.
+            user_id = _newcomer(f"{member.key}\n").id
+            with self._bot.db.transaction():
+                members.update(member, user_id=user_id)
+                self._bot.db.uncache()
+        return Person(user_id, member.full_name, member.username)
 
     def _message(self, sender: Person, text: str, quoted: Quoted | None, edits: int | None = None) -> Message:
-        chat = Chats(self._bot.db).find(CHAT_ID)
+        chat = self._chat()
         message_id = edits or (Log(chat).last_id(CHAT_ID) if chat else 0) + 1
         now = int(self._bot.services.clock())
         self._last = Quoted(message_id, sender, text, now)
-        return Message(CHAT_ID, message_id, sender, now, text, "Terminal", reply_to=quoted)
+        title = chat.title if chat and self._imported else "Terminal"
+        return Message(CHAT_ID, message_id, sender, now, text, title, reply_to=quoted)
 
-    def _say(self, text: str, quoted: Quoted | None) -> list[Reply]:
+    def _say(self, text: str, quoted: Quoted | None) -> None:
         message = self._message(self._speaker, text, quoted)
         self._asked = self._last
-        return self._bot.handle(message)
+        self._handle(message)
+
+    def _handle(self, event: Message | ButtonPress) -> None:
+        try:
+            self._apply(partial(self._bot.handle, event))
+        except (sqlite3.DatabaseError, OSError):
+            raise
+        except Exception:
+            # As on Telegram, one line that breaks a feature does not end the chat.
+            logger.exception("A line could not be handled")
+            self._apply(partial(self._bot.handle, event, log_only=True))
 
     def _apply(self, change: Callable[[], Iterable[Reply]]) -> bool:
         """Make a change, then do the jobs that it left. True if GB said anything."""
         with self._bot.db.transaction():
-            shown = [self._post(reply) for reply in change() if reply.text]
-        for text in shown:
-            print(f"\rGB: {text}" if self._interactive else text, flush=True)
+            shown = [self._post(reply) for reply in change() if reply.text or reply.picture]
+        if self._as_json:
+            self._unprinted += shown
+        else:
+            for each in shown:
+                print(("\rGB: " if self._interactive else "") + _printable(each.as_text()), flush=True)
         spoke = bool(shown)
         while jobs := self._bot.jobs.waiting():
             spoke |= self._apply(partial(self._bot.jobs.finish, jobs[0], self._bot.jobs.work(jobs[0])))
         return spoke
 
-    def _post(self, reply: Reply) -> str:
-        lines = [_CONTROL.sub("\ufffd", "".join(map(_shown, reply.parts)))]
+    def _post(self, reply: Reply) -> Shown:
+        labels = [[button.label for button in row] for row in reply.buttons]
+        shown = Shown("".join(map(_text_of, reply.parts)), reply.source or "answer", labels, None)
         if reply.press:
-            return lines[0]
+            return shown
         quoted = self._asked if self._asked and self._asked.id == reply.reply_to else None
         message = self._message(GB, reply.text, quoted, reply.edits)
         if self._last and any(isinstance(part, Spoiler) for part in reply.parts):
             self._last = self._last._replace(spoiler=True)
         self._bot.sent(reply, message)
-        if reply.picture:
-            # A hundred names, reused, so that the folder does not grow for ever.
-            path = self._bot.services.home / "pictures" / f"{message.id % 100}.png"
-            path.parent.mkdir(exist_ok=True)
-            path.write_bytes(reply.picture)
-            lines.append(f"[picture: {path}]")
         if reply.buttons:
             self._buttons = [(message.id, button) for row in reply.buttons for button in row]
-            numbers = iter(range(1, len(self._buttons) + 1))
-            lines += [
-                "  ".join(f"[:{next(numbers)} {button.label}]" for button in row) for row in reply.buttons
-            ]
-        return "\n".join(lines)
+        if not reply.picture:
+            return shown
+        # A hundred names, reused, so that a folder that is kept does not grow for ever.
+        number = message.id if self._imported else message.id % 100
+        path = self._bot.services.home / "pictures" / f"{number}.png"
+        path.parent.mkdir(exist_ok=True)
+        path.write_bytes(reply.picture)
+        return shown._replace(picture=str(path))
 
 
-def _shown(part: Part) -> str:
+def _printable(text: str) -> str:
+    return _CONTROL.sub("\ufffd", text)
+
+
+def _text_of(part: Part) -> str:
     if isinstance(part, Spoiler):
         return regex.sub(r"\S", "▒", part.text)
     if isinstance(part, Link):
@@ -136,7 +235,6 @@ def _shown(part: Part) -> str:
     return part if isinstance(part, str) else part.text
 
 
-def _person(name: str) -> Person:
-    name = " ".join(name.split())
+def _newcomer(name: str) -> Person:
     digest = hashlib.sha256(name.casefold().encode()).digest()
     return Person(1 + int.from_bytes(digest[:6]), name)

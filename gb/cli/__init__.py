@@ -11,7 +11,20 @@ import typer
 os.environ.setdefault("OMP_NUM_THREADS", "1")
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
-from gb.cli import backup, data, doctor, exporting, importing, learning, loading, report, serving, text, voice
+from gb.cli import (
+    backup,
+    chatting,
+    data,
+    doctor,
+    exporting,
+    importing,
+    learning,
+    loading,
+    report,
+    serving,
+    text,
+    voice,
+)
 from gb.errors import GBError
 
 app = typer.Typer(
@@ -23,7 +36,7 @@ app = typer.Typer(
 )
 for command in (
     serving.run,
-    serving.chat,
+    chatting.chat,
     text.check,
     text.translit,
     importing.import_,

@@ -6,6 +6,7 @@ import time
 from collections.abc import Collection
 from contextlib import suppress
 from functools import cache
+from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Annotated
 
@@ -60,13 +61,17 @@ def chat_to_fill(chat_id: int) -> Chat:
 
 
 def bot(listed: Collection[int], *, pairing: bool) -> "Bot":
+    return bot_in(settings().home, database(), engine(), listed, pairing=pairing)
+
+
+def bot_in(home: Path, db: Database, engine: Engine, listed: Collection[int], *, pairing: bool) -> "Bot":
     from gb.adapters.wikipedia import Wikipedia
     from gb.bot import Bot
     from gb.features.common.context import Services
     from gb.handlers.access import ChatAccess
     from gb.subprocesses import Subprocesses
 
-    db, home, url = database(), settings().home, settings().wikipedia_url
+    url = settings().wikipedia_url
     wikipedia = Wikipedia(url, settings().contact) if url else None
-    services = Services(home, engine(), Subprocesses(home), wikipedia, time.time, Random())
+    services = Services(home, engine, Subprocesses(home), wikipedia, time.time, Random())
     return Bot(db, ChatAccess(db, listed, settings().timezone, pairing=pairing), services)

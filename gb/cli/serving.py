@@ -1,12 +1,8 @@
-"""The commands that run the bot."""
+"""`gb run`: serve Telegram."""
 
 import gc
-from typing import Annotated
-
-import typer
 
 from gb.cli import assembly
-from gb.errors import GBError
 from gb.logs import start_logging
 from gb.store.database import hold_run_lock
 
@@ -35,13 +31,3 @@ def run() -> None:
         gc.freeze()
         gc.set_threshold(20_000)
         serve(bot, settings.api_url, token)
-
-
-def chat(name: Annotated[str, typer.Option("--as", metavar="NAME", help="Who you are.")] = "Dost") -> None:
-    """Chat with GB in the terminal, as in a group. Needs no token."""
-    from gb.adapters.terminal import CHAT_ID, Terminal
-
-    if not name.strip():
-        raise GBError("--as needs a name.")
-    start_logging(assembly.settings().token)
-    Terminal(assembly.bot({CHAT_ID}, pairing=False), name).run()
