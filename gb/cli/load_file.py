@@ -29,7 +29,7 @@ class BadLine(GBError):
 
 
 class LoadEntry(NamedTuple):
-    """A note or an incident, as a file gives it."""
+    """A note, an incident or a nickname, as a file gives it."""
 
     line: int
     #: A note's name. An incident has none.
@@ -41,6 +41,8 @@ class LoadEntry(NamedTuple):
     about: str | None = None
     about_user_id: int | None = None
     spoiler: bool = False
+    #: `text` is then what `about` is called.
+    nickname: bool = False
 
 
 class ExportedMessage(NamedTuple):
@@ -55,7 +57,7 @@ class ExportedMessage(NamedTuple):
 
 
 def entries(path: Path) -> Iterator[LoadEntry]:
-    """The notes and incidents. An export's other rows are passed over."""
+    """The notes, incidents and nicknames. An export's other rows are passed over."""
     return (entry for row in _rows(path) if (entry := row.entry()))
 
 
@@ -111,6 +113,10 @@ class _Row(NamedTuple):
             name, text = " ".join(self._text("name", MAX_KEY).split()), self._text("value", _MAX_VALUE)
         elif kind == "incident":
             name, text = None, self._text("text", MAX_LENGTH)
+        elif kind == "nickname":
+            name, text = None, " ".join(self._text("name", _MAX_NAME).split())
+            if self._person("about") is None and self.fields.get("about_user_id") is None:
+                raise BadLine(self.line, '"about" must say whose nickname this is')
         else:
             return None
         return LoadEntry(
@@ -123,6 +129,7 @@ class _Row(NamedTuple):
             self._person("about"),
             self._number("about_user_id", -(2**63), 2**63),
             bool(self.fields.get("spoiler")),
+            kind == "nickname",
         )
 
     def said(self) -> ExportedMessage | None:

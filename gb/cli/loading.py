@@ -1,4 +1,4 @@
-"""`gb load`: notes and incidents from a file, all or none."""
+"""`gb load`: notes, incidents and nicknames from a file, all or none."""
 
 import time
 import unicodedata
@@ -14,11 +14,14 @@ from gb.cli.load_erasures import erased
 from gb.cli.load_file import BadLine, LoadEntry, entries
 from gb.errors import GBError
 from gb.features.incidents import MAX_INCIDENTS
+from gb.features.nicknames import objection
 from gb.features.notes import MAX_NOTES
 from gb.store.chats import Chat, Chats
 from gb.store.incidents import Incidents
-from gb.store.members import Members
+from gb.store.members import Members, Nickname
 from gb.store.notes import Notes, fold
+
+_MAX_NICKNAMES = 1_000
 
 
 def load(
@@ -30,26 +33,32 @@ def load(
     ] = None,
     force: Annotated[bool, typer.Option("--force", help="Also what is older than an /erasechat.")] = False,
 ) -> None:
-    """Add notes and incidents to a chat from a file. Safe to repeat, and beside a running bot."""
+    """Add notes, incidents and nicknames to a chat from a file. Safe to repeat, and beside a running bot."""
     if abs(chat_id) >= 2**63:
         raise GBError(f"{chat_id} is not a chat id.")
     # Read first, so that a running bot does not wait on a long file.
-    notes, incidents = _read(file)
+    notes, incidents, nicknames = _read(file)
     db, now = assembly.database(), time.time()
-    given, left_out = [*notes.values(), *incidents], set()
+    given, left_out = [*notes.values(), *incidents, *nicknames], set()
     if chat := Chats(db).find(chat_id):
         if not force:
             _refuse_older(chat, file, given)
         left_out = erased(chat, file, given)
     notes = {name: entry for name, entry in notes.items() if entry not in left_out}
     incidents = [entry for entry in incidents if entry not in left_out]
+    nicknames = [entry for entry in nicknames if entry not in left_out]
     new = chat is None
     with db.transaction():
         chat = Chats(db).open(chat_id, "", assembly.settings().timezone)
         added, differing = _add_notes(chat, notes, replace, now)
         told = _add_incidents(chat, incidents, now)
+        named, refused = _add_nicknames(chat, nicknames, now)
     known = len(notes) + len(incidents) - added - differing - told
     print(f"Chat {chat.id}: {added:,} notes and {told:,} incidents added, {known:,} already there.")
+    if nicknames:
+        print(f"Nicknames added: {named:,}.")
+    for line in refused:
+        print(f"Line {line} was left out: /naam would refuse that nickname, or it is another member's.")
     if differing:
         print(f"Notes with another value, {'replaced' if replace else 'kept as they were'}: {differing:,}.")
     if left_out:
@@ -62,18 +71,23 @@ def _wording(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", text).split())
 
 
-def _read(file: Path) -> tuple[dict[str, LoadEntry], list[LoadEntry]]:
+def _read(file: Path) -> tuple[dict[str, LoadEntry], list[LoadEntry], list[LoadEntry]]:
     notes: dict[str, LoadEntry] = {}
     incidents: dict[object, LoadEntry] = {}
+    nicknames: list[LoadEntry] = []
     for entry in entries(file):
-        if entry.name is None:
+        if entry.nickname:
+            nicknames.append(entry)
+            if len(nicknames) > _MAX_NICKNAMES:
+                raise BadLine(entry.line, f"a file can have {_MAX_NICKNAMES:,} nicknames at most")
+        elif entry.name is None:
             incidents.setdefault((_wording(entry.text), entry.about, entry.about_user_id), entry)
         elif (first := notes.setdefault(fold(entry.name), entry)).text != entry.text:
             raise BadLine(entry.line, f"the note {entry.name!r} has another value on line {first.line}")
         _check_room(entry, len(notes), len(incidents))
-    if not notes and not incidents:
+    if not notes and not incidents and not nicknames:
         raise GBError(f"{file} holds no notes or incidents.")
-    return notes, list(incidents.values())
+    return notes, list(incidents.values()), nicknames
 
 
 def _check_room(entry: LoadEntry, notes: int = 0, incidents: int = 0) -> None:
@@ -135,6 +149,23 @@ def _add_incidents(chat: Chat, incidents: Sequence[LoadEntry], now: float) -> in
             author = _member(chat, entry.member, entry.user_id)
             table.add(entry.text, about, author, entry.time or now, spoiler=entry.spoiler)
     return added
+
+
+def _add_nicknames(chat: Chat, nicknames: Sequence[LoadEntry], now: float) -> tuple[int, list[int]]:
+    """How many were new, and the lines of those that cannot be taught."""
+    members, added, refused = Members(chat), 0, []
+    for entry in nicknames:
+        member = members.by_key(_member(chat, entry.about, entry.about_user_id) or 0)
+        assert member
+        if (old := members.nickname(entry.text)) and old.member == member.key:
+            continue
+        if old or objection(chat, assembly.engine(), entry.text, member):
+            refused.append(entry.line)
+        else:
+            teacher = _member(chat, entry.member, entry.user_id)
+            members.add_nickname(Nickname(entry.text, member.key, teacher), entry.time or now)
+            added += 1
+    return added, refused
 
 
 def _member(chat: Chat, name: str | None, user_id: int | None) -> int | None:

@@ -31,6 +31,7 @@ MODULES = (
     "voices.aphasia",
     "voices.training",
     "settings",
+    "nicknames",
     "merging",
     "privacy",
     "greeting",

@@ -187,6 +187,10 @@ class Members(ChatTable):
         sql = "SELECT name, member, teacher FROM nicknames WHERE chat = ? ORDER BY rowid"
         return self.db.all(Nickname, sql, self.chat)
 
+    def nickname(self, name: str) -> Nickname | None:
+        sql = "SELECT name, member, teacher FROM nicknames WHERE chat = ? AND folded = ?"
+        return self.db.one(Nickname, sql, self.chat, fold(name))
+
     def add_nickname(self, nickname: Nickname, time: float, message: int | None = None) -> None:
         self.db.execute(
             "INSERT INTO nicknames VALUES (?, ?, ?, ?, ?, ?, ?)",
