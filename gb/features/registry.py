@@ -21,6 +21,8 @@ MODULES = (
     "search",
     "conversation.small_talk",
     "conversation.unsure",
+    "conversation.noting",
+    "conversation.questions",
     "conversation.candidates",
     "conversation.chipping_in",
     "conversation.therapist",

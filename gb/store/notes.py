@@ -60,6 +60,10 @@ class Notes(ChatTable):
             WHERE chat = ? AND retired IS NOT NULL ORDER BY retired DESC, key DESC"""
         return self.db.all(Retired, sql, self.chat)
 
+    def all(self) -> list[Note]:
+        sql = f"SELECT {_COLUMNS} FROM notes WHERE chat = ? AND retired IS NULL ORDER BY key DESC"
+        return self.db.all(Note, sql, self.chat)
+
     def names(self) -> list[str]:
         return self.db.column(
             "SELECT name FROM notes WHERE chat = ? AND retired IS NULL GROUP BY folded", self.chat

@@ -1,0 +1,172 @@
+"""Notes in plain words: saving, finding, listing and forgetting them."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache
+
+from gb.features import notes
+from gb.features.common.context import STALE_BUTTON, ButtonContext, MessageContext, Refusal
+from gb.features.common.declaration import Feature, Intent, as_command
+from gb.features.common.formatting import shorten
+from gb.features.common.heard import Heard
+from gb.features.common.names import find_names
+from gb.messages import Bold, Button, Reply
+from gb.store.log import Log
+from gb.store.members import Members
+from gb.store.notes import Note, Notes, fold
+from gb.talk.notes import facts, matching
+from gb.talk.notes.words import ATTRIBUTES, Word, content, reader
+
+_MOST_OFFERED = 8
+_MOST_WORDS = 40
+
+
+def _nobody(word: str) -> frozenset[int]:
+    return frozenset()
+
+
+def _reading(ctx: MessageContext) -> facts.Read:
+    """Reads texts with this chat's names, in which `mera` is the speaker."""
+    words = reader(ctx.services.engine.terms).words
+
+    @cache
+    def members(text: str) -> frozenset[int]:
+        word = next(iter(words(text, _nobody)), None)
+        if word and word.plays("my"):
+            return frozenset({ctx.member.key})
+        if not word or word.roles - {"content", "relative", "value"}:
+            return frozenset()
+        return frozenset(member.key for name in find_names(ctx, text) for member in name.members)
+
+    return lambda text: words(text, members)
+
+
+def find(ctx: MessageContext, text: str, *, plainly: bool = False) -> list[Note]:
+    """The notes that best answer a question. `plainly` leaves out those that only share its topic."""
+    every = Notes(ctx.chat).all()
+    if exact := [note for note in every if fold(text.rstrip(" ?")) == fold(note.name)]:
+        return exact
+    if not every or len(text.split()) > _MOST_WORDS:
+        return []
+    read, words = _reading(ctx), reader(ctx.services.engine.terms).words
+    question = read(text)
+    asked = content(question)
+    scores: dict[Note, float] = {}
+    for note in every:
+        value = " ".join(note.value.split()[:_MOST_WORDS])
+        # Looking up members is slow, so it is done only for notes that share another word.
+        own = content(words(f"{note.name} {value}", _nobody))
+        if any(a.key in b.keys or a.means(b) for a in asked for b in own):
+            name, held = (_as_said_by(note.author, read(part)) for part in (note.name, value))
+            scores[note] = matching.fit(question, matching.Entry(name, held, note.author))
+    best = max(scores.values(), default=0)
+    if not best or (plainly and best < matching.PLAIN):
+        return []
+    return [note for note, score in scores.items() if score == best][:_MOST_OFFERED]
+
+
+def _as_said_by(author: int | None, words: Sequence[Word]) -> list[Word]:
+    return [word._replace(members=frozenset({author or 0})) if word.plays("my") else word for word in words]
+
+
+def _choices(found: Sequence[Note], action: str) -> list[list[Button]]:
+    return [[Button(shorten(note.name, 40), f"{action}:{note.key}")] for note in found]
+
+
+def recall(ctx: MessageContext, text: str, *, plainly: bool = False) -> list[Reply] | None:
+    found = find(ctx, text, plainly=plainly)
+    if len(found) > 1:
+        return ctx.say("Kaun sa?", buttons=_choices(found, "recall"))
+    return notes.show(ctx, found[0]) if found else None
+
+
+def _owned(ctx: MessageContext, name: str, read: facts.Read) -> str:
+    """`mera birthday` is another note for each member."""
+    first = next(iter(read(name)), None)
+    if first and first.plays("my"):
+        owner = (ctx.member.name.split() or ["?"])[0]
+        if sum(member.name.split()[:1] == [owner] for member in Members(ctx.chat).all()) > 1:
+            owner = Members(ctx.chat).labels()[ctx.member.key]
+        name = (f"{owner}'s" if first.text == "my" else f"{owner} ka") + name[first.end :]
+    return " ".join(name.split())[: notes.MAX_KEY]
+
+
+def _headline(ctx: MessageContext, text: str, read: facts.Read) -> str:
+    """GB chose this name, so it must not overwrite another note."""
+    name = stem = _owned(ctx, facts.headline(text, read), read)[: notes.MAX_KEY - 5].strip()
+    number = 1
+    while (old := Notes(ctx.chat).get(name)) and old.value != text:
+        number += 1
+        name = f"{stem} {number}"
+    return name
+
+
+def _save(ctx: MessageContext, heard: Heard) -> list[Reply]:
+    read, quoted = _reading(ctx), ctx.message.reply_to
+    fact = facts.fact(heard.text, heard.subject_span, read)
+    title = facts.title(fact)
+    pair = None if title else facts.split(fact, read)
+    has_value = any(word.plays("value") for word in read(fact))
+    if (
+        quoted
+        and quoted.text
+        and not ctx.replied_source()
+        and (title or not (has_value or len(fact.split()) > 3))
+    ):
+        # As a reply, a few words that hold no value only name the note.
+        name = (title or fact).removesuffix(" hai")
+        if not name and (own := facts.split(quoted.text, read)) and not read(own[0])[0].plays("my"):
+            name = "" if Notes(ctx.chat).get(own[0]) else own[0]
+        name = _owned(ctx, name, read) or _headline(ctx, quoted.text, read)
+        source = ctx.quoted_row()
+        return notes.save(ctx, name, quoted.text, source.key if source else None, replied=True)
+    hidden = "".join(f"\n{entity.url}" for entity in ctx.message.entities if entity.url)
+    if pair and len(pair[0]) <= notes.MAX_KEY:
+        return notes.save(ctx, _owned(ctx, pair[0], read), pair[1] + hidden)
+    if title or not (has_value or (len(fact.split()) > 2 and not read(fact)[-1].plays(*ATTRIBUTES))):
+        raise Refusal("Kya yaad rakhun? Aise: GB yaad rakh wifi ka password hunter2 hai")
+    return notes.save(ctx, _headline(ctx, fact, read), fact + hidden)
+
+
+def remember(ctx: MessageContext, heard: Heard) -> list[Reply]:
+    try:
+        return _save(ctx, heard)
+    except Refusal:
+        # No note owns this copy of the value, so no /bj could ever erase it.
+        Log(ctx.chat).blank([ctx.logged])
+        raise
+
+
+def forget(ctx: MessageContext, heard: Heard) -> list[Reply]:
+    found = find(ctx, heard.text) or find(ctx, heard.subject)
+    if not found:
+        return ctx.say("Aisa koi note hai hi nahi. Jo yaad hai: /yd", repeats_members=False)
+    if len(found) > 1:
+        return ctx.say("Kaun sa bhool jaaun?", buttons=_choices(found, "forget"))
+    choices = [Button("Haan, bhool ja", f"forget:{found[0].key}"), Button("Rehne do", "erase:cancel")]
+    return ctx.say(Bold(found[0].name), " bhool jaaun?", buttons=[choices])
+
+
+def _pressed_note(ctx: ButtonContext) -> Note:
+    if not (note := Notes(ctx.chat).current(ctx.number(0))):
+        raise Refusal(STALE_BUTTON)
+    return note
+
+
+def recall_pressed(ctx: ButtonContext) -> list[Reply]:
+    return notes.show(ctx, _pressed_note(ctx))
+
+
+def forget_pressed(ctx: ButtonContext) -> list[Reply]:
+    return [replace(reply, edits=ctx.press.message_id) for reply in notes.drop(ctx, _pressed_note(ctx))]
+
+
+FEATURE = Feature(
+    intents=[
+        Intent("remember", remember, "Note save karo", "yk", costly=True),
+        # Not costly: it asks before it forgets.
+        Intent("forget", forget, "Note bhool jao", "bj"),
+        Intent("notes", as_command(notes.recall), "Saare notes", "yd"),
+    ],
+    buttons={"recall": recall_pressed, "forget": forget_pressed},
+)

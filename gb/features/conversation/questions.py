@@ -1,0 +1,98 @@
+"""Questions: about the group's own things, from its notes, and about the world, from Wikipedia."""
+
+import logging
+from dataclasses import replace
+
+import regex
+
+from gb.features.common.context import Finish, JobContext, MessageContext
+from gb.features.common.declaration import Feature, Intent, JobKind
+from gb.features.common.encyclopedia import Unreachable
+from gb.features.common.formatting import shorten
+from gb.features.common.heard import Heard
+from gb.features.conversation import noting
+from gb.features.stats import pictures
+from gb.language import secrets
+from gb.messages import Bold, Reply
+from gb.quoting.unasked import note_finder
+from gb.talk.notes.words import content, reader
+
+logger = logging.getLogger(__name__)
+
+#: From here, a sentence that plainly names a note is taken to ask for it.
+_MAY_ASK = 0.05
+#: Under this, nothing leaves the chat.
+_SURELY_GENERAL = 0.5
+_LONGEST_TERM = 6
+# Past the first few words, a full stop that ends a sentence and not an initial.
+_SENTENCE_END = regex.compile(r"(?<=[\p{Ll}\d)\]”\"]{2}[.!?])\s+(?=\p{Lu})|\n")
+
+
+def overhear(ctx: MessageContext, heard: Heard) -> list[Reply] | None:
+    """`wifi password yaad dila` looks like a reminder, but asks for a note."""
+    if heard.guess.intent in ("remember", "forget", "search") or heard.probability("question") < _MAY_ASK:
+        return None
+    if heard.guess.intent == "remind" and regex.search(r"\d", heard.text):
+        return None
+    return noting.recall(ctx, heard.text, plainly=True)
+
+
+def _unknown(ctx: MessageContext) -> list[Reply]:
+    line = ctx.one_of(
+        "Yeh mujhe nahi pata.", "Pata nahi, mere notes mein toh nahi hai.", "Yeh nahi pata yaar."
+    )
+    return ctx.say(f"{line} Jo yaad hai: /yd", source="puzzled", repeats_members=False)
+
+
+def question(ctx: MessageContext, heard: Heard) -> list[Reply] | None:
+    likeliest = heard.guesses[0].intent == "question"
+    return noting.recall(ctx, heard.text, plainly=not likeliest) or (_unknown(ctx) if likeliest else None)
+
+
+def _is_private(ctx: MessageContext, heard: Heard, term: str) -> bool:
+    """`Meera's salary`, or a password, must not be sent to Wikipedia."""
+    words = reader(ctx.services.engine.terms).words(term, lambda _: frozenset())
+    return (
+        bool(heard.names)
+        or any(word.plays("my", "other") for word in words)
+        or (len(content(words)) > 1 and words[-1].plays("secret"))
+        or any(secrets.find(term))
+        or note_finder(ctx.chat)(term)
+    )
+
+
+def define(ctx: MessageContext, heard: Heard) -> list[Reply] | None:
+    if replies := noting.recall(ctx, heard.text, plainly=True):
+        return replies
+    term = heard.subject.strip(" ?")
+    if len(heard.names) == 1 and term in ("", heard.member):
+        return pictures.me(replace(ctx, args=heard.member))
+    if not term or heard.guess.probability < _SURELY_GENERAL:
+        return None
+    if len(term.split()) > _LONGEST_TERM or _is_private(ctx, heard, term):
+        return _unknown(ctx)
+    # Wikipedia knows "capital of India", not "India ka capital".
+    return ctx.later("define", term=regex.sub(r"(.+) k[aie] (.+)", r"\2 of \1", term))
+
+
+def look_up(job: JobContext) -> Finish:
+    term, encyclopedia = job.args["term"], job.services.encyclopedia
+    try:
+        article = encyclopedia.article(term) if encyclopedia else None
+        excuse = "Wikipedia ko bhi nahi pata." if encyclopedia else "Aur mera Wikipedia band hai."
+    except Unreachable as error:
+        logger.warning("Wikipedia: %s", error)
+        article, excuse = None, "Aur Wikipedia abhi jawab nahi de raha."
+    if not article:
+        return lambda ctx: ctx.say(f"“{term}”? Pata nahi. {excuse}", source="puzzled")
+    opening = " ".join(_SENTENCE_END.split(article.text[:2000])[:2])
+    return lambda ctx: ctx.say(
+        "📖 ", Bold(article.title), f" (Wikipedia)\n{shorten(opening, 450)}", source="task"
+    )
+
+
+FEATURE = Feature(
+    intents=[Intent("question", question), Intent("define", define, "Wikipedia pe dekho")],
+    listeners=[overhear],
+    jobs={"define": JobKind(look_up, "wikipedia")},
+)

@@ -1,0 +1,1 @@
+"""Reads notes, and questions about them, from plain sentences."""

@@ -1,0 +1,133 @@
+"""Finds the name and the value in a request to remember something.
+
+In `note kr le Ravi ka bday 5 May h`, the fact is what stands beside `note kr le`. Its name ends with `bday`,
+a word for something that can be told of Ravi, and its value is the rest: `5 May`.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import TypeAlias
+
+import regex
+
+from gb.talk.notes.words import ATTRIBUTES, Word, content
+
+Read: TypeAlias = Callable[[str], list[Word]]
+
+_HELPER = r"""(?:ra?kh(?:na|o|iyo|io|iye|le|lo|ne\ ka)?|ka?r(?:o|le|lo|de|do|ke|na|lena)?
+    |l[eo]|lena|lijiye|d[eo]|daal|bana|रख(?:ना|ो)?|करो?|ल[ेो])"""
+_REQUEST = regex.compile(
+    rf"""(?<![^\s,])(?:
+        (?:ya+d|dhya+n|likh(?:\ ke)?|feed|record|rat|(?:notes?|dima+g)\ me(?:in)?(?:\ add|\ likh)?|याद|लिख)
+            (?:\ ?{_HELPER})+
+        |(?:(?:make|take|add)\ a\ note|add\ to\ notes|save|note|store|update|rem[ea]m?ber|memori[sz]e
+            |jot|likhle|write(?=(?:\ this|\ it)?\ down)|keep\ in\ mind|don'?t\ forget|नोट|सेव)
+            (?:\ (?:this|it|down|for\ later|{_HELPER}))*
+        |bh(?:oo|u)lna\ (?:mat|nahi)|mat\ bh(?:oo|u)lna
+    )(?:\ (?:ki|that|कि))?(?![^\s,:.!?])""",
+    regex.VERBOSE | regex.IGNORECASE,
+)
+_MARKED = regex.compile(
+    r"""["“](?P<name>[^"”\n]{1,64})["”]\s*[:=]?\s*(?P<value>.+)
+    |(?P<name>[^:=\n]{1,64}?)\s*(?:=|:-?(?!//)(?<!\d:(?=\d))|\s[-–]>?\s|\n)\s*(?P<value>.+)""",
+    regex.VERBOSE | regex.DOTALL,
+)
+_TITLE = regex.compile(r"as (.+)|(.+?) (?:ke )?naam se", regex.IGNORECASE)
+_NAME_WORDS = 7
+_HEADLINE_WORDS = 5
+
+
+def fact(text: str, subject: tuple[int, int], read: Read) -> str:
+    """The text without the words that ask. `subject`, the model's guess, never cuts a value short."""
+    requests = list(_REQUEST.finditer(text))
+    if not requests:
+        words = read(text)
+        start = min([subject[0], *(word.start for word in words if word.plays("value", *ATTRIBUTES))])
+        return text[max((word.start for word in words if word.start <= start), default=0) :]
+    request = next((r for r in requests if not subject[0] < r.start() < r.end() < subject[1]), requests[0])
+    before, after = text[: request.start()].rstrip(" ,\n"), text[request.end() :]
+    after = regex.sub(r"^[,:?.!]*\s*(?:[-–]\s+)?", "", after)
+    sides = [content(read(side)) for side in (before, after)]
+    valued = [any(word.plays("value") for word in side) for side in sides]
+    if all(valued) or (valued[1] and sides[0] and sides[0][-1].plays(*ATTRIBUTES)):
+        return _trimmed(f"{before} {after}", read)
+    likelier_after = request.end() < sum(subject) / 2 if all(sides) else not sides[0]
+    if valued[1] or (likelier_after and not valued[0]):
+        return _trimmed(after, read)
+    return _trimmed(regex.sub(r"(?i),?\s+(?:ye|yeh|isko|ise|pls|please)$", "", before), read)
+
+
+def _trimmed(text: str, read: Read) -> str:
+    opening = (w for w in read(text) if w.text and not w.plays("filler"))
+    return text[next((word.start for word in opening), len(text)) :].strip()
+
+
+def title(text: str) -> str | None:
+    """The name in `as goa plan` or `goa plan ke naam se`."""
+    match = _TITLE.fullmatch(text)
+    return match and (match[1] or match[2])
+
+
+def split(text: str, read: Read) -> tuple[str, str] | None:
+    """(name, value), or None if the two cannot be told apart."""
+    if (marked := _MARKED.fullmatch(text)) and not _holds_value(read(marked["name"]), text):
+        return marked["name"].strip(), marked["value"]
+    words = read(text)
+    ending = regex.search(r"(?i)(?: ko)? (?:hai|h|hain|है|हैं)(?: (?:bhai|yaar|yr|bro|ok|pls))?[.।]?$", text)
+    end = ending.start() if ending else len(text)
+    words = [word for word in words if word.end <= end]
+    for cut in _cuts(words):
+        name, value = words[:cut], words[cut:]
+        while len(value) > 1 and (value[0].plays("is") or value[0].text in ("as", "ab", "to")):
+            value = value[1:]
+        # `Ravi is vegetarian` must not overwrite `Ravi is allergic to nuts`.
+        if (
+            value
+            and any(not word.members for word in content(name))
+            and not any(w.plays("case") for w in name)
+        ):
+            return text[: name[-1].end].rstrip(","), text[value[0].start : end]
+    if len(words) > 2 and words[0].plays("value") and words[-1].plays(*ATTRIBUTES):
+        start = next(word.start for word in words if not word.plays("value"))
+        return text[start:end], text[:start].strip()
+    return None
+
+
+def _holds_value(name: Sequence[Word], text: str) -> bool:
+    """Whether a sign is part of the value, as in `wifi password ab=12`."""
+    if text[0] in '"“':
+        return False
+    told = [at for at, word in enumerate(name) if word.plays(*ATTRIBUTES)]
+    unspaced = bool(name) and regex.match(r"[:=]\S", text[name[-1].end :])
+    return bool(told and told[-1] < len(name) - 1 and (unspaced or name[-1].plays("value")))
+
+
+def _cuts(words: Sequence[Word]) -> Iterator[int]:
+    """Where the value may start, in order of trust."""
+    reach = range(1, min(len(words), _NAME_WORDS + 1))
+    owners = {at - 1 for at in reach if words[at].plays("of")}
+    first = next(
+        (at for at, w in enumerate(words) if w.plays("value", "day") and at not in owners), len(words)
+    )
+    near = [at for at in reach if at <= first]
+    yield from (at for at in near if words[at].text in ("is", "are"))
+    for at in near:
+        compound = words[at].plays(*ATTRIBUTES) and at + 1 < len(words)
+        if (
+            words[at - 1].plays(*ATTRIBUTES)
+            and not compound
+            and not words[at].plays("of")
+            and at not in owners
+        ):
+            yield at
+    if first in reach:
+        yield first
+    yield from (at + 3 for at in sorted(owners) if at + 4 == len(words) and not words[-1].plays(*ATTRIBUTES))
+    if len(words) == 2 and not words[1].plays(*ATTRIBUTES):
+        yield 1
+
+
+def headline(text: str, read: Read) -> str:
+    """A name for a text that has none of its own. It leaves out what may be a secret."""
+    words = content(read(text))
+    plain = [text[w.start : w.end].strip(".,!?:") for w in words if not w.plays("value")]
+    return " ".join(plain[:_HEADLINE_WORDS]) or ("link" if "://" in text else "note")
