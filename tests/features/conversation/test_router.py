@@ -46,9 +46,9 @@ def test_the_press_teaches_that_chat_alone_until_the_message_is_erased(group, ot
 def test_a_guess_that_costs_something_waits_for_a_press(group, guessing):
     guessing(remind=0.5, talk=0.4)
     assert "Yeh karun?" in group.say("gb kal shaam 6 baje chai yaad dilana")
-    assert "chai" not in group.say("/reminders")
+    assert "Koi reminder nahi" in group.say("/reminders")
     group.press("Reminder")
-    assert "chai" in group.say("/reminders")
+    assert "6:00 pm: chai" in group.say("/reminders")
 
 
 def test_a_follow_up_changes_one_slot_of_the_request(world, group):
