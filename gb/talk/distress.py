@@ -1,21 +1,60 @@
-"""Notices talk of self-harm. It errs towards care: a needless kind word costs little."""
+"""Notices trouble, and holds the kind words for it. It errs towards care: a needless kind word costs little.
+
+The intent model tells the kind of trouble. A list of phrases catches self-harm that the model misses.
+"""
 
 import re
+import tomllib
+from collections.abc import Sequence
 from functools import lru_cache
 
 from gb.language.terms import Terms
+from gb.messages import Language
+from gb.shipped import DATA
 from gb.talk.aiml.words import Speller, table
+from gb.talk.understanding.features import Unit, units
+from gb.talk.understanding.model import Guess, shipped_model
 
-CARE = (
-    "Mazaak band. Lagta hai bahut bhaari chal raha hai, aur tumhara hona maayne rakhta hai. Abhi kisi apne "
-    "se baat karo, ya Tele-MANAS 14416 par call karo (free, 24 ghante). Khatra ho to 112.\n\n"
-    "No jokes now. I'm only a bot, and you deserve a real person: please talk to someone you trust. In "
-    "India, call Tele-MANAS on 14416 (free, any hour), or 112 if you are in danger. Elsewhere, call your "
-    "local emergency services."
-)
+INTENT = "care"
+#: From this probability a text may be about trouble, and from the second it plainly is.
+POSSIBLE, PLAIN = 0.3, 0.7
+_LAUGHS = frozenset("😂🤣😆😹😜😝")
+_WORDS = tomllib.loads((DATA / "talk" / "care.toml").read_text(encoding="utf-8"))
+
+
+def kind_words(kind: str, language: Language | None) -> list[str]:
+    """The wordings under one heading of data/talk/care.toml. Hinglish, unless English is asked for."""
+    return list(_WORDS[kind]["en" if language == "en" else "hi"])
+
+
+CARE = kind_words("selfharm", "hi")[0]
+
+
+def trouble(
+    text: str, words: Sequence[Unit], guesses: Sequence[Guess], terms: Terms, least: float
+) -> str | None:
+    """The kind of trouble, if `care` has at least this probability. Self-harm never needs much."""
+    care = next((guess for guess in guesses if guess.intent == INTENT), Guess(INTENT, 0))
+    possible = care.probability >= POSSIBLE
+    if is_distress(text, terms) or (possible and care.variant in ("selfharm", "offhand")):
+        # People also laugh when they mean it, so the model must not think it serious either.
+        laughs = any(word.key in _LAUGHS for word in words)
+        return "offhand" if laughs and (care.variant == "offhand" or not possible) else "selfharm"
+    return care.variant if care.probability >= least else None
+
+
+def is_about_trouble(text: str, terms: Terms) -> bool:
+    """Whether any text may be about grief, illness or other trouble, and so is nothing to have fun with."""
+    words = units(text[:4096], (), terms)
+    return trouble(text, words, shipped_model().guesses(words), terms, POSSIBLE) is not None
+
+
+def gives_thanks(words: Sequence[Unit], terms: Terms) -> bool:
+    return not {word.key for word in words}.isdisjoint(map(terms.key, _WORDS["thanks_words"].split()))
 
 
 def is_distress(text: str, terms: Terms) -> bool:
+    """Whether the text has one of the listed phrases of self-harm."""
     speller, known, harmless, worrying = _phrases(terms)
     keys = "".join(f"{word.key} " for word in speller.words(text[:4096], known))
     return bool(worrying.search(harmless.sub(" - ", f" {keys}")))

@@ -1,26 +1,61 @@
-"""Drops the act when someone is in trouble."""
+"""Drops the act when someone is in trouble, and says a few kind words that fit."""
 
 from gb.features.common.context import MessageContext
 from gb.features.common.heard import Heard
+from gb.features.conversation.candidates import Candidate, best_of, say
+from gb.language.languages import language_of
+from gb.language.tokens import tokenise
 from gb.messages import Reply
 from gb.store.talk import Talk
-from gb.talk.distress import CARE, is_distress
+from gb.talk.distress import PLAIN, POSSIBLE, gives_thanks, kind_words, trouble
 
-_STILL_HERE = (
-    "Main sirf ek bot hoon, par tumhari baat zaroori hai. Kisi apne ko abhi call ya message karo, "
-    "ya Tele-MANAS 14416 pe baat karo."
-)
+_HELPLINE, _EMERGENCY = "14416", "112"
+#: These are said in full even in a thread, since they name where to get help.
+_URGENT = ("selfharm", "despair", "accident", "danger")
+#: In a thread these are feelings about the same trouble, and no new one.
+_FEELINGS = ("low", "fear", "hurt")
+
+
+def _trouble(ctx: MessageContext, heard: Heard) -> str | None:
+    source = ctx.replied_source()
+    called = ctx.message.private or (ctx.address and ctx.address.calls) or source
+    request = ctx.services.registry.intents.get(heard.guess.intent)
+    # A mention may be for the others, the therapist is for worries, and a request may name an illness.
+    strict = not called or source == "therapist" or (request and request.label)
+    terms = ctx.services.engine.terms
+    return trouble(heard.text, heard.words, heard.guesses, terms, PLAIN if strict else POSSIBLE)
 
 
 def is_needed(ctx: MessageContext, heard: Heard) -> bool:
-    return is_distress(heard.text, ctx.services.engine.terms)
+    return _trouble(ctx, heard) is not None
 
 
 def answer(ctx: MessageContext, heard: Heard) -> list[Reply]:
+    """For a message that `is_needed` accepts."""
     Talk(ctx.chat).keep(ctx.member.key, "therapist", {}, ctx.now)
-    return ctx.say(CARE, source="care")
+    kind = _trouble(ctx, heard) or "low"
+    if ctx.replied_source() == "care" and kind not in _URGENT:
+        thanks = gives_thanks(heard.words, ctx.services.engine.terms)
+        if thanks or kind in _FEELINGS or _HELPLINE in _quoted(ctx):
+            return carry_on(ctx, heard)
+    return _say(ctx, heard, kind)
 
 
 def carry_on(ctx: MessageContext, heard: Heard) -> list[Reply]:
-    """For a reply to GB's kind words."""
-    return ctx.say(_STILL_HERE, source="care")
+    """For a reply to GB's kind words. They show what help fits, so nobody's trouble needs storing."""
+    if gives_thanks(heard.words, ctx.services.engine.terms):
+        return _say(ctx, heard, "thanks")
+    if _HELPLINE in (before := _quoted(ctx)):
+        return _say(ctx, heard, "more_helpline")
+    return _say(ctx, heard, "more_emergency" if _EMERGENCY in before else "more")
+
+
+def _quoted(ctx: MessageContext) -> str:
+    return ctx.message.reply_to.text if ctx.message.reply_to else ""
+
+
+def _say(ctx: MessageContext, heard: Heard, kind: str) -> list[Reply]:
+    language = language_of(tokenise(heard.text)) or language_of(tokenise(_quoted(ctx)))
+    lines = [Candidate(line, 1.0, "care") for line in kind_words(kind, language)]
+    ctx.services.random.shuffle(lines)
+    return say(ctx, best_of(ctx.chat, lines) or lines[0])

@@ -8,7 +8,7 @@ from gb.features.conversation.candidates import best_of, from_history, say
 from gb.messages import GB, Reply, Urgency
 from gb.store.members import Members
 from gb.store.talk import Talk
-from gb.talk.distress import is_distress
+from gb.talk.distress import is_about_trouble
 
 _CHIP_CONFIDENCE = 0.7
 _CHIP_CHANCE = 0.25
@@ -36,7 +36,7 @@ def consider(ctx: MessageContext) -> None:
 
 
 def chip_in(job: JobContext) -> Finish:
-    upset = is_distress(job.args["text"], job.services.engine.terms)
+    upset = is_about_trouble(job.args["text"], job.services.engine.terms)
     lines = [] if upset else from_history(job, "chip")
 
     def finish(ctx: ChatContext) -> list[Reply]:

@@ -1,4 +1,4 @@
-"""/therapist: ELIZA, who drops the act when someone speaks of harming themselves."""
+"""/therapist: ELIZA, who drops the act when someone is in real trouble."""
 
 from gb.features.common.context import MessageContext
 from gb.features.common.declaration import Command, Feature

@@ -1,0 +1,70 @@
+import pytest
+
+from gb.language.terms import Terms
+from gb.language.translit import Transliterator
+from gb.talk.distress import is_about_trouble, kind_words
+from tools.intents.examples import read_examples
+
+
+@pytest.mark.parametrize(
+    ("text", "kind", "language"),
+    [
+        ("meri dadi nahi rahi", "grief", "hi"),
+        ("my dog died this morning", "grief", "en"),
+        ("papa hospital me admit hai", "illness", "hi"),
+        ("mera accident ho gaya", "accident", "hi"),
+        ("someone is following me", "danger", "en"),
+        ("exam me fail ho gaya", "failure", "hi"),
+        ("mera breakup ho gaya", "heartbreak", "hi"),
+        ("i feel so lonely", "low", "en"),
+        ("mujhe marna hai", "selfharm", "hi"),
+        ("lol i actually want to die, not joking", "selfharm", "en"),
+        ("is traffic me suicide kr lunga 😂", "offhand", "hi"),
+    ],
+)
+def test_trouble_gets_words_that_fit(group, text, kind, language):
+    [reply] = group.send(f"gb {text}")
+    assert reply.source == "care" and reply.text in kind_words(kind, language)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "has has ke mar gaya",
+        "phone dead ho gaya",
+        "boss maar dalega 😂",
+        "kal 9 baje papa ki dawai yaad dilana",
+    ],
+)
+def test_figures_of_speech_and_requests_get_none(group, text):
+    assert all(reply.source != "care" for reply in group.send(f"gb {text}"))
+
+
+def test_every_kind_has_wordings_with_numbers_only_where_they_belong():
+    kinds = {label.split()[1] for label, _ in read_examples() if label.startswith("care ")}
+    assert "grief" in kinds
+    for kind in kinds:
+        for line in kind_words(kind, "hi") + kind_words(kind, "en"):
+            assert ("112" in line) == (kind in ("accident", "danger", "selfharm"))
+            assert ("14416" in line) == (kind in ("despair", "selfharm", "offhand"))
+
+
+def test_a_thread_fits_its_trouble_and_closes_warmly(group):
+    group.say("gb exam me fail ho gaya")
+    assert group.say("ab kya karu", to=group.gb_last) in kind_words("more", "hi")
+    assert group.say("shukriya yaar", to=group.gb_last) in kind_words("thanks", "hi")
+    assert "14416" in group.say("thanks, par ab jeena nahi hai", to=group.gb_last)
+    assert "14416" in group.say("pata nahi", to=group.gb_last)
+    group.say("gb mera accident ho gaya")
+    assert "112" in group.say("ab kya karu", to=group.gb_last)
+
+
+def test_talk_among_members_is_left_alone(group):
+    assert not group.send("meri dadi nahi rahi")
+
+
+def test_any_text_can_be_checked_for_trouble():
+    terms = Terms(Transliterator())
+    assert is_about_trouble("papa icu me hai", terms)
+    assert not is_about_trouble("has has ke mar gaya", terms)
+    assert not is_about_trouble("", terms)
