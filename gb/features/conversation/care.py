@@ -7,9 +7,13 @@ from gb.language.languages import language_of
 from gb.language.tokens import tokenise
 from gb.messages import Reply
 from gb.store.talk import Talk
-from gb.talk.distress import PLAIN, POSSIBLE, gives_thanks, kind_words, trouble
+from gb.talk.choices import advice
+from gb.talk.distress import INTENT, PLAIN, POSSIBLE, gives_thanks, kind_words, trouble
 
 _HELPLINE, _EMERGENCY = "14416", "112"
+_SELF_HARM = ("selfharm", "offhand", "despair")
+#: From this probability it is trouble, even if it is worded as a choice.
+_CERTAIN = 0.9
 #: These are said in full even in a thread, since they name where to get help.
 _URGENT = ("selfharm", "despair", "accident", "danger")
 #: In a thread these are feelings about the same trouble, and no new one.
@@ -23,7 +27,15 @@ def _trouble(ctx: MessageContext, heard: Heard) -> str | None:
     # A mention may be for the others, the therapist is for worries, and a request may name an illness.
     strict = not called or source == "therapist" or (request and request.label)
     terms = ctx.services.engine.terms
-    return trouble(heard.text, heard.words, heard.guesses, terms, PLAIN if strict else POSSIBLE)
+    kind = trouble(heard.text, heard.words, heard.guesses, terms, PLAIN if strict else POSSIBLE)
+    # Asked whether to take a risk, GB helps more by naming the safe side.
+    if kind and kind not in _SELF_HARM and _is_risk(ctx, heard):
+        return None
+    return kind
+
+
+def _is_risk(ctx: MessageContext, heard: Heard) -> bool:
+    return heard.probability(INTENT) < _CERTAIN and bool(advice(heard.text, ctx.services.engine.terms))
 
 
 def is_needed(ctx: MessageContext, heard: Heard) -> bool:
