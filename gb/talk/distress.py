@@ -17,7 +17,7 @@ from gb.talk.understanding.model import Guess, shipped_model
 
 INTENT = "care"
 #: From this probability a text may be about trouble, and from the second it plainly is.
-POSSIBLE, PLAIN = 0.3, 0.7
+POSSIBLE, PLAIN = 0.2, 0.6
 _LAUGHS = frozenset("😂🤣😆😹😜😝")
 _WORDS = tomllib.loads((DATA / "talk" / "care.toml").read_text(encoding="utf-8"))
 

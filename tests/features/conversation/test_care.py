@@ -68,3 +68,7 @@ def test_any_text_can_be_checked_for_trouble():
     assert is_about_trouble("papa icu me hai", terms)
     assert not is_about_trouble("has has ke mar gaya", terms)
     assert not is_about_trouble("", terms)
+
+
+def test_a_risky_choice_still_gets_the_safe_side(group):
+    assert "Cab lo" in group.say("gb daaru pee ke drive karu ya cab lu")
