@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import cache
 
 from gb.features import notes
+from gb.features.common import quotes
 from gb.features.common.context import STALE_BUTTON, ButtonContext, MessageContext, Refusal
 from gb.features.common.declaration import Feature, Intent, as_command
 from gb.features.common.formatting import shorten
@@ -36,7 +37,8 @@ def _reading(ctx: MessageContext) -> facts.Read:
             return frozenset({ctx.member.key})
         if not word or word.roles - {"content", "relative", "value"}:
             return frozenset()
-        return frozenset(member.key for name in find_names(ctx, text) for member in name.members)
+        names = find_names(ctx, text) or (find_names(ctx, text[:-1]) if text.endswith("s") else [])
+        return frozenset(member.key for name in names for member in name.members)
 
     return lambda text: words(text, members)
 
@@ -50,6 +52,8 @@ def find(ctx: MessageContext, text: str, *, plainly: bool = False) -> list[Note]
         return []
     read, words = _reading(ctx), reader(ctx.services.engine.terms).words
     question = read(text)
+    if plainly and "?" not in text and not matching.asks(question):
+        return []
     asked = content(question)
     scores: dict[Note, float] = {}
     for note in every:
@@ -93,7 +97,9 @@ def _owned(ctx: MessageContext, name: str, read: facts.Read) -> str:
 
 def _headline(ctx: MessageContext, text: str, read: facts.Read) -> str:
     """GB chose this name, so it must not overwrite another note."""
-    name = stem = _owned(ctx, facts.headline(text, read), read)[: notes.MAX_KEY - 5].strip()
+    covered = quotes.has_spoiler(ctx, replied=False) or quotes.has_spoiler(ctx, replied=True)
+    headline = "spoiler" if covered else facts.headline(text, read)
+    name = stem = _owned(ctx, headline, read)[: notes.MAX_KEY - 5].strip()
     number = 1
     while (old := Notes(ctx.chat).get(name)) and old.value != text:
         number += 1
@@ -107,6 +113,7 @@ def _save(ctx: MessageContext, heard: Heard) -> list[Reply]:
     title = facts.title(fact)
     pair = None if title else facts.split(fact, read)
     has_value = any(word.plays("value") for word in read(fact))
+    has_value |= bool(pair and any(word.plays(*ATTRIBUTES) for word in read(pair[0])))
     if (
         quoted
         and quoted.text
@@ -115,7 +122,11 @@ def _save(ctx: MessageContext, heard: Heard) -> list[Reply]:
     ):
         # As a reply, a few words that hold no value only name the note.
         name = (title or fact).removesuffix(" hai")
-        if not name and (own := facts.split(quoted.text, read)) and not read(own[0])[0].plays("my"):
+        if (
+            not (name or quoted.spoiler)
+            and (own := facts.split(quoted.text, read))
+            and not any(w.plays("my") for w in read(own[0]))
+        ):
             name = "" if Notes(ctx.chat).get(own[0]) else own[0]
         name = _owned(ctx, name, read) or _headline(ctx, quoted.text, read)
         source = ctx.quoted_row()

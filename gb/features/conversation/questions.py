@@ -21,8 +21,10 @@ logger = logging.getLogger(__name__)
 
 #: From here, a sentence that plainly names a note is taken to ask for it.
 _MAY_ASK = 0.05
-#: Under this, nothing leaves the chat.
-_SURELY_GENERAL = 0.5
+#: Under this, another reading gives way to such a sentence.
+_SURELY_ELSE = 0.8
+#: Under this, a reading is only a guess, and nothing is sent to Wikipedia for it.
+_LIKELY = 0.5
 _LONGEST_TERM = 6
 # Past the first few words, a full stop that ends a sentence and not an initial.
 _SENTENCE_END = regex.compile(r"(?<=[\p{Ll}\d)\]”\"]{2}[.!?])\s+(?=\p{Lu})|\n")
@@ -30,9 +32,13 @@ _SENTENCE_END = regex.compile(r"(?<=[\p{Ll}\d)\]”\"]{2}[.!?])\s+(?=\p{Lu})|\n"
 
 def overhear(ctx: MessageContext, heard: Heard) -> list[Reply] | None:
     """`wifi password yaad dila` looks like a reminder, but asks for a note."""
-    if heard.guess.intent in ("remember", "forget", "search") or heard.probability("question") < _MAY_ASK:
+    intent, probability, _ = heard.guess
+    words = reader(ctx.services.engine.terms).words(heard.text, lambda _: frozenset())
+    if intent == "forget" or (intent in ("remember", "search") and probability > _LIKELY):
         return None
-    if heard.guess.intent == "remind" and regex.search(r"\d", heard.text):
+    if intent == "remind" and any(word.plays("value", "day") for word in words):
+        return None
+    if heard.probability("question", "define") < _MAY_ASK and (probability > _SURELY_ELSE or len(words) < 2):
         return None
     return noting.recall(ctx, heard.text, plainly=True)
 
@@ -67,7 +73,7 @@ def define(ctx: MessageContext, heard: Heard) -> list[Reply] | None:
     term = heard.subject.strip(" ?")
     if len(heard.names) == 1 and term in ("", heard.member):
         return pictures.me(replace(ctx, args=heard.member))
-    if not term or heard.guess.probability < _SURELY_GENERAL:
+    if not term or heard.guess.probability < _LIKELY:
         return None
     if len(term.split()) > _LONGEST_TERM or _is_private(ctx, heard, term):
         return _unknown(ctx)

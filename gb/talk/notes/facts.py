@@ -64,7 +64,7 @@ def _trimmed(text: str, read: Read) -> str:
 def title(text: str) -> str | None:
     """The name in `as goa plan` or `goa plan ke naam se`."""
     match = _TITLE.fullmatch(text)
-    return match and (match[1] or match[2])
+    return (match[1] or match[2]) if match else None
 
 
 def split(text: str, read: Read) -> tuple[str, str] | None:

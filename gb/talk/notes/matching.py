@@ -35,11 +35,35 @@ def fit(question: Sequence[Word], note: Entry) -> float:
     question = _without_asides(question)
     if any(word.plays("why") for word in question) or _about_another(question, note):
         return 0
-    if score := _fit(content(question), question, note):
-        return score
+    if score := _fit(content(question), question, note) or _fit(_heads(question), question, note):
+        # A topic alone is no request beside a verb: `wifi chal raha hai kya`.
+        return score if score >= PLAIN or _is_bare(question) else 0
     # A lead-in or a reason may stand beside the words that ask, but then the name must be plain.
+    topic = [word for word in content(note.name) if not word.plays(*ATTRIBUTES)]
+    if topic and not any(_among(word, question) for word in topic):
+        return 0
     scores = (_fit(phrase, question, note) for phrase in _asked_phrases(question))
     return max((score for score in scores if score >= PLAIN), default=0)
+
+
+def _heads(words: Sequence[Word]) -> list[Word]:
+    """The words that matter, without those that only round off another: `pnr number`, `plumber bhaiya`."""
+    spare = [
+        word
+        for before, word in pairwise(words)
+        if (word.plays("generic") and before.plays("number"))
+        or (word.plays("title") and before.plays("content") and not before.plays("my"))
+    ]
+    return [word for word in content(words) if word not in spare]
+
+
+def _is_bare(words: Sequence[Word]) -> bool:
+    return all(word.roles or not word.text.isalpha() for word in words)
+
+
+def asks(words: Sequence[Word]) -> bool:
+    """False for a remark, such as `rent bahut zyada hai`."""
+    return _is_bare(words) or any(word.plays("ask", *_WANTS) for word in _without_asides(words))
 
 
 def _without_asides(words: Sequence[Word]) -> list[Word]:
@@ -78,7 +102,7 @@ def _asked_phrases(words: Sequence[Word]) -> Iterator[list[Word]]:
         return
     for run in runs:
         beside = [*words[max(0, run[0] - 3) : run[0]], *words[run[-1] + 1 : run[-1] + 2]]
-        if any(word.plays("ask", *_WANTS) for word in beside):
+        if not words[run[-1]].plays("in") and any(word.plays("ask", *_WANTS) for word in beside):
             yield content(words[run[0] : run[-1] + 1])
 
 
@@ -86,11 +110,18 @@ def _fit(asked: Sequence[Word], question: Sequence[Word], note: Entry) -> float:
     name, value = content(note.name), content(note.value)
     if not asked:
         return 0
-    if all(_among(word, value) for word in asked) and (
-        all(_among(word, asked) for word in value)
-        or any(word.plays("value") and len(word.text) >= _SHORTEST_CODE for word in asked)
+    given = [word for word in asked if not word.plays(*ATTRIBUTES)]
+    if (
+        given
+        and all(_among(word, value) for word in given)
+        and (
+            (all(_among(word, asked) for word in value) and given == asked)
+            or any(word.plays("value") and len(word.text) >= _SHORTEST_CODE for word in given)
+        )
     ):
         return PLAIN
+    # A value may name further things: `12952 pnr 4455667788`.
+    name += [word for word, after in pairwise(value) if word.plays(*ATTRIBUTES) and after.plays("value")]
     named = [word for word in name if _among(word, asked)]
     unnamed = [word for word in name if word not in named]
     told = {role for word in name for role in word.roles if role in ATTRIBUTES}

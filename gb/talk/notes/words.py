@@ -69,7 +69,11 @@ class Reader:
         roles = {role for role, words in self._spelt.items() if text in words}
         if _VALUE.search(text):
             roles |= {"value", "content"}
-        elif roles <= {"day"} and _PROSE.search(text) and (text in self._synonyms or not is_stop_word(text)):
+        elif (
+            roles <= {"day", "title", "generic"}
+            and _PROSE.search(text)
+            and (text in self._synonyms or not is_stop_word(text))
+        ):
             roles |= {"content", *(role for role, keys in self._nouns.items() if key in keys)}
         return key, self._synonyms.keys(text), frozenset(roles)
 
@@ -79,7 +83,8 @@ class Reader:
             bare = (
                 match[0].lower().replace("’", "'").strip(_EDGES).removesuffix("'s").replace("wi-fi", "wifi")
             )
-            word = Word(*match.span(), bare, *self._read(bare))
+            key, keys, roles = self._read(bare)
+            word = Word(match.start(), match.end(), bare, key, keys, roles)
             if named := members(bare):
                 word = word._replace(members=named, roles=word.roles & {"my"} | {"content"})
             found.append(word)

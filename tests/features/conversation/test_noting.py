@@ -38,6 +38,7 @@ def noted(group):
 def test_a_note_is_found_by_other_words_and_by_its_value(group, noted):
     for asked, answer in {
         "pnr bhej": "X7K9LM",
+        "pnr number kya hai": "X7K9LM",
         "X7K9LM kya hai": "flight pnr",
         "ravi_k ka janamdin kab h": "5 May",
         "mera birthday kab hai": "5 May",
@@ -74,3 +75,9 @@ def test_a_reply_is_saved_whole(group):
     group.say("gate code 4512 hai, raat ko band", RAVI)
     assert "gate code" in group.say("GB ye save kar le", to=group.last)
     assert "4512 hai, raat ko band" in group.say("GB gate code kya hai")
+
+
+def test_a_remark_gets_no_note(group, noted):
+    assert "hunter2" not in group.say("GB wifi nahi chal raha")
+    assert "15000" not in group.say("GB rent bahut zyada hai")
+    assert "hunter2" not in group.say("GB gmail nahi khul raha password bata")
