@@ -1,7 +1,8 @@
 """/help."""
 
 from gb.features.common.context import MessageContext
-from gb.features.common.declaration import Command, Feature
+from gb.features.common.declaration import Command, Feature, Intent
+from gb.features.common.heard import Heard
 from gb.messages import Reply
 
 
@@ -21,4 +22,21 @@ def show_help(ctx: MessageContext) -> list[Reply]:
     )
 
 
-FEATURE = Feature(commands=[Command(("help",), show_help, "[command]", "yeh list")])
+def in_short(ctx: MessageContext, heard: Heard) -> list[Reply]:
+    return ctx.say(
+        "Seedha bolo, jaise:\n"
+        "• GB yaad rakh wifi password hunter2\n"
+        "• GB kal 6 baje chai yaad dilana\n"
+        "• GB sabse zyada gaali kisne di?\n"
+        "• GB mere stats dikha\n"
+        "• GB goa trip dhoond\n"
+        "• GB 4500 ka 18%\n"
+        "Roast, kaand aur nakal bhi karta hoon, aur spelling bina pooche sudhaarta hoon. Poori list: /help",
+        repeats_members=False,
+    )
+
+
+FEATURE = Feature(
+    commands=[Command(("help",), show_help, "[command]", "yeh list")],
+    intents=[Intent("help", in_short, "Main kya kar sakta hoon", "help")],
+)

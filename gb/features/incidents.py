@@ -5,8 +5,10 @@ from dataclasses import replace
 from gb.features import undo
 from gb.features.common import quotes
 from gb.features.common.context import MessageContext, Refusal
-from gb.features.common.declaration import Command, Feature
+from gb.features.common.declaration import Command, Feature, Intent
 from gb.features.common.formatting import ADD, DELETE, LIST, page_of, shorten
+from gb.features.common.heard import Heard
+from gb.features.stats.standings import asked_about
 from gb.language.tokens import tokenise
 from gb.messages import GB, Part, Reply
 from gb.quoting.rule import Quoter
@@ -118,6 +120,23 @@ def _story(ctx: MessageContext, incident: Incident) -> list[Part]:
     return [f"{speaker.name}: “", text, "”"] if speaker else [text]
 
 
+def asked(ctx: MessageContext, heard: Heard) -> list[Reply]:
+    about = heard.names[0].typed if heard.names else "me" * bool(asked_about(ctx, heard))
+    return incidents(replace(ctx, args="list" if heard.guess.variant == "list" else about))
+
+
+def asked_to_add(ctx: MessageContext, heard: Heard) -> list[Reply]:
+    # After a colon, the story is whatever follows, whichever of its words the model knows.
+    request, colon, story = heard.text.partition(": ")
+    is_lead_in = colon and len(request.split()) <= 5 and not any(n.start < len(request) for n in heard.names)
+    return _add(ctx, story.strip() if is_lead_in else heard.subject)
+
+
+def asked_to_delete(ctx: MessageContext, heard: Heard) -> list[Reply]:
+    numbers = [token.word for token in tokenise(heard.text) if token.word.isdecimal()]
+    return _delete(ctx, Incidents(ctx.chat).all(), numbers[0] if len(numbers) == 1 else "")
+
+
 FEATURE = Feature(
     commands=[
         Command(
@@ -127,5 +146,10 @@ FEATURE = Feature(
             "ek purana kaand; add, list, del bhi",
             "/r add kaand (ya reply karke /r add)\n/r list\n/r del 3",
         )
+    ],
+    intents=[
+        Intent("incident", asked, "Kaand sunao", "r"),
+        Intent("incident_add", asked_to_add, "Kaand darj karo", "r", costly=True),
+        Intent("incident_delete", asked_to_delete, "Kaand hatao", "r", costly=True, answers_posts=True),
     ],
 )

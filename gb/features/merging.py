@@ -1,8 +1,9 @@
 """/merge: one person's several names, as imports bring them, become one member."""
 
 from gb.features.common.context import MessageContext, Refusal
-from gb.features.common.declaration import Command, Feature
+from gb.features.common.declaration import Command, Feature, Intent
 from gb.features.common.formatting import shorten
+from gb.features.common.heard import Heard
 from gb.messages import Bold, Reply
 from gb.store.members import CannotMerge, Member, Members, Obstacle
 
@@ -40,6 +41,16 @@ def _one(ctx: MessageContext, name: str) -> Member:
     return found[0]
 
 
+def asked(ctx: MessageContext, heard: Heard) -> list[Reply]:
+    """A merge cannot be undone, so GB spells out the command and leaves it to be sent."""
+    ctx.require_admin()
+    if len(heard.names) < 2:
+        raise Refusal(_USAGE)
+    names = " = ".join(name.typed for name in heard.names[:_MOST_NAMES])
+    return ctx.say(f"Merge ka undo nahi hota. Pakka ho toh bhejo: /merge {names}")
+
+
 FEATURE = Feature(
     commands=[Command(("merge",), merge, "naam = naam", "ek insaan ke kai naam jodo (admins)")],
+    intents=[Intent("merge", asked, "Naam merge karo", "merge", costly=True)],
 )

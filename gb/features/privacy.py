@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from gb.features.common.context import STALE_BUTTON, ButtonContext, ChatContext, MessageContext, Refusal
-from gb.features.common.declaration import Command, Feature
+from gb.features.common.declaration import Command, Feature, Intent, as_command
+from gb.features.common.heard import Heard
 from gb.messages import Bold, Button, Reply
 from gb.store import erasure, search
 from gb.store.erasure import Erasure
@@ -171,6 +172,18 @@ def expire_text(ctx: ChatContext) -> bool:
     return more
 
 
+def asked_to_erase(ctx: MessageContext, heard: Heard) -> list[Reply]:
+    """Speech can be misread and erasing cannot be undone, so it takes a tap."""
+    if not (rows := _quoted_rows(ctx)):
+        return erase_message(ctx)
+    if rows[0].member != ctx.member.key:
+        ctx.require_admin()
+    buttons = [[Button("Haan, mitao", f"erase:quote:{rows[0].key}"), _CANCEL]]
+    return ctx.say(
+        "Woh message apne paas se mita doon? Undo nahi hoga.", buttons=buttons, repeats_members=False
+    )
+
+
 FEATURE = Feature(
     commands=[
         Command(("privacy",), privacy, "", "main kya save karta hoon"),
@@ -178,6 +191,13 @@ FEATURE = Feature(
         Command(("forgetme",), forget_me, "", "apna sab kuch mitao"),
         Command(("keep",), keep, "", "text kab tak rakhun (admins)"),
         Command(("erasechat",), erase_chat, "", "poori chat ka data mitao (admins)"),
+    ],
+    intents=[
+        Intent("privacy", as_command(privacy), "Kya save hota hai", "privacy"),
+        Intent("mita", asked_to_erase, "Yeh message mitao", "mita", costly=True),
+        Intent("forgetme", as_command(forget_me), "Mera data mitao", "forgetme", costly=True),
+        Intent("keep", as_command(keep), "Text kab tak rahe", "keep", costly=True),
+        Intent("erasechat", as_command(erase_chat), "Poori chat ka data mitao", "erasechat", costly=True),
     ],
     buttons={"erase": pressed},
     chores=[expire_text],

@@ -1,11 +1,14 @@
 """/settings for a chat's admins; /chup and /gender for each member."""
 
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from gb.config import find_zone
 from gb.features.common.context import STALE_BUTTON, ButtonContext, MemberContext, MessageContext, Refusal
-from gb.features.common.declaration import Command, Feature
+from gb.features.common.declaration import Command, Feature, Intent, as_command
 from gb.features.common.formatting import in_rows
+from gb.features.common.heard import Heard
+from gb.language.tokens import tokenise
 from gb.messages import Bold, Button, Part, Reply
 from gb.statistics.views import WEEK
 from gb.store.members import Members
@@ -33,6 +36,15 @@ CHOICES = {
     "zone": Choice("Zone", {zone: zone.rpartition("/")[2].replace("_", " ") for zone in _ZONES}),
 }
 _SPELLING = frozenset({"spelling", "spellings", "correction", "corrections", "typo", "typos"})
+_GENDER_WORDS = {
+    word: gender
+    for gender, words in {
+        "f": "ladki ldki larki girl woman female she लड़की",
+        "m": "ladka ldka larka ladke boy guy man male he लड़का",
+        "off": "off hata reset remove clear forget",
+    }.items()
+    for word in words.split()
+}
 _DAYS = ("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun")
 _HEADING: tuple[Part, ...] = (Bold("Settings"), "\nSirf admins badal sakte hain.")
 _OTHER_ZONES = "\nKoi aur zone: /settings zone Africa/Nairobi"
@@ -113,11 +125,40 @@ def gender(ctx: MessageContext) -> list[Reply]:
     return ctx.say("Noted. Gaali ab sahi grammar mein milegi.")
 
 
+def asked_chup(ctx: MessageContext, heard: Heard) -> list[Reply]:
+    if heard.names and not heard.myself:
+        raise Refusal("Yeh har koi sirf apne liye bol sakta hai: /chup", repeats_members=False)
+    return chup(
+        replace(ctx, args="spelling on" if heard.guess.variant == "spelling" else heard.guess.variant)
+    )
+
+
+def asked_gender(ctx: MessageContext, heard: Heard) -> list[Reply] | None:
+    if heard.names:
+        return None
+    words = [token.word for token in tokenise(heard.text)]
+    # In `ladka nahi, ladki hu` and `not a guy`, the denied word does not count.
+    meant = {
+        _GENDER_WORDS[word]
+        for at, word in enumerate(words)
+        if word in _GENDER_WORDS
+        and "not" not in words[max(0, at - 2) : at]
+        and {"nahi", "nhi", "नहीं"}.isdisjoint(words[at + 1 : at + 2])
+    }
+    return gender(replace(ctx, args=meant.pop() if len(meant) == 1 else ""))
+
+
 FEATURE = Feature(
     commands=[
         Command(("chup",), chup, "[spelling]", "apne liye corrections, quotes aur /g band ya chalu"),
         Command(("gender",), gender, "ladka|ladki|off", "taaki /g ka grammar sahi baithe"),
         Command(("settings",), settings, "", "corrections, roz ke posts, time zone (admins)"),
+    ],
+    intents=[
+        Intent("chup", asked_chup, "Mera /chup badlo", "chup", costly=True, answers_posts=True),
+        Intent("gender", asked_gender, "Mera gender set karo", "gender", costly=True),
+        Intent("settings", as_command(settings), "Settings kholo", "settings"),
+        Intent("zone", as_command(settings, "zone {subject}"), "Time zone badlo", "settings", costly=True),
     ],
     buttons={"set": pressed},
 )

@@ -4,7 +4,7 @@ Anyone can for a few minutes. What was taken from its author, they or an admin c
 """
 
 from gb.features.common.context import ButtonContext, ChatContext, MemberContext, MessageContext, Refusal
-from gb.features.common.declaration import Command, Feature
+from gb.features.common.declaration import Command, Feature, Intent, as_command
 from gb.messages import Bold, Button, Part, Reply
 from gb.quoting import noted
 from gb.store.incidents import Incidents
@@ -70,6 +70,9 @@ def purge(ctx: ChatContext) -> None:
 
 FEATURE = Feature(
     commands=[Command(("undo",), undo, "[naam]", "badla ya hataya hua note ya kaand wapas")],
+    intents=[
+        Intent("undo", as_command(undo, "{subject}"), "Undo karo", "undo", costly=True, answers_posts=True)
+    ],
     buttons={"undo": pressed},
     chores=[purge],
 )

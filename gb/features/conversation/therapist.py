@@ -1,7 +1,7 @@
 """/therapist: ELIZA, who drops the act when someone is in real trouble."""
 
 from gb.features.common.context import MessageContext
-from gb.features.common.declaration import Command, Feature
+from gb.features.common.declaration import Command, Feature, Intent, as_command
 from gb.features.common.heard import hear
 from gb.features.conversation import care
 from gb.features.conversation.candidates import best_of, from_rules, say
@@ -27,4 +27,7 @@ def session(ctx: MessageContext, text: str) -> list[Reply]:
     return say(ctx, best) if best else []
 
 
-FEATURE = Feature(commands=[Command(("therapist",), therapist, "baat", "nakli therapist; reply karte raho")])
+FEATURE = Feature(
+    commands=[Command(("therapist",), therapist, "baat", "nakli therapist; reply karte raho")],
+    intents=[Intent("therapist", as_command(therapist), "Nakli therapist", "therapist")],
+)

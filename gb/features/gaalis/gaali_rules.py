@@ -1,11 +1,13 @@
 """Settles arguments about the leaderboard: what was counted, and the chat's own rules."""
 
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
 from gb.features.common.context import Finish, JobContext, MessageContext, Refusal
-from gb.features.common.declaration import Command, Feature, JobKind
+from gb.features.common.declaration import Command, Feature, Intent, JobKind, as_command
 from gb.features.common.formatting import ADD, DELETE, shorten
+from gb.features.common.heard import Heard
 from gb.features.gaalis.leaderboard import leaderboard
 from gb.language.engine import Engine
 from gb.language.tokens import tokenise
@@ -103,6 +105,14 @@ def _recount(home: Path, database: Path, chat_key: int, news: str) -> int:
     return total
 
 
+def asked_rules(ctx: MessageContext, heard: Heard) -> list[Reply]:
+    if heard.guess.variant == "list":
+        return ashleel(replace(ctx, args="rules"))
+    if not ctx.message.reply_to:
+        raise Refusal("Kis message mein? Us pe reply karke poochho.", repeats_members=False)
+    return _explain(ctx)
+
+
 FEATURE = Feature(
     commands=[
         Command(
@@ -113,6 +123,12 @@ FEATURE = Feature(
             "Period: aaj, kal, 7d, 2w, mahina, saal, 2025, all\n"
             "Admins: /a innocent SHABD, /a add SHABD, /a reset SHABD\nGroup ke niyam: /a rules",
         )
+    ],
+    intents=[
+        Intent("gaali_rules", asked_rules, "Gaali ka hisaab samjhao", "a"),
+        Intent(
+            "gaali_rule", as_command(ashleel, "{variant} {subject}"), "Gaali ka niyam badlo", "a", costly=True
+        ),
     ],
     jobs={"recount": JobKind(recount, "heavy")},
 )

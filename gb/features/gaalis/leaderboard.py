@@ -2,6 +2,8 @@
 
 from gb.features.common.context import Finish, JobContext, MessageContext, Refusal
 from gb.features.common.declaration import Feature, Intent, JobKind, as_command
+from gb.features.common.heard import Heard
+from gb.features.stats.standings import standing
 from gb.messages import Bold, Reply
 from gb.statistics import periods
 from gb.statistics.views import crown
@@ -39,7 +41,12 @@ def count(job: JobContext) -> Finish:
     return lambda ctx: ctx.say(*parts)
 
 
+def asked(ctx: MessageContext, heard: Heard) -> list[Reply] | None:
+    replies = standing(ctx, heard, "gaalis")
+    return as_command(leaderboard, "{period}")(ctx, heard) if replies is None else replies
+
+
 FEATURE = Feature(
-    intents=[Intent("leaderboard", as_command(leaderboard, "{period}"), "Gaali leaderboard", "a")],
+    intents=[Intent("leaderboard", asked, "Gaali leaderboard", "a")],
     jobs={"leaderboard": JobKind(count, "quick")},
 )

@@ -3,7 +3,7 @@
 import logging
 
 from gb.features.common.context import ChatContext, Finish, JobContext, MessageContext, Refusal
-from gb.features.common.declaration import Command, Feature, JobKind
+from gb.features.common.declaration import Command, Feature, Intent, JobKind, as_command
 from gb.features.common.encyclopedia import Unreachable
 from gb.features.common.formatting import ADD, DELETE, LIST, page_of
 from gb.language.reading import Reading
@@ -101,6 +101,17 @@ FEATURE = Feature(
             "",
             "is group se seekhe shabd; add, del bhi",
             "/shabd add jugaadu\n/shabd del jugaadu",
+        ),
+    ],
+    intents=[
+        Intent("learn", as_command(new, "{subject}"), "Wikipedia se seekho", "new", costly=True),
+        Intent("words", as_command(words), "Seekhe shabd dikhao", "shabd"),
+        Intent(
+            "words_change",
+            as_command(words, "{variant} {subject}"),
+            "Shabd jodo ya hatao",
+            "shabd",
+            costly=True,
         ),
     ],
     jobs={"word list": JobKind(list_words, "quick"), "lesson": JobKind(learn_article, "wikipedia")},

@@ -1,6 +1,7 @@
 """/stats, /me and /wrapped: pictures on demand."""
 
 import logging
+from dataclasses import replace
 from itertools import product
 
 from gb.errors import GBError
@@ -13,14 +14,17 @@ from gb.features.common.context import (
     MessageContext,
     Refusal,
 )
-from gb.features.common.declaration import Command, Feature, JobKind
+from gb.features.common.declaration import Command, Feature, Intent, JobKind
 from gb.features.common.formatting import in_rows
+from gb.features.common.heard import Heard
+from gb.features.stats.standings import asked_about, standing
 from gb.messages import Button, Reply
 from gb.statistics import periods, render
 from gb.statistics.periods import Period
 from gb.statistics.render import Order, Rendered
 from gb.statistics.views import VIEWS
 from gb.store.members import Member, Members
+from gb.store.stats import MEASURES
 from gb.talk.understanding.periods import MONTHS
 
 logger = logging.getLogger(__name__)
@@ -136,6 +140,32 @@ def _switches(order: Order, typed: str) -> list[list[Button]]:
     ]
 
 
+def _said_period(ctx: MessageContext, heard: Heard) -> str:
+    if heard.period and not periods.parse(heard.period.name, ctx.chat.local(ctx.now)):
+        raise Refusal("Aisi koi tareekh nahi mili.", repeats_members=False)
+    return heard.period.name if heard.period else ""
+
+
+def asked_stats(ctx: MessageContext, heard: Heard) -> list[Reply]:
+    view = heard.guess.variant
+    if view in MEASURES and (replies := standing(ctx, heard, view)) is not None:
+        return replies
+    return show(ctx, view, _said_period(ctx, heard), next(iter(asked_about(ctx, heard)), None))
+
+
+def asked_card(ctx: MessageContext, heard: Heard) -> list[Reply]:
+    quoted = ctx.quoted()
+    member = next(iter(asked_about(ctx, heard)), quoted if quoted and not quoted.is_gb else ctx.member)
+    period = periods.parse(_said_period(ctx, heard), ctx.chat.local(ctx.now)) or periods.ALL_TIME
+    return ctx.later("pictures", order=Order("me", period, ctx.now, member.key))
+
+
+def asked_wrapped(ctx: MessageContext, heard: Heard) -> list[Reply]:
+    period = _said_period(ctx, heard)
+    # `saal ka recap` names no year.
+    return wrapped(replace(ctx, args="" if period == "1y" else period))
+
+
 FEATURE = Feature(
     commands=[
         Command(
@@ -147,6 +177,11 @@ FEATURE = Feature(
         ),
         Command(("me",), me, "[naam]", "tumhara card"),
         Command(("wrapped",), wrapped, "[saal]", "group ka saal, awards ke saath"),
+    ],
+    intents=[
+        Intent("stats", asked_stats, "Chart dikhao", "stats"),
+        Intent("me", asked_card, "Stats ka card", "me"),
+        Intent("wrapped", asked_wrapped, "Saal ka wrapped", "wrapped"),
     ],
     buttons={"stats": pressed},
     jobs={"pictures": JobKind(send_pictures, "heavy")},

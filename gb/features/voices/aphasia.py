@@ -2,7 +2,7 @@
 
 from gb.features.common import quotes
 from gb.features.common.context import Finish, JobContext, MessageContext, Refusal
-from gb.features.common.declaration import Command, Feature, JobKind
+from gb.features.common.declaration import Command, Feature, Intent, JobKind, as_command
 from gb.features.voices.speakers import SPEECHLESS, decent
 from gb.messages import Reply
 from gb.talk.voices.broca.broca import broca
@@ -37,6 +37,10 @@ FEATURE = Feature(
     commands=[
         Command(("wernicke",), wernicke, "sawaal", "farraate se bolunga, matlab gayab"),
         Command(("broca",), say_broca, "text", "matlab rahega, grammar gayab"),
+    ],
+    intents=[
+        Intent("wernicke", as_command(wernicke, "{subject}"), "Wernicke ki tarah", "wernicke"),
+        Intent("broca", as_command(say_broca, "{subject}"), "Broca ki tarah", "broca"),
     ],
     jobs={"wernicke": JobKind(write_wernicke, "voice")},
 )

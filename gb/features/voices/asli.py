@@ -1,7 +1,7 @@
 """/asli: a real message, or GB's? The group guesses, and GB keeps its Turing-test score."""
 
 from gb.features.common.context import ButtonContext, ChatContext, Finish, JobContext, MessageContext, Refusal
-from gb.features.common.declaration import Command, Feature, JobKind
+from gb.features.common.declaration import Command, Feature, Intent, JobKind, as_command
 from gb.features.common.formatting import shorten
 from gb.features.voices import training
 from gb.features.voices.speakers import SPEECHLESS, group_speaker
@@ -95,6 +95,7 @@ def _score(ctx: ChatContext) -> str:
 
 FEATURE = Feature(
     commands=[Command(("asli",), asli, "", "khel: asli message ya meri nakal?", "Mera score: /asli score")],
+    intents=[Intent("asli", as_command(asli, "{variant}"), "Asli ya GB khelo", "asli")],
     buttons={"asli": guessed},
     jobs={"asli": JobKind(start_round, "voice")},
     ticks=[end_if_due],

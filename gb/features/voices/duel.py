@@ -1,11 +1,15 @@
 """/duel: two voices talk to each other."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from gb.features.common.context import Finish, JobContext, MessageContext, Refusal
-from gb.features.common.declaration import Command, Feature, JobKind
+from gb.features.common.declaration import Command, Feature, Intent, JobKind
 from gb.features.common.formatting import shorten
+from gb.features.common.heard import Heard
+from gb.features.stats.standings import asked_about
 from gb.features.voices.speakers import Speaker, decent, group_speaker, say_if_voice_kept
+from gb.language.tokens import tokenise
 from gb.messages import Bold, Part, Reply
 from gb.store.members import Members
 
@@ -45,7 +49,18 @@ def write_duel(job: JobContext) -> Finish:
     return say_if_voice_kept(speakers, "⚔️ Duel (sab GB ki nakal hai)", *parts)
 
 
+def asked(ctx: MessageContext, heard: Heard) -> list[Reply]:
+    known = (*ctx.services.library.names(), "group")
+    members = asked_about(ctx, heard)
+    voices = [token.word for token in tokenise(heard.text) if token.word in known]
+    pair = [*((member.name, member.key) for member in members), *((name, None) for name in voices)][:2]
+    if len(pair) < 2:
+        return duel(replace(ctx, args=""))
+    return ctx.later("duel", names=[name for name, _ in pair], members=[key for _, key in pair])
+
+
 FEATURE = Feature(
     commands=[Command(("duel",), duel, "A B", "do awaazon ki behas", "/duel wilde group\n/duel Ravi Asha")],
+    intents=[Intent("duel", asked, "Duel karwao", "duel")],
     jobs={"duel": JobKind(write_duel, "voice")},
 )

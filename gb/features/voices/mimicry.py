@@ -1,7 +1,9 @@
 """/mimic: an imitation of the group or of a member."""
 
 from gb.features.common.context import Finish, JobContext, MessageContext, Refusal
-from gb.features.common.declaration import Command, Feature, JobKind
+from gb.features.common.declaration import Command, Feature, Intent, JobKind
+from gb.features.common.heard import Heard
+from gb.features.stats.standings import asked_about
 from gb.features.voices.speakers import SPEECHLESS, group_speaker, say_if_voice_kept
 from gb.messages import Bold, Reply
 from gb.store.members import Members
@@ -36,7 +38,16 @@ def write_mimic(job: JobContext) -> Finish:
     return say_if_voice_kept([speaker], "🎭 GB ki nakal, ", Bold(speaker.label), f" ban ke:\n{text}")
 
 
+def asked(ctx: MessageContext, heard: Heard) -> list[Reply]:
+    quoted = ctx.quoted()
+    member = next(iter(asked_about(ctx, heard)), quoted if quoted and not quoted.is_gb else None)
+    if not member and heard.text.lower().rstrip("?!. ").endswith(" me"):
+        member = ctx.member
+    return ctx.later("mimic", member=member.key if member else None, opening="")
+
+
 FEATURE = Feature(
     commands=[Command(("mimic",), mimic, "[naam] [shuru ke shabd]", "group ya kisi ek ki nakal")],
+    intents=[Intent("mimic", asked, "Nakal karo", "mimic")],
     jobs={"mimic": JobKind(write_mimic, "voice")},
 )

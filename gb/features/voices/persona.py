@@ -1,11 +1,14 @@
 """/voice: the voice in which GB makes conversation in one chat."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from gb.features.common.context import JobContext, MessageContext, Refusal, Services
-from gb.features.common.declaration import Command, Feature
+from gb.features.common.declaration import Command, Feature, Intent
+from gb.features.common.heard import Heard
 from gb.features.conversation.candidates import Candidate
 from gb.features.voices.speakers import decent
+from gb.language.tokens import tokenise
 from gb.messages import Reply
 from gb.store.chats import Chat
 
@@ -47,6 +50,13 @@ def styled(job: JobContext, persona: Path, text: str) -> str:
     return shifted if decent(job)(shifted) else text
 
 
+def asked(ctx: MessageContext, heard: Heard) -> list[Reply]:
+    words = {token.word for token in tokenise(heard.text)}
+    name = next((name for name in ctx.services.library.names() if name in words), "")
+    return voice(replace(ctx, args="off" if heard.guess.variant == "off" else name))
+
+
 FEATURE = Feature(
     commands=[Command(("voice",), voice, "naam|off", "kisi kitaab ya naatak ki awaaz mein baat")],
+    intents=[Intent("voice", asked, "Awaaz badlo", "voice", costly=True)],
 )

@@ -116,9 +116,9 @@ def _readings(words: TimeWords) -> Iterator[tuple[re.Match[str], str | None]]:
             yield match, "-".join(filter(None, parts))
     if match := words.find(rf"(?P<day>{WHOLE}|first )(?:th )?date "):
         yield match, f"{int(amount_of(match['day']))}-tareekh"
-    if match := words.find(rf"(?:yesterday )?(?P<length>{LENGTH})(?P<ago>before )?(?!after )"):
-        if words.symbols[words.places(match).stop :][:1] != ["after"]:
-            yield match, _length(match["length"], ago=bool(match["ago"]))
+    match = words.find(rf"(?:yesterday )?(?P<length>{LENGTH})(?P<ago>before )?(?P<ahead>after )?")
+    if match and not match["ahead"]:
+        yield match, _length(match["length"], ago=bool(match["ago"]))
     if match := words.find(r"(?<!next )(?:yesterday |this )?(?:d|maybe(?=\d ko ))(?P<day>\d) "):
         yield match, WEEKDAYS[int(match["day"])]
     yield from ((match, name) for pattern, name in _FIXED.items() if (match := words.find(pattern)))

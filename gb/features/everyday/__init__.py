@@ -1,0 +1,1 @@
+"""Everyday requests that have no command."""

@@ -1,0 +1,39 @@
+"""The time, the date, and the weekday of a date."""
+
+import re
+from datetime import date, datetime
+from zoneinfo import ZoneInfo
+
+from gb.config import find_zone
+from gb.features.common.context import MessageContext
+from gb.features.common.declaration import Feature, Intent
+from gb.features.common.heard import Heard
+from gb.messages import Reply
+from gb.talk.reminders.phrasing import clock
+from gb.talk.understanding.dates import UnknownDate, find_date
+from gb.talk.understanding.periods import MONTHS, WEEKDAYS
+
+_NEAR = {0: "aaj", 1: "kal", -1: "beeta kal"}
+
+
+def _in_words(day: date) -> str:
+    return f"{WEEKDAYS[day.weekday()].title()}, {day.day} {MONTHS[day.month - 1].title()} {day.year}"
+
+
+def calendar(ctx: MessageContext, heard: Heard) -> list[Reply]:
+    zone = (heard.subject and find_zone(heard.subject)) or ctx.chat.settings.zone
+    now = datetime.fromtimestamp(ctx.now, ZoneInfo(zone))
+    try:
+        day = find_date(heard.text, now)
+    except UnknownDate:
+        excuse = "Yeh din mere calendar mein nahi mila. Tareekh se poochho: 15 aug ko kaunsa din hai?"
+        return ctx.say(excuse, source="puzzled", repeats_members=False)
+    if not day or day == now.date():
+        city = re.sub(".*/", "", zone).replace("Kolkata", "India").replace("_", " ")
+        return ctx.say(f"🗓 Aaj {_in_words(now)}. Abhi {clock(now)} ({city} time).", repeats_members=False)
+    gap = (day - now.date()).days
+    distance = _NEAR.get(gap) or f"{abs(gap):,} din {'baad' if gap > 0 else 'pehle'}"
+    return ctx.say(f"🗓 {_in_words(day)} ({distance}).", repeats_members=False)
+
+
+FEATURE = Feature(intents=[Intent("calendar", calendar, "Din ya time batao")])

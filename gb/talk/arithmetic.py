@@ -1,0 +1,140 @@
+"""Plain arithmetic in a sentence, worked out exactly and said back with the sum as it was read.
+
+`1.5k plus 200*3 kitna hua` becomes the terms `1500 + 200 * 3`, whose shape is `n+n*n`. A shape that is no
+expression may still be a percentage (`4500 ka 18%`) or two numbers and a verb (`36000 ko 6 me split kr`).
+"""
+
+import ast
+import operator
+import re
+from collections.abc import Callable
+from fractions import Fraction
+
+import regex
+
+from gb.talk.understanding.amounts import find_amounts
+
+_LONGEST, _LARGEST, _HIGHEST_POWER = 200, 10**30, 100
+_SIGNS = {
+    word: sign
+    for sign, words in {
+        "+": "+ plus jama add jod jodo total sum जमा जोड़ जोड़ो",
+        "-": "- − minus ghata ghatao subtract घटा घटाओ",
+        "*": "* x × times into guna multiply multiplied गुणा",
+        "/": "/ ÷ divide divided by upon bhag bhaag split baant bant baanto per each log logo भाग बांट बाँट",
+        "^": "^ ** power",
+        "%": "% percent percentage pratishat प्रतिशत",
+        "(": "(",
+        ")": ")",
+        "√": "√ sqrt root",
+        "²": "² square squared",
+        "³": "³ cube cubed",
+    }.items()
+    for word in words.split()
+}
+_PIECE = regex.compile(r"\d+(?:,\d\d)*(?:,\d{3})+|\d*\.\d+|\d+|\*\*|[\p{L}\p{M}]+|\S")
+_OPERATIONS: dict[type, Callable[[Fraction, Fraction], Fraction]] = {
+    ast.Add: operator.add,
+    ast.Sub: operator.sub,
+    ast.Mult: operator.mul,
+    ast.Div: operator.truediv,
+}
+
+
+def _shown(number: Fraction) -> str:
+    return f"{number.numerator:,}" if number.denominator == 1 else f"{float(number):,.12g}"
+
+
+def _equals(number: Fraction) -> str:
+    rounded = round(number, 2 if abs(number) >= 100 else 6) or number
+    return f"{'=' if rounded == number else '≈'} {_shown(rounded)}"
+
+
+def _terms(text: str) -> tuple[str, list[Fraction]]:
+    """The shape, with `n` for each number, and the numbers."""
+    text = re.sub(r"(?<=[\dk])([-+*/x])(?=[\d(])", r" \1 ", text.lower())
+    for amount in reversed(find_amounts(text)):
+        if amount.marked:
+            text = (
+                f"{text[: amount.start]} {amount.paise // 100}.{amount.paise % 100:02} {text[amount.end :]}"
+            )
+    shape, numbers = "", []
+    for piece in _PIECE.findall(text):
+        if piece[-1].isdecimal():
+            shape += "n"
+            numbers.append(Fraction(piece.replace(",", "")))
+        elif piece in _SIGNS and not (piece in ("by", "into") and re.search(r"[*/]", shape)):
+            shape += _SIGNS[piece]
+        elif piece == "by" and "n" in shape and not re.search(r"[*/]n?$", shape):
+            shape += "/"
+        elif piece == "into" and not re.search(r"/n?$", shape):
+            shape += "*"
+    return shape, numbers
+
+
+def _value(node: ast.expr, numbers: list[Fraction]) -> Fraction:
+    """Uses up the numbers from the left."""
+    match node:
+        case ast.Name(id="n"):
+            return numbers.pop(0)
+        case ast.UnaryOp(op=ast.USub()):
+            return -_value(node.operand, numbers)
+        case ast.BinOp():
+            left, right = _value(node.left, numbers), _value(node.right, numbers)
+            if type(node.op) in _OPERATIONS:
+                return _OPERATIONS[type(node.op)](left, right)
+            small = abs(right) <= _HIGHEST_POWER and max(abs(left.numerator), left.denominator) < _LARGEST
+            if isinstance(node.op, ast.Pow) and right.denominator == 1 and small:
+                return left ** int(right)
+    raise ValueError
+
+
+def _expression(shape: str, numbers: list[Fraction]) -> str:
+    result = _value(ast.parse(shape.replace("^", "**"), mode="eval").body, list(numbers))
+    if max(abs(result.numerator), result.denominator) > _LARGEST:
+        raise ValueError
+    spaced = re.sub(r"(?<=[n)])([-+*/^])", r" \1 ", shape).replace("*", "×").replace("n", "{}")
+    return f"{spaced.format(*map(_shown, numbers))} {_equals(result)}"
+
+
+def _percentage(shape: str, first: Fraction, second: Fraction, text: str) -> str:
+    if not re.search(r"\d *(?:%|percent|pratishat|प्रतिशत)", text):
+        part, whole = (first, second) if "of" in text.split() else sorted((first, second))
+        return f"{_shown(whole)} mein se {_shown(part)} {_equals(100 * part / whole)}%"
+    rate, whole = (first, second) if shape.index("%") < shape.rindex("n") else (second, first)
+    part = whole * rate / 100
+    more, less = (_equals(whole + sign * part).removeprefix("= ") for sign in (1, -1))
+    return f"{_shown(whole)} ka {_shown(rate)}% {_equals(part)} (jod ke {more}, ghata ke {less})"
+
+
+def _solve(text: str) -> str | None:
+    shape, numbers = _terms(text)
+    signs = set(shape) - {"n"}
+    if len(numbers) == 1 and "√" in signs and signs <= {"√", "²"}:
+        return f"√{_shown(numbers[0])} {_equals(Fraction(float(numbers[0]) ** 0.5))}"
+    if len(numbers) == 1 and signs in ({"²"}, {"³"}):
+        return _expression("n^n", [numbers[0], Fraction(2 if "²" in signs else 3)])
+    if len(numbers) < 2:
+        return None
+    if "%" in signs:
+        plain = len(numbers) == 2 and shape.count("%") == 1
+        return _percentage(shape, numbers[0], numbers[1], text.lower()) if plain else None
+    if re.fullmatch(r"\+?[-(]*n\)*(?:[-+*/^][-(]*n\)*)+\+?", shape):
+        return _expression(shape.strip("+"), numbers)
+    if signs in ({"+"}, {"*"}):
+        return _expression(signs.pop().join("n" * len(numbers)), numbers)
+    if len(numbers) == 2 and signs in ({"/"}, {"/", "+"}):
+        # A bill is larger than the number who share it.
+        by_order = re.search(r"divide|bhaa?g|भाग", text.lower())
+        return _expression("n/n", numbers if by_order else sorted(numbers, reverse=True))
+    if len(numbers) == 2 and (signs == {"-"} or (not signs and re.search(r"\bme(?:in)? se\b", text))):
+        return _expression("n-n", numbers[::-1] if "from" in text.lower().split() else numbers)
+    return None
+
+
+def solve(text: str) -> str | None:
+    """None unless every number has its place in one sum. Raises ZeroDivisionError."""
+    try:
+        return _solve(text) if len(text) <= _LONGEST else None
+    except (SyntaxError, ValueError, OverflowError):
+        return None
