@@ -1,16 +1,22 @@
 """How well requests for reminders are recognised: `python -m benchmarks.reminders`."""
 
 import time
-from datetime import UTC, datetime
+from functools import cache
 
-from gb.talk.reminders.intent import Intent
-from gb.talk.reminders.request import read
+from gb.language.terms import Terms
+from gb.language.translit import Transliterator
+from gb.talk.understanding.features import units
+from gb.talk.understanding.model import shipped_model
 from tools.corpora import EVAL, rows
 
 
+@cache
+def _terms() -> Terms:
+    return Terms(Transliterator())
+
+
 def is_request(text: str) -> bool:
-    request = read(text, datetime(2026, 3, 2, 12, tzinfo=UTC))
-    return request is not None and request.intent is Intent.CREATE
+    return shipped_model().guesses(units(text, [], _terms()))[0].intent == "remind"
 
 
 def shares() -> tuple[float, float]:

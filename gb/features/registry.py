@@ -7,8 +7,7 @@ from gb.features.common.declaration import Registry
 MODULES = (
     "notes",
     "undo",
-    "reminders.setting",
-    "reminders.listing",
+    "reminders.commands",
     "incidents",
     "gaalis.insults",
     "gaalis.gaali_rules",

@@ -180,6 +180,16 @@ TABLES: dict[str, Table] = {
             WHERE r.chat = ? ORDER BY r.due, r.key""",
         ),
     ),
+    "fired_reminders": Table(
+        mita=delete("request", "source"),
+        forgetme=(
+            delete("member", "target"),
+            delete(where=f"(SELECT member FROM messages WHERE key = source) IN {THESE}"),
+        ),
+        keep=stays("it is erased within a day"),
+        export="it has already fired",
+    ),
+    "reminder_messages": of_message(),
     "cooldowns": of_member("member"),
     "talk_states": Table(
         mita=delete(where=f"member IN (SELECT member FROM messages WHERE key IN {THESE})"),

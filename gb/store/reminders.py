@@ -6,10 +6,14 @@ from typing import Any, NamedTuple
 
 from gb.store.chats import ChatTable
 
+# A reminder has a row for each person reminded, so that erasing one of them leaves it to the others.
 # The text of a message that was replied to is read from the log, so erasing it there leaves no copy.
-_SELECT = """SELECT r.key, r.member, r.target, r.due, r.schedule, r.topic,
+_SELECT = """SELECT min(r.key), r.member, json_group_array(r.target), r.due, r.schedule, r.topic,
     iif(r.source IS NULL, r.text, m.text), m.origin, m.id
-    FROM reminders AS r JOIN messages AS m ON m.key = coalesce(r.source, r.request) WHERE r.chat = ?"""
+    FROM reminders AS r JOIN messages AS m ON m.key = coalesce(r.source, r.request) WHERE r.chat = ? {}
+    GROUP BY r.due, r.request, r.schedule ORDER BY r.due, min(r.key) LIMIT ?"""
+_ROWS = """(SELECT b.key FROM reminders AS a JOIN reminders AS b USING (request, due, schedule)
+    WHERE a.key = ? AND a.chat = ?)"""
 
 
 class Reminder(NamedTuple):
@@ -19,7 +23,7 @@ class Reminder(NamedTuple):
     #: Who set it.
     member: int
     #: Who is reminded.
-    target: int
+    targets: list[int]
     due: int
     schedule: list[Any]
     topic: int | None
@@ -27,6 +31,20 @@ class Reminder(NamedTuple):
     #: The Telegram chat and id of the message that it is about.
     origin: int
     message_id: int
+
+    def involves(self, member: int) -> bool:
+        return member == self.member or member in self.targets
+
+
+class Fired(NamedTuple):
+    """A reminder that has lately fired for one person, who may want it again."""
+
+    member: int
+    target: int
+    text: str
+    request: int
+    source: int | None
+    topic: int | None
 
 
 class Reminders(ChatTable):
@@ -38,39 +56,90 @@ class Reminders(ChatTable):
         due: int,
         schedule: Sequence[Any],
         *,
-        target: int,
+        targets: Sequence[int],
         text: str,
         request: int,
         source: int | None,
         topic: int | None,
     ) -> int:
-        return self.db.insert(
-            """INSERT INTO reminders (chat, member, target, due, schedule, text, request, source, topic)
-            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)""",
-            *(self.chat, member, target, due, json.dumps(schedule), text, request, source, topic),
-        )
+        sql = """INSERT INTO reminders (chat, member, due, schedule, text, request, source, topic, target)
+            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)"""
+        shared = (self.chat, member, due, json.dumps(schedule), text, request, source, topic)
+        return min(self.db.insert(sql, *shared, target) for target in targets)
 
-    def _select(self, clause: str, *args: object) -> list[Reminder]:
-        rows = self.db.execute(f"{_SELECT} {clause}", (self.chat, *args))
-        return [found._replace(schedule=json.loads(row[4])) for row in rows for found in [Reminder(*row)]]
+    def _select(self, clause: str = "", *args: object, limit: int = -1) -> list[Reminder]:
+        rows = self.db.execute(_SELECT.format(clause), (self.chat, *args, limit))
+        return [
+            Reminder(*row)._replace(targets=sorted(set(json.loads(row[2]))), schedule=json.loads(row[4]))
+            for row in rows
+        ]
 
     def all(self) -> list[Reminder]:
-        return self._select("ORDER BY r.due, r.key")
+        return self._select()
 
     def get(self, key: int) -> Reminder | None:
-        return next(iter(self._select("AND r.key = ?", key)), None)
+        return next(iter(self._select(f"AND r.key IN {_ROWS}", key, self.chat)), None)
 
     def due(self, now: float, limit: int) -> list[Reminder]:
-        return self._select("AND r.due <= ? ORDER BY r.due, r.key LIMIT ?", now, limit)
+        return self._select("AND r.due <= ?", now, limit=limit)
 
     def has_message(self, key: int) -> bool:
         sql = "SELECT 1 FROM messages WHERE key = ? AND chat = ? AND kind != 'erased'"
         return bool(self.db.value(sql, key, self.chat))
 
     def move(self, key: int, due: int, schedule: Sequence[Any]) -> None:
-        sql = "UPDATE reminders SET due = ?, schedule = ? WHERE key = ? AND chat = ?"
+        sql = f"UPDATE reminders SET due = ?, schedule = ? WHERE key IN {_ROWS}"
         self.db.execute(sql, (due, json.dumps(schedule), key, self.chat))
 
-    def remove(self, key: int) -> None:
-        self.db.execute("DELETE FROM reminders WHERE key = ? AND chat = ?", (key, self.chat))
+    def remove(self, key: int, target: int | None = None) -> None:
+        """For one of its people, or else for all."""
+        sql = f"DELETE FROM reminders WHERE key IN {_ROWS} AND target = coalesce(?, target)"
+        self.db.execute(sql, (key, self.chat, target))
         self.db.shred()
+
+    def link(self, message: int, key: int) -> None:
+        """Note that a member's message set or changed this reminder."""
+        self.db.execute("INSERT OR REPLACE INTO reminder_messages VALUES (?, ?)", (message, key))
+
+    def linked(self, message: int) -> Reminder | None:
+        key = self.db.value("SELECT reminder FROM reminder_messages WHERE message = ?", message)
+        return self.get(key) if key else None
+
+    def note_firing(self, key: int, now: float) -> None:
+        self.forget_firing(key)
+        self.db.execute(
+            f"""INSERT INTO fired_reminders SELECT ?, chat, member, target, text, request, source, topic, ?
+            FROM reminders WHERE key IN {_ROWS}""",
+            (key, int(now), key, self.chat),
+        )
+
+    def fired(self, key: int) -> list[Fired]:
+        sql = """SELECT member, target, text, request, source, topic FROM fired_reminders
+            WHERE reminder = ? AND chat = ?"""
+        return self.db.all(Fired, sql, key, self.chat)
+
+    def fired_in(self, message: int) -> int | None:
+        """The key of the reminder that one of GB's logged messages delivered, while it can be snoozed."""
+        key: int | None = self.db.value(
+            """SELECT f.reminder FROM fired_reminders AS f
+            JOIN messages AS m ON m.reply_to = coalesce(f.source, f.request)
+            WHERE m.key = ? AND f.chat = ? ORDER BY abs(f.time - m.time)""",
+            *(message, self.chat),
+        )
+        return key
+
+    def forget_firing(self, key: int, target: int | None = None) -> None:
+        sql = "DELETE FROM fired_reminders WHERE reminder = ? AND chat = ? AND target = coalesce(?, target)"
+        self.db.execute(sql, (key, self.chat, target))
+
+    def expire_firings(self, before: float) -> None:
+        old = "FROM fired_reminders WHERE chat = ? AND time < ?"
+        if self.db.value(f"SELECT 1 {old}", self.chat, before):
+            self.db.execute(f"DELETE {old}", (self.chat, before))
+            self.db.shred()
+
+    def active_members(self, since: float) -> list[int]:
+        """Keys of those who have written since then, the latest first."""
+        sql = """SELECT member FROM messages WHERE chat = ? AND time >= ? AND kind NOT IN ('bot', 'erased')
+            GROUP BY member ORDER BY max(time) DESC"""
+        return self.db.column(sql, self.chat, since)

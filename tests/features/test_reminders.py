@@ -70,16 +70,100 @@ def test_a_doubtful_day_is_asked_and_the_hour_is_kept(group):
 def test_a_doubtful_person_is_asked_about(group):
     group.say("hello", by=RAVI)
     group.say("hello", by=MEERA)
-    assert "Kisko yaad dilaun?" in group.say("GB Ravi aur Meera ko 5 baje yaad dilana meeting")
+    assert "Kisko yaad dilaun?" in group.say("GB Ravi ya Meera ko 5 baje yaad dilana meeting")
     assert "Zoya kaun?" in group.say("GB Zoya ko 5 baje yaad dilana meeting")
+    assert "Zoya kaun?" in group.say("GB Zoya ko kal 9 baje leave apply krna yaad dila")
+    assert "Zoya kaun?" in group.say("GB Ravi aur Zoya ko 5 baje yaad dilana meeting")
     assert count(group) == 0
+
+
+@pytest.mark.parametrize(
+    ("text", "people"),
+    [
+        ("GB Ravi aur Meera ko 5 baje checkin yaad dilana", [RAVI, MEERA]),
+        ("GB remind me and Ravi at 5pm to checkin", [ASHA, RAVI]),
+        ("GB Ravi, Kabir aur Meera ko 5 baje checkin yaad dilana", [RAVI, MEERA]),
+        ("GB sabko 5 baje checkin yaad dilana", [ASHA, RAVI, MEERA]),
+        ("GB hum sab ko 5 baje checkin yaad dilana", [ASHA, RAVI, MEERA]),
+        ("GB remind everyone at 5pm to checkin", [ASHA, RAVI, MEERA]),
+    ],
+)
+def test_several_people_share_one_reminder(world, group, text, people):
+    for person in (RAVI, MEERA):
+        group.say("hello", by=person)
+    group.say("/chup", by=KABIR)
+    assert "yaad dila dunga: checkin" in group.say(text)
+    (reply,) = fired(world, hours=5)
+    assert sorted(mentioned([reply])) == [person.id for person in people]
+
+
+def test_everyone_is_those_active_lately_and_each_may_leave(world, group):
+    group.say("hello", by=KABIR)
+    world.wait(days=40)
+    for person in (RAVI, MEERA):
+        group.say("hello", by=person)
+    group.say("/remind sabko 5pm checkin")
+    assert "apne liye" in text_of(group.press("Cancel", by=RAVI))
+    group.say("/forgetme", by=MEERA)
+    group.press("Haan", by=MEERA)
+    assert mentioned(fired(world, hours=5)) == [ASHA.id]
+
+
+@pytest.mark.parametrize(
+    ("first", "then", "now"),
+    [
+        ("kal subah 6 baje", "7 baje kar do", "Tue 3 Mar, 7:00 am"),
+        ("aaj 6pm", "nahi kal", "Tue 3 Mar, 6:00 pm"),
+        ("aaj 6pm", "6 ki jagah 8 baje", "Mon 2 Mar, 8:00 pm"),
+        ("aaj 6pm", "aadha ghanta aage kar do", "Mon 2 Mar, 6:30 pm"),
+        ("har somvar 9am", "make it 10", "har Mon (agla: Mon 9 Mar, 10:00 am)"),
+    ],
+)
+@pytest.mark.parametrize("replying", [False, True])
+def test_a_follow_up_changes_only_what_it_names(group, first, then, now, replying):
+    group.say(f"/remind {first} gym")
+    said = group.say(then, to=group.gb_last) if replying else group.say(f"GB {then}")
+    assert f"{now} yaad dila dunga: gym" in said
+    assert count(group) == 1
+
+
+def test_a_follow_up_is_for_its_people_or_an_admin(group):
+    group.say("/remind 5pm chai", by=RAVI)
+    confirmation = group.gb_last
+    for text in ("7 baje kar do", "cancel"):
+        assert "sirf admins" in group.say(text, by=MEERA, to=confirmation)
+    assert "7:00 pm" in group.say("7 baje kar do", to=confirmation)
+    assert "hata diya" in group.say("cancel", by=RAVI, to=group.gb_last)
+    assert count(group) == 0
+
+
+def test_snoozing(world, group):
+    group.say("/remind 5pm zanzibar", by=RAVI)
+    fired(world, hours=5)
+    assert "tumhare liye nahi" in text_of(group.press("💤 10", by=MEERA))
+    assert "5:10 pm" in text_of(group.press("💤 10", by=RAVI))
+    group.press("💤 10", by=RAVI)
+    assert text_of(fired(world, minutes=10)) == "⏰ Ravi Kumar, yaad hai na: zanzibar"
+    assert "5:30 pm" in group.say("20 min baad", by=RAVI, to=group.gb_last)
+    assert len(fired(world, minutes=20)) == 1
+    world.wait(days=1)
+    group.press("💤 10", by=RAVI)
+    assert count(group) == 0
+
+
+def test_snoozing_a_repeat_keeps_its_times(world, group):
+    group.say("/remind roz 5pm dawai")
+    fired(world, hours=5)
+    group.press("💤 1 ghanta")
+    assert [len(fired(world, hours=hours)) for hours in (1, 22, 1)] == [1, 0, 1]
 
 
 def test_moving_a_reminder_adds_none(group):
     group.say("/remind 5pm chai")
     group.say("/remind 6pm gym")
     said = group.say("GB chai wala reminder 7 baje kar do")
-    assert "Badalna nahi aata" in said and "chai" in said and "gym" not in said
+    assert "7:00 pm yaad dila dunga: chai" in said
+    assert "8:00 pm yaad dila dunga: gym" in group.say("GB 6 baje wala reminder 8 baje kar do")
     assert count(group) == 2
 
 

@@ -1,1 +1,1 @@
-"""Setting, listing and firing reminders."""
+"""Setting, listing, changing and firing reminders."""

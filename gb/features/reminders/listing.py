@@ -2,8 +2,7 @@
 
 from datetime import date
 
-from gb.features.common.context import ButtonContext, ChatContext, MessageContext, Refusal
-from gb.features.common.declaration import Command, Feature
+from gb.features.common.context import ButtonContext, ChatContext, MemberContext, MessageContext, Refusal
 from gb.features.common.formatting import in_rows, page_of, shorten
 from gb.features.common.quotes import covered
 from gb.language.tokens import tokenise
@@ -12,16 +11,15 @@ from gb.quoting.rule import Quoter
 from gb.store.members import Members
 from gb.store.quotes import Quotes
 from gb.store.reminders import Reminder, Reminders
-from gb.talk.reminders.intent import Intent
 from gb.talk.reminders.phrasing import describe
-from gb.talk.reminders.request import ReminderRequest
+from gb.talk.reminders.request import Selection
 from gb.talk.reminders.schedule import Schedule
 from gb.talk.reminders.when import When
 
 TALK = "reminder"
 GONE = "Woh reminder ab hai hi nahi."
-_PAGE = 10
-_NONE = "Koi reminder nahi hai. Aise lagao: GB kal shaam 6 baje chai yaad dilana"
+_PAGE, _NAMES_SHOWN = 10, 4
+NONE = "Koi reminder nahi hai. Aise lagao: GB kal shaam 6 baje chai yaad dilana"
 _KEEP = "Rehne do"
 
 
@@ -37,30 +35,35 @@ def subject(ctx: ChatContext, reminder: Reminder, length: int, lead: str = ": ")
     return [lead, covered(shorten(text, length), any(mark.kind == "spoiler" for mark in original.marks))]
 
 
+def whom(labels: dict[int, str], reminder: Reminder) -> str:
+    first, more = reminder.targets[:_NAMES_SHOWN], len(reminder.targets) - _NAMES_SHOWN
+    return ", ".join(labels[key] for key in first) + f" +{more}" * (more > 0)
+
+
 def _listed(ctx: ChatContext, reminders: list[Reminder]) -> tuple[list[Part], list[list[Button]]]:
     names, now = Members(ctx.chat).labels(), ctx.chat.local(ctx.now)
     parts: list[Part] = []
     for number, reminder in enumerate(reminders, 1):
         when = describe(Schedule(*reminder.schedule), reminder.due, now)
-        parts += f"\n{number}. ", Bold(when), *subject(ctx, reminder, 60), f" ({names[reminder.target]})"
+        parts += f"\n{number}. ", Bold(when), *subject(ctx, reminder, 60), f" ({whom(names, reminder)})"
     buttons = [Button(f"❌ {number}", f"remind:del:{r.key}") for number, r in enumerate(reminders, 1)]
     return parts, in_rows(buttons, 5)
 
 
-def _own(ctx: MessageContext) -> list[Reminder]:
-    return [r for r in Reminders(ctx.chat).all() if ctx.member.key in (r.member, r.target)]
+def own_reminders(ctx: MessageContext) -> list[Reminder]:
+    return [r for r in Reminders(ctx.chat).all() if r.involves(ctx.member.key)]
 
 
-def _show(ctx: MessageContext, heading: str, reminders: list[Reminder]) -> list[Reply]:
+def show(ctx: MessageContext, heading: str, reminders: list[Reminder]) -> list[Reply]:
     parts, buttons = _listed(ctx, reminders[:_PAGE])
     more = f"\n\n{len(reminders) - _PAGE} aur hain: /reminders" * (len(reminders) > _PAGE)
     return ctx.say(heading, *parts, more, buttons=buttons, source=TALK)
 
 
 def reminders(ctx: MessageContext) -> list[Reply]:
-    everyone = sorted(Reminders(ctx.chat).all(), key=lambda r: ctx.member.key not in (r.member, r.target))
+    everyone = sorted(Reminders(ctx.chat).all(), key=lambda r: not r.involves(ctx.member.key))
     if not everyone:
-        raise Refusal(_NONE)
+        raise Refusal(NONE)
     page, more = page_of(everyone, ctx.args, _PAGE, "/reminders")
     parts, buttons = _listed(ctx, list(page))
     return ctx.say("Reminders (❌ se hatao):", *parts, more, buttons=buttons)
@@ -74,7 +77,7 @@ def _falls_on(day: date, when: When) -> bool:
     )
 
 
-def _matching(ctx: MessageContext, request: ReminderRequest, reminders: list[Reminder]) -> list[Reminder]:
+def matching(ctx: MessageContext, request: Selection, reminders: list[Reminder]) -> list[Reminder]:
     """Those at the time named that share the most words with the request, in any spelling."""
 
     def terms(text: str) -> set[str]:
@@ -91,21 +94,17 @@ def _matching(ctx: MessageContext, request: ReminderRequest, reminders: list[Rem
     return [r for count, r in shared if count == most and (most or not wanted)]
 
 
-def answer(ctx: MessageContext, request: ReminderRequest) -> list[Reply]:
+def answer(ctx: MessageContext, request: Selection, *, cancels: bool) -> list[Reply]:
     """Nothing is cancelled until a button is pressed."""
-    everyone, own = Reminders(ctx.chat).all(), _own(ctx)
+    everyone, own = Reminders(ctx.chat).all(), own_reminders(ctx)
     pool = own if request.own else everyone
     if not pool:
-        return ctx.say("Tumhara koi reminder nahi hai. Sabke: /reminders" if everyone else _NONE, source=TALK)
-    if request.intent is Intent.LIST:
-        return _show(ctx, "Yeh rahe (❌ se hatao):", _matching(ctx, request, pool) or pool)
-    found = _matching(ctx, request, own) or _matching(ctx, request, pool)
-    if request.intent is Intent.CHANGE:
-        # The time that it names is most likely the new one.
-        found = found or _matching(ctx, request._replace(when=When()), pool)
-        return _show(ctx, "Badalna nahi aata: purana ❌ se hatao, aur naya bol do.", found or pool)
+        return ctx.say("Tumhara koi reminder nahi hai. Sabke: /reminders" if everyone else NONE, source=TALK)
+    if not cancels:
+        return show(ctx, "Yeh rahe (❌ se hatao):", matching(ctx, request, pool) or pool)
+    found = matching(ctx, request, own) or matching(ctx, request, pool)
     if not found:
-        return _show(ctx, "Aisa koi reminder nahi mila. Inmein se koi?", pool)
+        return show(ctx, "Aisa koi reminder nahi mila. Inmein se koi?", pool)
     keep = Button(_KEEP, f"remind:keep:{ctx.member.key}")
     if len(found) == 1:
         buttons = [[Button("Haan, hata do", f"remind:del:{found[0].key}"), keep]]
@@ -113,16 +112,20 @@ def answer(ctx: MessageContext, request: ReminderRequest) -> list[Reply]:
     if request.every and found == own:
         yes = Button("Haan, saare hatao", f"remind:all:{ctx.member.key}:{max(r.key for r in own)}")
         return ctx.say(f"Tumhare saare {len(own)} reminders hata doon?", buttons=[[yes, keep]], source=TALK)
-    return _show(ctx, "Kaun sa hataun?", found)
+    return show(ctx, "Kaun sa hataun?", found)
+
+
+def require_say(ctx: MemberContext, reminder: Reminder) -> None:
+    """Only its setter, its people and admins have a say in a reminder."""
+    if not reminder.involves(ctx.member.key):
+        ctx.require_admin()
 
 
 def owned(ctx: ButtonContext) -> Reminder:
-    """The button's reminder, if the presser set it, is reminded by it, or is an admin."""
     reminder = Reminders(ctx.chat).get(ctx.number(1))
     if not reminder:
         raise Refusal(GONE)
-    if ctx.member.key not in (reminder.member, reminder.target):
-        ctx.require_admin()
+    require_say(ctx, reminder)
     return reminder
 
 
@@ -131,26 +134,35 @@ def require_asker(ctx: ButtonContext) -> None:
         raise Refusal("Yeh button tumhare liye nahi.")
 
 
-def cancel(ctx: ButtonContext) -> list[Reply]:
-    reminder = owned(ctx)
+def _remove(ctx: MemberContext, reminder: Reminder) -> bool:
+    """One of several people reminded only leaves it. Returns whether that was so."""
+    key = ctx.member.key
+    leaves = key != reminder.member and key in reminder.targets and len(reminder.targets) > 1
+    Reminders(ctx.chat).forget_firing(reminder.key, key if leaves else None)
+    Reminders(ctx.chat).remove(reminder.key, key if leaves else None)
+    return leaves
+
+
+def remove(ctx: MemberContext, reminder: Reminder) -> list[Reply]:
     about = subject(ctx, reminder, 60) or ["."]
-    Reminders(ctx.chat).remove(reminder.key)
+    whose = "apne liye " * _remove(ctx, reminder)
     # A new message, since the one with the button may list other reminders.
-    return ctx.say(f"{ctx.member.name} ne reminder hata diya", *about)
+    return ctx.say(f"{ctx.member.name} ne {whose}reminder hata diya", *about)
+
+
+def cancel(ctx: ButtonContext) -> list[Reply]:
+    return remove(ctx, owned(ctx))
 
 
 def cancel_all(ctx: ButtonContext) -> list[Reply]:
     require_asker(ctx)
     store, newest = Reminders(ctx.chat), ctx.number(2)
-    keys = [r.key for r in store.all() if ctx.member.key in (r.member, r.target) and r.key <= newest]
-    for key in keys:
-        store.remove(key)
-    return ctx.rewrite(f"{len(keys)} reminders hata diye.")
+    own = [r for r in store.all() if r.involves(ctx.member.key) and r.key <= newest]
+    for reminder in own:
+        _remove(ctx, reminder)
+    return ctx.rewrite(f"{len(own)} reminders hata diye.")
 
 
 def keep(ctx: ButtonContext) -> list[Reply]:
     require_asker(ctx)
     return ctx.rewrite("Theek, kuch nahi hataya.")
-
-
-FEATURE = Feature(commands=[Command(("reminders",), reminders, "", "lage hue reminders dekho ya hatao")])

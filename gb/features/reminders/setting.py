@@ -1,39 +1,32 @@
-"""Sets reminders, asks for what is missing, and fires them."""
+"""Sets reminders, and asks for what is missing."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 from datetime import datetime
 from typing import Any
 
-from gb.features.common.context import (
-    STALE_BUTTON,
-    ButtonContext,
-    ChatContext,
-    MemberContext,
-    MessageContext,
-    Refusal,
-)
-from gb.features.common.declaration import Command, Feature, Intent
-from gb.features.common.formatting import in_rows, shorten
+from gb.features.common.context import ButtonContext, MemberContext, MessageContext, Refusal
+from gb.features.common.formatting import in_rows
 from gb.features.common.heard import Heard
-from gb.features.reminders import listing
+from gb.features.common.names import Name, find_names
+from gb.features.reminders import listing, targets
 from gb.features.reminders.listing import TALK
 from gb.messages import Bold, Button, Part, Reply
-from gb.store.members import Member, Members
+from gb.store.members import Members
 from gb.store.reminders import Reminders
 from gb.store.talk import Talk
-from gb.talk.reminders.intent import Intent as Wish
-from gb.talk.reminders.phrasing import clock, day_and_clock, describe
-from gb.talk.reminders.request import ReminderRequest, read, read_answer
+from gb.talk.reminders.phrasing import clock, describe
+from gb.talk.reminders.request import ReminderRequest, read, read_answer, withdraws
 from gb.talk.reminders.schedule import DAY_MINUTES, Schedule
 from gb.talk.reminders.when import MAX_YEARS, MIN_REPEAT_MINUTES, Doubt, Plan, Unsure, When, plan
 
 MAX_PER_MEMBER, MAX_PER_CHAT = 25, 200
 MAX_TEXT = 500
+#: Enough of a long text to refuse it.
+MAX_READ = 2 * MAX_TEXT
+_SURE = 0.9
 QUESTION_SECONDS = 10 * 60
-_LATE_SECONDS = 120
-#: The rest wait for the next tick.
-_FIRED_AT_ONCE = 20
+_STATE = "reminder draft"
 
 _QUESTIONS = {
     Doubt.NO_TIME: "Kab yaad dilaun?",
@@ -63,82 +56,68 @@ _HOURS = {
 
 
 @dataclass(frozen=True, slots=True)
-class _Draft:
-    """A reminder whose time may not be settled. `request` and `source` are keys in the log."""
+class Draft:
+    """A reminder whose time may not be settled. `request`, `source` and `latest` are keys in the log."""
 
     when: When
-    text: str
-    target: int
+    #: The message that GB is answering.
+    latest: int
     request: int
-    source: int | None
-    topic: int | None
+    text: str = ""
+    targets: Sequence[int] = ()
+    source: int | None = None
+    topic: int | None = None
+    #: The key of the reminder that gets this time, if it is no new one.
+    changes: int | None = None
+    #: Said after the confirmation.
+    remark: str = ""
 
 
-def _pending(ctx: MemberContext) -> _Draft | None:
-    state = Talk(ctx.chat).state(ctx.member.key, TALK, ctx.now - QUESTION_SECONDS)
-    return _Draft(When(**state.pop("when")), **state) if state else None
+def _pending(ctx: MemberContext) -> Draft | None:
+    state = Talk(ctx.chat).state(ctx.member.key, _STATE, ctx.now - QUESTION_SECONDS)
+    return Draft(When(**state.pop("when")), **state) if state else None
 
 
-def _hold(ctx: MemberContext, draft: _Draft | None) -> None:
-    Talk(ctx.chat).keep(ctx.member.key, TALK, asdict(draft) if draft else {}, ctx.now)
-
-
-def _read(ctx: MessageContext, text: str, *, told: bool = False) -> ReminderRequest | None:
-    def is_member(name: str) -> bool:
-        return any(not member.is_gb for member in ctx.named(name))
-
-    return read(text, ctx.chat.local(ctx.message.time), is_member, told=told)
+def _hold(ctx: MemberContext, draft: Draft | None) -> None:
+    Talk(ctx.chat).keep(ctx.member.key, _STATE, asdict(draft) if draft else {}, ctx.now)
 
 
 def answered(ctx: MessageContext, heard: Heard) -> list[Reply] | None:
     """The time that GB asked for, or `rehne do`."""
     if not (draft := _pending(ctx)):
         return None
-    text, said = heard.text[: 2 * MAX_TEXT], ctx.chat.local(ctx.message.time)
-    request = _read(ctx, text)
-    if request and request.intent is Wish.DROP:
-        return _withdraw(ctx)
-    stands_alone = request and (request.subject or request.person or request.intent is not Wish.CREATE)
-    if not stands_alone and (answer := read_answer(text, said)):
-        return _settle(ctx, replace(draft, when=draft.when.answered(answer)), said)
+    text, said = heard.text[:MAX_READ], ctx.chat.local(ctx.message.time)
+    if withdraws(text) or text.lower().strip(" .!") in ("nahi", "nhi", "no", "नहीं"):
+        _hold(ctx, None)
+        return ctx.say("Theek, nahi badla." if draft.changes else "Theek, reminder nahi lagaya.", source=TALK)
+    if answer := read_answer(text, said):
+        return settle(ctx, replace(draft, when=draft.when.answered(answer), latest=ctx.logged), said)
     return None
 
 
 def asked(ctx: MessageContext, heard: Heard) -> list[Reply] | None:
-    # Enough of a long text to know that it is a request, and to refuse it.
-    request = _read(ctx, heard.text[: 2 * MAX_TEXT])
-    if not request:
-        return None
-    return _begin(ctx, request) if request.intent is Wish.CREATE else listing.answer(ctx, request)
+    request = _read(ctx, heard.text, heard.names)
+    # "Bata dena" with no time at all is some other request.
+    return (
+        _begin(ctx, request, heard.names)
+        if request.plain or request.when or heard.guess.probability > _SURE
+        else None
+    )
 
 
 def remind(ctx: MessageContext) -> list[Reply]:
-    request = _read(ctx, ctx.args[: 2 * MAX_TEXT], told=True)
-    if not request or not (ctx.args or ctx.message.reply_to):
+    if not (ctx.args or ctx.message.reply_to):
         raise Refusal("Aise: /remind kal shaam 6 baje chai. Kisi message pe reply karke bhi chalega.")
-    return _begin(ctx, request)
+    names = find_names(ctx, ctx.args)
+    return _begin(ctx, _read(ctx, ctx.args, names, told=True), names)
 
 
-def _withdraw(ctx: MessageContext) -> list[Reply]:
-    _hold(ctx, None)
-    return ctx.say("Theek, reminder nahi lagaya.", source=TALK)
+def _read(ctx: MessageContext, text: str, names: Sequence[Name], *, told: bool = False) -> ReminderRequest:
+    said = ctx.chat.local(ctx.message.time)
+    return read(text[:MAX_READ], said, lambda name: bool(targets.members_called(ctx, names, name)), told=told)
 
 
-def _target(ctx: MessageContext, name: str) -> Member:
-    people = [member for member in ctx.named(name) if not member.is_gb] if name else [ctx.member]
-    if not people:
-        raise Refusal(
-            f"{shorten(name, 40)} kaun? Is chat mein yeh naam nahi dekha. "
-            "@username ke saath phir bolo, ya apne liye ho toh 'mujhe' likho."
-        )
-    if len(people) > 1:
-        raise Refusal("Is naam ke ek se zyada log hain. Poora naam ya @username likho.")
-    if people[0].quiet and people[0].key != ctx.member.key:
-        raise Refusal(f"{people[0].name} ne /chup kiya hai, toh main unhe tang nahi karunga.")
-    return people[0]
-
-
-def _require_room(ctx: MemberContext) -> None:
+def require_room(ctx: MemberContext) -> None:
     existing = Reminders(ctx.chat).all()
     if sum(reminder.member == ctx.member.key for reminder in existing) >= MAX_PER_MEMBER:
         raise Refusal(f"Tumhare {MAX_PER_MEMBER} reminders pehle se hain. /reminders se kuch hatao.")
@@ -146,41 +125,53 @@ def _require_room(ctx: MemberContext) -> None:
         raise Refusal(f"Is chat mein {MAX_PER_CHAT} reminders ho gaye. /reminders se kuch hatao.")
 
 
-def _begin(ctx: MessageContext, request: ReminderRequest) -> list[Reply]:
+def _begin(ctx: MessageContext, request: ReminderRequest, names: Sequence[Name]) -> list[Reply]:
     if len(request.subject) > MAX_TEXT:
         raise Refusal(f"Reminder {MAX_TEXT} akshar tak hi rakho.")
-    if request.several:
-        raise Refusal("Kisko yaad dilaun? Ek reminder ek hi ke liye hota hai, toh sabke liye alag alag bolo.")
-    _require_room(ctx)
+    require_room(ctx)
     quoted = None if request.subject else ctx.quoted_row()
     source = quoted.key if quoted and not quoted.blanked else None
-    target = _target(ctx, request.person)
-    draft = _Draft(request.when, request.subject, target.key, ctx.logged, source, ctx.topic)
-    return _settle(ctx, draft, ctx.chat.local(ctx.message.time))
+    keys, remark = targets.choose(ctx, request.people, names)
+    draft = Draft(
+        request.when, ctx.logged, ctx.logged, request.subject, keys, source, ctx.topic, remark=remark
+    )
+    return settle(ctx, draft, ctx.chat.local(ctx.message.time))
 
 
-def _settle(ctx: MemberContext, draft: _Draft, said: datetime) -> list[Reply]:
-    """Set the reminder, or ask for its time."""
-    _require_room(ctx)
+def settle(ctx: MemberContext, draft: Draft, said: datetime) -> list[Reply]:
+    """Set or move the reminder, or ask for its time."""
     try:
         found = plan(draft.when, said)
     except Unsure as unsure:
         return _ask(ctx, draft, unsure.doubt, said)
-    store, target = Reminders(ctx.chat), Members(ctx.chat).by_key(draft.target)
-    if not target or not all(store.has_message(key) for key in (draft.request, draft.source) if key):
-        raise Refusal("Woh baat ab mere paas nahi hai. Reminder phir se bolo.")
+    store = Reminders(ctx.chat)
+    if key := draft.changes:
+        if not store.get(key):
+            raise Refusal(listing.GONE)
+        store.move(key, found.due, found.schedule)
+    else:
+        key = _add(ctx, draft, found)
     _hold(ctx, None)
-    key = store.add(
+    if store.has_message(draft.latest):
+        store.link(draft.latest, key)
+    return confirm(ctx, key, found, draft.remark)
+
+
+def _add(ctx: MemberContext, draft: Draft, found: Plan) -> int:
+    require_room(ctx)
+    store, people = Reminders(ctx.chat), [key for key in draft.targets if Members(ctx.chat).by_key(key)]
+    if not people or not all(store.has_message(key) for key in (draft.request, draft.source) if key):
+        raise Refusal("Woh baat ab mere paas nahi hai. Reminder phir se bolo.")
+    return store.add(
         ctx.member.key,
         found.due,
         found.schedule,
-        target=target.key,
+        targets=people,
         text=draft.text,
         request=draft.request,
         source=draft.source,
         topic=draft.topic,
     )
-    return _confirm(ctx, key, found)
 
 
 def _respond(ctx: MemberContext, *parts: Part, **options: Any) -> list[Reply]:
@@ -192,20 +183,21 @@ def _other_half(schedule: Schedule) -> Schedule:
     return schedule._replace(minute=(schedule.minute + DAY_MINUTES // 2) % DAY_MINUTES)
 
 
-def _confirm(ctx: MemberContext, key: int, found: Plan) -> list[Reply]:
+def confirm(ctx: MemberContext, key: int, found: Plan, remark: str = "") -> list[Reply]:
     now, reminder = ctx.chat.local(ctx.now), Reminders(ctx.chat).get(key)
     assert reminder
     buttons = [Button("❌ Cancel", f"remind:del:{key}")]
     if found.guessed and (other := _other_half(found.schedule).after(now)):
         buttons.insert(0, Button(f"Nahi, {clock(ctx.chat.local(other))}", f"remind:flip:{key}"))
-    for_other = reminder.target != ctx.member.key
-    whom = f" {Members(ctx.chat).labels()[reminder.target]} ko" if for_other else ""
+    for_other = reminder.targets != [ctx.member.key]
+    whom = f" {listing.whom(Members(ctx.chat).labels(), reminder)} ko" if for_other else ""
     return _respond(
         ctx,
         ctx.one_of("Pakka! ", "Done! ", "Ho jaayega! "),
         Bold(describe(found.schedule, found.due, now)),
         f"{whom} yaad dila dunga",
         *(listing.subject(ctx, reminder, 200) or ["."]),
+        remark,
         buttons=[buttons],
     )
 
@@ -216,7 +208,7 @@ def _days_offered(mentioned: str, said: datetime) -> tuple[str, ...]:
     return near if known else (*near, mentioned)
 
 
-def _ask(ctx: MemberContext, draft: _Draft, doubt: Doubt, said: datetime) -> list[Reply]:
+def _ask(ctx: MemberContext, draft: Draft, doubt: Doubt, said: datetime) -> list[Reply]:
     if doubt not in (Doubt.NO_TIME, Doubt.NO_HOUR, Doubt.NO_DAY, Doubt.WHICH_DAY, Doubt.SEVERAL):
         # What was wrong must not leak into the answer.
         draft = replace(draft, when=When())
@@ -243,85 +235,17 @@ def _ask(ctx: MemberContext, draft: _Draft, doubt: Doubt, said: datetime) -> lis
     return _respond(ctx, _QUESTIONS[doubt], _HOW_TO_ANSWER, buttons=in_rows(buttons, 2))
 
 
-def _chosen(ctx: ButtonContext) -> list[Reply]:
+def chosen(ctx: ButtonContext) -> list[Reply]:
     draft, now = _pending(ctx), ctx.chat.local(ctx.now)
     if not draft or draft.request != ctx.number(1) or not (answer := read_answer(ctx.arg(2), now)):
         raise Refusal("Yeh sawaal tumhare liye nahi tha, ya purana ho gaya.")
-    return _settle(ctx, replace(draft, when=draft.when.answered(answer)), now)
+    return settle(ctx, replace(draft, when=draft.when.answered(answer)), now)
 
 
-def _flip(ctx: ButtonContext) -> list[Reply]:
+def flip(ctx: ButtonContext) -> list[Reply]:
     reminder = listing.owned(ctx)
     schedule = _other_half(Schedule(*reminder.schedule))
     if not (due := schedule.after(ctx.chat.local(ctx.now))):
         raise Refusal("Woh time toh nikal gaya.")
     Reminders(ctx.chat).move(reminder.key, due, schedule)
-    return _confirm(ctx, reminder.key, Plan(schedule, due, guessed=True))
-
-
-_PRESSES: dict[str, Callable[[ButtonContext], list[Reply]]] = {
-    "at": _chosen,
-    "flip": _flip,
-    "del": listing.cancel,
-    "all": listing.cancel_all,
-    "keep": listing.keep,
-}
-
-
-def pressed(ctx: ButtonContext) -> list[Reply]:
-    if ctx.arg(0) not in _PRESSES:
-        raise Refusal(STALE_BUTTON)
-    return _PRESSES[ctx.arg(0)](ctx)
-
-
-def fire(ctx: ChatContext) -> list[Reply]:
-    """The reminder is spent in the transaction that owes its message, so it fires once."""
-    store, members = Reminders(ctx.chat), Members(ctx.chat)
-    replies: list[Reply] = []
-    for reminder in store.due(ctx.now, _FIRED_AT_ONCE):
-        now, schedule = ctx.chat.local(ctx.now), Schedule(*reminder.schedule)
-        about = listing.subject(ctx, reminder, MAX_TEXT, ", yaad hai na: ") or [", time ho gaya!"]
-        again = schedule.after(now) if schedule.step else None
-        if again:
-            store.move(reminder.key, again, schedule)
-        else:
-            store.remove(reminder.key)
-        target, setter = members.by_key(reminder.target), members.by_key(reminder.member)
-        assert target and setter
-        parts = [
-            "⏰ ",
-            target.name if target.quiet and setter.key != target.key else target.mention(),
-            *about,
-        ]
-        if setter.key != target.key:
-            parts.append(f"\n({setter.name} ne bola tha)")
-        if ctx.now - reminder.due > _LATE_SECONDS:
-            parts.append(
-                f"\nSorry, late ho gaya. Time tha: {day_and_clock(ctx.chat.local(reminder.due), now)}"
-            )
-        replies += ctx.say(
-            *parts,
-            buttons=[[Button("Ab band karo", f"remind:del:{reminder.key}")]] if again else (),
-            reply_to=reminder.message_id if reminder.origin == ctx.chat.id else None,
-            topic=reminder.topic,
-            asker=reminder.member,
-            source=TALK,
-        )
-    return replies
-
-
-FEATURE = Feature(
-    commands=[
-        Command(
-            ("remind",),
-            remind,
-            "kab kya",
-            "time pe yaad dilata hoon",
-            "/remind kal shaam 6 baje chai\n/remind har somvar 9am standup\nReply karke: /remind 20 min baad",
-        )
-    ],
-    intents=[Intent("remind", asked, "Reminder lagao", "remind", costly=True)],
-    listeners=[answered],
-    buttons={"remind": pressed},
-    ticks=[fire],
-)
+    return confirm(ctx, reminder.key, Plan(schedule, due, guessed=True))

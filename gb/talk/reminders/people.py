@@ -1,74 +1,124 @@
-"""Finds whom a reminder is for."""
+"""Finds whom a reminder is for.
+
+Each word gets a letter for its role, so "Ravi Kumar aur mujhe 5 baje yaad dilana chai" is `Mm&I____?`.
+A list of people that opens the request or stands by its verb is reminded. Any other belongs to the subject.
+"""
 
 import re
 from collections.abc import Callable
+from typing import NamedTuple
 
 from gb.talk.reminders.words import TimeWords, row
 
 IsMember = Callable[[str], bool]
-_POLITE = {"_", "please", "friend", "what", "you"}
+_ROLES = {"_": "_", "myself": "I", "and": "&", "or": "|", "not": "|", "ko": "k", "liye": "k", "?": "?"}
+_ROLES |= dict.fromkeys(("please", "friend", "what", "you"), "p")
+_EVERYONE = re.compile(
+    r"""(?:(?:h[au]?m|apan|हम)\s*)?(?:sa?b+(?:hi)?|saa?re|सब|सभी)(?:\s+(?:logon?|log|jano?|लोगों))?
+    | (?:(?:the|whole|entire|p[ou]+re|पूरे)\s+){0,2}(?:group|grp|gang|ग्रुप)
+    | @?every\s?(?:one|body|1) | @?all | all\s+of\s+us | us\s+all | h[au]?m\s+logon?""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_EVERYONE_KO = re.compile(r"(?:(?:h[au]?m|हम)\s*)?(?:sa?b+(?:hi)?k[ou]|सबको)", re.IGNORECASE)
+_LONGEST_NAME = 3
+#: In capitals: a member, the asker, everyone, and `sabko`, which holds its own "ko".
+_ONE = r"(?:Mm*|I|Em*|Km*)"
+_LIST = rf"(?:\?k?[&|])?{_ONE}(?:k?[&|]?{_ONE}|k?[&|]\?|\?(?=[&|]))*"
 #: "Ravi ko call karna" and "Ravi ko paise dene hain" are things to do to Ravi.
-_ACTED_ON = r"(?:_ )*(?:contact|tell) |(?:[^_ ]+ )+(?:is|give) "
+_ACTED_ON = re.compile(r"(?:_ )*(?:contact|tell) |(?:[^_ ]+ )+(?:is|give) ")
 
 
-def names_several(words: TimeWords, verb: range, is_member: IsMember) -> bool:
-    """As in "Ravi aur Meera ko" and "remind me and Ravi", but not "Ravi aur Meera ko call karna"."""
+class People(NamedTuple):
+    """Whom a request names. With nobody named, it is for the asker."""
 
-    def names_member(at: int) -> bool:
-        return is_member(words.typed(range(at, at + 1)))
+    #: As typed. Some may be no member's.
+    names: tuple[str, ...] = ()
+    myself: bool = False
+    everyone: bool = False
+    #: "Ravi ya Meera ko".
+    doubtful: bool = False
 
-    name = r"(?:\? ){1,2}"
-    one = rf"(?:myself |{name}(?:ko )?)"
-    opening = r"^(?:(?:_|please|friend|what|you) )*"
-    lists = words.find_all(
-        rf"{opening}(?:{one}){{1,4}}?(?:and|or|not) (?:myself |{name}ko )(?!(?:_ )*(?:contact|tell) )"
-        rf"|{one}(?:and|or) (?:myself |{name}ko )(?=(?:_ )+)"
-    )
-    lists = [places for places in lists if places.start < verb.start or not verb]
-    if verb and words.typed(verb).lower().startswith("remind"):
-        joined = rf"(?:{name}|me )?(?:and|or) (?:me |{name})"
-        lists += words.find_all(rf"^(?:\S+ ){{{verb.stop}}}{joined}")
-    for places in lists:
-        members = any(words.symbols[at] == "?" and names_member(at) for at in places)
-        # In "mujhe Ravi aur Meera ko paise dena", they are the subject's.
-        if members and not words.find(r"myself (?:_ )*\? (?:\? )?(?:ko )?(?:and|or) "):
-            return True
-    # "Ravi, Meera ko" and "@ravi @meera".
-    for pair in words.find_all(
-        rf"{opening}\? \? " if not verb else rf"{opening}\? \? (?=ko )|(?<=_ )\? \? (?=_ |to )"
-    ):
-        both = pair[-2:]
-        if not is_member(words.typed(both)) and all(map(names_member, both)):
-            return True
-    return False
+
+def _roles(words: TimeWords, is_member: IsMember) -> str:
+    symbols, roles = words.symbols, ""
+
+    def role(places: range) -> str:
+        if places.stop > len(symbols) or "_" in symbols[places.start : places.stop]:
+            return ""
+        typed = words.typed(places)
+        if _EVERYONE_KO.fullmatch(typed):
+            return "K"
+        if _EVERYONE.fullmatch(typed):
+            return "E"
+        if len(places) == 1 and symbols[places.start] == "me":
+            return "I" if typed.lower() == "me" else ""
+        return "M" if symbols[places.start] not in ("myself", "mine") and is_member(typed) else ""
+
+    while (at := len(roles)) < len(symbols):
+        if symbols[at : at + 2] == ["mine", "ko"]:
+            roles += "I"
+        elif symbols[at : at + 2] == ["ka", "liye"] and roles[-1:] in ("M", "m", "E"):
+            roles += "kk"
+        else:
+            sizes = range(_LONGEST_NAME, 0, -1)
+            found = (letter + "m" * (size - 1) for size in sizes if (letter := role(range(at, at + size))))
+            roles += next(found, _ROLES.get(symbols[at], "."))
+    return roles
+
+
+def _listed(words: TimeWords, roles: str, verb: range, english: bool) -> range | None:
+    """The places of the people to remind, with their "ko"."""
+    if english and (match := re.compile(rf"(?:&(?:\?|{_LIST})|{_LIST})").match(roles, verb.stop)):
+        return range(*match.span())
+    for match in re.finditer(rf"{_LIST}k*", roles):
+        start, end = match.span()
+        before, after = roles[:start], roles[end:]
+        # In "mujhe Ravi ko paise dena", only "mujhe" is reminded.
+        if re.match("I[MEK]", match[0]) and "," not in words.typed(range(start, start + 2)):
+            return None
+        if not re.search("[kI]$|Km*$", match[0]):
+            if not verb and not start and words.typed(range(1)).startswith("@"):
+                return range(start, end)
+            continue
+        if match[0] in ("I", "Ik"):
+            if start <= verb.stop and words.symbols[start] != "me":
+                return None
+            continue
+        opens = set(before) <= {"_", "p"}
+        acted_on = _ACTED_ON.match(row(words.symbols[end:]))
+        if verb and start >= verb.stop:
+            fits = set(roles[verb.stop : start]) <= {"_"} and (after[:1] in ("", "_") or "K" in match[0])
+            if (fits and not acted_on) or not after.strip("p"):
+                return range(start, end)
+        elif (verb and set(roles[end : verb.start]) <= {"_"}) or (opens and not acted_on):
+            return range(start, end)
+    return None
 
 
 def _stranger(words: TimeWords, verb: range, english: bool) -> str:
-    """A name that can only be the person to remind, though no member has it."""
-    match = words.find(r"^(?:(?:_|please|friend) )*(?P<name>\? )ko (?:_ )+")
-    if match and verb and words.places(match, "name").stop < verb.start < words.places(match).stop:
-        return words.typed(words.places(match, "name"))
+    """A name that stands where the person to remind would, though no member has it."""
+    match = words.find(r"^(?:(?:_|please|friend) )*(?P<name>\? )ko _ ")
+    if match and verb and (name := words.places(match, "name")).stop < verb.start:
+        acted_on = {"contact", "tell", "give", "send", "is"} & set(words.symbols[name.stop : verb.start])
+        if not acted_on and "myself" not in words.symbols:
+            return words.typed(name)
     match = words.find(rf"^(?:\S+ ){{{verb.stop}}}(?P<name>\? )(?:_ )*(?:to|about|that) ")
     return words.typed(words.places(match, "name")) if match and english else ""
 
 
-def person_of(words: TimeWords, verb: range, is_member: IsMember) -> str:
-    """The name in "remind Ravi", or before a "ko" that opens the request or stands by its verb."""
-    symbols = words.symbols
-    if "myself" in symbols[: verb.stop + 1] or words.find("mine ko "):
-        return ""
-    english = bool(verb) and words.typed(verb).lower() == "remind"
-    for size in (3, 2, 1):
-        name = range(verb.stop, verb.stop + size)
-        if english and name.stop <= len(symbols) and is_member(words.typed(name)):
-            words.use(name)
-            return words.typed(name)
-        for ko in (at for at, symbol in enumerate(symbols) if symbol == "ko" and at >= size):
-            name = range(ko - size, ko)
-            opens = set(symbols[: name.start]) <= _POLITE
-            by_verb = ko < verb.start and set(symbols[ko + 1 : verb.start]) <= {"_"}
-            acted_on = re.match(_ACTED_ON, row(symbols[ko + 1 :]))
-            if (by_verb or (opens and not acted_on)) and is_member(words.typed(name)):
-                words.use(range(name.start, ko + 1))
-                return words.typed(name)
-    return _stranger(words, verb, english)
+def people_of(words: TimeWords, verb: range, is_member: IsMember) -> People:
+    """Uses up their words. An English verb is followed by its people, and Hindi marks them with "ko"."""
+    roles, said = _roles(words, is_member), words.typed(verb).lower().split() if verb else []
+    english = len(said) == 1 and said[0].isascii()
+    # "Remind me" leaves "and Ravi".
+    joined = said[-1:] == ["me"] and roles[verb.stop :].startswith("&")
+    hindi = english and re.match(rf"{_LIST}k", roles[verb.stop :])
+    places = _listed(words, roles, verb, (english and not hindi) or joined)
+    if places is None:
+        name = _stranger(words, verb, english)
+        return People((name,) if name else ())
+    listed = roles[places.start : places.stop]
+    spans = (match.span() for match in re.finditer(r"Mm*|\?", listed))
+    names = tuple(words.typed(places[start:end]) for start, end in spans)
+    words.use(places)
+    return People(names, joined or "I" in listed, "E" in listed or "K" in listed, "|" in listed)

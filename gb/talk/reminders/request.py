@@ -1,14 +1,14 @@
-"""Reads a whole request: what is wanted, when, for whom and about what."""
+"""Reads a whole request: when, for whom and about what."""
 
 import re
 from datetime import datetime
 from typing import NamedTuple
 
-from gb.talk.reminders.intent import HINT, REMIND, SET, Intent, intent_of
+from gb.talk.reminders.asking import REMIND, SET, find_verb
 from gb.talk.reminders.mentions import set_aside
-from gb.talk.reminders.people import IsMember, names_several, person_of
+from gb.talk.reminders.people import IsMember, People, people_of
 from gb.talk.reminders.times import read_time
-from gb.talk.reminders.when import Doubt, When
+from gb.talk.reminders.when import When
 from gb.talk.reminders.words import TimeWords
 
 _OPENING = (
@@ -29,23 +29,44 @@ _FILLER |= {"again", "now", "at", "in", "for", "ko", "pe", "se", "me", "ka", "li
 _SUMS = re.compile(r"[*+=^%×÷<>#$₹€£]|\d\s+[-/]\s+\d|^\s*-\d")
 
 
-class ReminderRequest(NamedTuple):
-    """What a message asks about reminders."""
+#: The old time in "6 ki jagah 7 baje", "from 6 to 7" and "at 7 instead of 6".
+_TIME = r"(?:(?:[#=+]\S+|d\d|baje|am|pm|morning|afternoon|evening|night) )+"
+_REPLACED = (
+    rf"{_TIME}(?:ka )?(?:instead|not) (?=(?:\S+ )*?{_TIME})|from {_TIME}(?=to )|instead of {_TIME}"
+    rf"|{_TIME}se (?={_TIME})|{_TIME}(?=(?:wala |ka )?(?:\? )*(?:reminder|alarm) (?:\S+ )*?{_TIME})"
+)
+_LATER = re.compile(r"\b(?:aa?ge|late|badha\w*|postpone|delay|push)\b|आगे", re.IGNORECASE)
+_EARLIER = re.compile(r"\b(?:pe?ha?e?le|jaldi|earl(?:y|ier)|prepone)\b|पहले", re.IGNORECASE)
 
-    intent: Intent
+
+class ReminderRequest(NamedTuple):
+    """What a new reminder is to be."""
+
     when: When
-    #: As typed. For a cancellation, the words that pick the reminder.
-    subject: str = ""
-    #: The name of the person to remind, if that is not the asker.
-    person: str = ""
-    #: False where it may instead ask for a note, as "wifi password yaad dila" does.
-    clear: bool = True
+    #: As typed.
+    subject: str
+    people: People
+    #: Its verb can mean nothing but a reminder.
+    plain: bool
+
+
+class Selection(NamedTuple):
+    """The words that pick among the reminders already set."""
+
+    when: When
+    subject: str
     #: "Saare reminders".
     every: bool = False
     #: "Mere reminders".
     own: bool = False
-    #: It names more than one person to remind.
-    several: bool = False
+
+
+class Change(NamedTuple):
+    """A new time for a reminder."""
+
+    when: When
+    #: Seconds from the old time, as in "ek ghanta aage".
+    shift: int = 0
 
 
 def _subject(words: TimeWords) -> str:
@@ -76,46 +97,83 @@ def _time(words: TimeWords, verb: range, now: datetime) -> When:
 
 def read(
     text: str, now: datetime, is_member: IsMember = lambda name: False, *, told: bool = False
-) -> ReminderRequest | None:
-    """None unless the text is about reminders. It is `told` if a command has already said that it is."""
+) -> ReminderRequest:
+    """For a text that is known to ask for a reminder. It is `told` if a command has said so."""
     words = TimeWords(text)
-    intent = Intent.CREATE if told else intent_of(words)
-    if intent is None:
-        return None
-    if intent not in (Intent.CREATE, Intent.HINT):
-        every, own = bool(words.find("all ")), bool(words.find("mine "))
-        when = read_time(words, now)
-        words.drop(_ABOUT_LIST)
-        return ReminderRequest(intent, when, words.rest(), every=every, own=own)
-    reminds = words.find(REMIND)
-    match = reminds or words.find(SET) or (None if told else words.find(HINT))
-    verb = words.places(match) if match else range(0)
-    if len(verb) > 2 and words.symbols[verb[-1]] == "do" and words.typed(verb[:-1]).lower().endswith("na"):
-        verb = verb[:-1]  # "yaad dilana do kilo aloo"
-    wakes = bool(match and "wake" in match[0])
-    # A note is a thing, and a reminder mostly something to do.
-    clear = not reminds or "yaad" not in reminds[0] or bool(words.find("karne |ka liye |to |kar .*yaad "))
-    recalls = bool(words.find("remind me (?:what|which|of) "))
+    verb, plain, wakes = find_verb(words, told=told)
     words.use(verb)
     if told and words.symbols[:1] == ["me"]:
         words.symbols[0] = "myself"
     mentioned = set_aside(words, verb)
     when = _time(words, verb, now)
     when.mentioned = mentioned
-    if intent is Intent.HINT and not (when.instant or when.clock is not None or when.doubt == Doubt.SEVERAL):
-        return None
     if wakes and when.clock and (when.dated or when.unit) and not (when.part or when.half):
         when.part = "morning"
-    person = ""
-    several = bool(reminds or (told and not verb)) and names_several(words, verb, is_member)
-    if told and not verb and words.symbols and text.startswith("@") and is_member(words.typed(range(1))):
-        person = words.typed(range(1))
-        words.use(range(1 + (words.symbols[1:2] == ["ko"])))
-    elif reminds or (told and not verb):
-        person = person_of(words, verb, is_member)
-    subject = _subject(words)
-    clear = clear or not subject or bool(person) or subject.lower().endswith(("na", "ni", "ne", "ना", "ने"))
-    return ReminderRequest(Intent.CREATE, when, subject, person, clear and not recalls, several=several)
+    people = people_of(words, verb, is_member)
+    if verb and words.typed(verb).lower().endswith(("let", "sure")):
+        words.symbols = [
+            "_" if words.typed(range(at, at + 1)).lower() in ("forget", "remembers") else symbol
+            for at, symbol in enumerate(words.symbols)
+        ]
+    if wakes:
+        words.drop("up ")
+    return ReminderRequest(when, _subject(words), people, plain)
+
+
+def read_selection(text: str, now: datetime) -> Selection:
+    words = TimeWords(text)
+    every, own = bool(words.find("all ")), bool(words.find("mine "))
+    when = read_time(words, now)
+    words.drop(_ABOUT_LIST)
+    return Selection(when, words.rest(), every, own)
+
+
+def _shift(text: str, now: datetime) -> int:
+    sign = bool(_LATER.search(text)) - bool(_EARLIER.search(text))
+    words = TimeWords(text)
+    spans = words.find_all(r"(?:(?:[#=]\S+|half|a|do|sawa|sadhe|paune) )+(?:minute|hour) ")
+    if not sign or len(spans) != 1 or words.find(r"baje |[ap]m "):
+        return 0
+    instant = read_time(TimeWords(f"{words.typed(spans[0])} baad"), now).instant
+    return sign * (instant - int(now.timestamp())) if instant else 0
+
+
+def read_change(text: str, now: datetime) -> tuple[Selection, Change]:
+    """Which reminder is meant, and its new time: "5 baje wala reminder 7 baje kar do"."""
+    text = re.sub(r"\bjagah?\b|जगह", "bajaye", text, flags=re.IGNORECASE)
+    words, old = TimeWords(text), When()
+    if match := words.find(_REPLACED):
+        places = words.places(match)
+        old = read_time(TimeWords(words.typed(places)), now)
+        words.use(places)
+    words.drop("instead ")
+    shift = _shift(text, now)
+    when = read_time(words, now, bare=True)
+    words.drop(_ABOUT_LIST)
+    subject = _EARLIER.sub("", _LATER.sub("", words.rest()))
+    return Selection(old, subject), Change(When() if shift else when, shift)
+
+
+def read_follow_up(text: str, now: datetime) -> Change | None:
+    """A new time with nothing else beside it: "7 baje kar do", "nahi kal", "ek ghanta aage"."""
+    words = TimeWords(text)
+    words.drop(_REPLACED)
+    words.drop(r"^(?:_ )*(?:not )+|(?:change|instead|reminder|to) ")
+    rest = re.sub(r"\b(?:sorry|actually|wait|arr?ey?|oops|abe)\b", "", words.rest(), flags=re.IGNORECASE)
+    if shift := _shift(text, now):
+        return Change(When(), shift) if TimeWords(rest).symbols.count("?") <= 1 else None
+    if re.search(r"\bjagah?\b|जगह", text, re.IGNORECASE):
+        selection, change = read_change(text, now)
+        return change if change.when and not selection.subject.strip() else None
+    when = read_answer(rest, now)
+    return Change(when) if when else None
+
+
+def withdraws(text: str) -> bool:
+    """As "rehne do" and "cancel" do. A bare "nahi" may go on to give another time."""
+    words = TimeWords(text)
+    filler = "(?:(?:give|do|kar|please|it|friend|fine|not|that|this|reminder) )*"
+    return bool(words.find(rf"^{filler}(?:(?:leave|cancel|not need|need not) {filler})+$"))
 
 
 def read_answer(text: str, now: datetime) -> When | None:

@@ -5,8 +5,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from gb.talk.reminders.intent import Intent
-from gb.talk.reminders.request import read, read_answer
+from gb.talk.reminders.request import read, read_answer, read_change
 from gb.talk.reminders.when import Doubt, Unsure, plan
 
 NOW = datetime(2026, 3, 2, 12, tzinfo=ZoneInfo("Asia/Kolkata"))
@@ -113,7 +112,9 @@ def test_doubts(text, doubt):
     ],
 )
 def test_several_people(text):
-    assert request(text).several
+    people = request(text).people
+    assert len(people.names) + people.myself == 2
+    assert people.doubtful == ("nahi" in text)
 
 
 @pytest.mark.parametrize(
@@ -127,12 +128,12 @@ def test_several_people(text):
     ],
 )
 def test_people_in_the_subject_are_not_reminded(text):
-    found = request(text)
-    assert (found.person, found.several) == ("", False)
+    assert not any(request(text).people)
 
 
 @pytest.mark.parametrize(
     "text", ["chai wala reminder 7 baje kar do", "gym ka reminder kal kar do", "set my gym reminder to 7pm"]
 )
 def test_changes(text):
-    assert request(text).intent is Intent.CHANGE
+    selection, change = read_change(text, NOW)
+    assert selection.subject in ("chai", "gym", "set gym") and change.when

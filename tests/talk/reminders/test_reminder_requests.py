@@ -6,7 +6,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from benchmarks.reminders import shares
-from gb.talk.reminders.intent import Intent
 from gb.talk.reminders.phrasing import describe
 from gb.talk.reminders.request import read, read_answer
 from gb.talk.reminders.when import Doubt, Unsure, plan
@@ -157,6 +156,13 @@ def test_daylight_saving():
         ("set a reminder for 5pm to cancel netflix", "cancel netflix", "", "03-02 17:00"),
         ("remind me tomorrow 9", "", "", "03-03 09:00"),
         ("kal 6 baje utha dena", "", "", "03-03 06:00"),
+        ("kal 5 baje tok dena padhai", "padhai", "", "03-03 17:00"),
+        ("Ravi ko 5 baje bol dena gym", "gym", "Ravi", "03-02 17:00"),
+        ("don't let me forget to pay rent at 5pm", "pay rent", "", "03-02 17:00"),
+        ("don't let Ravi forget to pay rent at 5pm", "pay rent", "Ravi", "03-02 17:00"),
+        ("wake Ravi up tomorrow at 6", "", "Ravi", "03-03 06:00"),
+        ("5 baje chai yaad dila dena Ravi ko", "chai", "Ravi", "03-02 17:00"),
+        ("Ravi ke liye 5 baje reminder laga chai", "chai", "Ravi", "03-02 17:00"),
         ("10 min baad phir se yaad dilana", "", "", "03-02 12:10"),
         ("Ravi ko kal 6 baje chai yaad dilana", "chai", "Ravi", "03-03 18:00"),
         ("kal 6 baje Ravi ko call karna yaad dilana", "Ravi ko call karna", "", "03-03 18:00"),
@@ -166,36 +172,11 @@ def test_daylight_saving():
 )
 def test_subject_and_person(text, subject, person, due):
     found = request(text)
-    assert (found.subject, found.person, local(plan(found.when, MONDAY_NOON).due)) == (subject, person, due)
-
-
-@pytest.mark.parametrize(
-    ("text", "intent"),
-    [
-        ("mere reminders dikha", Intent.LIST),
-        ("chai wala reminder hata do", Intent.CANCEL),
-        ("gym ka yaad mat dilana", Intent.CANCEL),
-        ("reminder ko 7 baje pe badal do", Intent.CHANGE),
-        ("yaad rakh wifi hunter2 hai", None),
-        ("yaad rakh reminder app ka password abc hai", None),
-        ("kal 6 baje kya hua tha bata de", None),
-        ("har din ka stats bata de", None),
-        ("tune yaad dila diya", None),
-        ("that reminds me of you", None),
-        ("these songs remind me of goa", None),
-        ("reminder kya hota hai", None),
-        ("kal 6 baje match hai", None),
-    ],
-)
-def test_what_is_no_request(text, intent):
-    found = request(text)
-    assert (found and found.intent) == intent
-
-
-def test_a_bare_thing_may_be_a_note():
-    assert not request("wifi password yaad dila").clear
-    assert not request("remind me what the wifi password is").clear
-    assert request("doodh lana yaad dilana").clear
+    assert (found.subject, "".join(found.people.names), local(plan(found.when, MONDAY_NOON).due)) == (
+        subject,
+        person,
+        due,
+    )
 
 
 _PIECES = """kal aaj raat subah har roz somvar sat next 0 1 12 31 99 2026 999999999 6:30 1.5 0/0
