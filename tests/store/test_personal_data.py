@@ -22,6 +22,7 @@ from gb.store.members import Members
 from gb.store.notes import Notes
 from gb.store.outbox import Outbox
 from gb.store.personal_data import TABLES
+from gb.store.reminders import Reminders
 from gb.store.search import term_hash
 from gb.store.talk import Talk
 from gb.store.voices import Voices
@@ -119,6 +120,9 @@ def fill(world, group):
     lesson = group.last
     group.say("GB hello", MEERA)
     db, chat, now = world.db, group.chat, world.now
+    with db.transaction():
+        for reminder in Reminders(chat).all():
+            Reminders(chat).note_firing(reminder.key, now)
     members, log = Members(chat), Log(chat)
     ravi, meera = members.meet(RAVI), members.meet(MEERA)
     with db.transaction():

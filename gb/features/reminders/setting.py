@@ -114,7 +114,7 @@ def remind(ctx: MessageContext) -> list[Reply]:
 
 def _read(ctx: MessageContext, text: str, names: Sequence[Name], *, told: bool = False) -> ReminderRequest:
     said = ctx.chat.local(ctx.message.time)
-    return read(text[:MAX_READ], said, lambda name: bool(targets.members_called(ctx, names, name)), told=told)
+    return read(text[:MAX_READ], said, lambda name: bool(targets.members_called(names, name)), told=told)
 
 
 def require_room(ctx: MemberContext) -> None:

@@ -13,16 +13,12 @@ MAX_PEOPLE = 20
 _ACTIVE_DAYS = 30
 
 
-def members_called(ctx: MessageContext, names: Sequence[Name], typed: str) -> list[Member]:
-    """From the member slot, which may hold a full name word by word."""
-    for name in names:
-        if name.typed == typed:
-            return name.members
-    return [member for member in ctx.named(typed) if not member.is_gb] if " " in typed else []
+def members_called(names: Sequence[Name], typed: str) -> list[Member]:
+    return next((name.members for name in names if name.typed == typed), [])
 
 
-def _named(ctx: MessageContext, names: Sequence[Name], typed: str) -> Member:
-    people = members_called(ctx, names, typed)
+def _named(names: Sequence[Name], typed: str) -> Member:
+    people = members_called(names, typed)
     if not people:
         raise Refusal(
             f"{shorten(typed, 40)} kaun? Is chat mein yeh naam nahi dekha. "
@@ -43,7 +39,7 @@ def choose(ctx: MessageContext, people: People, names: Sequence[Name]) -> tuple[
     """Members' keys, and a line about anyone who is left out."""
     if people.doubtful:
         raise Refusal("Kisko yaad dilaun? Sirf unke naam ke saath phir bolo.")
-    named = [_named(ctx, names, typed) for typed in people.names]
+    named = [_named(names, typed) for typed in people.names]
     quiet = [member for member in named if member.quiet and member.key != ctx.member.key]
     chosen = [ctx.member] * (people.myself or people.everyone or not named)
     chosen += [member for member in named if member not in quiet]

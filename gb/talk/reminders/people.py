@@ -21,8 +21,8 @@ _EVERYONE = re.compile(
 )
 _EVERYONE_KO = re.compile(r"(?:(?:h[au]?m|हम)\s*)?(?:sa?b+(?:hi)?k[ou]|सबको)", re.IGNORECASE)
 _LONGEST_NAME = 3
-#: In capitals: a member, the asker, everyone, and `sabko`, which holds its own "ko".
-_ONE = r"(?:Mm*|I|Em*|Km*)"
+#: In capitals: a member, the asker, everyone, and `sabko` and `raviko`, which hold their own "ko".
+_ONE = r"(?:Mm*|I|Em*|Km*|N)"
 _LIST = rf"(?:\?k?[&|])?{_ONE}(?:k?[&|]?{_ONE}|k?[&|]\?|\?(?=[&|]))*"
 #: "Ravi ko call karna" and "Ravi ko paise dene hain" are things to do to Ravi.
 _ACTED_ON = re.compile(r"(?:_ )*(?:contact|tell) |(?:[^_ ]+ )+(?:is|give) ")
@@ -50,6 +50,8 @@ def _roles(words: TimeWords, is_member: IsMember) -> str:
             return "K"
         if _EVERYONE.fullmatch(typed):
             return "E"
+        if len(places) == 1 and typed.endswith("ko") and is_member(typed[:-2]):
+            return "N"
         if len(places) == 1 and symbols[places.start] == "me":
             return "I" if typed.lower() == "me" else ""
         return "M" if symbols[places.start] not in ("myself", "mine") and is_member(typed) else ""
@@ -74,9 +76,9 @@ def _listed(words: TimeWords, roles: str, verb: range, english: bool) -> range |
         start, end = match.span()
         before, after = roles[:start], roles[end:]
         # In "mujhe Ravi ko paise dena", only "mujhe" is reminded.
-        if re.match("I[MEK]", match[0]) and "," not in words.typed(range(start, start + 2)):
+        if re.match("I[MEKN]", match[0]) and "," not in words.typed(range(start, start + 2)):
             return None
-        if not re.search("[kI]$|Km*$", match[0]):
+        if not re.search("[kIN]$|Km*$", match[0]):
             if not verb and not start and words.typed(range(1)).startswith("@"):
                 return range(start, end)
             continue
@@ -109,7 +111,7 @@ def _stranger(words: TimeWords, verb: range, english: bool) -> str:
 def people_of(words: TimeWords, verb: range, is_member: IsMember) -> People:
     """Uses up their words. An English verb is followed by its people, and Hindi marks them with "ko"."""
     roles, said = _roles(words, is_member), words.typed(verb).lower().split() if verb else []
-    english = len(said) == 1 and said[0].isascii()
+    english = (len(said) == 1 and said[0].isascii()) or said[-1:] in (["let"], ["sure"])
     # "Remind me" leaves "and Ravi".
     joined = said[-1:] == ["me"] and roles[verb.stop :].startswith("&")
     hindi = english and re.match(rf"{_LIST}k", roles[verb.stop :])
@@ -118,7 +120,9 @@ def people_of(words: TimeWords, verb: range, is_member: IsMember) -> People:
         name = _stranger(words, verb, english)
         return People((name,) if name else ())
     listed = roles[places.start : places.stop]
-    spans = (match.span() for match in re.finditer(r"Mm*|\?", listed))
-    names = tuple(words.typed(places[start:end]) for start, end in spans)
+    names = tuple(
+        words.typed(places[slice(*match.span())]).removesuffix("ko" * (match[0] == "N"))
+        for match in re.finditer(r"Mm*|N|\?", listed)
+    )
     words.use(places)
     return People(names, joined or "I" in listed, "E" in listed or "K" in listed, "|" in listed)

@@ -148,7 +148,7 @@ def read_change(text: str, now: datetime) -> tuple[Selection, Change]:
         words.use(places)
     words.drop("instead ")
     shift = _shift(text, now)
-    when = read_time(words, now, bare=True)
+    when = read_time(words, now, bare=bool(words.find(r"(?:to|ko|pe) #\d+ $|#\d+ kar ")))
     words.drop(_ABOUT_LIST)
     subject = _EARLIER.sub("", _LATER.sub("", words.rest()))
     return Selection(old, subject), Change(When() if shift else when, shift)
