@@ -12,6 +12,8 @@ MODULES = (
     "gaalis.insults",
     "gaalis.gaali_rules",
     "gaalis.leaderboard",
+    "banter.sparring",
+    "banter.roast",
     "roman",
     "spelling.corrections",
     "spelling.learned_words",

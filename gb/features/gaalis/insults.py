@@ -6,21 +6,30 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from gb.features.common.context import MessageContext, Refusal
-from gb.features.common.declaration import Command, Feature
+from gb.features.common.declaration import Command, Feature, Intent, as_command
 from gb.features.common.formatting import ADD, DELETE, LIST, page_of
+from gb.features.common.heard import Heard
 from gb.language.tokens import tokenise
 from gb.messages import Part, Reply
 from gb.shipped import DATA
+from gb.statistics.periods import last_days
 from gb.store.lists import WordList
 from gb.store.members import Member, Members
+from gb.store.stats import Stats
 
 MAX_OWN = 200
 MAX_LENGTH = 60
 _NO_REPEAT_WITHIN = 12
+#: How a chat talks is read from this many days.
+_RECENT_DAYS = 14
+#: Words of each language that every chat starts with, so that a new one is taken to speak Hinglish.
+_PRIOR_HINDI, _PRIOR_ENGLISH = 30, 10
+_OWN_WEIGHT, _FAVOURITE_WEIGHT = 3, 8
 _SEVERAL = re.compile(r",|&|\b(?:aur|and|sab|sabko|sabhi|all|everyone|dono)\b", re.IGNORECASE)
 _QUOTED = re.compile(
     r"(?:(?:is|us)(?:ko|e|se| ko)|ye|yeh|tu|tujhe|you|him|her|them|this)(?: de| do| guy)?", re.I
 )
+_AS_TYPED = {"इसको": "isko", "इसे": "isko", "मुझे": "mujhe"}
 
 
 class Insult(NamedTuple):
@@ -78,7 +87,7 @@ def aim(ctx: MessageContext, name: str) -> list[Reply]:
     if name:
         return ctx.say(*_sentence(ctx, _named(ctx, name, words)))
     assert quoted and ctx.message.reply_to
-    _spare(quoted)
+    spare(quoted)
     return ctx.say(*_sentence(ctx, Target(quoted.mention(), quoted.gender)), reply_to=ctx.message.reply_to.id)
 
 
@@ -87,16 +96,16 @@ def _named(ctx: MessageContext, name: str, words: set[str]) -> Target:
         raise Refusal("Itna lamba naam? Aise: /g Ravi")
     _refuse_slurs(ctx, name)
     members = ctx.named(name)
-    _spare(*members)
+    spare(*members)
     if not members:
         # "/g Ravi bhai" must not get past Ravi's /chup.
-        _spare(ctx.quoted(), *(member for word in words for member in Members(ctx.chat).named(word)))
+        spare(ctx.quoted(), *(member for word in words for member in Members(ctx.chat).named(word)))
     if len(members) == 1:
         return Target(members[0].mention(), members[0].gender)
     return Target(name, several=bool(_SEVERAL.search(name)))
 
 
-def _spare(*targets: Member | None) -> None:
+def spare(*targets: Member | None) -> None:
     for member in targets:
         if member and member.quiet:
             raise Refusal(f"{member.name} ne /chup kar rakha hai. Baksh do.")
@@ -117,13 +126,39 @@ def _pick(ctx: MessageContext, gender: str | None) -> Insult:
     own = [Insult(text, "own") for text in WordList(ctx.chat, "insults").entries()]
     recent = WordList(ctx.chat, "recent insults")
     said = recent.entries()
-    # A group's own gaalis are the funny ones, so they weigh more.
-    pool += own * 3
+    pool += own
     if not pool:
         raise Refusal("Saari gaaliyan hata di gayi hain. Nayi jodo: /g add sadi hui bhindi")
-    insult = ctx.services.random.choice([insult for insult in pool if insult.text not in said] or pool)
+    pool = [insult for insult in pool if insult.text not in said] or pool
+    [insult] = ctx.services.random.choices(pool, _weights(ctx, pool))
     recent.push(insult.text, _NO_REPEAT_WITHIN)
     return insult
+
+
+def _weights(ctx: MessageContext, pool: list[Insult]) -> list[float]:
+    """Favours the chat's language, its own additions, and the gaalis that its members really use."""
+    period = last_days(_RECENT_DAYS, ctx.now)
+    stats = Stats(ctx.chat, period.since, period.until)
+    languages, used = stats.languages(), stats.gaali_words()
+    hindi = _PRIOR_HINDI + sum(row[1] for row in languages)
+    english = _PRIOR_ENGLISH + sum(row[2] for row in languages)
+    # Hinglish is full of English words but swears in Hindi, so those count for half.
+    share = hindi**2 / (hindi**2 + (english / 2) ** 2)
+    by_language = {"hindi": share, "english": 1 - share, "own": _OWN_WEIGHT}
+    liking = {word: n / used[0][1] for word, n in used}
+    return [
+        by_language[language] + _FAVOURITE_WEIGHT * max(liking.get(word, 0) for word in (text, *text.split()))
+        for text, language in pool
+    ]
+
+
+def _in_words(ctx: MessageContext, heard: Heard) -> list[Reply]:
+    if heard.guess.variant == "list":
+        return as_command(swear, "list")(ctx, heard) or []
+    if len(heard.names) > 1:
+        spare(*(member for name in heard.names for member in name.members))
+    name = " aur ".join(name.typed for name in heard.names) or heard.subject
+    return aim(ctx, "gb" if name.lower() in ("khud", "apne aap") else _AS_TYPED.get(name.lower(), name))
 
 
 def _refuse_slurs(ctx: MessageContext, text: str) -> None:
@@ -152,6 +187,10 @@ def _remove(ctx: MessageContext, text: str) -> list[Reply]:
 
 
 FEATURE = Feature(
+    intents=[
+        Intent("insult", _in_words, "Gaali do", "g"),
+        Intent("insult_edit", as_command(swear, "{variant} {subject}"), "Gaali list badlo", "g", costly=True),
+    ],
     commands=[
         Command(
             ("g", "gaali"),

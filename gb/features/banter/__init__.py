@@ -1,0 +1,1 @@
+"""Sparring: comebacks, sides, roasts and wishes."""

@@ -1,0 +1,69 @@
+"""Comebacks, sides and wishes. Each is plainly a joke or an opinion, and repeats no claim as a fact."""
+
+from gb.features.banter import lines
+from gb.features.common.context import MessageContext
+from gb.features.common.declaration import Feature, Intent
+from gb.features.common.heard import Heard
+from gb.features.gaalis.insults import spare
+from gb.language.tokens import tokenise
+from gb.messages import Reply
+from gb.statistics.periods import last_days
+from gb.store.members import Member, Members
+from gb.store.stats import Stats
+
+_ACTIVE_DAYS = 14
+
+
+def tease(ctx: MessageContext, heard: Heard) -> list[Reply]:
+    if ctx.member.quiet:
+        return lines.say(ctx, "tease", "meek")
+    return lines.say(ctx, "tease", heard.guess.variant, name=ctx.member.name)
+
+
+def wish(ctx: MessageContext, heard: Heard) -> list[Reply]:
+    member = lines.target(ctx, heard)
+    name = " aur ".join(each.name for each in lines.named(heard)) or (member.name if member else "Dost")
+    return lines.say(ctx, "wish", heard.guess.variant, name=name)
+
+
+def _is_personal(ctx: MessageContext, heard: Heard) -> bool:
+    tokens = tokenise(heard.text)
+    words = {t.word for t in tokens if not any(n.start <= t.start < n.end for n in heard.names)}
+    return (
+        heard.guess.variant == "personal"
+        or not words.isdisjoint(" ".join(lines.shipped("side", "personal_words")).split())
+        or ctx.services.engine.gaali.has_slur(heard.text, tokens)
+    )
+
+
+def _around(ctx: MessageContext) -> list[Member]:
+    """Those who spoke lately and may be joked about."""
+    period = last_days(_ACTIVE_DAYS, ctx.now)
+    active = dict(Stats(ctx.chat, period.since, period.until).per_member("messages"))
+    return [m for m in Members(ctx.chat).all() if m.key in active and not m.is_gb and not m.quiet]
+
+
+def side(ctx: MessageContext, heard: Heard) -> list[Reply]:
+    if _is_personal(ctx, heard):
+        return lines.say(ctx, "side", "personal")
+    kind, members = heard.guess.variant, lines.named(heard)
+    if kind == "versus" and len(members) == 1 and heard.myself and ctx.member not in members:
+        members.append(ctx.member)
+    spare(*members)
+    if kind in ("versus", "who"):
+        if len(members) > 1:
+            winner, loser = ctx.services.random.sample(members, 2)
+            return lines.say(ctx, "side", "versus", name=winner.name, other=loser.name)
+        if kind == "who" and (around := _around(ctx)):
+            return lines.say(ctx, "side", "who", name=ctx.services.random.choice(around).name)
+        return lines.say(ctx, "side", "nobody")
+    member = lines.target(ctx, heard)
+    spare(member)
+    if not member or (member == ctx.member and kind in ("backup", "agree")):
+        return lines.say(ctx, "side", "backup_unnamed" if kind == "backup" else "nobody")
+    return lines.say(ctx, "side", kind, name=member.name)
+
+
+FEATURE = Feature(
+    intents=[Intent("tease", tease, answers_posts=True), Intent("side", side), Intent("wish", wish)]
+)
