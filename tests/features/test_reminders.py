@@ -81,6 +81,8 @@ def test_a_doubtful_person_is_asked_about(group):
     ("text", "people"),
     [
         ("GB Ravi aur Meera ko 5 baje checkin yaad dilana", [RAVI, MEERA]),
+        ("GB Ravi or Meera ko 5 baje checkin yaad dilana", [RAVI, MEERA]),
+        ("GB remind Meera n Ravi at 5pm to checkin", [RAVI, MEERA]),
         ("GB remind me and Ravi at 5pm to checkin", [ASHA, RAVI]),
         ("GB Ravi, Kabir aur Meera ko 5 baje checkin yaad dilana", [RAVI, MEERA]),
         ("GB sabko 5 baje checkin yaad dilana", [ASHA, RAVI, MEERA]),

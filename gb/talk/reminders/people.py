@@ -20,6 +20,7 @@ _EVERYONE = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _EVERYONE_KO = re.compile(r"(?:(?:h[au]?m|हम)\s*)?(?:sa?b+(?:hi)?k[ou]|सबको)", re.IGNORECASE)
+_AND = ("n", "nd", "or")
 _LONGEST_NAME = 3
 #: In capitals: a member, the asker, everyone, and `sabko` and `raviko`, which hold their own "ko".
 _ONE = r"(?:Mm*|I|Em*|Km*|N)"
@@ -61,6 +62,9 @@ def _roles(words: TimeWords, is_member: IsMember) -> str:
             roles += "I"
         elif symbols[at : at + 2] == ["ka", "liye"] and roles[-1:] in ("M", "m", "E"):
             roles += "kk"
+        elif (typed := words.typed(range(at, at + 1)).lower()) in _AND and symbols[at] != "_":
+            # Before "ko", "or" is a spelling of "aur".
+            roles += "|" if typed == "or" and "ko" not in symbols[at:] else "&"
         else:
             sizes = range(_LONGEST_NAME, 0, -1)
             found = (letter + "m" * (size - 1) for size in sizes if (letter := role(range(at, at + size))))
