@@ -29,6 +29,8 @@ _SIGNS = {
         "√": "√ sqrt root",
         "²": "² square squared",
         "³": "³ cube cubed",
+        # Steps that are not worked out. Leaving them out would answer another question.
+        "?": "half aadha adha double dugna twice triple average avg mod factorial sin cos tan interest emi",
     }.items()
     for word in words.split()
 }
@@ -114,7 +116,7 @@ def _solve(text: str) -> str | None:
         return f"√{_shown(numbers[0])} {_equals(Fraction(float(numbers[0]) ** 0.5))}"
     if len(numbers) == 1 and signs in ({"²"}, {"³"}):
         return _expression("n^n", [numbers[0], Fraction(2 if "²" in signs else 3)])
-    if len(numbers) < 2:
+    if len(numbers) < 2 or "?" in signs:
         return None
     if "%" in signs:
         plain = len(numbers) == 2 and shape.count("%") == 1

@@ -80,6 +80,7 @@ def test_erasing_a_message_by_speech_takes_a_tap(group):
         ("square root of 144", "√144 = 12"),
         ("9^9^9^9", None),
         ("2 3 4", None),
+        ("500 + 200 ka half", None),
     ],
 )
 def test_sums(text, answer):

@@ -51,14 +51,16 @@ def standing(ctx: MessageContext, heard: Heard, measure: str) -> list[Reply] | N
 def count(job: JobContext) -> Finish:
     period, measure = periods.Period(*job.args["period"]), job.args["measure"]
     stats, labels = Stats(job.chat, period.since, period.until), Members(job.chat).labels()
-    counts = dict(stats.per_member(measure))
+    people = {member.key for member in Members(job.chat).all() if not member.is_gb}
+    counts = {key: n for key, n in stats.per_member(measure) if key in people}
     lines = [f"{measure.replace('gaalis', 'gaaliyan').capitalize()}, {period.label}:"]
     for key in job.args["members"]:
         own = counts.get(key, 0)
         rank = f" (no. {1 + sum(other > own for other in counts.values())})" * bool(own)
         lines.append(f"{labels.get(key, '?')}: {own:,}{rank}")
     if not job.args["members"]:
-        if not (writers := {key: counts.get(key, 0) for key, _ in stats.per_member("messages")}):
+        writers = {key: counts.get(key, 0) for key, _ in stats.per_member("messages") if key in people}
+        if not writers:
             raise Refusal(f"{period.label.capitalize()}: sannata. Ek bhi message nahi mila.")
         lines.append("Likhne walon mein sabse kam:")
         lines += [f"{labels[key]}: {writers[key]:,}" for key in sorted(writers, key=writers.__getitem__)[:3]]
