@@ -45,3 +45,8 @@ def test_g_leans_to_the_gaalis_that_the_chat_uses(group):
     before = count()
     group.say("tu chutiya hai", RAVI)
     assert count() > before
+
+
+def test_an_own_gaali_is_removed_in_words(group):
+    group.say("/g add sadi hui bhindi")
+    assert "nahi bolunga: sadi hui bhindi" in group.say("gb gaali hata sadi hui bhindi")

@@ -2,11 +2,12 @@
 
 import re
 import tomllib
+from dataclasses import replace
 from functools import cache
 from typing import Any, NamedTuple
 
 from gb.features.common.context import MessageContext, Refusal
-from gb.features.common.declaration import Command, Feature, Intent, as_command
+from gb.features.common.declaration import Command, Feature, Intent
 from gb.features.common.formatting import ADD, DELETE, LIST, page_of
 from gb.features.common.heard import Heard
 from gb.language.tokens import tokenise
@@ -154,11 +155,21 @@ def _weights(ctx: MessageContext, pool: list[Insult]) -> list[float]:
 
 def _in_words(ctx: MessageContext, heard: Heard) -> list[Reply]:
     if heard.guess.variant == "list":
-        return as_command(swear, "list")(ctx, heard) or []
+        return swear(replace(ctx, args="list"))
     if len(heard.names) > 1:
         spare(*(member for name in heard.names for member in name.members))
     name = " aur ".join(name.typed for name in heard.names) or heard.subject
     return aim(ctx, "gb" if name.lower() in ("khud", "apne aap") else _AS_TYPED.get(name.lower(), name))
+
+
+def _edit_in_words(ctx: MessageContext, heard: Heard) -> list[Reply]:
+    text = heard.subject
+    if heard.guess.variant in DELETE:
+        # The chat's own list shows where a gaali of several words starts and ends better than the model does.
+        said = f" {' '.join(heard.text.lower().split())} "
+        own = [entry for entry in WordList(ctx.chat, "insults").entries() if f" {entry} " in said]
+        text = max(own, key=len, default=text)
+    return swear(replace(ctx, args=f"{heard.guess.variant} {text}"))
 
 
 def _refuse_slurs(ctx: MessageContext, text: str) -> None:
@@ -189,7 +200,7 @@ def _remove(ctx: MessageContext, text: str) -> list[Reply]:
 FEATURE = Feature(
     intents=[
         Intent("insult", _in_words, "Gaali do", "g"),
-        Intent("insult_edit", as_command(swear, "{variant} {subject}"), "Gaali list badlo", "g", costly=True),
+        Intent("insult_edit", _edit_in_words, "Gaali list badlo", "g", costly=True),
     ],
     commands=[
         Command(
