@@ -13,7 +13,7 @@ from zlib import crc32
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import log_softmax
+from scipy.special import softmax
 
 from gb.language.terms import Terms
 from gb.language.translit import Transliterator
@@ -27,7 +27,7 @@ from tools.intents.examples import Example, Typist, digest, read_examples
 _BYTES = 4_500_000
 _PLACE_FEATURES = 60_000
 #: A small class is typed out more often, up to the second number of times.
-_TYPINGS, _MOST_TYPINGS, _CLASS_SIZE = 3, 10, 400
+_TYPINGS, _MOST_TYPINGS, _CLASS_SIZE = 3, 12, 200
 #: The corpus comes without its labels, so only rows that plainly show theirs are used. The first match wins.
 _TOP = {
     "reminders cancel": r"^(?=.*reminder)(?=.*\b(delete|cancel|hata\w*|remove)\b(?! karne))",
@@ -86,22 +86,27 @@ def train_intents(rows: Sequence[Row], classes: list[str], show: str | None) -> 
         np.array([classes.index(r.example.label) for r in rows]),
     )
 
+    # An intent's variants share what they learn.
+    intents = np.array([name.split()[0] for name in classes])
+    same = (intents[:, None] == intents).astype(np.float32)
+    kin = np.eye(len(classes), dtype=np.float32) + same / 2
+
     def fit(chosen: NDArray[np.bool_]) -> NDArray[np.float32]:
-        return regression.fit(inputs[chosen], labels[chosen], len(classes), epochs=4, rate=1.5, dropout=0.3)
+        return regression.fit(inputs[chosen], labels[chosen], kin, epochs=4, rate=3, dropout=0.45)
 
     held = np.array([row.held_out for row in rows])
     scores, truth = inputs[held] @ fit(~held), labels[held]
     sharpness = max(
-        np.arange(0.5, 2.5, 0.05),
-        key=lambda by: log_softmax(scores * by, axis=1)[np.arange(len(truth)), truth].sum(),
+        np.arange(0.5, 2, 0.05),
+        key=lambda by: np.log((softmax(scores * by, axis=1) * same[truth]).sum(axis=1)).sum(),
     )
     tried = [row.example for row in rows if row.held_out]
-    guessed = [classes[at] for at in scores.argmax(axis=1)]
+    guessed = [classes[at] for at in (softmax(scores * sharpness, axis=1) @ same).argmax(axis=1)]
     wrong = [(e, got) for e, got in zip(tried, guessed, strict=True) if e.label.split()[0] != got.split()[0]]
     print(f"Held out: {1 - len(wrong) / len(tried):.1%} of {len(tried):,} typings get their intent.")
     for (label, line), got in dict(wrong).items():
         if show is not None and re.search(show, f"{label}\n{got}", re.M):
-            print(f"  {label} -> {got}: {line}")
+            print(f"  {label} -> {got.split()[0]}: {line}")
     return packed(hashes, fit(held | ~held) * sharpness, most)
 
 
@@ -114,7 +119,9 @@ def train_subjects(rows: Sequence[Row]) -> Weights:
             found.append(features.of_place(words, at, example.label.split()[0]))
             labels.append(int(start <= word.start < end))
     hashes = regression.commonest(found, 2 * _PLACE_FEATURES)
-    weights = regression.fit(regression.matrix(found, hashes), labels, 2, epochs=3, rate=0.3, dropout=0.3)
+    weights = regression.fit(
+        regression.matrix(found, hashes), labels, np.eye(2, dtype=np.float32), epochs=3, rate=0.4, dropout=0.3
+    )
     return packed(hashes, weights[:, 1:] - weights[:, :1], _PLACE_FEATURES)
 
 

@@ -30,21 +30,32 @@ def matrix(rows: Sequence[Mapping[int, float]], hashes: NDArray[np.uint32]) -> c
 
 
 def fit(
-    inputs: csr_matrix, labels: ArrayLike, classes: int, *, epochs: int, rate: float, dropout: float
+    inputs: csr_matrix,
+    labels: ArrayLike,
+    kin: NDArray[np.float32],
+    *,
+    epochs: int,
+    rate: float,
+    dropout: float,
 ) -> NDArray[np.float32]:
-    """A row of weights for each feature, by Adagrad. Dropping features keeps any one word from deciding."""
+    """A row of weights for each feature, by Adagrad. Dropping features keeps any one word from deciding.
+
+    `kin` says how much each class learns from each one's examples: the identity matrix, if from none.
+    """
     random, targets = np.random.default_rng(0), np.array(labels)
-    weights = np.zeros((inputs.shape[1], classes), np.float32)
-    squares = np.full((inputs.shape[1], 1), 0.1, np.float32)
+    weights = np.zeros((inputs.shape[1], len(kin)), np.float32)
+    squares = np.full((inputs.shape[1], 1), 3, np.float32)
     for _ in range(epochs):
         for batch in np.array_split(random.permutation(len(targets)), len(targets) // _BATCH + 1):
             rows = inputs[batch]
             used, columns = np.unique(rows.indices, return_inverse=True)
             kept = (random.random(rows.nnz) >= dropout) / np.float32(1 - dropout)
-            rows = csr_matrix((rows.data * kept, columns, rows.indptr), (len(batch), len(used)))
+            rows = csr_matrix(
+                ((rows.data * kept).astype(np.float32), columns, rows.indptr), (len(batch), len(used))
+            )
             errors = softmax(rows @ weights[used], axis=1)
             errors[np.arange(len(batch)), targets[batch]] -= 1
-            gradient = rows.T @ errors
+            gradient = rows.T @ (errors @ kin)
             squares[used] += np.einsum("ij,ij->i", gradient, gradient)[:, None]
             weights[used] -= rate * gradient / np.sqrt(squares[used])
     return weights

@@ -198,7 +198,7 @@ TABLES: dict[str, Table] = {
         export="it is private, and erased after a day",
     ),
     "spoken": of_message(),
-    "taught_intents": finding(),
+    "taught_intents": finding(keep=delete("message")),
     "talk_votes": Table(
         mita=delete("message"), forgetme=delete("member"), keep=NO_TEXT, export="only GB can use it"
     ),

@@ -27,9 +27,6 @@ def kind_words(kind: str, language: Language | None) -> list[str]:
     return list(_WORDS[kind]["en" if language == "en" else "hi"])
 
 
-CARE = kind_words("selfharm", "hi")[0]
-
-
 def trouble(
     text: str, words: Sequence[Unit], guesses: Sequence[Guess], terms: Terms, least: float
 ) -> str | None:

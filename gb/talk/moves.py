@@ -1,35 +1,8 @@
-"""The common moves of small talk, such as a greeting or a grumble: which one was made, and its replies."""
+"""Replies to the moves of small talk, such as a greeting or a grumble, by their variant in data/intents/talk.txt."""
 
-from collections.abc import Sequence
 from functools import cache
-from typing import NamedTuple
-
-import numpy as np
 
 from gb.shipped import DATA
-from gb.talk.understanding import features
-from gb.talk.understanding.model import shipped_model
-
-#: The intents whose variants are moves.
-INTENTS = ("talk", "choose")
-
-
-class Move(NamedTuple):
-    """A variant in data/intents/talk.txt."""
-
-    name: str
-    #: Of this variant alone. A `Guess` sums all of an intent's variants.
-    probability: float
-
-
-def likeliest(words: Sequence[features.Unit]) -> Move | None:
-    """None if the sentence is likelier to be anything else."""
-    model = shipped_model()
-    scores = model.intents.scores(features.of_sentence(words))
-    intent, _, variant = model.classes[int(scores.argmax())].partition(" ")
-    if intent not in INTENTS or not variant:
-        return None
-    return Move(variant, float(1 / np.exp(scores - scores.max()).sum()))
 
 
 @cache

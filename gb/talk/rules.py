@@ -17,7 +17,6 @@ from gb.talk.aiml.graph import PatternGraph
 from gb.talk.aiml.interpreter import LONGEST_REPLY, Rules, RuleTurn
 from gb.talk.aiml.reading import AimlError, read
 from gb.talk.aiml.words import Speller, masked, sentences
-from gb.talk.distress import CARE, is_distress
 
 logger = logging.getLogger(__name__)
 
@@ -104,8 +103,6 @@ class Therapist:
     def respond(
         self, text: str, state: Mapping[str, Any], *, name: str, now: datetime, random: Random
     ) -> RuleAnswer:
-        if is_distress(text, self._terms):
-            return RuleAnswer(CARE, 1.0, {})
         text = masked(text[:_LONGEST_INPUT])
         turn = _turn(self._rules, text, state, name, now, random)
 

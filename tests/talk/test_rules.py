@@ -7,7 +7,7 @@ import pytest
 
 from gb.language.terms import Terms
 from gb.language.translit import Transliterator
-from gb.talk.distress import CARE, is_distress
+from gb.talk.distress import is_distress
 from gb.talk.rules import MOST_FILE_BYTES, SmallTalk, Therapist
 
 TERMS = Terms(Transliterator())
@@ -233,7 +233,6 @@ def test_therapist_remembers_once_and_always_answers():
 )
 def test_distress(text):
     assert is_distress(text, TERMS)
-    assert said(DOCTOR, text) == CARE
 
 
 @pytest.mark.parametrize(

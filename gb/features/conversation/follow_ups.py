@@ -59,6 +59,7 @@ def _changed(ctx: MessageContext, repeat: Repeat, follow_up: Heard) -> Repeat:
     old, command = repeat
     if follow_up.member:
         span, new = (old.names[0].start, old.names[0].end) if old.names else None, follow_up.member
+        new = "mera" if new == "me" else new
     elif period := follow_up.period:
         span = (old.period.start, old.period.end) if old.period else None
         new = period.name if command else follow_up.text[period.start : period.end]

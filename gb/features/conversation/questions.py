@@ -32,7 +32,7 @@ _SENTENCE_END = regex.compile(r"(?<=[\p{Ll}\d)\]”\"]{2}[.!?])\s+(?=\p{Lu})|\n"
 
 def overhear(ctx: MessageContext, heard: Heard) -> list[Reply] | None:
     """`wifi password yaad dila` looks like a reminder, but asks for a note."""
-    intent, probability, _ = heard.guess
+    intent, probability, *_ = heard.guess
     words = reader(ctx.services.engine.terms).words(heard.text, lambda _: frozenset())
     if intent == "forget" or (intent in ("remember", "search") and probability > _LIKELY):
         return None

@@ -77,7 +77,7 @@ def answer(ctx: MessageContext, heard: Heard) -> list[Reply]:
 def _by_intent(ctx: MessageContext, heard: Heard) -> list[Reply] | None:
     intents = ctx.services.registry.intents
     likely = [guess for guess in heard.guesses if guess.probability >= _LEAST]
-    for at, (name, probability, _) in enumerate(likely):
+    for at, (name, probability, *_) in enumerate(likely):
         if not (intent := intents.get(name)):
             if probability >= _LIKELY:
                 break

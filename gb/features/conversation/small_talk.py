@@ -31,6 +31,7 @@ _MOVE, _MOVE_IF_ASKED, _MOVE_IF_UNKNOWN = 0.35, 0.45, 0.7
 #: Congratulations hurt if the news was bad.
 _MOVE_IF_GOOD_NEWS = 0.6
 _LIKELY = 0.5
+_REMARKS = ("talk", "tease", "side", "care")
 #: Small talk is no answer to a message this old.
 _STALE_SECONDS = 600
 _PUZZLED = (
@@ -74,19 +75,19 @@ def answer(ctx: MessageContext, heard: Heard) -> list[Reply]:
         for line in ruled
         if line.confidence == CATCH_ALL or (line.confidence >= _HALF_COVERED and not asked)
     ]
-    remark = not asked and not asks(heard.text) and heard.probability("talk") >= _LIKELY
+    remark = not asked and not asks(heard.text) and heard.probability(*_REMARKS) >= _LIKELY
     return ctx.later("small talk", text=heard.text, before=ctx.logged, lines=lines, remark=remark)
 
 
 def _from_move(ctx: MessageContext, heard: Heard, least: float) -> list[Candidate]:
-    move = moves.likeliest(heard.words)
-    if not move or move.probability < least:
+    intent, _, move, probability = heard.guesses[0]
+    if move == "good_news":
+        least = max(least, _MOVE_IF_GOOD_NEWS)
+    if intent not in ("talk", "choose") or not move or probability < least:
         return []
-    if move.name == "good_news" and move.probability < _MOVE_IF_GOOD_NEWS:
-        return []
-    if meaning := moves.rule_for(move.name):
+    if meaning := moves.rule_for(move):
         return from_rules(ctx, ctx.services.small_talk, "rules", heard.text, meaning=meaning)
-    texts = moves.replies(move.name, language_of(tokenise(heard.text)))
+    texts = moves.replies(move, language_of(tokenise(heard.text)))
     return [Candidate(text, SURE, "rules") for text in ctx.services.random.sample(texts, len(texts))]
 
 

@@ -30,6 +30,7 @@ class Guess(NamedTuple):
     probability: float
     #: The likeliest of them: `cloud`, for the examples under `[stats cloud]`.
     variant: str = ""
+    variant_probability: float = 0.0
 
 
 class Weights(NamedTuple):
@@ -70,8 +71,8 @@ class IntentModel(NamedTuple):
         guesses: dict[str, Guess] = {}
         for share, name in sorted(zip((odds / odds.sum()).tolist(), self.classes, strict=True), reverse=True):
             intent, _, variant = name.partition(" ")
-            _, so_far, best = guesses.get(intent, (intent, 0.0, variant))
-            guesses[intent] = Guess(intent, so_far + share, best)
+            guess = guesses.get(intent) or Guess(intent, 0.0, variant, share)
+            guesses[intent] = Guess(intent, guess.probability + share, *guess[2:])
         return sorted(guesses.values(), key=lambda guess: -guess.probability)
 
     def subject(self, words: Sequence[Unit], intent: str) -> tuple[int, int]:
