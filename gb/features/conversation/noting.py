@@ -35,7 +35,7 @@ def _reading(ctx: MessageContext) -> facts.Read:
         word = next(iter(words(text, _nobody)), None)
         if word and word.plays("my"):
             return frozenset({ctx.member.key})
-        if not word or word.roles - {"content", "relative", "value"}:
+        if not word or word.roles - {"content", "relative", "value", "everyday"}:
             return frozenset()
         names = find_names(ctx, text) or (find_names(ctx, text[:-1]) if text.endswith("s") else [])
         return frozenset(member.key for name in names for member in name.members)
@@ -54,7 +54,7 @@ def find(ctx: MessageContext, text: str, *, plainly: bool = False) -> list[Note]
     question = read(text)
     if plainly and "?" not in text and not matching.asks(question):
         return []
-    asked = content(question)
+    asked, counts = content(question), ctx.services.engine.vocabulary.counts
     scores: dict[Note, float] = {}
     for note in every:
         value = " ".join(note.value.split()[:_MOST_WORDS])
@@ -62,7 +62,7 @@ def find(ctx: MessageContext, text: str, *, plainly: bool = False) -> list[Note]
         own = content(words(f"{note.name} {value}", _nobody))
         if any(a.key in b.keys or a.means(b) for a in asked for b in own):
             name, held = (_as_said_by(note.author, read(part)) for part in (note.name, value))
-            scores[note] = matching.fit(question, matching.Entry(name, held, note.author))
+            scores[note] = matching.fit(question, matching.Entry(name, held, note.author), counts)
     best = max(scores.values(), default=0)
     if not best or (plainly and best < matching.PLAIN):
         return []

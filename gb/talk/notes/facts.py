@@ -32,6 +32,8 @@ _MARKED = regex.compile(
     regex.VERBOSE | regex.DOTALL,
 )
 _TITLE = regex.compile(r"as (.+)|(.+?) (?:ke )?naam se", regex.IGNORECASE)
+# Joins a name to its value. In capitals, or before a short number, it belongs to the value: `h 12`, `AS 01`.
+_LINK = regex.compile(r"(?:hai|hain|is|are|है|हैं|to)\s|(?:h|he|hei|hy|as)\s(?!\d{1,3}\b)")
 _NAME_WORDS = 7
 _HEADLINE_WORDS = 5
 
@@ -57,7 +59,7 @@ def fact(text: str, subject: tuple[int, int], read: Read) -> str:
 
 
 def _trimmed(text: str, read: Read) -> str:
-    opening = (w for w in read(text) if w.text and not w.plays("filler"))
+    opening = (w for w in read(text) if w.text and (not w.plays("filler") or text[w.start : w.end].isupper()))
     return text[next((word.start for word in opening), len(text)) :].strip()
 
 
@@ -72,12 +74,14 @@ def split(text: str, read: Read) -> tuple[str, str] | None:
     if (marked := _MARKED.fullmatch(text)) and not _holds_value(read(marked["name"]), text):
         return marked["name"].strip(), marked["value"]
     words = read(text)
-    ending = regex.search(r"(?i)(?: ko)? (?:hai|h|hain|है|हैं)(?: (?:bhai|yaar|yr|bro|ok|pls))?[.।]?$", text)
+    ending = regex.search(
+        r"(?i)(?: ko)? (?:hai|(?-i:h)|hain|है|हैं)(?: (?:bhai|yaar|yr|bro|ok|pls))?[.।]?$", text
+    )
     end = ending.start() if ending else len(text)
     words = [word for word in words if word.end <= end]
-    for cut in _cuts(words):
+    for cut in _cuts(words, text):
         name, value = words[:cut], words[cut:]
-        while len(value) > 1 and (value[0].plays("is") or value[0].text in ("as", "ab", "to")):
+        if len(value) > 1 and _LINK.match(text, value[0].start):
             value = value[1:]
         # `Ravi is vegetarian` must not overwrite `Ravi is allergic to nuts`.
         if (
@@ -101,7 +105,7 @@ def _holds_value(name: Sequence[Word], text: str) -> bool:
     return bool(told and told[-1] < len(name) - 1 and (unspaced or name[-1].plays("value")))
 
 
-def _cuts(words: Sequence[Word]) -> Iterator[int]:
+def _cuts(words: Sequence[Word], text: str) -> Iterator[int]:
     """Where the value may start, in order of trust."""
     reach = range(1, min(len(words), _NAME_WORDS + 1))
     owners = {at - 1 for at in reach if words[at].plays("of")}
@@ -109,7 +113,7 @@ def _cuts(words: Sequence[Word]) -> Iterator[int]:
         (at for at, w in enumerate(words) if w.plays("value", "day") and at not in owners), len(words)
     )
     near = [at for at in reach if at <= first]
-    yield from (at for at in near if words[at].text in ("is", "are"))
+    yield from (at for at in near if text[words[at].start : words[at].end] in ("is", "are"))
     for at in near:
         compound = words[at].plays(*ATTRIBUTES) and at + 1 < len(words)
         if (

@@ -1,11 +1,12 @@
-"""Decides how well a note answers a question.
+"""Scores a note as the answer to a question: the share of the question's weight that the note holds.
 
-Take the note `Ravi ka bday`. `ravi_k ka janamdin kab h` fits, as each word that matters is in the note.
-`Ravi ki mummy ka bday` does not: nothing explains `mummy`. Nor does `Ravi kaha h`, which only shares a name.
+Take `scooter gate ke peeche khada hai`. In `where did i leave my scooter` only `scooter` weighs much, and the
+note holds it. In `scooter kaha se kharida` it lacks half the weight. `Ravi ka scooter` has another owner.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
+from math import log10
 from typing import NamedTuple
 
 from gb.talk.notes.words import ATTRIBUTES, Word, content
@@ -19,7 +20,10 @@ _WANTS = {
 }
 #: From here, the question names what the note tells, and not just what it is about.
 PLAIN = 1.0
-_SHORTEST_CODE = 4
+_VERB_ENDINGS = ("ta", "ti", "te", "na", "ni", "ne")
+_ENOUGH = 0.62
+#: The weight of a word seen once in a million. A note that lacks a rarer one is about something else.
+_RARE = 6.0
 
 
 class Entry(NamedTuple):
@@ -30,35 +34,40 @@ class Entry(NamedTuple):
     author: int | None
 
 
-def fit(question: Sequence[Word], note: Entry) -> float:
-    """Zero if the note is no answer. Higher is closer."""
+def fit(question: Sequence[Word], note: Entry, counts: Mapping[str, int]) -> float:
+    """Zero if the note is no answer. Higher is closer. `counts` is per billion words."""
     question = _without_asides(question)
     if any(word.plays("why") for word in question) or _about_another(question, note):
         return 0
-    if score := _fit(content(question), question, note) or _fit(_heads(question), question, note):
+    if score := _score(content(question), question, note, counts):
         # A topic alone is no request beside a verb: `wifi chal raha hai kya`.
         return score if score >= PLAIN or _is_bare(question) else 0
-    # A lead-in or a reason may stand beside the words that ask, but then the name must be plain.
-    topic = [word for word in content(note.name) if not word.plays(*ATTRIBUTES)]
-    if topic and not any(_among(word, question) for word in topic):
-        return 0
-    scores = (_fit(phrase, question, note) for phrase in _asked_phrases(question))
+    # A lead-in or a reason may stand beside the words that ask, but then they must give the whole name.
+    name = [word for word in content(note.name) if not word.plays("home", "light") and not word.members]
+    phrases = (p for p in _asked_phrases(question) if sum(_among(w, p) for w in name) >= min(2, len(name)))
+    scores = (_score(phrase, question, note, counts) for phrase in phrases if _tells(name))
     return max((score for score in scores if score >= PLAIN), default=0)
 
 
-def _heads(words: Sequence[Word]) -> list[Word]:
-    """The words that matter, without those that only round off another: `pnr number`, `plumber bhaiya`."""
-    spare = [
-        word
-        for before, word in pairwise(words)
-        if (word.plays("generic") and before.plays("number"))
-        or (word.plays("title") and before.plays("content") and not before.plays("my"))
-    ]
-    return [word for word in content(words) if word not in spare]
+def _weight(word: Word, counts: Mapping[str, int], verbs: Sequence[Word] = ()) -> float:
+    if word.plays("light", "title"):
+        return 0.5
+    if word in verbs:
+        return 2
+    rarity = 9 - log10(counts.get(word.text, 1))
+    return min(rarity, 5) if word.plays("everyday") else min(rarity, 7)
+
+
+def _topic(words: Sequence[Word]) -> list[Word]:
+    return [word for word in words if not word.members and not word.plays("home", "light", *ATTRIBUTES)]
+
+
+def _tells(words: Sequence[Word]) -> set[str]:
+    return {role for word in words for role in word.roles if role in ATTRIBUTES}
 
 
 def _is_bare(words: Sequence[Word]) -> bool:
-    return all(word.roles or not word.text.isalpha() for word in words)
+    return all((word.roles and not word.plays("light")) or not word.text.isalpha() for word in words)
 
 
 def asks(words: Sequence[Word]) -> bool:
@@ -106,52 +115,64 @@ def _asked_phrases(words: Sequence[Word]) -> Iterator[list[Word]]:
             yield content(words[run[0] : run[-1] + 1])
 
 
-def _fit(asked: Sequence[Word], question: Sequence[Word], note: Entry) -> float:
+def _score(asked: Sequence[Word], question: Sequence[Word], note: Entry, counts: Mapping[str, int]) -> float:
     name, value = content(note.name), content(note.value)
-    if not asked:
-        return 0
-    given = [word for word in asked if not word.plays(*ATTRIBUTES)]
-    if (
-        given
-        and all(_among(word, value) for word in given)
-        and (
-            (all(_among(word, asked) for word in value) and given == asked)
-            or any(word.plays("value") and len(word.text) >= _SHORTEST_CODE for word in given)
-        )
-    ):
-        return PLAIN
     # A value may name further things: `12952 pnr 4455667788`.
     name += [word for word, after in pairwise(value) if word.plays(*ATTRIBUTES) and after.plays("value")]
+    held = [word for word in asked if _among(word, name + value)]
+    if all(word.members or word.plays("light") for word in held):
+        return 0
+    if held == asked and all(_among(word, asked) for word in value):
+        return PLAIN
     named = [word for word in name if _among(word, asked)]
     unnamed = [word for word in name if word not in named]
-    told = {role for word in name for role in word.roles if role in ATTRIBUTES}
-    if all(word.members for word in named):
+    told, looks = _tells(name), _kinds(note.value)
+    kinds = told | (looks & {"date"}) if told else looks
+    wanted = {kind for word in question for role in word.roles for kind in _WANTS.get(role, ())}
+    own = not any(word.members for word in name)
+    lacking = [
+        word
+        for word in asked
+        if word not in held
+        and not (own and note.author in word.members)
+        and not (word.plays("home") and not (unnamed and told))
+        and not (word.plays("title") and any(a in held and b == word for a, b in pairwise(question)))
+        and not (word.plays(*looks) and not told)
+        and not (word.plays("generic") and "number" in told and (_tells(held) or "amount" in wanted))
+    ]
+    if (wanted and not wanted & kinds) or _conflicts(question, lacking, unnamed, held):
         return 0
-    kinds = told or _kinds(note.value)
-    for word in asked:
-        if word.members:
-            explained = word.members & {note.author} and not any(own.members for own in name)
-        else:
-            explained = (word.plays("home") and not unnamed) or (not told and word.plays(*kinds))
-        if not (explained or _among(word, name) or _among(word, value)):
-            return 0
-    # `Ravi ka number` is neither his mother's nor his car's.
-    if any(word.members for word in asked) and any(
-        not word.members and not word.plays("home", *ATTRIBUTES) and told for word in unnamed
-    ):
+    # `Ravi ka number` is not his car's.
+    if told and any(word.members for word in asked) and _topic(unnamed) and not _topic(held):
         return 0
-    if any(word.plays("relative") for word in unnamed):
+    verbs = [a for a, b in pairwise(question) if b.plays("is") and a.text.endswith(_VERB_ENDINGS)]
+    missed = [_weight(word, counts, verbs) for word in lacking]
+    found = sum(_weight(word, counts) for word in held)
+    share = found / (found + sum(missed))
+    # A secret, or a question about the past, leaves no room for a word that matters.
+    past = any(word.plays("was", "past") for word in question)
+    strict = past or "secret" in told
+    if past and not wanted and any(a in held and b.plays("in") for a, b in pairwise(question)):
         return 0
-    wanted = [_WANTS[role] for word in question for role in word.roles if role in _WANTS]
-    if wanted and not any(
-        kind in kinds or kind in _kinds(note.value) & {"date"} for w in wanted for kind in w
-    ):
+    if share < _ENOUGH or max(missed, default=0) > (1 if strict else _RARE):
         return 0
-    is_sentence = all(_among(word, value) for word in name)
     telling = [word for word in name if word.plays(*ATTRIBUTES)] or name[-1:]
-    plain = any(word in named for word in telling) or len(named) > 1 or (is_sentence and bool(wanted))
+    plain = any(word in named for word in telling) or len(named) > 1 or (bool(wanted) and not strict)
+    plain |= not told and (bool(wanted) or len(held) > 1)
     # Notes that fit only in part tie, so that the asker chooses.
-    return PLAIN * plain + (0.1 if unnamed else 0.2) + len(named) / 100
+    return PLAIN * plain + share / 2 + (0.1 if unnamed else 0.2) + len(named) / 100
+
+
+def _conflicts(question: Sequence[Word], lacking: list[Word], unnamed: list[Word], held: list[Word]) -> bool:
+    """Whether the question is about another person, attribute or owner: `office ka wifi`, `office wifi`."""
+    return (
+        any(word.members or word.plays("relative", *ATTRIBUTES) for word in lacking)
+        or any(word.plays("relative") and not word.plays("title") for word in unnamed)
+        or any(
+            word in lacking and not word.plays("light") and (after.plays("of") or after in held)
+            for word, after in pairwise(question)
+        )
+    )
 
 
 def _kinds(value: Sequence[Word]) -> set[str]:

@@ -19,7 +19,14 @@ _WORD = regex.compile(r"\S+")
 _EDGES = ".,;:!?\"'“”‘’()।-–=…"
 _VALUE = regex.compile(r"\d|\w[@/.]\w")
 _PROSE = regex.compile(r"[\p{L}\p{N}]")
+_VERB = regex.compile(r"..(?:n[ae]|t[ae]|[eo]n?g[aie]|ing|ed)$")
 _SLIP_LENGTH = 6
+
+
+@lru_cache(5_000)
+def _stem(text: str) -> str:
+    """`kurta` and `kurte`, `park` and `parked`."""
+    return regex.sub(r"(?<=.{4})(?:ing|ed|on|[ae]s?)$|s$", "", text)
 
 
 class Word(NamedTuple):
@@ -32,7 +39,7 @@ class Word(NamedTuple):
     key: str
     #: Its own key and its synonyms'.
     keys: frozenset[str]
-    #: From data/talk/note_words.toml, and `content` and `value`.
+    #: From data/talk/note_words.toml, and `content`, `everyday` and `value`.
     roles: frozenset[str]
     #: The members whom it may name.
     members: frozenset[int] = frozenset()
@@ -47,7 +54,7 @@ class Word(NamedTuple):
             return self.text == other.text
         if self.key in other.keys and other.key in self.keys:
             return True
-        a, b = self.text.removesuffix("s"), other.text.removesuffix("s")
+        a, b = _stem(self.text), _stem(other.text)
         return a == b or (max(len(a), len(b)) > _SLIP_LENGTH and a[:1] == b[:1] and OSA.distance(a, b) == 1)
 
 
@@ -58,6 +65,8 @@ class Reader:
         self._terms, self._synonyms = terms, synonyms(terms)
         listed = tomllib.loads((DATA / "talk" / "note_words.toml").read_text(encoding="utf-8"))
         self._spelt = {role: set(words.split()) for role, words in listed.items() if role not in _NOUNS}
+        endings = ["", *self._spelt.pop("endings")]
+        self._spelt["light"] |= {stem + end for stem in self._spelt.pop("light_stems") for end in endings}
         self._nouns = {
             role: {key for word in listed[role].split() for key in self._synonyms.keys(word)}
             for role in _NOUNS
@@ -65,16 +74,24 @@ class Reader:
         self._read = lru_cache(5_000)(self._describe)
 
     def _describe(self, text: str) -> tuple[str, frozenset[str], frozenset[str]]:
+        if (
+            text not in self._synonyms
+            and len(text) > _SLIP_LENGTH
+            and text.removesuffix("s") in self._synonyms
+        ):
+            text = text[:-1]
         key = self._terms.key(text)
         roles = {role for role, words in self._spelt.items() if text in words}
         if _VALUE.search(text):
             roles |= {"value", "content"}
         elif (
-            roles <= {"day", "title", "generic"}
+            roles <= {"day", "title", "generic", "light"}
             and _PROSE.search(text)
             and (text in self._synonyms or not is_stop_word(text))
         ):
             roles |= {"content", *(role for role, keys in self._nouns.items() if key in keys)}
+            if text in self._synonyms or _VERB.search(text):
+                roles.add("everyday")
         return key, self._synonyms.keys(text), frozenset(roles)
 
     def words(self, text: str, members: Callable[[str], frozenset[int]]) -> list[Word]:
