@@ -42,7 +42,8 @@ _SUBJECT = regex.compile(
     r"""['’]s\b|\ (?:ko(?!\ (?:good|gm|gn|happy|hi|hello|namaste|thanks)\b)
     |ka|ki|se|को|का|की|से|wa+l[aie]|jais[aie]|vs|hai|aur\ \w+\ dono
     |(?:road|ram(?!\ (?:ko|ne)\b)|whatsapp)(?!.{0,80}(?:\?|\bkya\b))
-    |has(?!\ (?:has|ke|kar|kr|mat|rah?[ai]|diya|de|na)\b)|was(?!\ (?:i|my|it|there)\b)|keeps|thinks|seems|doesn'?t|isn'?t|can\ do
+    |has(?!\ (?:has|ke|kar|kr|mat|rah?[ai]|diya|de|na)\b)
+    |was(?!\ (?:i|my|it|there)\b)|keeps|thinks|seems|doesn'?t|isn'?t|can\ do
     |is\ (?:so|an?|not|very|too|really|such|down|broken)
     |(?:bhi\ |toh?\ )?(?:chup|bakwas|pagal|offline|down|slow|kharab)\ (?:\w+\ ){0,2}(?:hai|tha))\b""",
     _FLAGS,

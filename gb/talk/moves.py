@@ -1,4 +1,4 @@
-"""Replies to the moves of small talk, such as a greeting or a grumble, by their variant in data/intents/talk.txt."""
+"""Replies to the moves of small talk, such as a greeting or a grumble, by their intent variant."""
 
 from functools import cache
 
