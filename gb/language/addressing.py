@@ -26,6 +26,7 @@ _COUNT = regex.compile(
 )
 _MEASURED = regex.compile(r"\ (?:ram|data|storage|space|net|ka|ki|wal[aie]|of|bach[aei]|डेटा|का)\b", _FLAGS)
 _ORDER = regex.compile(r",?\ (?:ye\ )?(?:yaa?d|note|save|remind|remember)\b", _FLAGS)
+_TOLD = regex.compile(r"\b(?:de|do|dena|dila\w*|bol\w*|bata\w*|ra?kh\w*|le|lo)\ $", _FLAGS)
 _GREETING = regex.compile(
     r"""[^\w@]*(?:(?:a+r+e+y*|a+b+e+y*|o+y+e*|o+i*|h+e+y+|h+i+|h+e+l+o+|yo+|ok(?:ay)?|sun+[oa]?|bhai|ya+r|dear
     |(?:ha){2,6}|lol|namaste|ac+h+a+|chal|please|pl[sz]|so|and|aur|toh?|thanks|sorry
@@ -108,7 +109,9 @@ def address(text: str, username: str) -> Address | None:
         if is_amount or (_COUNT.search(near) and _MEASURED.match(after)):
             continue
         doer = _DOER.match(after)
-        if regex.match(_RELAY, after, _FLAGS) or not (doer or _OBJECT.search(near) or _SUBJECT.match(after)):
+        # In "bol dena gb ki ...", ki is "that".
+        passes_on = regex.match(_RELAY, after, _FLAGS) or (after.startswith(" ki ") and _TOLD.search(near))
+        if passes_on or not (doer or _OBJECT.search(near) or _SUBJECT.match(after)):
             return Address(_without_name(before, after), calls=True)
         mention = mention or (before, after, doer)
     if not mention:

@@ -75,6 +75,14 @@ def test_not_its_name(text):
     assert address(text, "gb_bot") is None
 
 
-@pytest.mark.parametrize("text", ["room 302 gb yaad rakh", "gb ram ko bol chai laye"])
-def test_a_request_is_no_amount_of_memory(text):
+@pytest.mark.parametrize(
+    "text",
+    [
+        "room 302 gb yaad rakh",
+        "gb has has ke mar gaya",
+        "yaad rakh gb ki rent 9000 hai",
+        "gb ram ko bol chai laye",
+    ],
+)
+def test_a_request_is_no_talk_about_gb(text):
     assert address(text, "gb_bot").calls

@@ -64,7 +64,7 @@ def answer(ctx: MessageContext, heard: Heard) -> list[Reply]:
             return [replace(reply, source=reply.source or "task") for reply in replies]
     if not _is_request(ctx, heard) and (safe_side := choices.advice(text, ctx.services.engine.terms)):
         # Said as it is: neither a persona nor a vote may turn the safe side into something else.
-        return ctx.say(safe_side, source="task")
+        return ctx.say(safe_side, source="care")
     if heard.guess.intent == follow_ups.INTENT and (repeat := follow_ups.resolve(ctx, heard)):
         heard, command = repeat
         if command:
