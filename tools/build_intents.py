@@ -17,6 +17,7 @@ from scipy.special import softmax
 
 from gb.language.terms import Terms
 from gb.language.translit import Transliterator
+from gb.language.vocabulary import Vocabulary
 from gb.talk.understanding import features
 from gb.talk.understanding.features import Unit
 from gb.talk.understanding.model import MODEL, Weights
@@ -27,7 +28,7 @@ from tools.intents.examples import Example, Typist, digest, read_examples
 _BYTES = 4_500_000
 _PLACE_FEATURES = 60_000
 #: A small class is typed out more often, up to the second number of times.
-_TYPINGS, _MOST_TYPINGS, _CLASS_SIZE = 3, 12, 200
+_TYPINGS, _MOST_TYPINGS, _CLASS_SIZE = 4, 12, 200
 #: The corpus comes without its labels, so only rows that plainly show theirs are used. The first match wins.
 _TOP = {
     "reminders cancel": r"^(?=.*reminder)(?=.*\b(delete|cancel|hata\w*|remove)\b(?! karne))",
@@ -58,11 +59,13 @@ def real_examples() -> list[Example]:
 
 
 def typed_rows(examples: Sequence[Example]) -> list[Row]:
-    typist, terms = Typist(Random(0)), Terms(Transliterator())
+    rare_words = [word for word, _ in Vocabulary(None).counts.most_common(60_000)[5_000:]]
+    typist, terms = Typist(Random(0), rare_words), Terms(Transliterator())
     sizes = Counter(example.label for example in examples)
     rows = []
     for example in examples:
-        times = max(_TYPINGS + example.line.count("|") // 2, _CLASS_SIZE // sizes[example.label])
+        choices = example.line.count("|") // 2 + 6 * len(re.findall(r"\[\{(?!member)", example.line))
+        times = max(_TYPINGS + choices, _CLASS_SIZE // sizes[example.label])
         for time in range(min(times, _MOST_TYPINGS)):
             text, names, subject = typist.type(example.line, sloppy=time > 0)
             held_out = crc32(example.line.encode()) % 8 == 0

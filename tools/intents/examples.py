@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from random import Random
 from typing import NamedTuple
 
@@ -13,6 +13,8 @@ _SLOTS = "slots.txt"
 _HEADING = re.compile(r"# ([a-z_]+(?: [a-z_]+)?)")
 _PIECE = re.compile(r"\{\w+\}|[\[\]]|[^\s\[\]{]+|\s+")
 _CHOICE = re.compile(r"\(([^()]*\|[^()]*)\)")
+_FIRST_OF_SUBJECT = re.compile(r"(?<=\[)(?!\{member)[^\s\]]+")
+_SHORT_VOWEL = re.compile(r"(?<=[b-df-hj-np-tv-z])[aiu](?=[b-df-hj-np-tv-z])|(?<=\b[hm])(?:ai|ein?)\b")
 _SLIPS = [
     (re.compile(pattern), replacement)
     for pattern, replacement in (
@@ -73,8 +75,8 @@ def read_examples() -> list[Example]:
 class Typist:
     """Fills placeholders, picks among `(a|b)`, and adds the slips and fillers of real typing."""
 
-    def __init__(self, random: Random) -> None:
-        self._random = random
+    def __init__(self, random: Random, rare_words: Sequence[str] = ()) -> None:
+        self._random, self._rare_words = random, rare_words
         self._values: dict[str, list[str]] = {}
         for slot, line in _read(_SLOTS):
             self._values.setdefault(slot, []).extend(value.strip() for value in line.split(";"))
@@ -83,9 +85,14 @@ class Typist:
         random = self._random
         line = _CHOICE.sub(lambda match: random.choice(match[1].split("|")), line)
         if sloppy:
+            # Most real subjects are words that no example has, so the words around them must decide.
+            if self._rare_words and random.random() < 0.4:
+                line = _FIRST_OF_SUBJECT.sub(random.choice(self._rare_words), line)
             if random.random() < 0.5:
                 line = line[:-1] if line.endswith("?") else line
             line = "{opening} " * (random.random() < 0.15) + line + " {closing}" * (random.random() < 0.15)
+        # Some people drop the vowels of most words.
+        terse = sloppy and random.random() < 0.25
         text, names, edges = "", [], []
         for piece in _PIECE.findall(line):
             if piece in "[]":
@@ -95,6 +102,8 @@ class Typist:
                 text += "X"
             else:
                 piece = random.choice(self._values[piece[1:-1]]) if piece.startswith("{") else piece
+                if terse and random.random() < 0.7:
+                    piece = _SHORT_VOWEL.sub("", piece).replace("aa", "a")
                 text += self._slip(piece) if sloppy and random.random() < 0.2 else piece
         return Typed(text, names, (edges[0], edges[1]) if edges else (0, 0))
 

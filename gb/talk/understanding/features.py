@@ -6,10 +6,12 @@ their pairs, and runs of letters such as `^gal` and `baz$`, which a new spelling
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 from zlib import crc32
 
 from gb.language.sounds import consonants, respell
+from gb.language.stopwords import is_stop_word
 from gb.language.stretching import LAUGHTER, squeeze
 from gb.language.terms import Terms
 from gb.language.tokens import Kind, Token, tokenise
@@ -85,6 +87,9 @@ def of_sentence(words: Sequence[Unit]) -> dict[int, float]:
             parts[:3], 0.7 if letters else 1
         )
         found |= {"p " + " ".join(sorted((key, other))): 0.45 for other in keys[at + 1 : at + _PAIR_REACH]}
+    # Pairs once more without their vowels, which shorthand leaves out.
+    bare = ["^", *(consonants(word.letters) or word.key for word in words), "$"]
+    found |= {f"v {a} {b}": 0.5 for a, b in pairwise(bare)}
     found |= {f"b {a} {b}": 0.8 for a, b in zip(["^", *keys], [*keys, "$"], strict=True)}
     scale = sum(weight**2 for weight in found.values()) ** -0.25
     return {crc32(name.encode()): weight * scale for name, weight in found.items()}
@@ -100,5 +105,10 @@ def of_place(words: Sequence[Unit], at: int, intent: str) -> dict[int, float]:
     names = [f"{offset} {key(offset)}" for offset in range(-2, 3)]
     names += [f"before {key(-2)} {key(-1)}", f"after {key(1)} {key(2)}"]
     names += [f"left {key(-1)} {key(0)}", f"right {key(0)} {key(1)}"]
-    names += ["", f"c {consonants(letters)}", f"start {letters[:4]}"]
+    names += [
+        "",
+        f"c {consonants(letters)}",
+        f"start {letters[:4]}",
+        f"size {min(len(letters), 7)} {is_stop_word(letters)}",
+    ]
     return {crc32(f"{scope} {name}".encode()): 1.0 for scope in ("", intent) for name in names}

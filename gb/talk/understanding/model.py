@@ -17,8 +17,8 @@ from gb.talk.understanding.features import Unit
 
 MODEL = DATA / "intents" / "model.npz"
 #: A sentence less like a taught one than this gains nothing from it.
-_LEAST_LIKENESS = 0.55
-_TAUGHT_ODDS = 5.0
+_LEAST_LIKENESS = 0.6
+_TAUGHT_ODDS = 12.0
 _LONGEST_SEARCHED = 60
 
 

@@ -6,7 +6,7 @@ from gb.features.common.encyclopedia import Article
 from gb.messages import Person, Reaction, Urgency
 from tests.support.group import ASHA, MEERA, RAVI, mentioned, text_of
 
-PROMPT, ANSWER = "sunday ko paratha party kiske ghar hogi", "Kabir ke ghar, uski mummy best banati hain"
+PROMPT, ANSWER = "paratha party ka alag hi maza hai", "Kabir ke ghar toh aur bhi, uski mummy best banati hain"
 
 
 @pytest.fixture
