@@ -234,16 +234,19 @@ class _Carrier:
                 self._db.execute("DELETE FROM incidents WHERE key = ?", (key,))
 
     def _reminders(self) -> None:
-        sql = "SELECT key, request, due FROM reminders WHERE chat = ?"
-        for key, request, due in self._db.execute(sql, (self._chat.key,)).fetchall():
+        sql = "SELECT key, request, due, schedule FROM reminders WHERE chat = ?"
+        for key, request, due, schedule in self._db.execute(sql, (self._chat.key,)).fetchall():
             if not (twin := self._twin(request)):
                 continue
             olds = self._known.execute(
                 "SELECT due, schedule FROM reminders WHERE request = ? ORDER BY due", (twin["key"],)
             ).fetchall()
+            # A snooze shares its request with the repeat that it came from.
+            repeats = bool(json.loads(schedule)[1])
+            olds = [old for old in olds if bool(json.loads(old["schedule"])[1]) == repeats] or olds
             if not olds:
                 self._db.execute("DELETE FROM reminders WHERE key = ?", (key,))
-            elif olds[0]["due"] > due:
+            elif (due, schedule) not in map(tuple, olds):
                 self._db.execute("UPDATE reminders SET due = ?, schedule = ? WHERE key = ?", (*olds[0], key))
 
     def _copies(self, old: sqlite3.Row) -> list[int]:

@@ -259,3 +259,26 @@ def test_forged_buttons_change_nothing(group, data):
     group.say("/remind 5pm chai")
     assert [bool(reply.press) for reply in group.press_data(data)] == [True]
     assert count(group) == 1
+
+
+def test_a_live_reminder_is_named_by_its_subject(group):
+    group.say("/remind roz subah 6 baje yoga")
+    group.say("GB kal subah 7 baje utha dena")
+    assert "7:00 am" in group.say("GB yoga wala 6 ki jagah 7 kar de neend aati hai")
+    assert "8:30 am" in group.say("GB 7 nhi 8 30 krde uthne wala")
+    assert "Yeh hata doon?" in group.say("GB yoga wala rehne de ho gaya")
+    assert "Yeh hata doon?" not in group.say("GB pizza wala cancel kar")
+
+
+@pytest.mark.parametrize("who", ["everyone except me", "mere alawa sabko", "Asha ko chhod ke sabko"])
+def test_everyone_but_one(world, group, who):
+    for member in (RAVI, MEERA):
+        group.say("hello", by=member)
+    assert group.say(f"/remind {who} 5pm tickets", by=ASHA).endswith("dunga: tickets")
+    assert sorted(mentioned(fired(world, hours=5))) == sorted([RAVI.id, MEERA.id])
+
+
+def test_kal_subah_after_midnight_asks_which(world, group):
+    world.wait(hours=13)
+    assert "kis din" in group.say("/remind kal subah 7 baje chai")
+    assert "Tue 3 Mar, 7:00 am" in group.say("aaj", to=group.gb_last)

@@ -164,3 +164,11 @@ def test_an_unreadable_database_changes_nothing(group, back_up, tmp_path_factory
     before = draft.read_bytes()
     assert not carry_over(replaced, draft)
     assert draft.read_bytes() == before
+
+
+def test_a_reminder_moved_earlier_stays_moved(world, group, back_up):
+    group.say("/remind kal shaam 6 baje chai")
+    draft = back_up()
+    group.say("5 baje kar do", to=group.gb_last)
+    restore(world, draft)
+    assert "5:00 pm" in group.say("/reminders")

@@ -7,11 +7,21 @@ from gb.features.common.heard import Heard
 from gb.features.reminders import firing, listing, setting
 from gb.features.reminders.listing import TALK
 from gb.messages import Reply
+from gb.store.quotes import Quotes
 from gb.store.reminders import Reminder, Reminders
 from gb.store.talk import Talk
-from gb.talk.reminders.request import Change, read, read_change, read_follow_up, withdraws
+from gb.talk.reminders.request import (
+    Change,
+    Selection,
+    read,
+    read_change,
+    read_follow_up,
+    read_named,
+    withdraws,
+)
 from gb.talk.reminders.schedule import DAY_MINUTES, Schedule
 from gb.talk.reminders.when import Unsure, When, plan
+from gb.talk.reminders.words import TimeWords
 
 _HALF_DAY = DAY_MINUTES // 2
 
@@ -92,6 +102,28 @@ def followed_up(ctx: MessageContext, heard: Heard) -> list[Reply] | None:
         return None
     change = read_follow_up(text, said)
     return _apply(ctx, reminder, change) if change else None
+
+
+def _wakes(ctx: MessageContext, reminder: Reminder) -> bool:
+    store = Quotes(ctx.chat)
+    request = store.original(store.of_reminder(reminder.key)[0])
+    return bool(request and TimeWords(request.text).find("wake "))
+
+
+def named(ctx: MessageContext, heard: Heard) -> list[Reply] | None:
+    """`gym wala 7 kar do` or `gas wala rehne de`, where the words name one of the member's reminders."""
+    if not (said := read_named(heard.text[: setting.MAX_READ], ctx.chat.local(ctx.message.time))):
+        return None
+    (name, change), own = said, listing.own_reminders(ctx)
+    found = listing.matching(ctx, Selection(When(), name), own)
+    if not found and TimeWords(name).find("wake "):
+        found = [reminder for reminder in own if _wakes(ctx, reminder)]
+    if not found:
+        return None
+    if change is None:
+        return listing.offer_to_cancel(ctx, found)
+    # Among several, `asked` picks by the old time, or asks.
+    return _apply(ctx, found[0], change) if len(found) == 1 else asked(ctx, heard)
 
 
 def asked(ctx: MessageContext, heard: Heard) -> list[Reply]:

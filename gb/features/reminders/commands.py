@@ -34,7 +34,7 @@ def _about_existing(ctx: MessageContext, heard: Heard) -> list[Reply]:
 
 def _listen(ctx: MessageContext, heard: Heard) -> list[Reply] | None:
     try:
-        return setting.answered(ctx, heard) or changing.followed_up(ctx, heard)
+        return setting.answered(ctx, heard) or changing.followed_up(ctx, heard) or changing.named(ctx, heard)
     except Refusal as refusal:
         return refusal.said(ctx)
 

@@ -105,14 +105,22 @@ def answer(ctx: MessageContext, request: Selection, *, cancels: bool) -> list[Re
     found = matching(ctx, request, own) or matching(ctx, request, pool)
     if not found:
         return show(ctx, "Aisa koi reminder nahi mila. Inmein se koi?", pool)
-    keep = Button(_KEEP, f"remind:keep:{ctx.member.key}")
-    if len(found) == 1:
-        buttons = [[Button("Haan, hata do", f"remind:del:{found[0].key}"), keep]]
-        return ctx.say("Yeh hata doon?", *_listed(ctx, found)[0], buttons=buttons, source=TALK)
-    if request.every and found == own:
+    if request.every and found == own and len(own) > 1:
         yes = Button("Haan, saare hatao", f"remind:all:{ctx.member.key}:{max(r.key for r in own)}")
-        return ctx.say(f"Tumhare saare {len(own)} reminders hata doon?", buttons=[[yes, keep]], source=TALK)
-    return show(ctx, "Kaun sa hataun?", found)
+        buttons = [[yes, _keep_button(ctx)]]
+        return ctx.say(f"Tumhare saare {len(own)} reminders hata doon?", buttons=buttons, source=TALK)
+    return offer_to_cancel(ctx, found)
+
+
+def _keep_button(ctx: MessageContext) -> Button:
+    return Button(_KEEP, f"remind:keep:{ctx.member.key}")
+
+
+def offer_to_cancel(ctx: MessageContext, found: list[Reminder]) -> list[Reply]:
+    if len(found) > 1:
+        return show(ctx, "Kaun sa hataun?", found)
+    buttons = [[Button("Haan, hata do", f"remind:del:{found[0].key}"), _keep_button(ctx)]]
+    return ctx.say("Yeh hata doon?", *_listed(ctx, found)[0], buttons=buttons, source=TALK)
 
 
 def require_say(ctx: MemberContext, reminder: Reminder) -> None:

@@ -212,8 +212,9 @@ def _ask(ctx: MemberContext, draft: Draft, doubt: Doubt, said: datetime) -> list
     if doubt not in (Doubt.NO_TIME, Doubt.NO_HOUR, Doubt.NO_DAY, Doubt.WHICH_DAY, Doubt.SEVERAL):
         # What was wrong must not leak into the answer.
         draft = replace(draft, when=When())
-    # The answer is the time of the reminder itself, with nothing to take off.
-    draft = replace(draft, when=replace(draft.when, lead=0, doubt=""))
+    # An hour given in answer is that of the reminder itself, with nothing to take off.
+    lead = draft.when.lead if doubt is Doubt.WHICH_DAY and draft.when.clock is not None else 0
+    draft = replace(draft, when=replace(draft.when, lead=lead, doubt=""))
     _hold(ctx, draft)
 
     def helps(choice: str) -> bool:

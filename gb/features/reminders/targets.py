@@ -49,6 +49,10 @@ def choose(ctx: MessageContext, people: People, names: Sequence[Name]) -> tuple[
     if not chosen:
         raise Refusal(remark.strip())
     keys = list(dict.fromkeys(member.key for member in chosen + (_active(ctx) if people.everyone else [])))
+    if but := people.but:
+        out = [_named(names, typed).key for typed in but.names] + [ctx.member.key] * but.myself
+        if not (keys := [key for key in keys if key not in out]):
+            raise Refusal("Phir toh koi bacha hi nahi. Kisko yaad dilaun?")
     if len(keys) > MAX_PEOPLE:
         if not people.everyone:
             raise Refusal(f"Ek reminder {MAX_PEOPLE} logon tak hi jaata hai.")

@@ -45,6 +45,11 @@ def _is_own(words: TimeWords, day: range, clocks: list[range], verb: range) -> b
     if earlier and not later:
         ends_repeat = words.find("every |daily ") and words.find("until ")
         return True if ends_repeat or (day.start < verb.start and _BETWEEN.fullmatch(after)) else None
+    if later and words.find(f"{LENGTH}before "):
+        return True  # "kal exam hai 6 baje, ek ghanta pehle": the day and the hour are both the event's
+    clause, comma, _ = words.text[words.spans[day.start][0] :].partition(",")
+    if later and comma and clause.endswith(words.typed(later[0])):
+        return True  # "kal exam hai 6 baje, yaad dilana"
     # "Kal exam hai, 6 baje yaad dilana"
     return None if later and "is" in symbols[day.stop : later[0].start] else True
 

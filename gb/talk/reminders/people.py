@@ -21,6 +21,9 @@ _EVERYONE = re.compile(
 )
 _EVERYONE_KO = re.compile(r"(?:(?:h[au]?m|हम)\s*)?(?:sa?b+(?:hi)?k[ou]|सबको)", re.IGNORECASE)
 _AND = ("n", "nd", "or")
+_EXCEPT = re.compile(
+    r"except|excluding|but|ch+od\w*|ala+[vw]a|si[vw]a+y?e?|छो\S+कर|अलावा|सिवा", re.IGNORECASE
+)
 _LONGEST_NAME = 3
 #: In capitals: a member, the asker, everyone, and `sabko` and `raviko`, which hold their own "ko".
 _ONE = r"(?:Mm*|I|Em*|Km*|N)"
@@ -38,6 +41,8 @@ class People(NamedTuple):
     everyone: bool = False
     #: "Ravi ya Meera ko".
     doubtful: bool = False
+    #: Those left out of everyone.
+    but: "People | None" = None
 
 
 def _roles(words: TimeWords, is_member: IsMember) -> str:
@@ -112,6 +117,30 @@ def _stranger(words: TimeWords, verb: range, english: bool) -> str:
     return words.typed(words.places(match, "name")) if match and english else ""
 
 
+def _names(words: TimeWords, places: range, listed: str) -> tuple[str, ...]:
+    return tuple(
+        words.typed(places[slice(*match.span())]).removesuffix("ko" * (match[0] == "N"))
+        for match in re.finditer(r"Mm*|N|\?", listed)
+    )
+
+
+def left_out(words: TimeWords, is_member: IsMember) -> People | None:
+    """The exception in "everyone except Ravi" or "mere alawa sabko". Uses up the whole phrase."""
+    roles = list(_roles(words, is_member))
+    for at, symbol in enumerate(words.symbols):
+        if _EXCEPT.fullmatch(words.typed(range(at, at + 1))):
+            roles[at] = "x"
+        elif roles[at] == "." and symbol in ("mine", "ka", "kar", "for"):
+            roles[at] = "I" if symbol == "mine" else "k"
+    line, who = "".join(roles), r"(?P<who>(?:Mm*|[IN?])(?:&?(?:Mm*|[IN]))*)"
+    match = re.search(rf"[EK]m*k?_*xk?{who}", line) or re.search(rf"{who}k?xk?_*[EK]m*k?", line)
+    if not match:
+        return None
+    names = _names(words, range(*match.span("who")), match["who"])
+    words.use(range(*match.span()))
+    return People(names, "I" in match["who"])
+
+
 def people_of(words: TimeWords, verb: range, is_member: IsMember) -> People:
     """Uses up their words. An English verb is followed by its people, and Hindi marks them with "ko"."""
     roles, said = _roles(words, is_member), words.typed(verb).lower().split() if verb else []
@@ -124,9 +153,6 @@ def people_of(words: TimeWords, verb: range, is_member: IsMember) -> People:
         name = _stranger(words, verb, english)
         return People((name,) if name else ())
     listed = roles[places.start : places.stop]
-    names = tuple(
-        words.typed(places[slice(*match.span())]).removesuffix("ko" * (match[0] == "N"))
-        for match in re.finditer(r"Mm*|N|\?", listed)
-    )
+    names = _names(words, places, listed)
     words.use(places)
     return People(names, joined or "I" in listed, "E" in listed or "K" in listed, "|" in listed)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from gb.talk.reminders.asking import REMIND, SET, find_verb
 from gb.talk.reminders.mentions import set_aside
-from gb.talk.reminders.people import IsMember, People, people_of
+from gb.talk.reminders.people import IsMember, People, left_out, people_of
 from gb.talk.reminders.times import read_time
 from gb.talk.reminders.when import When
 from gb.talk.reminders.words import TimeWords
@@ -95,6 +95,14 @@ def _time(words: TimeWords, verb: range, now: datetime) -> When:
     return read_time(words, now)
 
 
+def _may_be_this_morning(when: When, now: datetime) -> bool:
+    """Someone still up after midnight may mean either morning by "kal subah"."""
+    morning = when.part == "morning" or (when.half == "am" and not when.part)
+    to_come = when.clock is None or when.clock % 720 > now.hour * 60 + now.minute
+    only_kal = when.day == now.toordinal() + 1 and not (when.unit or when.weekdays or when.number)
+    return now.hour < 4 and morning and to_come and only_kal
+
+
 def read(
     text: str, now: datetime, is_member: IsMember = lambda name: False, *, told: bool = False
 ) -> ReminderRequest:
@@ -104,12 +112,18 @@ def read(
     words.use(verb)
     if told and words.symbols[:1] == ["me"]:
         words.symbols[0] = "myself"
+    but = left_out(words, is_member)
     mentioned = set_aside(words, verb)
+    says_tomorrow = "+1" in words.symbols
     when = _time(words, verb, now)
     when.mentioned = mentioned
     if wakes and when.clock and (when.dated or when.unit) and not (when.part or when.half):
         when.part = "morning"
+    if _may_be_this_morning(when, now) and says_tomorrow:
+        when.day, when.mentioned = None, "kal"
     people = people_of(words, verb, is_member)
+    if but:
+        people = people._replace(everyone=True, but=but)
     if verb and words.typed(verb).lower().endswith(("let", "sure")):
         words.symbols = [
             "_" if words.typed(range(at, at + 1)).lower() in ("forget", "remembers") else symbol
@@ -122,7 +136,7 @@ def read(
 
 def read_selection(text: str, now: datetime) -> Selection:
     words = TimeWords(text)
-    every, own = bool(words.find("all ")), bool(words.find("mine "))
+    every, own = bool(words.find("all ")), bool(words.find("mine ") or re.search(r"\bi\b", text, re.I))
     when = read_time(words, now)
     words.drop(_ABOUT_LIST)
     return Selection(when, words.rest(), every, own)
@@ -138,9 +152,14 @@ def _shift(text: str, now: datetime) -> int:
     return sign * (instant - int(now.timestamp())) if instant else 0
 
 
+def _with_colons(text: str) -> str:
+    """A new time is often typed as "8 30"."""
+    return re.sub(r"(?<![\d:])(\d\d?) ([0-5][05])(?=\s*$|\s+(?:ka?r|pe\b))", r"\1:\2", text, flags=re.I)
+
+
 def read_change(text: str, now: datetime) -> tuple[Selection, Change]:
     """Which reminder is meant, and its new time: "5 baje wala reminder 7 baje kar do"."""
-    text = re.sub(r"\bjagah?\b|जगह", "bajaye", text, flags=re.IGNORECASE)
+    text = re.sub(r"\bjagah?\b|जगह", "bajaye", _with_colons(text), flags=re.IGNORECASE)
     words, old = TimeWords(text), When()
     if match := words.find(_REPLACED):
         places = words.places(match)
@@ -148,7 +167,9 @@ def read_change(text: str, now: datetime) -> tuple[Selection, Change]:
         words.use(places)
     words.drop("instead ")
     shift = _shift(text, now)
-    when = read_time(words, now, bare=bool(words.find(r"(?:to|ko|pe) #\d+ $|#\d+ kar ")))
+    bare = bool(words.find(r"(?:to|ko|pe|_) #\d+ $|#\d+ kar "))
+    words.drop(r"(?<=\d )kar ")
+    when = read_time(words, now, bare=bare)
     words.drop(_ABOUT_LIST)
     subject = _EARLIER.sub("", _LATER.sub("", words.rest()))
     return Selection(old, subject), Change(When() if shift else when, shift)
@@ -156,7 +177,7 @@ def read_change(text: str, now: datetime) -> tuple[Selection, Change]:
 
 def read_follow_up(text: str, now: datetime) -> Change | None:
     """A new time with nothing else beside it: "7 baje kar do", "nahi kal", "ek ghanta aage"."""
-    words = TimeWords(text)
+    words = TimeWords(_with_colons(text))
     words.drop(_REPLACED)
     words.drop(r"^(?:_ )*(?:not )+|(?:change|instead|reminder|to) ")
     rest = re.sub(r"\b(?:sorry|actually|wait|arr?ey?|oops|abe)\b", "", words.rest(), flags=re.IGNORECASE)
@@ -167,6 +188,21 @@ def read_follow_up(text: str, now: datetime) -> Change | None:
         return change if change.when and not selection.subject.strip() else None
     when = read_answer(rest, now)
     return Change(when) if when else None
+
+
+def read_named(text: str, now: datetime) -> tuple[str, Change | None] | None:
+    """The X of "X wala 7 baje kar do" and its new time, or no time for "X wala rehne de"."""
+    words = TimeWords(text)
+    # In "chabi wala note", the thing is no reminder.
+    match = words.find(r"(?P<name>(?:(?:\?|wake|contact|event) ){1,3})wala (?!\? |contact )")
+    if not match or words.find(f"{REMIND}|{SET}|which |what |means |(?:not (?:cancel|change)|cancel not) "):
+        return None
+    name = words.typed(words.places(match, "name"))
+    if words.find(r"wala (?:ko |now |please |friend )*(?:cancel|leave|not need) (?!(?:is |kar )?did )"):
+        return name, None
+    change = read_change(text, now)[1]
+    orders = words.find(r"(?:[#=+]\S+|d\d|baje|am|pm|pe|ko) kar (?!did )|change ") or change.shift
+    return (name, change) if orders and (change.shift or (change.when and not change.when.doubt)) else None
 
 
 def withdraws(text: str) -> bool:

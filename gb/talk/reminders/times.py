@@ -37,6 +37,11 @@ _SEVERAL = (
     rf"(?:{_SLOT}|at {_NUMBER})?"
     rf"|(?:at {_NUMBER}|{_SLOT})(?:and |or )(?:at )?{_NUMBER}(?!\? |{UNIT})"
 )
+#: The hours at which a bare number after a part of the day is a time, as in "shaam 7 gym".
+_USUAL_HOURS = r"(?:morning #(?:[5-9]|1[01])|evening #[4-8]|night #(?:[89]|1[01])) "
+_COUNTED = re.compile(
+    r"kg|kilo|g|gm|gram|l|litre|liter|km|rs|rupa?y?e|packet|plate|bottle|log\w*|ande|kele|roti|goli|\w+[^s]s"
+)
 
 
 class _TimeReader:
@@ -277,6 +282,10 @@ class _TimeReader:
         for pattern in patterns:
             if when.clock is None and (match := next(self.take(pattern), None)):
                 self.clock(match["hour"])
+        for places in self.words.find_all(rf"{_USUAL_HOURS}\? "):
+            if when.clock is None and not _COUNTED.fullmatch(self.words.typed(places[2:]).lower()):
+                self.clock(f"{self.words.symbols[places[1]]} ")
+                self.words.use(places[1:2])
         if when.clock is None and any(self.take("(?:eod )+")):
             self.set(clock=_END_OF_DAY, half="24")
             if not (when.dated or when.unit):
@@ -366,6 +375,9 @@ class _TimeReader:
 
 def read_time(words: TimeWords, now: datetime, *, bare: bool = False) -> When:
     """Marks the words that it reads as used. In a `bare` answer, "6" is an hour and "10 min" a delay."""
+    for zone in words.find_all("zone "):
+        if words.typed(zone).upper() == now.tzname():
+            words.use(zone)
     if several := words.find_all(_SEVERAL):
         for places in several:
             words.use(places)

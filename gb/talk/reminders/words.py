@@ -84,6 +84,18 @@ class TimeWords:
                 at and text[start:end].lower() == "date" and re.fullmatch(r"#\d\d?|th", self.symbols[at - 1])
             ):
                 self.symbols[at] = "date"  # "5 date ko", and not "date pe jana"
+        # "Hr mhine" is every month, and "2 hr" two hours.
+        for places in self.find_all(
+            r"hour (?:(?:[#=]\S+ )?(?:minute|hour|day|week|month|year) |d\d |daily )"
+        ):
+            at = places[0]
+            counted = at and re.fullmatch(r"[#=]\S+|a|half|do", self.symbols[at - 1])
+            if self.typed(places[:1]).lower() == "hr" and not counted:
+                self.symbols[at] = "every"
+        # "Ghante bhar me" is in one hour.
+        for places in self.find_all(r"(?<!\d )(?:minute|hour|week|month) \? (?=me |after )"):
+            if self.typed(places[1:]).lower() in ("bhar", "bhr", "भर"):
+                self.symbols[places.start : places.stop] = ["=1", self.symbols[places.start]]
 
     def _settle_letter(self, at: int, letter: str, glued: bool) -> None:
         """The "m" of "20 m" is minutes and that of "20 min m" is "mein". The "p" of "at 6p" is pm."""
