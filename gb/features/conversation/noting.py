@@ -1,6 +1,6 @@
 """Notes in plain words: saving, finding, listing and forgetting them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 
@@ -15,10 +15,11 @@ from gb.messages import Bold, Button, Reply
 from gb.store.log import Log
 from gb.store.members import Members
 from gb.store.notes import Note, Notes, fold
-from gb.talk.notes import facts, matching
-from gb.talk.notes.words import ATTRIBUTES, Word, content, reader
+from gb.talk.notes import changes, facts, matching
+from gb.talk.notes.words import ATTRIBUTES, CHANGE_ROLES, Word, content, reader
 
 _MOST_OFFERED = 8
+_MOST_GUESSED = 2
 _MOST_WORDS = 40
 
 
@@ -35,7 +36,7 @@ def _reading(ctx: MessageContext) -> facts.Read:
         word = next(iter(words(text, _nobody)), None)
         if word and word.plays("my"):
             return frozenset({ctx.member.key})
-        if not word or word.roles - {"content", "relative", "value", "everyday"}:
+        if not word or word.roles - CHANGE_ROLES - {"content", "relative", "value", "everyday"}:
             return frozenset()
         names = find_names(ctx, text) or (find_names(ctx, text[:-1]) if text.endswith("s") else [])
         return frozenset(member.key for name in names for member in name.members)
@@ -50,23 +51,31 @@ def find(ctx: MessageContext, text: str, *, plainly: bool = False) -> list[Note]
         return exact
     if not every or len(text.split()) > _MOST_WORDS:
         return []
-    read, words = _reading(ctx), reader(ctx.services.engine.terms).words
+    read = _reading(ctx)
     question = read(text)
     if plainly and "?" not in text and not matching.asks(question):
         return []
-    asked, counts = content(question), ctx.services.engine.vocabulary.counts
-    scores: dict[Note, float] = {}
+    counts = ctx.services.engine.vocabulary.counts
+    scores = {
+        note: matching.fit(question, entry, counts) for note, entry in _entries(ctx, every, question, read)
+    }
+    best = max(scores.values(), default=0)
+    if not best or (plainly and best < matching.PLAIN):
+        return []
+    return [note for note, score in scores.items() if score == best][:_MOST_OFFERED]
+
+
+def _entries(
+    ctx: MessageContext, every: Sequence[Note], question: Sequence[Word], read: facts.Read
+) -> Iterator[tuple[Note, matching.Entry]]:
+    words, asked = reader(ctx.services.engine.terms).words, content(question)
     for note in every:
         value = " ".join(note.value.split()[:_MOST_WORDS])
         # Looking up members is slow, so it is done only for notes that share another word.
         own = content(words(f"{note.name} {value}", _nobody))
         if any(a.key in b.keys or a.means(b) for a in asked for b in own):
             name, held = (_as_said_by(note.author, read(part)) for part in (note.name, value))
-            scores[note] = matching.fit(question, matching.Entry(name, held, note.author), counts)
-    best = max(scores.values(), default=0)
-    if not best or (plainly and best < matching.PLAIN):
-        return []
-    return [note for note, score in scores.items() if score == best][:_MOST_OFFERED]
+            yield note, matching.Entry(name, held, note.author)
 
 
 def _as_said_by(author: int | None, words: Sequence[Word]) -> list[Word]:
@@ -82,6 +91,40 @@ def recall(ctx: MessageContext, text: str, *, plainly: bool = False) -> list[Rep
     if len(found) > 1:
         return ctx.say("Kaun sa?", buttons=_choices(found, "recall"))
     return notes.show(ctx, found[0]) if found else None
+
+
+def offer(ctx: MessageContext, text: str) -> list[Reply] | None:
+    """Names the notes that may be meant, without values: the question may be about something else."""
+    if len(text.split()) > _MOST_WORDS:
+        return None
+    read = _reading(ctx)
+    question = read(text)
+    entries = _entries(ctx, Notes(ctx.chat).all(), question, read)
+    scores = {note: matching.nearness(question, entry) for note, entry in entries}
+    best = max(scores.values(), default=0)
+    near = [note for note, score in scores.items() if score == best]
+    if not best or len(near) > _MOST_GUESSED:
+        return None
+    return ctx.say("Pakka nahi pata. Yeh wala?", buttons=_choices(near, "recall"), source="puzzled")
+
+
+def update(ctx: MessageContext, heard: Heard) -> list[Reply] | None:
+    """`gate ka code badal gaya, ab 1397 hai` changes the one note that it plainly names."""
+    if heard.guess.intent in ("remind", "reminders", "forget") or len(heard.text.split()) > _MOST_WORDS:
+        return None
+    words = reader(ctx.services.engine.terms).words
+    if not (new := changes.change(heard.text, lambda text: words(text, _nobody))):
+        return None
+    found = find(ctx, f"{new.subject}?", plainly=True)
+    if len(found) != 1:
+        return None
+    note = found[0]
+    value = changes.applied(new, note.name, note.value, lambda text: words(text, _nobody))
+    # What is kept of a covered value must not come out uncovered.
+    if not value or (note.spoiler and value != new.value):
+        return None
+    (saved,) = notes.save(ctx, note.name, value)
+    return ctx.say(Bold(note.name), " badal diya.", buttons=saved.buttons)
 
 
 def _owned(ctx: MessageContext, name: str, read: facts.Read) -> str:
@@ -179,5 +222,6 @@ FEATURE = Feature(
         Intent("forget", forget, "Note bhool jao", "bj"),
         Intent("notes", as_command(notes.recall), "Saare notes", "yd"),
     ],
+    listeners=[update],
     buttons={"recall": recall_pressed, "forget": forget_pressed},
 )

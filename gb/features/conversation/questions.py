@@ -52,7 +52,10 @@ def _unknown(ctx: MessageContext) -> list[Reply]:
 
 def question(ctx: MessageContext, heard: Heard) -> list[Reply] | None:
     likeliest = heard.guesses[0].intent == "question"
-    return noting.recall(ctx, heard.text, plainly=not likeliest) or (_unknown(ctx) if likeliest else None)
+    replies = noting.recall(ctx, heard.text, plainly=not likeliest)
+    if replies or not likeliest:
+        return replies
+    return noting.offer(ctx, heard.text) or _unknown(ctx)
 
 
 def _is_private(ctx: MessageContext, heard: Heard, term: str) -> bool:

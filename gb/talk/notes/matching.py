@@ -9,7 +9,7 @@ from itertools import pairwise
 from math import log10
 from typing import NamedTuple
 
-from gb.talk.notes.words import ATTRIBUTES, Word, content
+from gb.talk.notes.words import ATTRIBUTES, CHANGE_ROLES, Word, content
 
 #: What each question word asks for.
 _WANTS = {
@@ -36,6 +36,38 @@ class Entry(NamedTuple):
 
 def fit(question: Sequence[Word], note: Entry, counts: Mapping[str, int]) -> float:
     """Zero if the note is no answer. Higher is closer. `counts` is per billion words."""
+    return max(_fit(question, fact, counts) for fact in _facts(note))
+
+
+def _facts(note: Entry) -> Iterator[Entry]:
+    """The whole note, then each fact in it: `locker: 47, code 2580` tells a number and a code."""
+    yield note
+    value = note.value
+    cuts = [at for at in range(1, len(value) - 1) if value[at].plays(*ATTRIBUTES)]
+    cuts = [at for at in cuts if any(word.plays("value") for word in value[at + 1 : at + 3])]
+    if cuts:
+        yield note._replace(value=[word for word in value[: cuts[0]] if not word.plays("is")])
+    subject = [word for word in note.name if not word.plays(*ATTRIBUTES)]
+    for start, end in pairwise([*cuts, len(value)]):
+        yield Entry([*subject, value[start]], value[start + 1 : end], note.author)
+
+
+def nearness(question: Sequence[Word], note: Entry) -> int:
+    """How many telling words a note shares with a question about the present. It is only a hint."""
+    if any(word.plays("why", "was", "past") for word in question) or _about_another(question, note):
+        return 0
+    asked, name = content(_without_asides(question)), content(note.name)
+    people, owners = ({key for word in words for key in word.members} for words in (asked, name))
+    if people and owners and not people & owners:
+        return 0
+    shared = [
+        w for w in asked if _among(w, name) and not w.members and not w.plays("light", "generic", "day")
+    ]
+    # `netflix ka password` is not near every other password.
+    return len(shared) + bool(people & owners) if _topic(shared) or (shared and people) else 0
+
+
+def _fit(question: Sequence[Word], note: Entry, counts: Mapping[str, int]) -> float:
     question = _without_asides(question)
     if any(word.plays("why") for word in question) or _about_another(question, note):
         return 0
@@ -67,7 +99,9 @@ def _tells(words: Sequence[Word]) -> set[str]:
 
 
 def _is_bare(words: Sequence[Word]) -> bool:
-    return all((word.roles and not word.plays("light")) or not word.text.isalpha() for word in words)
+    return all(
+        (word.roles - CHANGE_ROLES and not word.plays("light")) or not word.text.isalpha() for word in words
+    )
 
 
 def asks(words: Sequence[Word]) -> bool:

@@ -15,6 +15,7 @@ from gb.shipped import DATA
 
 ATTRIBUTES = ("secret", "number", "date", "place", "amount", "link", "name")
 _NOUNS = (*ATTRIBUTES, "home", "relative")
+CHANGE_ROLES = frozenset({"change", "changing", "unsure"})
 _WORD = regex.compile(r"\S+")
 _EDGES = ".,;:!?\"'“”‘’()।-–=…"
 _VALUE = regex.compile(r"\d|\w[@/.]\w")
@@ -82,6 +83,9 @@ class Reader:
             text = text[:-1]
         key = self._terms.key(text)
         roles = {role for role, words in self._spelt.items() if text in words}
+        # These say nothing of whether a word is content.
+        aside = roles & CHANGE_ROLES
+        roles -= aside
         if _VALUE.search(text):
             roles |= {"value", "content"}
         elif (
@@ -92,7 +96,7 @@ class Reader:
             roles |= {"content", *(role for role, keys in self._nouns.items() if key in keys)}
             if text in self._synonyms or _VERB.search(text):
                 roles.add("everyday")
-        return key, self._synonyms.keys(text), frozenset(roles)
+        return key, self._synonyms.keys(text), frozenset(roles | aside)
 
     def words(self, text: str, members: Callable[[str], frozenset[int]]) -> list[Word]:
         found = []
