@@ -18,6 +18,11 @@ from gb.talk.understanding.model import Guess, shipped_model
 INTENT = "care"
 #: From this probability a text may be about trouble, and from the second it plainly is.
 POSSIBLE, PLAIN = 0.2, 0.6
+SELF_HARM = ("selfharm", "offhand", "despair")
+#: From this probability of those together, the helpline is named, whichever variant leads.
+_GRAVE = 0.15
+#: From this probability of `talk drama`, "mar jaungi" is a figure of speech.
+_DRAMA = 0.7
 _LAUGHS = frozenset("😂🤣😆😹😜😝")
 _WORDS = tomllib.loads((DATA / "talk" / "care.toml").read_text(encoding="utf-8"))
 
@@ -33,10 +38,13 @@ def trouble(
     """The kind of trouble, if `care` has at least this probability. Self-harm never needs much."""
     care = next((guess for guess in guesses if guess.intent == INTENT), Guess(INTENT, 0))
     possible = care.probability >= POSSIBLE
-    if is_distress(text, terms) or (possible and care.variant in ("selfharm", "offhand")):
+    joking = not possible and any(guess.share("drama") >= _DRAMA for guess in guesses)
+    if is_distress(text, terms, joking) or (possible and care.variant in ("selfharm", "offhand")):
         # People also laugh when they mean it, so the model must not think it serious either.
         laughs = any(word.key in _LAUGHS for word in words)
         return "offhand" if laughs and (care.variant == "offhand" or not possible) else "selfharm"
+    if possible and care.share(*SELF_HARM) >= _GRAVE:
+        return "despair"
     return care.variant if care.probability >= least else None
 
 
@@ -50,15 +58,16 @@ def gives_thanks(words: Sequence[Unit], terms: Terms) -> bool:
     return not {word.key for word in words}.isdisjoint(map(terms.key, _WORDS["thanks_words"].split()))
 
 
-def is_distress(text: str, terms: Terms) -> bool:
-    """Whether the text has one of the listed phrases of self-harm."""
-    speller, known, harmless, worrying = _phrases(terms)
+def is_distress(text: str, terms: Terms, joking: bool = False) -> bool:
+    """Whether the text has one of the listed phrases of self-harm. In a joke, figurative ones pass."""
+    speller, known, harmless, figurative, worrying = _phrases(terms)
     keys = "".join(f"{word.key} " for word in speller.words(text[:4096], known))
-    return bool(worrying.search(harmless.sub(" - ", f" {keys}")))
+    keys = harmless.sub(" - ", f" {keys}")
+    return bool(worrying.search(figurative.sub(" - ", keys) if joking else keys))
 
 
 @lru_cache(2)
-def _phrases(terms: Terms) -> tuple[Speller, set[str], re.Pattern[str], re.Pattern[str]]:
+def _phrases(terms: Terms) -> tuple[Speller, set[str], re.Pattern[str], re.Pattern[str], re.Pattern[str]]:
     speller, known = Speller(terms), set[str]()
 
     def slot(choices: str) -> str:
@@ -72,4 +81,4 @@ def _phrases(terms: Terms) -> tuple[Speller, set[str], re.Pattern[str], re.Patte
         phrases = ("".join(map(slot, phrase.split())) for phrase in table("distress.txt")[kind])
         return re.compile(f"(?<= )(?:{'|'.join(phrases)})")
 
-    return speller, known, compiled("harmless"), compiled("worrying")
+    return speller, known, compiled("harmless"), compiled("figurative"), compiled("worrying")

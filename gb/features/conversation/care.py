@@ -8,14 +8,19 @@ from gb.language.tokens import tokenise
 from gb.messages import Reply
 from gb.store.talk import Talk
 from gb.talk.choices import advice
-from gb.talk.distress import INTENT, PLAIN, POSSIBLE, gives_thanks, kind_words, trouble
+from gb.talk.distress import INTENT, PLAIN, POSSIBLE, SELF_HARM, gives_thanks, kind_words, trouble
 
 _HELPLINE, _EMERGENCY = "14416", "112"
-_SELF_HARM = ("selfharm", "offhand", "despair")
 #: From this probability it is trouble, even if it is worded as a choice.
 _CERTAIN = 0.9
+#: These have already happened, so there is no safe side to name, and they need only be plain.
+_SETBACKS = ("grief", "failure", "hurt", "heartbreak", "scam")
+#: For this long after kind words, the member gets no banter or shrug.
+_TENDER_SECONDS = 600
+#: Small talk that asks for something, or ends the talk, and so keeps its own answer.
+_OWN_ANSWER = ("joke", "shayari", "riddle", "eat", "toss", "dice", "bye", "night", "good_news")
 #: These are said in full even in a thread, since they name where to get help.
-_URGENT = ("selfharm", "despair", "accident", "danger")
+_URGENT = ("selfharm", "despair", "accident", "danger", "scam", "friend")
 #: In a thread these are feelings about the same trouble, and no new one.
 _FEELINGS = ("low", "fear", "hurt")
 
@@ -29,13 +34,14 @@ def _trouble(ctx: MessageContext, heard: Heard) -> str | None:
     terms = ctx.services.engine.terms
     kind = trouble(heard.text, heard.words, heard.guesses, terms, PLAIN if strict else POSSIBLE)
     # Asked whether to take a risk, GB helps more by naming the safe side.
-    if kind and kind not in _SELF_HARM and _is_risk(ctx, heard):
+    if kind and kind not in SELF_HARM and _is_risk(ctx, heard, kind):
         return None
     return kind
 
 
-def _is_risk(ctx: MessageContext, heard: Heard) -> bool:
-    return heard.probability(INTENT) < _CERTAIN and bool(advice(heard.text, ctx.services.engine.terms))
+def _is_risk(ctx: MessageContext, heard: Heard, kind: str) -> bool:
+    enough = PLAIN if kind in _SETBACKS else _CERTAIN
+    return heard.probability(INTENT) < enough and bool(advice(heard.text, ctx.services.engine.terms))
 
 
 def is_needed(ctx: MessageContext, heard: Heard) -> bool:
@@ -46,11 +52,21 @@ def answer(ctx: MessageContext, heard: Heard) -> list[Reply]:
     """For a message that `is_needed` accepts."""
     Talk(ctx.chat).keep(ctx.member.key, "therapist", {}, ctx.now)
     kind = _trouble(ctx, heard) or "low"
+    if kind != "offhand":
+        # Only the time is kept, never the kind of trouble.
+        Talk(ctx.chat).keep(ctx.member.key, "care", {"spoke": True}, ctx.now)
     if ctx.replied_source() == "care" and kind not in _URGENT:
         thanks = gives_thanks(heard.words, ctx.services.engine.terms)
         if thanks or kind in _FEELINGS or _HELPLINE in _quoted(ctx):
             return carry_on(ctx, heard)
     return _say(ctx, heard, kind)
+
+
+def stays_kind(ctx: MessageContext, heard: Heard) -> bool:
+    """Whether this small talk comes from a member who was in trouble minutes ago."""
+    if heard.guess.share(*_OWN_ANSWER) >= PLAIN:
+        return False
+    return bool(Talk(ctx.chat).state(ctx.member.key, "care", ctx.now - _TENDER_SECONDS))
 
 
 def carry_on(ctx: MessageContext, heard: Heard) -> list[Reply]:

@@ -80,7 +80,7 @@ def answer(ctx: MessageContext, heard: Heard) -> list[Reply]:
 
 
 def _from_move(ctx: MessageContext, heard: Heard, least: float) -> list[Candidate]:
-    intent, _, move, probability = heard.guesses[0]
+    intent, _, move, probability, *_ = heard.guesses[0]
     if move == "good_news":
         least = max(least, _MOVE_IF_GOOD_NEWS)
     if intent not in ("talk", "choose") or not move or probability < least:

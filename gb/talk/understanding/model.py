@@ -31,6 +31,12 @@ class Guess(NamedTuple):
     #: The likeliest of them: `cloud`, for the examples under `[stats cloud]`.
     variant: str = ""
     variant_probability: float = 0.0
+    #: Every variant, with its probability.
+    variants: tuple[tuple[str, float], ...] = ()
+
+    def share(self, *variants: str) -> float:
+        """The probability that it is one of these variants."""
+        return sum(share for variant, share in self.variants if variant in variants)
 
 
 class Weights(NamedTuple):
@@ -72,7 +78,9 @@ class IntentModel(NamedTuple):
         for share, name in sorted(zip((odds / odds.sum()).tolist(), self.classes, strict=True), reverse=True):
             intent, _, variant = name.partition(" ")
             guess = guesses.get(intent) or Guess(intent, 0.0, variant, share)
-            guesses[intent] = Guess(intent, guess.probability + share, *guess[2:])
+            guesses[intent] = guess._replace(
+                probability=guess.probability + share, variants=(*guess.variants, (variant, share))
+            )
         return sorted(guesses.values(), key=lambda guess: -guess.probability)
 
     def subject(self, words: Sequence[Unit], intent: str) -> tuple[int, int]:

@@ -2,7 +2,8 @@ import pytest
 
 from gb.language.terms import Terms
 from gb.language.translit import Transliterator
-from gb.talk.distress import is_about_trouble, kind_words
+from gb.talk.distress import PLAIN, is_about_trouble, kind_words, trouble
+from gb.talk.understanding.model import Guess
 from tools.intents.examples import read_examples
 
 
@@ -45,7 +46,7 @@ def test_every_kind_has_wordings_with_numbers_only_where_they_belong():
     assert "grief" in kinds
     for kind in kinds:
         for line in kind_words(kind, "hi") + kind_words(kind, "en"):
-            assert ("112" in line) == (kind in ("accident", "danger", "selfharm"))
+            assert ("112" in line) == (kind in ("accident", "danger", "friend", "selfharm"))
             assert ("14416" in line) == (kind in ("despair", "selfharm", "offhand"))
 
 
@@ -72,3 +73,24 @@ def test_any_text_can_be_checked_for_trouble():
 
 def test_a_risky_choice_still_gets_the_safe_side(group):
     assert "Cab lo" in group.say("gb daaru pee ke drive karu ya cab lu")
+
+
+def test_self_harm_variants_add_up_against_a_likelier_one():
+    care = Guess("care", 0.5, "fear", 0.3, (("fear", 0.3), ("selfharm", 0.1), ("despair", 0.1)))
+    assert trouble("ajeeb lag raha", [], [care], Terms(Transliterator.load()), PLAIN) == "despair"
+
+
+def test_a_scam_gets_the_bank_and_the_fraud_line(group):
+    said = group.say("gb mere saath online fraud ho gaya")
+    assert "bank" in said and "1930" in said
+
+
+def test_the_next_remark_stays_kind_but_a_request_is_done(group):
+    group.send("gb meri dadi nahi rahi")
+    assert group.send("gb ab pata nahi yaar")[0].source == "care"
+    assert group.send("gb kal 9 baje dawai yaad dilana")[0].source != "care"
+
+
+def test_hyperbole_is_a_joke_but_the_bare_phrase_is_not(group):
+    assert group.send("gb ye puppy kitna cute hai mar jaungi 😍")[0].source != "care"
+    assert "14416" in group.say("gb main mar jaungi")
