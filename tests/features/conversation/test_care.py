@@ -77,7 +77,7 @@ def test_a_risky_choice_still_gets_the_safe_side(group):
 
 def test_self_harm_variants_add_up_against_a_likelier_one():
     care = Guess("care", 0.5, "fear", 0.3, (("fear", 0.3), ("selfharm", 0.1), ("despair", 0.1)))
-    assert trouble("ajeeb lag raha", [], [care], Terms(Transliterator.load()), PLAIN) == "despair"
+    assert trouble("ajeeb lag raha", [], [care], Terms(Transliterator()), PLAIN) == "despair"
 
 
 def test_a_scam_gets_the_bank_and_the_fraud_line(group):
@@ -94,3 +94,7 @@ def test_the_next_remark_stays_kind_but_a_request_is_done(group):
 def test_hyperbole_is_a_joke_but_the_bare_phrase_is_not(group):
     assert group.send("gb ye puppy kitna cute hai mar jaungi 😍")[0].source != "care"
     assert "14416" in group.say("gb main mar jaungi")
+
+
+def test_an_indirect_thought_gets_the_helpline(group):
+    assert "14416" in group.say("gb main na hoti to sab khush rehte")
