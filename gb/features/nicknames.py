@@ -14,7 +14,7 @@ from gb.language.engine import Engine
 from gb.language.names import fold
 from gb.language.stopwords import is_stop_word
 from gb.language.tokens import tokenise
-from gb.messages import GB, Bold, Reply
+from gb.messages import GB, Bold, Part, Reply
 from gb.quoting.rule import Quoter
 from gb.store.chats import Chat
 from gb.store.members import Member, Members, Nickname
@@ -23,6 +23,7 @@ MAX_LENGTH = 24
 MAX_EACH = 8
 _LONGEST_LIST = 3_500
 _SHAPE = regex.compile(r"\p{L}[\p{L}\p{M}\d]+(?:[ _.-][\p{L}\p{M}\d]+){0,2}")
+_BETWEEN_NAMES = regex.compile(r"(?i),? (?:and|or|aur|ya|&|और|या) |, ?")
 _QUOTES = " \"'“”‘’.!"
 _USAGE = "Aise: /naam Ravi = Chintu"
 
@@ -66,7 +67,7 @@ def naam(ctx: MessageContext) -> list[Reply]:
         return _listing(ctx, _one(ctx, who) if who and verb != "list" else None)
     if who and not ctx.named(who) and ctx.named(name):
         who, name = name, who
-    return _teach(ctx, _one(ctx, who) if who else ctx.quoted() or ctx.member, name)
+    return _teach_each(ctx, _one(ctx, who) if who else ctx.quoted() or ctx.member, name)
 
 
 def _one(ctx: MessageContext, name: str) -> Member:
@@ -79,7 +80,23 @@ def _one(ctx: MessageContext, name: str) -> Member:
     return found[0]
 
 
-def _teach(ctx: MessageContext, member: Member, name: str) -> list[Reply]:
+def _teach_each(ctx: MessageContext, member: Member, typed: str) -> list[Reply]:
+    """`Golu aur Motu` are two names, and one that is refused does not stop the other."""
+    names = [name for name in _BETWEEN_NAMES.split(typed) if name.strip(_QUOTES)]
+    if len(names) < 2:
+        return ctx.say(*_learn(ctx, member, names[0] if names else ""))
+    if len(names) > MAX_EACH:
+        raise Refusal(Objection.FULL.value)
+    lines: list[Part] = []
+    for number, name in enumerate(names, 1):
+        try:
+            lines += ["\n", *_learn(ctx, member, name)]
+        except Refusal as refusal:
+            lines += ["\n", f"Naam no. {number}: {refusal}"]
+    return ctx.say(*lines[1:])
+
+
+def _learn(ctx: MessageContext, member: Member, name: str) -> list[Part]:
     members, name = Members(ctx.chat), " ".join(name.split()).strip(_QUOTES)
     if not name:
         raise Refusal(_USAGE)
@@ -88,13 +105,13 @@ def _teach(ctx: MessageContext, member: Member, name: str) -> list[Reply]:
     if member.quiet and member.key != ctx.member.key:
         raise Refusal(f"{member.name} ne /chup kiya hua hai. Apna naam woh khud rakhein.")
     if [known.key for known in members.named(name)] == [member.key]:
-        return ctx.say("Pata hai: ", Bold(name), f" matlab {member.name}.")
+        return ["Pata hai: ", Bold(name), f" matlab {member.name}."]
     if reason := objection(ctx.chat, ctx.services.engine, name, member):
         raise Refusal(reason.value)
     if members.nickname(name):
         raise Refusal(Objection.TAKEN.value)
     members.add_nickname(Nickname(name, member.key, ctx.member.key), ctx.now, ctx.logged)
-    return ctx.say("Done. Ab se ", Bold(name), f" matlab {member.name}.")
+    return ["Done. Ab se ", Bold(name), f" matlab {member.name}."]
 
 
 def _remove(ctx: MessageContext, name: str) -> list[Reply]:
@@ -124,7 +141,17 @@ def _listing(ctx: MessageContext, member: Member | None) -> list[Reply]:
     return ctx.say(text)
 
 
+def _who(ctx: MessageContext, heard: Heard) -> list[Reply] | None:
+    if not heard.member:
+        return None
+    member, members = _one(ctx, heard.member), Members(ctx.chat)
+    names = [members.labels()[member.key], *(n.name for n in members.nicknames() if n.member == member.key)]
+    return ctx.say("Isi group ki hasti: " if heard.names else "Tum ho ", " urf ".join(names), ".")
+
+
 def said(ctx: MessageContext, heard: Heard) -> list[Reply] | None:
+    if heard.guess.variant == "who":
+        return _who(ctx, heard)
     if heard.guess.variant == "list":
         return naam(replace(ctx, args=heard.member))
     if heard.guess.variant == "del":
@@ -145,7 +172,7 @@ def said(ctx: MessageContext, heard: Heard) -> list[Reply] | None:
         member = quoted
     else:
         raise Refusal(f"Kiska naam? {_USAGE}")
-    return _teach(ctx, member, heard.text[start:end])
+    return _teach_each(ctx, member, heard.text[start:end])
 
 
 FEATURE = Feature(

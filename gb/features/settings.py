@@ -67,6 +67,10 @@ def _menu(ctx: MemberContext) -> list[list[Button]]:
     return in_rows(buttons, 2) + in_rows(days, 2)
 
 
+def _values(field: str) -> list[Button]:
+    return [Button(name, f"set:{field}:{at}") for at, name in enumerate(CHOICES[field].values.values())]
+
+
 def settings(ctx: MessageContext) -> list[Reply]:
     ctx.require_admin()
     verb, rest = ctx.split()
@@ -82,8 +86,7 @@ def pressed(ctx: ButtonContext) -> list[Reply]:
     ctx.require_admin()
     field = ctx.arg(0)
     if field in CHOICES and not ctx.arg(1):
-        label, values = CHOICES[field]
-        buttons = [Button(name, f"set:{field}:{at}") for at, name in enumerate(values.values())]
+        label, buttons = CHOICES[field].label, _values(field)
         page = [*in_rows(buttons, 4 if len(buttons) > 12 else 3), [Button("« Wapas", "set:menu")]]
         return ctx.rewrite(Bold(label), _OTHER_ZONES if field == "zone" else "", buttons=page)
     if field in CHOICES and ctx.number(1) < len(CHOICES[field].values):
@@ -125,6 +128,21 @@ def gender(ctx: MessageContext) -> list[Reply]:
     return ctx.say("Noted. Gaali ab sahi grammar mein milegi.")
 
 
+def asked_settings(ctx: MessageContext, heard: Heard) -> list[Reply]:
+    if heard.guess.variant == "swearing":
+        level = CHOICES["severity"].values[ctx.chat.settings.severity]
+        own = "Tumhara /chup laga hai; hatane ke liye" if ctx.member.quiet else "Apne liye poori band"
+        text = f"Gaali ka level abhi “{level}” hai. Admin neeche se badal sakte hain. {own}: /chup"
+        return ctx.say(text, buttons=[_values("severity")], repeats_members=False)
+    if heard.guess.variant == "quiet":
+        text = (
+            "Timer wala mute mere paas nahi hai. Corrections, roz ke posts aur beech mein bolna admin "
+            "/settings se band kar sakte hain. Sirf apne liye: /chup"
+        )
+        return ctx.say(text, repeats_members=False)
+    return settings(replace(ctx, args=""))
+
+
 def asked_chup(ctx: MessageContext, heard: Heard) -> list[Reply]:
     if heard.names and not heard.myself:
         raise Refusal("Yeh har koi sirf apne liye bol sakta hai: /chup", repeats_members=False)
@@ -157,7 +175,7 @@ FEATURE = Feature(
     intents=[
         Intent("chup", asked_chup, "Mera /chup badlo", "chup", costly=True, answers_posts=True),
         Intent("gender", asked_gender, "Mera gender set karo", "gender", costly=True),
-        Intent("settings", as_command(settings), "Settings kholo", "settings"),
+        Intent("settings", asked_settings, "Settings kholo", "settings"),
         Intent("zone", as_command(settings, "zone {subject}"), "Time zone badlo", "settings", costly=True),
     ],
     buttons={"set": pressed},

@@ -74,6 +74,8 @@ def _short_forms(first_name: str) -> Iterator[str]:
             yield start
         if start[-1] not in _VOWELS and any(vowel in start for vowel in _VOWELS):
             yield start + "u"
+            if size >= _SHORTEST:
+                yield start + "i"  # Guri for Gurpreet
             # Vicky and Akki, which `NameIndex.clipped` looks up with this mark.
             yield start + "*"
 

@@ -8,15 +8,15 @@ from gb.messages import Entity
 from gb.store.chats import Chat, ChatTable
 from gb.store.codec import load_marks
 
+_HUMAN = "m.kind IN ('chat', 'command')"
 _PER_MEMBER = {
-    "messages": ("", "kind != 'erased'"),
+    "messages": ("", _HUMAN),
     "gaalis": ("gaalis", "1"),
     "links": ("links", "1"),
     "corrections": ("corrections", "1"),
     "commands": ("", "kind = 'command'"),
 }
 MEASURES = tuple(_PER_MEMBER)
-_HUMAN = "m.kind IN ('chat', 'command')"
 _NOT_QUIET = "m.member NOT IN (SELECT key FROM members WHERE chat = ?1 AND quiet)"
 _OWN_WORDS = f"public AND {_NOT_QUIET} AND NOT forwarded"
 # As in the index `marked_messages`.

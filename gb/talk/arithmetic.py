@@ -55,6 +55,8 @@ def _equals(number: Fraction) -> str:
 def _terms(text: str) -> tuple[str, list[Fraction]]:
     """The shape, with `n` for each number, and the numbers."""
     text = re.sub(r"(?<=[\dk])([-+*/x])(?=[\d(])", r" \1 ", text.lower())
+    # `baat` is `baant` only after `6 me`; elsewhere it is talk.
+    text = re.sub(r"(\d (?:\w+ )?(?:me|mein|mai) )baa?t(?:o|na|de|do)?\b", r"\1baant", text)
     for amount in reversed(find_amounts(text)):
         if amount.marked:
             text = (

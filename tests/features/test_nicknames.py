@@ -68,3 +68,13 @@ def test_it_is_exported_and_loaded(group, tmp_path):
     said = gb("load", file, "--chat=-5")
     assert "Nicknames added: 1." in said and "Line 3 was left out" in said
     assert gb.rows("export", "--chat=-5", "-o", "-") == [row]
+
+
+def test_two_nicknames_are_taught_at_once_and_explained(group):
+    assert "Naam no. 3: Is naam se" in group.say("/naam Ravi = Chintu, Golu aur Meera")
+    assert "urf Chintu urf Golu" in group.say("gb ye golu kaun hai")
+
+
+def test_a_pet_form_may_end_in_i(group):
+    group.say("hi", Person(77, "Gurpreet"))
+    assert mentioned(group.send("/g guri")) == [77]

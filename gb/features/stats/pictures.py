@@ -17,7 +17,7 @@ from gb.features.common.context import (
 from gb.features.common.declaration import Command, Feature, Intent, JobKind
 from gb.features.common.formatting import in_rows
 from gb.features.common.heard import Heard
-from gb.features.stats.standings import asked_about, standing
+from gb.features.stats.standings import asked_about, period_asked, standing
 from gb.messages import Button, Reply
 from gb.statistics import periods, render
 from gb.statistics.periods import Period
@@ -148,6 +148,10 @@ def _said_period(ctx: MessageContext, heard: Heard) -> str:
 
 def asked_stats(ctx: MessageContext, heard: Heard) -> list[Reply]:
     view = heard.guess.variant
+    if view == "favourite":
+        if not asked_about(ctx, heard):
+            return ctx.later("favourites", period=period_asked(ctx, heard))
+        view = "gaali"
     if view in MEASURES and (replies := standing(ctx, heard, view)) is not None:
         return replies
     return show(ctx, view, _said_period(ctx, heard), next(iter(asked_about(ctx, heard)), None))

@@ -38,13 +38,18 @@ def asked_about(ctx: MessageContext, heard: Heard) -> list[Member]:
     return list({member.key: member for member in members}.values())
 
 
+def period_asked(ctx: MessageContext, heard: Heard) -> periods.Period:
+    if not (period := periods.parse(heard.period.name if heard.period else "all", ctx.chat.local(ctx.now))):
+        raise Refusal("Aisi koi tareekh nahi mili.", repeats_members=False)
+    return period
+
+
 def standing(ctx: MessageContext, heard: Heard, measure: str) -> list[Reply] | None:
     """None if the question is about the top of the whole group."""
     members = asked_about(ctx, heard)
     if not members and _FEWEST.isdisjoint(_words(heard)):
         return None
-    if not (period := periods.parse(heard.period.name if heard.period else "all", ctx.chat.local(ctx.now))):
-        raise Refusal("Aisi koi tareekh nahi mili.", repeats_members=False)
+    period = period_asked(ctx, heard)
     return ctx.later("standing", measure=measure, period=period, members=[m.key for m in members[:_SHOWN]])
 
 
@@ -69,4 +74,11 @@ def count(job: JobContext) -> Finish:
     return lambda ctx: ctx.say("\n".join(lines))
 
 
-FEATURE = Feature(jobs={"standing": JobKind(count, "quick")})
+def favourites(job: JobContext) -> Finish:
+    period = periods.Period(*job.args["period"])
+    words = Stats(job.chat, period.since, period.until).gaali_words()[:3]
+    top = ", ".join(f"{word} ({n:,})" for word, n in words) or "ek bhi nahi mili"
+    return lambda ctx: ctx.say(f"Group ki pasandida gaaliyan, {period.label}: {top}")
+
+
+FEATURE = Feature(jobs={"favourites": JobKind(favourites, "quick"), "standing": JobKind(count, "quick")})
