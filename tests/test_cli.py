@@ -40,7 +40,7 @@ def test_chat_keeps_its_state_and_stats_read_it(gb):
     assert gb("chat", stdin="/yd wifi\n") == "wifi:\nhunter2\n"
     assert gb.rows("check", "--chat=0", stdin="I definately agree")[0]["corrections"] == []
     assert json.loads(gb("stats", "--chat=0", "--json")) == {
-        "messages": {"GB": 3, "Ravi": 2, "[b]Asha": 1, "Dost": 1},
+        "messages": {"Ravi": 2, "[b]Asha": 1, "Dost": 1},
         "gaalis": {"Ravi": 1},
         "links": {},
         "corrections": {"[b]Asha": 1},

@@ -16,7 +16,7 @@ POSTS = (
     "Sabse aage: Ravi (1)",
     "Sabse aage: Asha (2)",
     "Asha → Meena: 1 baar",
-    "Sabse aage: GB (9)",
+    "Sabse aage: Asha (3)",
 )
 
 

@@ -129,7 +129,7 @@ def test_an_admin_erases_the_chat_and_gb_carries_on(world, group, other):
     group.edit(original, "zebra again")
     assert not world.on_disk("zebra")
     assert "/chup" in group.say("/g Meera") and "giraffe" in other.say("/dhoond giraffe")
-    assert set(group.counts("messages")) == {"Asha", "GB"}
+    assert set(group.counts("messages")) == {"Asha"}
 
 
 def test_privacy_says_how_long_text_is_kept(group):

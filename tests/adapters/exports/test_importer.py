@@ -141,4 +141,4 @@ def test_the_commands(tmp_path):
     assert "Asia/Kolkata" in gb("import", path, "--chat=-100", "--date-order=mdy")
     assert "'Didi'" in gb.fails("merge", "--chat=-100", "Asha", "Om")
     assert gb("merge", "--chat=-100", "Didi", "Asha") == "Merged into 'Asha'.\n"
-    assert gb.rows("stats", "--chat=-100", "--all", "--json")[0]["messages"] == {"Asha": 2, "GB": 1}
+    assert gb.rows("stats", "--chat=-100", "--all", "--json")[0]["messages"] == {"Asha": 2}

@@ -24,7 +24,7 @@ def test_each_day_has_its_statistic(world, group):
     assert list(typos.rows) == list(gaalis.rows) == [("Meera", 1)]
     assert list(commands.rows) == [("Asha", 1)]
     assert ("Meera", "Ravi Kumar", 1) in quotes.edges
-    assert "GB" in dict(messages.rows)
+    assert "GB" not in dict(messages.rows)
     assert mentioned(posts[-1]) == [MEERA.id]
 
 
