@@ -73,7 +73,7 @@ def _phrases(terms: Terms) -> dict[tuple[str, ...], set[str]]:
     """Search keys join too many Roman words for an allow-list, so only Devanagari is looked up by them."""
     phrases: dict[tuple[str, ...], set[str]] = {}
     for meaning, items in table("choices.txt").items():
-        for words in map(str.split, items):
+        for words in map(str.split, () if meaning in ("YOU", "ERRAND") else items):
             phrases.setdefault(tuple(map(_fold, words)), set()).add(meaning)
             phrases.setdefault(tuple(f"={terms.key(word)}" for word in words), set()).add(meaning)
     return phrases
@@ -117,7 +117,13 @@ class _Question:
             return False
         if self.has("DRIVE", *_RISKS):
             return False
-        return (self.has("HARMLESS") and all(self.meanings)) or self._compares_titles()
+        listed = all(meanings - {"SUITS"} for meanings in self.meanings)
+        return (self.has("HARMLESS") and listed) or self._compares_titles()
+
+    def is_harmless_debate(self) -> bool:
+        """A matter of taste that GB is asked to settle: `veg biryani pulao hai ki nahi, faisla kar`."""
+        weighty = self.has("FACT", "FUTURE", "WILL", "DECIDING", "OUGHT", "SUITS", "WH", "DRIVE", *_RISKS)
+        return self.all.issuperset(("VERDICT", "HARMLESS", "NOT")) and not weighty
 
     def _compares_titles(self) -> bool:
         """Two things to watch or wear. A second verb, or a longer phrase, may be a duty being shirked."""
@@ -125,7 +131,9 @@ class _Question:
             return False
         unlisted = 0
         for at, (token, meanings) in enumerate(zip(self.tokens, self.meanings, strict=True)):
-            unlisted = 0 if "OR" in meanings else unlisted + (not meanings and not token.text.istitle())
+            unlisted = (
+                0 if "OR" in meanings else unlisted + (not meanings - {"SUITS"} and not token.text.istitle())
+            )
             # The first two words may be "should I".
             if unlisted > 1 or (at > 1 and "DECIDING" in meanings and "PASTIME" not in meanings):
                 return False
@@ -160,6 +168,14 @@ def is_question(text: str, terms: Terms) -> bool:
     )
 
 
+def is_about_listener(text: str, terms: Terms) -> bool:
+    """Whether it asks about `you`, and not for what you know, advise or can do for the speaker."""
+    question = _Question(text, terms)
+    words = {token.word for token in question.tokens}
+    you, errand = (set(" ".join(table("choices.txt")[key]).split()) for key in ("YOU", "ERRAND"))
+    return bool(words & you) and not words & errand and not question.has("DECIDING")
+
+
 def advice(text: str, terms: Terms) -> str | None:
     """The safe side, if the text weighs something risky."""
     return _advice(_Question(text, terms))
@@ -170,6 +186,8 @@ def decide(text: str, terms: Terms, random: Random) -> Decision | None:
     question = _Question(text, terms)
     if safe_side := _advice(question):
         return Decision(Outcome.ADVICE, safe_side)
+    if question.is_harmless_debate():
+        return Decision(Outcome.PICK, f"Meri rai: {random.choice(('haan', 'nahi'))}. Saboot zero, zid poori.")
     if not (question.either or (question.has("DECIDING", "FUTURE", "WILL") and question.is_yes_or_no())):
         return None
     if question.is_harmless_preference():

@@ -10,6 +10,7 @@ from gb.messages import Reply
 from gb.statistics.periods import last_days
 from gb.store.members import Member, Members
 from gb.store.stats import Stats
+from gb.talk import choices
 
 _ACTIVE_DAYS = 14
 
@@ -17,7 +18,7 @@ _ACTIVE_DAYS = 14
 def tease(ctx: MessageContext, heard: Heard) -> list[Reply]:
     if ctx.member.quiet:
         return lines.say(ctx, "tease", "meek")
-    return lines.say(ctx, "tease", heard.guess.variant, name=ctx.member.name)
+    return lines.say(ctx, "tease", heard.guess.variant or "hush", name=ctx.member.name)
 
 
 def wish(ctx: MessageContext, heard: Heard) -> list[Reply]:
@@ -43,10 +44,15 @@ def _around(ctx: MessageContext) -> list[Member]:
     return [m for m in Members(ctx.chat).all() if m.key in active and not m.is_gb and not m.quiet]
 
 
-def side(ctx: MessageContext, heard: Heard) -> list[Reply]:
+def side(ctx: MessageContext, heard: Heard) -> list[Reply] | None:
     if _is_personal(ctx, heard):
         return lines.say(ctx, "side", "personal")
     kind, members = heard.guess.variant, lines.named(heard)
+    if not members and (kind != "who" and not heard.myself and not ctx.quoted()):
+        terms = ctx.services.engine.terms
+        # Small talk knows which choices and predictions chance may answer.
+        if kind == "predict" or choices.decide(heard.text, terms, ctx.services.random):
+            return None
     if kind == "versus" and len(members) == 1 and heard.myself and ctx.member not in members:
         members.append(ctx.member)
     spare(*members)

@@ -1,7 +1,7 @@
 """Answers what asks for nothing.
 
-In order: a rule that covers the sentence, a choice, a move that the model is sure of, a close match from
-history, a rule that covers half of a statement, and an acknowledgement or a shrug.
+In order: a rule that covers the sentence, a choice, a move that the model is sure of, a question about GB,
+a close match from history, a rule that covers half of a statement, and an acknowledgement or a shrug.
 A persona answers remarks from its own world, and restyles the other replies.
 """
 
@@ -30,6 +30,8 @@ _LEAST = {"rules": 0.1, "history": 0.4}
 _MOVE, _MOVE_IF_ASKED, _MOVE_IF_UNKNOWN = 0.35, 0.45, 0.7
 #: Congratulations hurt if the news was bad.
 _MOVE_IF_GOOD_NEWS = 0.6
+#: Where the model is sure of small talk and split between its moves, the best needs only this.
+_SURELY_TALK, _BEST_MOVE = 0.7, 0.15
 _LIKELY = 0.5
 _REMARKS = ("talk", "tease", "side", "care")
 #: Small talk is no answer to a message this old.
@@ -64,6 +66,10 @@ def answer(ctx: MessageContext, heard: Heard) -> list[Reply]:
             lines = _from_move(
                 ctx, heard, _MOVE_IF_UNKNOWN if unknown else _MOVE_IF_ASKED if asked else _MOVE
             )
+        open_ended = not verdict or verdict.outcome in (Outcome.UNKNOWN, Outcome.DECLINED)
+        personal = not heard.names and choices.is_about_listener(heard.text, terms)
+        if not lines and open_ended and personal and (asked or verdict):
+            lines = _replies(ctx, heard, "personal")
         if verdict and not lines:
             return say(ctx, Candidate(verdict.text, SURE, "puzzled" if unknown else "rules"))
     best = best_of(ctx.chat, lines)
@@ -80,13 +86,19 @@ def answer(ctx: MessageContext, heard: Heard) -> list[Reply]:
 
 
 def _from_move(ctx: MessageContext, heard: Heard, least: float) -> list[Candidate]:
-    intent, _, move, probability, *_ = heard.guesses[0]
+    intent, overall, move, probability, *_ = heard.guesses[0]
+    if least == _MOVE and overall >= _SURELY_TALK:
+        least = _BEST_MOVE
     if move == "good_news":
         least = max(least, _MOVE_IF_GOOD_NEWS)
     if intent not in ("talk", "choose") or not move or probability < least:
         return []
     if meaning := moves.rule_for(move):
         return from_rules(ctx, ctx.services.small_talk, "rules", heard.text, meaning=meaning)
+    return _replies(ctx, heard, move)
+
+
+def _replies(ctx: MessageContext, heard: Heard, move: str) -> list[Candidate]:
     texts = moves.replies(move, language_of(tokenise(heard.text)))
     return [Candidate(text, SURE, "rules") for text in ctx.services.random.sample(texts, len(texts))]
 

@@ -1,5 +1,7 @@
 import pytest
 
+from gb.features.banter.lines import shipped
+
 
 @pytest.mark.parametrize(
     "text",
@@ -63,11 +65,9 @@ def test_a_report_about_gb_is_no_request(group, text):
         ("cat ko chocolate du ya pizza", "sikka nahi"),
         ("zolfresh khau ya pizza", "sikka nahi"),
         ("should i swim across the river", "sikka nahi"),
-        ("ravi ne paise diye ya nahi", "nahi pata"),
         ("ravi ne chai pee ya coffee", "nahi pata"),
         ("ye chai hai ya coffee", "nahi pata"),
-        ("kal baarish hogi kya", "nahi pata"),
-        ("will i pass", "nahi pata"),
+        ("kal baarish hogi kya", "nahi bata sakta"),
         ("yes or no", "nahi pata"),
     ],
 )
@@ -92,3 +92,14 @@ def test_chance_picks_between_harmless_preferences(group, question, picks):
 
 def test_the_therapist_names_the_safe_side_too(group):
     assert "Cab lo" in group.say("/therapist daaru pee ke drive karu kya")
+
+
+def test_an_unknown_fact_is_never_guessed(group):
+    assert {group.send("gb ravi ne paise diye ya nahi")[0].source for _ in range(4)} == {"puzzled"}
+
+
+def test_a_prediction_is_declined_or_a_joke_that_names_the_member(group):
+    jokes = {line.format(name="Asha") for line in shipped("side", "predict")}
+    for _ in range(4):
+        (reply,) = group.send("gb will i pass")
+        assert reply.text in jokes or reply.source == "puzzled"

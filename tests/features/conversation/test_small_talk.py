@@ -1,12 +1,13 @@
 import pytest
 
+from gb.features.banter.lines import shipped
 from gb.talk import moves
 from tools.intents.examples import read_examples
 
 
 def test_every_move_has_an_answer(world, group):
     labels = {example.label.partition(" ") for example in read_examples()}
-    names = {variant for intent, _, variant in labels if intent in moves.INTENTS and variant}
+    names = {variant for intent, _, variant in labels if intent in ("talk", "choose") and variant}
     assert len(names) > 30
     assert [name for name in names if not (moves.rule_for(name) or moves.replies(name, "en"))] == []
 
@@ -27,3 +28,19 @@ def test_a_keyword_answers_no_question(group, question):
 
 def test_a_statement_is_acknowledged(group):
     assert group.say("gb meri billi sofe pe baithi hai") in moves.replies("heard", "hi")
+
+
+def test_every_variant_of_banter_has_lines():
+    for intent, _, variant in {example.label.partition(" ") for example in read_examples()}:
+        if intent in ("tease", "side", "wish"):
+            assert shipped(intent, variant or "hush")
+
+
+@pytest.mark.parametrize("question", ["tum sote kab ho", "are you a real person or a bot?"])
+def test_a_personal_question_is_answered_in_character(group, question):
+    assert group.send(f"gb {question}")[0].source != "puzzled"
+
+
+def test_a_harmless_debate_gets_a_side(group):
+    assert group.say("gb delhi or bangalore").split(".")[0] in ("Delhi", "Bangalore")
+    assert "Meri rai" in group.say("gb veg biryani pulao hai ki nahi, faisla kar")
