@@ -12,7 +12,7 @@ from gb.talk.distress import INTENT, PLAIN, POSSIBLE, SELF_HARM, gives_thanks, k
 
 _HELPLINE, _EMERGENCY = "14416", "112"
 #: From this probability it is trouble, even if it is worded as a choice.
-_CERTAIN = 0.9
+_CERTAIN = 0.6
 #: These have already happened, so there is no safe side to name, and they need only be plain.
 _SETBACKS = ("grief", "failure", "hurt", "heartbreak", "scam")
 #: For this long after kind words, the member gets no banter or shrug.
