@@ -15,10 +15,6 @@ _HELPLINE, _EMERGENCY = "14416", "112"
 _CERTAIN = 0.6
 #: These have already happened, so there is no safe side to name, and they need only be plain.
 _SETBACKS = ("grief", "failure", "hurt", "heartbreak", "scam")
-#: For this long after kind words, the member gets no banter or shrug.
-_TENDER_SECONDS = 600
-#: Small talk that asks for something, or ends the talk, and so keeps its own answer.
-_OWN_ANSWER = ("joke", "shayari", "riddle", "eat", "toss", "dice", "bye", "night", "good_news")
 #: These are said in full even in a thread, since they name where to get help.
 _URGENT = ("selfharm", "despair", "accident", "danger", "scam", "friend")
 #: In a thread these are feelings about the same trouble, and no new one.
@@ -52,21 +48,11 @@ def answer(ctx: MessageContext, heard: Heard) -> list[Reply]:
     """For a message that `is_needed` accepts."""
     Talk(ctx.chat).keep(ctx.member.key, "therapist", {}, ctx.now)
     kind = _trouble(ctx, heard) or "low"
-    if kind != "offhand":
-        # Only the time is kept, never the kind of trouble.
-        Talk(ctx.chat).keep(ctx.member.key, "care", {"spoke": True}, ctx.now)
     if ctx.replied_source() == "care" and kind not in _URGENT:
         thanks = gives_thanks(heard.words, ctx.services.engine.terms)
         if thanks or kind in _FEELINGS or _HELPLINE in _quoted(ctx):
             return carry_on(ctx, heard)
     return _say(ctx, heard, kind)
-
-
-def stays_kind(ctx: MessageContext, heard: Heard) -> bool:
-    """Whether this small talk comes from a member who was in trouble minutes ago."""
-    if heard.guess.share(*_OWN_ANSWER) >= PLAIN:
-        return False
-    return bool(Talk(ctx.chat).state(ctx.member.key, "care", ctx.now - _TENDER_SECONDS))
 
 
 def carry_on(ctx: MessageContext, heard: Heard) -> list[Reply]:

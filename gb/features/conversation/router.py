@@ -71,9 +71,6 @@ def answer(ctx: MessageContext, heard: Heard) -> list[Reply]:
             return command.run(replace(ctx, args=heard.text))
         heard = replace(heard, guesses=[heard.guess._replace(probability=1.0), *heard.guesses])
     replies = _by_intent(ctx, heard)
-    unanswered = replies is None or any(reply.source == "puzzled" for reply in replies)
-    if unanswered and not _is_request(ctx, heard) and care.stays_kind(ctx, heard):
-        return care.carry_on(ctx, heard)
     return small_talk.answer(ctx, heard) if replies is None else replies
 
 

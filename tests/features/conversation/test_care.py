@@ -85,10 +85,9 @@ def test_a_scam_gets_the_bank_and_the_fraud_line(group):
     assert "bank" in said and "1930" in said
 
 
-def test_the_next_remark_stays_kind_but_a_request_is_done(group):
-    group.send("gb meri dadi nahi rahi")
-    assert group.send("gb ab pata nahi yaar")[0].source == "care"
-    assert group.send("gb kal 9 baje dawai yaad dilana")[0].source != "care"
+def test_care_does_not_spill_into_the_next_remark(group):
+    assert group.send("gb meri dadi guzar gayi aaj")[0].source == "care"
+    assert group.send("gb good morning")[0].source != "care"
 
 
 def test_hyperbole_is_a_joke_but_the_bare_phrase_is_not(group):
