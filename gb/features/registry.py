@@ -21,6 +21,7 @@ MODULES = (
     "stats.standings",
     "stats.daily_posts",
     "search",
+    "memory.catch_up",
     "everyday.dates",
     "everyday.sums",
     "everyday.cannot",

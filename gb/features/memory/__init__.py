@@ -1,0 +1,1 @@
+"""The group's memory: questions about the past, counts, catching up and topics."""

@@ -1,0 +1,43 @@
+"""Finds where a member's catch-up begins.
+
+Ravi spoke on Monday, 200 messages followed, and on Thursday he says `aa gaya` and asks what he missed. Nothing
+has come since he last spoke, so the catch-up goes back to the gap before that, and begins on Monday.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from gb.statistics.periods import DAY
+from gb.store.stretches import Line
+
+#: Others' messages that make an absence: one that still lasts, and an earlier one.
+_MISSED, _MISSED_EARLIER = 10, 20
+#: The seconds that each takes.
+_AWAY, _AWAY_EARLIER = 1800, 4 * 3600
+_RECENT = 2 * DAY
+
+
+class Start(NamedTuple):
+    """The place of the first line to cover, and why it is that one."""
+
+    at: int
+    #: The member was away from here. Otherwise it is just the latest talk.
+    away: bool
+
+
+def find_start(lines: Sequence[Line], member: int, now: float, *, has_spoken: bool) -> Start:
+    """`lines` are the chat's latest, oldest first, and at least one."""
+    own = [at for at, line in enumerate(lines) if line.member == member]
+    if has_spoken and not own:
+        return Start(0, away=True)
+    recent = lines[-1].time - _RECENT
+    end, back, least, seconds = len(lines), now, _MISSED, _AWAY
+    for at in reversed(own):
+        if end - at > least and back - lines[at].time >= seconds:
+            return Start(at + 1, away=True)
+        if lines[at].time < recent:
+            # The little that came since may be spread over more than the latest days.
+            recent = lines[at].time
+            break
+        end, back, least, seconds = at, lines[at].time, _MISSED_EARLIER, _AWAY_EARLIER
+    return Start(next(at for at, line in enumerate(lines) if line.time >= recent), away=False)

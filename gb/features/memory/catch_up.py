@@ -1,0 +1,130 @@
+"""/summary: what a member missed, as a screenful of quotes."""
+
+import re
+from collections.abc import Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from gb.features.common import quotes
+from gb.features.common.context import ChatContext, Finish, JobContext, MessageContext, Refusal
+from gb.features.common.declaration import Command, Feature, Intent, JobKind, as_command
+from gb.features.common.formatting import shorten
+from gb.features.memory.absence import find_start
+from gb.features.memory.highlights import Highlight, Highlighter, Section
+from gb.messages import Bold, Link, Part, Reply, plain
+from gb.quoting.rule import Quoter
+from gb.statistics import periods
+from gb.statistics.periods import FOREVER, Period
+from gb.store.chats import Chat
+from gb.store.members import Members
+from gb.store.quotes import Quotes
+from gb.store.stretches import Stretches
+from gb.talk.understanding.periods import find_period
+
+#: The most messages that are read: of the span, and of the past that its words are compared with.
+_READ, _PAST = 5000, 2000
+_SCREEN, _LONGEST_QUOTE = 900, 200
+#: An address may be this much longer than its quote. Past that, only its site is shown.
+_LINK_ALLOWANCE = 50
+_LONG_LINK = re.compile(r"(https?://(?:www\.)?([\w.-]{1,40})/\S{25,}[\w/=])")
+_HEADINGS = {
+    Section.ASKED: "Tumse poocha",
+    Section.MENTIONED: "Tumhare liye",
+    Section.PLANS: "Plans aur khabrein",
+    Section.LINKS: "Links",
+    Section.TOPICS: "Charcha",
+}
+
+
+class CatchUp(NamedTuple):
+    """The quotes that cover a span."""
+
+    #: Says which span, and how many messages it has.
+    title: str
+    highlights: list[Highlight]
+
+
+def summary(ctx: MessageContext) -> list[Reply]:
+    period = None
+    if ctx.args:
+        now, said = ctx.chat.local(ctx.now), find_period(ctx.args)
+        if not (period := periods.parse(ctx.args, now) or (said and periods.parse(said.name, now))):
+            raise Refusal("Kab ka? Aise: /summary, /summary kal, /summary 3d", repeats_members=False)
+    return ctx.later("summary", member=ctx.member.key, now=ctx.now, period=period)
+
+
+def gather(job: JobContext, member: int, now: float, period: Period | None) -> CatchUp:
+    """The slow part. With no period, it covers the member's absence."""
+    chat, engine, store = job.chat, job.services.engine, Stretches(job.chat)
+    lines = store.latest(period.since if period else 0, period.until if period else FOREVER, _READ)
+    if not lines:
+        return CatchUp(f"{period.label if period else 'Ab tak'}: 0 messages", [])
+    away = False
+    if period:
+        span = period.label[0].upper() + period.label[1:]
+    else:
+        at, away = find_start(lines, member, now, has_spoken=store.has_spoken(member))
+        lines = lines[at:]
+        span = f"{chat.local(lines[0].time):%d %b, %H:%M} se ab tak"
+    count = f"aakhri {_READ:,}" if len(lines) == _READ else f"{len(lines):,}"
+    past = store.latest(0, lines[0].time - 1, _PAST)
+    highlighter = Highlighter(engine, Members(chat).index(), Quoter(chat, engine.terms))
+    title = f"{span}: {count} message{'s' * (len(lines) > 1)}"
+    return CatchUp(title, highlighter.pick(lines, past, member, own=not away))
+
+
+def _excerpt(highlight: Highlight, length: int) -> list[Part]:
+    """Cut between words, since half a figure or half an address would be a wrong one."""
+    links: dict[str, str] = {}
+
+    def label(link: re.Match[str]) -> str:
+        return short if links.setdefault(short := f"{link[2]}/…", link[1]) == link[1] else link[1]
+
+    whole = [_LONG_LINK.sub(label, p) if isinstance(p, str) else p for p in highlight.quote.parts]
+    text = plain(whole)
+    # Near enough the start, the focus is kept without losing the opening words.
+    focus = min(highlight.focus, len(text) - 1) if highlight.focus > length * 2 // 3 else 0
+    parts = quotes.excerpt(whole, length, focus)
+    if len(parts) > 1 and parts[-1] == "…" and isinstance(last := parts[-2], str) and " " in last:
+        parts[-2] = last.rpartition(" ")[0]
+    for short, url in links.items():
+        if len(url) <= length + _LINK_ALLOWANCE:
+            parts = [part.replace(short, url) if isinstance(part, str) else part for part in parts]
+    return parts
+
+
+def _listing(chat: Chat, title: str, highlights: Sequence[Highlight], length: int) -> list[Part]:
+    labels = Members(chat).labels()
+    parts: list[Part] = [Bold(title)]
+    for section, group in groupby(enumerate(highlights, 1), lambda pair: pair[1].section):
+        parts += ["\n\n", Bold(_HEADINGS[section])]
+        for number, each in group:
+            local = chat.local(each.quote.time)
+            date, topic = f"{local.day} {local:%b}", f"[{shorten(each.topic, 20)}] " * bool(each.topic)
+            parts += [f"\n{number}. {topic}{shorten(labels[each.quote.member], 16)}, "]
+            parts += [Link(date, each.quote.link) if each.quote.link else date, ": ", *_excerpt(each, length)]
+    return parts
+
+
+def show(ctx: ChatContext, found: CatchUp, *above: Part) -> list[Reply]:
+    """The quick part: the quotes, as long as the screen allows, under any words `above`."""
+    shown = [each for each in found.highlights if Quotes(ctx.chat).still_quotable(each.quote.key)]
+    if not shown:
+        return ctx.say(Bold(found.title), "\nSunaane layak kuch nahi mila.", repeats_members=False)
+    for length in range(_LONGEST_QUOTE, 30, -10):
+        if len(plain(parts := [*above, *_listing(ctx.chat, found.title, shown, length)])) <= _SCREEN:
+            break
+    return ctx.say(*parts, buttons=quotes.erase_buttons([each.quote for each in shown]))
+
+
+def _run(job: JobContext) -> Finish:
+    period = Period(*job.args["period"]) if job.args["period"] else None
+    found = gather(job, job.args["member"], job.args["now"], period)
+    return lambda ctx: show(ctx, found)
+
+
+FEATURE = Feature(
+    commands=[Command(("summary", "tldr"), summary, "[kab]", "kya miss kiya")],
+    intents=[Intent("catch_up", as_command(summary, "{period}"), "Kya miss kiya", "summary")],
+    jobs={"summary": JobKind(_run, "quick")},
+)
