@@ -104,3 +104,9 @@ def test_it_keeps_to_the_rule_for_quoting(group):
 def test_filler_alone_gives_no_quotes(group):
     talk(group, (ASHA, "hahaha"), filler=12)
     assert "kuch nahi mila" in group.say("/summary", RAVI)
+
+
+def test_a_question_of_only_small_words_in_either_script(group):
+    flatmates(group)
+    talk(group, (KABIR, "रवि तू कब आ रहा है"))
+    assert "रवि तू कब" in group.say("/summary", RAVI)

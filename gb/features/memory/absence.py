@@ -1,7 +1,8 @@
 """Finds where a member's catch-up begins.
 
-Ravi spoke on Monday, 200 messages followed, and on Thursday he says `aa gaya` and asks what he missed. Nothing
-has come since he last spoke, so the catch-up goes back to the gap before that, and begins on Monday.
+Ravi spoke on Monday, 200 messages followed, and on Thursday he says `aa gaya` and asks what he missed.
+Nothing has come since he last spoke, so the catch-up goes back to the gap before that, and begins on
+Monday.
 """
 
 from collections.abc import Sequence

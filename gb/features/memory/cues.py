@@ -18,7 +18,7 @@ _LONGEST_CUE = 3
 _SOUNDED = 5
 _FIGURES = {
     "time": re.compile(
-        r"\d\s?[ap]m\b|\b\d\d?:\d\d\b|\b\d\d?(?:st|nd|rd|th|/\d\d?)\b|\b\d\d? (?:ko|se|tak|jan|mar|may)\b"
+        r"\d\s?[ap]m\b|\b\d\d?:\d\d\b|\b\d\d?(?:st|nd|rd|th)\b|\b\d\d? (?:ko|se|tak|jan|mar|may)\b"
     ),
     "amount": re.compile(r"[₹$]\s?\d|\d(?:k|rs|/-)(?!\w)|\b\d[\d,]+[05]0\b|\b\d[05]0\b"),
 }
@@ -74,6 +74,13 @@ class SignReader:
         links = [token for token in tokens if token.kind is Kind.LINK]
         figures = [token for token in tokens if token.kind is Kind.NUMERIC]
         names = dict(self._named(tokens))
+        # A capital in mid-sentence mostly marks a place.
+        if any(
+            token.text.istitle() and at not in names and text[token.start - 2 : token.start - 1].islower()
+            for at, token in enumerate(tokens)
+            if at and len(token.word) > 3
+        ):
+            cues.add("place")
         empty = {*names, *(at for name, at in found if name in ("filler", "response", "everyone"))}
         words = {
             self._terms.key(token.word): token.word

@@ -1,9 +1,10 @@
 """Picks the few messages that tell a member what they missed.
 
-Each message earns a weight from its cues, from the answers that it drew, and from words that the chat uses more
-than it used to. `dinner sunday 8 baje shift ho gaya` has a change, a plan and a time, and outweighs `dinner kab
-hai?`. Each section takes its best, and the places that are left go to the weightiest of the rest. A message that
-repeats a chosen one is passed over, and so is `dinner saturday 8 baje pakka`, which the change has replaced.
+Each message earns a weight from its cues, from the answers that it drew, and from words that the chat uses
+more than it used to. `dinner sunday 8 baje shift ho gaya` has a change, a plan and a time, and outweighs
+`dinner kab hai?`. Each section takes its best, and the places that are left go to the weightiest of the
+rest. A message that repeats a chosen one is passed over, and so is `dinner saturday 8 baje pakka`, which
+the change has replaced.
 """
 
 from bisect import bisect_left
@@ -25,7 +26,9 @@ _WEIGHTS = {"changed": 3, "decided": 2.5, "news": 2.5, "planned": 1, "time": 1.5
 _WEIGHTS |= {"place": 0.7, "everyone": 0.7}
 _DETAILS = frozenset({"time", "amount", "place"})
 #: The weight of cues from which a message is a plan or news.
-_PLAN = 2.5
+_PLAN = 2.1
+#: The telling words of a message that is not yet long.
+_WORDS = 9
 _TOPICS, _TOPIC_CANDIDATES = 4, 30
 #: The language at large counts as this many messages of the chat's past, each of this many words.
 _PRIOR_LINES, _LINE_WORDS = 300, 8
@@ -76,6 +79,13 @@ class _Candidate(NamedTuple):
 
 def _cue_weight(signs: Signs) -> float:
     weight = sum(_WEIGHTS.get(cue, 0) for cue in signs.cues)
+    if signs.figures and "time" in signs.cues:
+        weight += 1
+    if not signs.cues & {"news", "planned", *_DETAILS}:
+        # `agreed` and `badal gaya` are also said of opinions and people.
+        weight *= 0.85
+    # A long message meets more cues by chance.
+    weight *= min(1, _WORDS / (len(signs.words) or 1)) ** 0.5
     if signs.cues & {"question", "unsure"}:
         weight *= 0.55
     # A bare `pakka` or `cancel` says nothing of what.
@@ -86,7 +96,7 @@ def _repeats(one: Signs, other: Signs) -> bool:
     if one.links or other.links:
         return bool(one.links & other.links)
     first, second = ({*signs.words, *signs.figures} for signs in (one, other))
-    return len(first & second) >= 0.6 * len(first | second) or first <= second
+    return len(first & second) >= 0.6 * len(first | second) or (len(first) > 1 and first <= second)
 
 
 class Highlighter:
