@@ -22,6 +22,7 @@ MODULES = (
     "stats.daily_posts",
     "search",
     "memory.catch_up",
+    "memory.counting",
     "everyday.dates",
     "everyday.sums",
     "everyday.cannot",
