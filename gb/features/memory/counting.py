@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from functools import cached_property
+from typing import Any
 
 from gb.features.common.context import Finish, JobContext, MessageContext, Refusal
 from gb.features.common.declaration import Feature, Intent, JobKind
@@ -38,7 +39,9 @@ _CHECKED = 40
 _LEAST_SHARE = 0.02
 _QUOTED = re.compile(r"""(?<!\w)["'“‘](.+?)["'”’](?!\w)""")
 #: `the word bhai`, `bhai shabd`: such a word would otherwise pass for a filler.
-_CALLED_A_WORD = re.compile(r"\bthe word (\S+)|\b(?!the )(\S+) (?:word|shabd|lafz|शब्द)(?!\w)", re.IGNORECASE)
+_CALLED_A_WORD = re.compile(
+    r"\bthe word (\S+)|\b(?!(?:the|ek|kam|kitne|[zj]y?a+da) )(\w+) (?:word|shabd|lafz)\b", re.IGNORECASE
+)
 
 
 @dataclass(frozen=True)
@@ -117,7 +120,7 @@ def _ranked(q: Question, title: str, found: Counter[int], *, summed: bool = True
             end = _extreme(q, named, "Peechhe:" if q.fewest else "Aage:", fewest=q.fewest)
             return f"{line}\n{'Barabar!' if low == high else end}"
         if not (own := found[q.members[0]]):
-            return line
+            return f"{line}\n{_extreme(q, counts, 'Sabse aage:')}" if counts else line
         rank = 1 + sum(n > own for n in counts.values())
         leader = f" {_extreme(q, counts, 'Sabse aage:')}" if rank > 1 else ""
         return f"{line}\nGroup mein no. {rank}.{leader}"
@@ -225,9 +228,7 @@ def _counted_span(heard: Heard) -> tuple[int, int] | None:
     """Where the sentence has words to count, if it asks for that."""
     if match := _QUOTED.search(heard.text):
         return match.span(1)
-    if heard.guess.variant != "word":
-        return None
-    if heard.subject:
+    if heard.guess.variant == "word" and heard.subject:
         return heard.subject_span
     match = _CALLED_A_WORD.search(heard.text)
     return match.span(1 if match[1] else 2) if match else None
@@ -256,7 +257,7 @@ def asked(ctx: MessageContext, heard: Heard) -> list[Reply]:
 
 
 def count(job: JobContext) -> Finish:
-    args = job.args | {"period": Period(*job.args["period"])}
+    args: dict[str, Any] = job.args | {"period": Period(*job.args["period"])}
     question = Question(job.chat, job.services.engine.terms, **args)
     if not question.labels.keys() >= set(question.members):
         raise Refusal("Woh member ab nahi mila.", repeats_members=False)
