@@ -21,10 +21,16 @@ def test_check_gives_one_line_of_json_for_each_line(gb):
             {"start": 11, "end": 17, "language": "hi"},
             {"start": 18, "end": 24, "language": "en"},
         ],
+        "names": [],
     }
-    assert empty == {"text": "", "gaalis": [], "corrections": [], "languages": []}
+    assert empty == {"text": "", "gaalis": [], "corrections": [], "languages": [], "names": []}
     assert emoji["gaalis"] == [{"start": 2, "end": 6, "word": "shit"}]
     assert not (gb.home / "gb.sqlite3").exists()
+
+
+def test_check_lists_names(gb):
+    [row] = gb.rows("check", stdin="kal goa chalein")
+    assert row["names"] == [{"start": 4, "end": 7, "kind": "place"}]
 
 
 def test_translit(gb):

@@ -9,7 +9,9 @@ import typer
 
 from gb.cli import assembly
 from gb.language.engine import NO_HABITS
+from gb.language.entities import find_entities
 from gb.language.gaali import NO_RULES
+from gb.language.tokens import tokenise
 from gb.language.translit import Transliterator
 from gb.store.gaalis import Gaalis
 from gb.store.habits import ChatHabits
@@ -31,7 +33,7 @@ def check(
         int | None, typer.Option("--chat", metavar="ID", help="Use what this chat taught.")
     ] = None,
 ) -> None:
-    """Find the gaalis, typos and languages in each line of standard input."""
+    """Find the gaalis, typos, languages and names in each line of standard input."""
     chat = None if chat_id is None else assembly.known_chat(chat_id)
     habits = ChatHabits(chat) if chat else NO_HABITS
     chat_rules = Gaalis(chat).chat_rules() if chat else NO_RULES
@@ -42,6 +44,7 @@ def check(
             gaalis=[{"start": g.start, "end": g.end, "word": g.word} for g in found.gaalis],
             corrections=[{"start": c.start, "end": c.end, "fix": c.fix} for c in found.corrections],
             languages=[word._asdict() for word in found.languages],
+            names=[name._asdict() for name in find_entities(line, tokenise(line))],
         )
 
 

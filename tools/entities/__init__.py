@@ -1,0 +1,1 @@
+"""The parts of the name tagger's builder."""
