@@ -12,6 +12,7 @@ os.environ.setdefault("OMP_NUM_THREADS", "1")
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 from gb.cli import (
+    asking,
     backup,
     chatting,
     data,
@@ -39,6 +40,7 @@ for command in (
     chatting.chat,
     text.check,
     text.translit,
+    asking.ask,
     importing.import_,
     importing.merge,
     learning.learn,

@@ -6,9 +6,8 @@ with its chat, so that no chat's words affect another's results or speed.
 
 import json
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import combinations
-from typing import NamedTuple
 from zlib import crc32
 
 from gb.store.chats import ChatTable
@@ -23,17 +22,6 @@ _COUNTED_USES = 5000
 _SOUGHT_TERMS = 5
 _SCANNED = 1000
 _KEPT = 40
-
-
-class Hit(NamedTuple):
-    """A message that a search found."""
-
-    key: int
-    member: int
-    time: int
-    text: str
-    origin: int | None
-    id: int | None
 
 
 def term_hash(term: str) -> str:
@@ -95,14 +83,6 @@ def sweep(db: Database) -> bool:
 
 class Search(ChatTable):
     """One chat's part of the full-text index."""
-
-    def holding(self, terms: Iterable[str], limit: int) -> Iterator[Hit]:
-        """The newest messages that hold all these terms, or others with the same hashes."""
-        sql = """SELECT key, member, time, text, origin, id
-            FROM search CROSS JOIN messages ON key = search.rowid
-            WHERE search MATCH ? AND chat = ? AND public ORDER BY time DESC, key DESC LIMIT ?"""
-        rows = self.db.execute(sql, (chat_terms(self.chat, terms), self.chat, limit))
-        return map(Hit._make, rows)
 
     def resembling(self, terms: Sequence[str], limit: int) -> list[int]:
         """The keys of the messages that share most of these terms and hold least else, best first.

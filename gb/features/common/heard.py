@@ -6,6 +6,7 @@ from functools import cached_property
 from gb.features.common.context import MessageContext
 from gb.features.common.names import Name, find_names
 from gb.language.addressing import address
+from gb.language.terms import Terms
 from gb.store.talk import Talk
 from gb.talk.understanding.amounts import Amount, find_amounts
 from gb.talk.understanding.features import Unit, units
@@ -65,6 +66,10 @@ def _words(ctx: MessageContext, text: str) -> tuple[list[Unit], list[Name]]:
     return units(text, [(name.start, name.end) for name in names], ctx.services.engine.terms), names
 
 
+def speaks_of_self(words: list[Unit], terms: Terms) -> bool:
+    return not {word.key for word in words}.isdisjoint(map(terms.key, _MYSELF))
+
+
 def without_name(ctx: MessageContext, text: str) -> str:
     """A logged message, as it was heard."""
     said = address(text, ctx.services.username)
@@ -76,5 +81,4 @@ def hear(ctx: MessageContext, text: str) -> Heard:
     lessons = Talk(ctx.chat).taught(_MOST_TAUGHT)
     taught = [(_words(ctx, without_name(ctx, said))[0], intent) for said, intent in lessons]
     guesses = shipped_model().guesses(words, taught)
-    myself = not {word.key for word in words}.isdisjoint(map(ctx.services.engine.terms.key, _MYSELF))
-    return Heard(text, words, names, myself, guesses, guesses[0])
+    return Heard(text, words, names, speaks_of_self(words, ctx.services.engine.terms), guesses, guesses[0])

@@ -4,7 +4,7 @@ Many names are also words, and the commoner the word, the more the sentence must
 `khushi kahan hai` and `Will ko bolo` name someone, while `bahut khushi hui` and `will it rain` do not.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from gb.features.common.context import MYSELF, MessageContext
@@ -12,6 +12,7 @@ from gb.language.engine import Engine
 from gb.language.names import Fit, Match, NameIndex
 from gb.language.stopwords import is_stop_word
 from gb.language.tokens import Kind, Token, tokenise
+from gb.store.chats import Chat
 from gb.store.members import Member, Members
 
 _MOST_WORDS = 60
@@ -42,9 +43,14 @@ class Name(NamedTuple):
 
 def find_names(ctx: MessageContext, text: str) -> list[Name]:
     """In order. Never GB's, and never a pronoun."""
-    members, engine = Members(ctx.chat), ctx.services.engine
-    index, tokens = members.index(), tokenise(text)[:_MOST_WORDS]
     picked = [ctx.message.text[e.start : e.end] for e in ctx.message.entities if e.person]
+    return names_in(ctx.chat, ctx.services.engine, text, {name: ctx.named(name) for name in picked})
+
+
+def names_in(chat: Chat, engine: Engine, text: str, picked: Mapping[str, list[Member]] = {}) -> list[Name]:
+    """`picked` are the names that the sender's app marked."""
+    members = Members(chat)
+    index, tokens = members.index(), tokenise(text)[:_MOST_WORDS]
     names: list[Name] = []
     done = 0
     for at, token in enumerate(tokens):
@@ -53,7 +59,7 @@ def find_names(ctx: MessageContext, text: str) -> list[Name]:
         ends = {each.end for each in tokens[at:]} if picked else ()
         whole = (name for name in picked if token.start + len(name) in ends)
         if typed := next((name for name in whole if text.startswith(name, token.start)), ""):
-            people = ctx.named(typed)
+            people = picked[typed]
         elif found := _phrase(index, engine, text, tokens, at) or _word(index, engine, text, tokens, at):
             typed, people = found[0], members.matching(found[1])
         else:

@@ -1,6 +1,6 @@
 """Shows members' words, as the rule for quoting allows."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from gb.features.common.context import MessageContext, Refusal
 from gb.features.common.formatting import in_rows, shorten
@@ -25,14 +25,24 @@ def excerpt(parts: Sequence[Part], length: int, around: int = 0) -> list[Part]:
     return [*pieces, "…"] if start + length < len(text) else pieces
 
 
-def listing(chat: Chat, quotes: Sequence[Quote]) -> list[Part]:
-    """Each quote under its number, its speaker, and a date that links to the original."""
+def shortened(quote: Quote, length: int, around: int = 0) -> Quote:
+    return quote._replace(parts=tuple(excerpt(quote.parts, length, around)))
+
+
+def listing(chat: Chat, quotes: Sequence[Quote], answered: Mapping[int, Quote] = {}) -> list[Part]:
+    """Each quote under its number, its speaker, and a date that links to the original.
+
+    `answered` has, by a quote's key, the one that it answered.
+    """
     labels = Members(chat).labels()
     parts: list[Part] = []
     for number, quote in enumerate(quotes, 1):
         date = f"{chat.local(quote.time):%d %b %Y}"
         parts += ["\n\n", f"{number}. ", Bold(shorten(labels[quote.member], 40)), ", "]
-        parts += [Link(date, quote.link) if quote.link else date, "\n", *quote.parts]
+        parts += [Link(date, quote.link) if quote.link else date, "\n"]
+        if before := answered.get(quote.key):
+            parts += [f"↪ {shorten(labels[before.member], 20)}: “", *before.parts, "”\n"]
+        parts += quote.parts
     return parts[1:]
 
 

@@ -11,6 +11,7 @@ from gb.features.common.encyclopedia import Unreachable
 from gb.features.common.formatting import shorten
 from gb.features.common.heard import Heard
 from gb.features.conversation import noting
+from gb.features.memory import answers
 from gb.features.stats import pictures
 from gb.language import secrets
 from gb.messages import Bold, Reply
@@ -26,6 +27,8 @@ _SURELY_ELSE = 0.8
 #: Under this, a reading is only a guess, and nothing is sent to Wikipedia for it.
 _LIKELY = 0.5
 _LONGEST_TERM = 6
+#: How much likelier a question is if the chat has used its words, and the request that still wins.
+_ODDS_IF_SPOKEN_OF, _LIKELY_REQUEST = 5, 0.7
 # Past the first few words, a full stop that ends a sentence and not an initial.
 _SENTENCE_END = regex.compile(r"(?<=[\p{Ll}\d)\]”\"]{2}[.!?])\s+(?=\p{Lu})|\n")
 
@@ -43,11 +46,21 @@ def overhear(ctx: MessageContext, heard: Heard) -> list[Reply] | None:
     return noting.recall(ctx, heard.text, plainly=True)
 
 
+def about_the_past(ctx: MessageContext, heard: Heard) -> list[Reply] | None:
+    """`Ravi ka boss kaisa hai` may be banter, but is likelier a question if the chat has spoken of it."""
+    guess, request = heard.guess, ctx.services.registry.intents.get(heard.guess.intent)
+    if guess.intent == "question" or (request and request.label and guess.probability > _LIKELY_REQUEST):
+        return None
+    if heard.probability("question") * _ODDS_IF_SPOKEN_OF < guess.probability or guess.intent == "again":
+        return None
+    if not answers.is_spoken_of(ctx, heard.text):
+        return None
+    return noting.recall(ctx, heard.text, plainly=True) or answers.ask(ctx, heard.text, _unknown(ctx))
+
+
 def _unknown(ctx: MessageContext) -> list[Reply]:
-    line = ctx.one_of(
-        "Yeh mujhe nahi pata.", "Pata nahi, mere notes mein toh nahi hai.", "Yeh nahi pata yaar."
-    )
-    return ctx.say(f"{line} Jo yaad hai: /yd", source="puzzled", repeats_members=False)
+    line = ctx.one_of("Yeh mujhe nahi pata.", "Pata nahi yaar.", "Yeh toh nahi pata.")
+    return ctx.say(f"{line} Na notes mein mila, na chat mein.", source="puzzled", repeats_members=False)
 
 
 def question(ctx: MessageContext, heard: Heard) -> list[Reply] | None:
@@ -55,7 +68,7 @@ def question(ctx: MessageContext, heard: Heard) -> list[Reply] | None:
     replies = noting.recall(ctx, heard.text, plainly=not likeliest)
     if replies or not likeliest:
         return replies
-    return noting.offer(ctx, heard.text) or _unknown(ctx)
+    return answers.ask(ctx, heard.text, noting.offer(ctx, heard.text) or _unknown(ctx))
 
 
 def _is_private(ctx: MessageContext, heard: Heard, term: str) -> bool:
@@ -102,6 +115,6 @@ def look_up(job: JobContext) -> Finish:
 
 FEATURE = Feature(
     intents=[Intent("question", question), Intent("define", define, "Wikipedia pe dekho")],
-    listeners=[overhear],
+    listeners=[overhear, about_the_past],
     jobs={"define": JobKind(look_up, "wikipedia")},
 )

@@ -83,15 +83,19 @@ class IntentModel(NamedTuple):
             )
         return sorted(guesses.values(), key=lambda guess: -guess.probability)
 
+    def subject_odds(self, words: Sequence[Unit], intent: str) -> list[float]:
+        """For each word, the log odds that it is part of the subject."""
+        # Only the ends of a long text can be the words that ask.
+        inner = range(_LONGEST_SEARCHED // 2, len(words) - _LONGEST_SEARCHED // 2)
+        return [
+            1.0 if at in inner else float(self.subjects.scores(features.of_place(words, at, intent))[0])
+            for at in range(len(words))
+        ]
+
     def subject(self, words: Sequence[Unit], intent: str) -> tuple[int, int]:
         """The span of text whose words are together likeliest to be the subject. Empty if none are."""
         best, span, total, start = 0.0, (0, 0), 0.0, 0
-        for at, word in enumerate(words):
-            # Only the ends of a long text can be the words that ask.
-            if _LONGEST_SEARCHED // 2 <= at < len(words) - _LONGEST_SEARCHED // 2:
-                odds = 1.0
-            else:
-                odds = float(self.subjects.scores(features.of_place(words, at, intent))[0])
+        for word, odds in zip(words, self.subject_odds(words, intent), strict=True):
             total, start = (total + odds, start) if total > 0 else (odds, word.start)
             if total > best:
                 best, span = total, (start, word.end)

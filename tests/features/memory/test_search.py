@@ -45,3 +45,23 @@ def test_history_is_still_found_after_two_chats_become_one(world, group, other):
     other.say("samosa two")
     world.handle(Migration(group.id, other.id))
     assert other.say("/dhoond samosa").count("samosa") == 2
+
+
+def test_a_name_or_a_period_filters_and_is_still_a_word(world, group):
+    group.say("samosa purana", RAVI)
+    world.wait(days=40)
+    group.say("samosa naya", RAVI)
+    group.say("samosa mera", MEERA)
+    group.say("Ravi samosa la", MEERA)
+    by_ravi = group.say("/dhoond samosa Ravi")
+    assert "purana" in by_ravi and "samosa la" in by_ravi and "samosa mera" not in by_ravi
+    assert "purana" not in (lately := group.say("/dhoond samosa Ravi 30d")) and "naya" in lately
+
+
+def test_pages_and_synonyms(group):
+    for number in range(10):
+        group.say(f"rent {number}000 hai", RAVI)
+    assert "rent 1000" not in group.say("/dhoond kiraya")
+    (page,) = [reply for reply in group.press("Aur dikhao", MEERA) if not reply.press]
+    assert "rent 1000" in page.text and "9000" not in page.text
+    assert not any("Aur" in button.label for row in page.buttons for button in row)

@@ -1,0 +1,94 @@
+"""Answers a question about the past with quotes. GB asserts nothing itself, and says so if it finds none."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from gb.features.common import paging, quotes
+from gb.features.common.context import ChatContext, Finish, JobContext, MessageContext
+from gb.features.common.declaration import Feature, JobKind
+from gb.features.memory import evidence
+from gb.features.memory.evidence import Found
+from gb.language.addressing import asks
+from gb.language.tokens import tokenise
+from gb.messages import Reply
+from gb.store.codec import dump_reply, load_reply
+from gb.store.quotes import Quotes
+from gb.store.recall import Recall
+from gb.talk.recall import cues
+
+_SHOWN, _MOST_PAGES = 3, 5
+_LENGTH, _LENGTH_BEFORE = 150, 75
+#: Under this share of the question's subject, a line is no evidence.
+_LEAST_COVER = 0.4
+#: A line is shown only if it scores this share of the best one's score.
+_LEAST_SHARE = 0.33
+
+
+def ask(ctx: MessageContext, text: str, otherwise: Sequence[Reply]) -> list[Reply]:
+    """`otherwise` is said if the history holds no answer."""
+    replies = list(map(dump_reply, otherwise))
+    return paging.start(ctx, "answer", text=text, asker=ctx.member.key, time=ctx.now, otherwise=replies)
+
+
+def is_spoken_of(ctx: MessageContext, text: str) -> bool:
+    """Whether it asks something, in words that the chat has mostly used. Quick, and so only a hint."""
+    tokens = tokenise(text)
+    if not (asks(text) or cues.is_question(text, tokens[:12]) or cues.wanted(tokens) - {"decision"}):
+        return False
+    now, store = ctx.chat.local(ctx.now), Recall(ctx.chat)
+    sought = evidence.read_question(ctx.chat, ctx.services.engine, text, None, now).sought
+    used = sum(word.importance for word in sought if store.count(word.forms, 1))
+    return used > _LEAST_COVER * sum(word.importance for word in sought)
+
+
+def best(job: JobContext, text: str, asker: int | None, time: float, limit: int) -> list[Found]:
+    """The evidence that is good enough to show, with no line twice."""
+    engine = job.services.engine
+    question = evidence.read_question(job.chat, engine, text, asker, job.chat.local(time))
+    found = evidence.find(job.chat, engine, question, 3 * limit)
+    found = [each for each in found if each.cover >= _LEAST_COVER]
+    kept: list[Found] = []
+    for each in found:
+        shown = {quote.open_text for other in kept for quote in (other.quote, other.before) if quote}
+        if each.score < _LEAST_SHARE * found[0].score or each.quote.open_text in shown:
+            continue
+        if each.before and each.before.open_text in shown:
+            # Its question moves from a place of its own to the front of its answer.
+            alone = [other for other in kept if other.quote == each.before and not other.before]
+            if alone:
+                kept[kept.index(alone[0])] = each
+                continue
+            each = each._replace(before=None)
+        kept.append(each)
+    return kept[:limit]
+
+
+def look(job: JobContext) -> Finish:
+    page = job.args["page"]
+    found = best(job, job.args["text"], job.args["asker"], job.args["time"], (page + 1) * _SHOWN + 1)
+    more = len(found) > (page + 1) * _SHOWN and page + 1 < _MOST_PAGES
+
+    def finish(ctx: ChatContext) -> list[Reply]:
+        store = Quotes(ctx.chat)
+        # The latest first, since a plan may have changed.
+        chosen = sorted(found[page * _SHOWN :][:_SHOWN], key=lambda each: -each.quote.time)
+        chosen = [each for each in chosen if store.still_quotable(each.quote.key)]
+        if not chosen and page:
+            return ctx.say("Bas, aur kuch nahi mila.", source="task", repeats_members=False)
+        if not chosen:
+            return [
+                replace(load_reply(stored, None), chat_id=ctx.chat.id) for stored in job.args["otherwise"]
+            ]
+        shown = [quotes.shortened(each.quote, _LENGTH, each.at) for each in chosen]
+        answered = {
+            each.quote.key: quotes.shortened(each.before, _LENGTH_BEFORE)
+            for each in chosen
+            if each.before and store.still_quotable(each.before.key)
+        }
+        buttons = quotes.erase_buttons(shown) + paging.buttons(job, more)
+        return ctx.say(*quotes.listing(ctx.chat, shown, answered), buttons=buttons, source="task")
+
+    return finish
+
+
+FEATURE = Feature(jobs={"answer": JobKind(look, "quick")}, buttons={"more": paging.pressed})

@@ -1,0 +1,1 @@
+"""Finds the messages that answer a question about the past. Start with `ranking`."""

@@ -1,0 +1,45 @@
+"""What a question wants, and what a message gives: an amount, a time, a link, a reason or a decision."""
+
+import tomllib
+from collections.abc import Sequence
+from functools import cache
+
+from gb.language.stretching import unstretch
+from gb.language.tokens import Kind, Token
+from gb.shipped import DATA
+
+
+@cache
+def _lists(table: str) -> dict[str, frozenset[str]]:
+    lists = tomllib.loads((DATA / "search" / "cues.toml").read_text(encoding="utf-8"))[table]
+    return {name: frozenset(words.split()) for name, words in lists.items()}
+
+
+def _named(table: str, tokens: Sequence[Token]) -> set[str]:
+    words = {unstretch(token.word, 1) for token in tokens}
+    return {name for name, listed in _lists(table).items() if not listed.isdisjoint(words)}
+
+
+def wanted(tokens: Sequence[Token]) -> set[str]:
+    return _named("asks", tokens)
+
+
+def given(tokens: Sequence[Token]) -> set[str]:
+    found, kinds = _named("gives", tokens), {token.kind for token in tokens}
+    if Kind.NUMERIC in kinds:
+        found |= {"amount", "time"}
+    return found | {"link"} if Kind.LINK in kinds else found
+
+
+def is_question(text: str, tokens: Sequence[Token]) -> bool:
+    """Of a short message. A long one that ends by asking mostly tells something first."""
+    words = _lists("words")
+    return len(tokens) <= 12 and (
+        text.rstrip().endswith("?")
+        or any(unstretch(token.word, 1) in words["question"] for token in tokens)
+        or (bool(tokens) and tokens[0].word in words["english_question"] and "." not in text)
+    )
+
+
+def is_speech(word: str) -> bool:
+    return word in _lists("words")["speech"]
