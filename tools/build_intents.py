@@ -92,10 +92,10 @@ def train_intents(rows: Sequence[Row], classes: list[str], show: str | None) -> 
     # An intent's variants share what they learn.
     intents = np.array([name.split()[0] for name in classes])
     same = (intents[:, None] == intents).astype(np.float32)
-    kin = np.eye(len(classes), dtype=np.float32) + same / 2
+    kin = np.eye(len(classes), dtype=np.float32) + same * 0.3
 
     def fit(chosen: NDArray[np.bool_]) -> NDArray[np.float32]:
-        return regression.fit(inputs[chosen], labels[chosen], kin, epochs=4, rate=3, dropout=0.45)
+        return regression.fit(inputs[chosen], labels[chosen], kin, epochs=6, rate=3, dropout=0.45)
 
     held = np.array([row.held_out for row in rows])
     scores, truth = inputs[held] @ fit(~held), labels[held]

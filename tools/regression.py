@@ -45,7 +45,8 @@ def fit(
     random, targets = np.random.default_rng(0), np.array(labels)
     weights = np.zeros((inputs.shape[1], len(kin)), np.float32)
     squares = np.full((inputs.shape[1], 1), 3, np.float32)
-    for _ in range(epochs):
+    mean = np.zeros_like(weights)
+    for epoch in range(epochs):
         for batch in np.array_split(random.permutation(len(targets)), len(targets) // _BATCH + 1):
             rows = inputs[batch]
             used, columns = np.unique(rows.indices, return_inverse=True)
@@ -58,4 +59,6 @@ def fit(
             gradient = rows.T @ (errors @ kin)
             squares[used] += np.einsum("ij,ij->i", gradient, gradient)[:, None]
             weights[used] -= rate * gradient / np.sqrt(squares[used])
-    return weights
+        # The mean of the later epochs moves less from one training to the next than the last alone.
+        mean += weights * (epoch >= epochs // 2) / (epochs - epochs // 2)
+    return mean

@@ -77,12 +77,13 @@ def answer(ctx: MessageContext, heard: Heard) -> list[Reply]:
 def _by_intent(ctx: MessageContext, heard: Heard) -> list[Reply] | None:
     intents = ctx.services.registry.intents
     likely = [guess for guess in heard.guesses if guess.probability >= _LEAST]
-    for at, (name, probability, *_) in enumerate(likely):
+    for at, (name, probability, _, of_variant, _) in enumerate(likely):
         if not (intent := intents.get(name)):
             if probability >= _LIKELY:
                 break
             continue
-        if intent.label and probability < (_LIKELY_IF_COSTLY if intent.costly else _LIKELY):
+        sure = of_variant >= _LIKELY_IF_COSTLY if intent.costly else probability >= _LIKELY
+        if intent.label and not sure:
             if probability < _PLAUSIBLE:
                 continue
             rivals = [rival for g in likely[at + 1 :] if (rival := intents.get(g.intent)) and rival.label]

@@ -14,7 +14,7 @@ def guessing(monkeypatch):
     def guess(**chances):
         def guesses(model, words, taught=()):
             rest = [Guess(g.intent, 0.0) for g in real(model, words) if g.intent not in chances]
-            return [*(Guess(*pair) for pair in chances.items()), *rest]
+            return [*(Guess(name, p, "", p) for name, p in chances.items()), *rest]
 
         monkeypatch.setattr(IntentModel, "guesses", guesses)
 
