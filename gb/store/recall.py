@@ -57,7 +57,8 @@ class Recall(ChatTable):
         """The same by time, within a span, and by these members if any are given."""
         sql = """SELECT key, member, time FROM search CROSS JOIN messages ON key = search.rowid
             WHERE search MATCH ?1 AND time BETWEEN ?2 AND ?3
-            AND (?4 = '[]' OR member IN (SELECT value FROM json_each(?4))) ORDER BY time DESC, key DESC LIMIT ?5"""
+            AND (?4 = '[]' OR member IN (SELECT value FROM json_each(?4)))
+            ORDER BY time DESC, key DESC LIMIT ?5"""
         return self.db.all(Use, sql, self._query(words), *span, json.dumps([*members]), limit)
 
     def during(self, span: tuple[float, float], limit: int) -> list[Use]:
@@ -77,6 +78,6 @@ class Recall(ChatTable):
 
     def replies(self, uses: Sequence[Use], reach: int) -> list[Row]:
         """The replies to these messages, among the next few after each."""
-        sql = f"""SELECT * FROM (SELECT {_COLUMNS} FROM messages AS m WHERE chat = ?1 AND time >= ?2 AND public
-            ORDER BY time LIMIT ?4) WHERE reply_to = ?3"""
+        sql = f"""SELECT * FROM (SELECT {_COLUMNS} FROM messages AS m WHERE chat = ?1 AND time >= ?2
+            AND public ORDER BY time LIMIT ?4) WHERE reply_to = ?3"""
         return [row for use in uses for row in self.db.all(Row, sql, self.chat, use.time, use.key, reach)]

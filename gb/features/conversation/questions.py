@@ -26,6 +26,7 @@ _MAY_ASK = 0.05
 _SURELY_ELSE = 0.8
 #: Under this, a reading is only a guess, and nothing is sent to Wikipedia for it.
 _LIKELY = 0.5
+_UNCLEAR = 0.3
 _LONGEST_TERM = 6
 #: How much likelier a question is if the chat has used its words, and the request that still wins.
 _ODDS_IF_SPOKEN_OF, _LIKELY_REQUEST = 5, 0.7
@@ -51,11 +52,14 @@ def about_the_past(ctx: MessageContext, heard: Heard) -> list[Reply] | None:
     guess, request = heard.guess, ctx.services.registry.intents.get(heard.guess.intent)
     if guess.intent == "question" or (request and request.label and guess.probability > _LIKELY_REQUEST):
         return None
-    if heard.probability("question") * _ODDS_IF_SPOKEN_OF < guess.probability or guess.intent == "again":
+    # Small talk with no likely move would only be shrugged at.
+    rival = guess.variant_probability if guess.intent == "talk" else guess.probability
+    unclear = rival < _UNCLEAR or (guess.intent == "talk" and not guess.variant)
+    if guess.intent == "again" or not (unclear or heard.probability("question") * _ODDS_IF_SPOKEN_OF > rival):
         return None
     if not answers.is_spoken_of(ctx, heard.text):
         return None
-    return noting.recall(ctx, heard.text, plainly=True) or answers.ask(ctx, heard.text, _unknown(ctx))
+    return noting.recall(ctx, heard.text, plainly=True) or _from_history(ctx, heard)
 
 
 def _unknown(ctx: MessageContext) -> list[Reply]:
@@ -63,12 +67,16 @@ def _unknown(ctx: MessageContext) -> list[Reply]:
     return ctx.say(f"{line} Na notes mein mila, na chat mein.", source="puzzled", repeats_members=False)
 
 
+def _from_history(ctx: MessageContext, heard: Heard) -> list[Reply]:
+    return answers.ask(ctx, heard.text, noting.offer(ctx, heard.text) or _unknown(ctx))
+
+
 def question(ctx: MessageContext, heard: Heard) -> list[Reply] | None:
     likeliest = heard.guesses[0].intent == "question"
     replies = noting.recall(ctx, heard.text, plainly=not likeliest)
     if replies or not likeliest:
         return replies
-    return answers.ask(ctx, heard.text, noting.offer(ctx, heard.text) or _unknown(ctx))
+    return _from_history(ctx, heard)
 
 
 def _is_private(ctx: MessageContext, heard: Heard, term: str) -> bool:
