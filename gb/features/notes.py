@@ -1,6 +1,7 @@
 """/yk, /yd and /bj: things that the group asked GB to remember."""
 
 import re
+from collections.abc import Sequence
 
 from rapidfuzz import fuzz, process
 
@@ -8,8 +9,8 @@ from gb.features import undo
 from gb.features.common import quotes
 from gb.features.common.context import ChatContext, MemberContext, MessageContext, Refusal
 from gb.features.common.declaration import Command, Feature
-from gb.features.common.formatting import joined, page_of
-from gb.messages import Bold, Code, Part, Reply
+from gb.features.common.formatting import joined, page_of, shorten
+from gb.messages import Bold, Button, Code, Part, Reply
 from gb.store.log import Log
 from gb.store.notes import Note, Notes, fold
 
@@ -105,6 +106,10 @@ def show(ctx: ChatContext, note: Note) -> list[Reply]:
     return ctx.say(
         Bold(note.name), ":\n", quotes.covered(note.value, True) if note.spoiler else value, note=note.key
     )
+
+
+def choices(found: Sequence[Note], action: str) -> list[list[Button]]:
+    return [[Button(shorten(note.name, 40), f"{action}:{note.key}")] for note in found]
 
 
 def forget(ctx: MessageContext) -> list[Reply]:

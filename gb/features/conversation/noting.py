@@ -8,7 +8,6 @@ from gb.features import notes
 from gb.features.common import quotes
 from gb.features.common.context import STALE_BUTTON, ButtonContext, MessageContext, Refusal
 from gb.features.common.declaration import Feature, Intent, as_command
-from gb.features.common.formatting import shorten
 from gb.features.common.heard import Heard
 from gb.features.common.names import find_names
 from gb.messages import Bold, Button, Reply
@@ -82,30 +81,28 @@ def _as_said_by(author: int | None, words: Sequence[Word]) -> list[Word]:
     return [word._replace(members=frozenset({author or 0})) if word.plays("my") else word for word in words]
 
 
-def _choices(found: Sequence[Note], action: str) -> list[list[Button]]:
-    return [[Button(shorten(note.name, 40), f"{action}:{note.key}")] for note in found]
-
-
 def recall(ctx: MessageContext, text: str, *, plainly: bool = False) -> list[Reply] | None:
     found = find(ctx, text, plainly=plainly)
     if len(found) > 1:
-        return ctx.say("Kaun sa?", buttons=_choices(found, "recall"))
+        return ctx.say("Kaun sa?", buttons=notes.choices(found, "recall"))
     return notes.show(ctx, found[0]) if found else None
 
 
-def offer(ctx: MessageContext, text: str) -> list[Reply] | None:
-    """Names the notes that may be meant, without values: the question may be about something else."""
+def near(ctx: MessageContext, text: str) -> tuple[list[int], bool]:
+    """The keys of the notes that may be meant, and whether there is just one, which is safe to show."""
     if len(text.split()) > _MOST_WORDS:
-        return None
+        return [], False
     read = _reading(ctx)
     question = read(text)
-    entries = _entries(ctx, Notes(ctx.chat).all(), question, read)
-    scores = {note: matching.nearness(question, entry) for note, entry in entries}
+    entries = dict(_entries(ctx, Notes(ctx.chat).all(), question, read))
+    scores = {note: matching.nearness(question, entry) for note, entry in entries.items()}
     best = max(scores.values(), default=0)
-    near = [note for note, score in scores.items() if score == best]
-    if not best or len(near) > _MOST_GUESSED:
-        return None
-    return ctx.say("Pakka nahi pata. Yeh wala?", buttons=_choices(near, "recall"), source="puzzled")
+    found = [note for note, score in scores.items() if score == best]
+    if not best or len(found) > _MOST_GUESSED:
+        return [], False
+    return [note.key for note in found], len(found) == 1 and matching.is_harmless_guess(
+        question, entries[found[0]]
+    )
 
 
 def update(ctx: MessageContext, heard: Heard) -> list[Reply] | None:
@@ -196,9 +193,9 @@ def forget(ctx: MessageContext, heard: Heard) -> list[Reply]:
     if not found:
         return ctx.say("Aisa koi note hai hi nahi. Jo yaad hai: /yd", repeats_members=False)
     if len(found) > 1:
-        return ctx.say("Kaun sa bhool jaaun?", buttons=_choices(found, "forget"))
-    choices = [Button("Haan, bhool ja", f"forget:{found[0].key}"), Button("Rehne do", "erase:cancel")]
-    return ctx.say(Bold(found[0].name), " bhool jaaun?", buttons=[choices])
+        return ctx.say("Kaun sa bhool jaaun?", buttons=notes.choices(found, "forget"))
+    buttons = [Button("Haan, bhool ja", f"forget:{found[0].key}"), Button("Rehne do", "erase:cancel")]
+    return ctx.say(Bold(found[0].name), " bhool jaaun?", buttons=[buttons])
 
 
 def _pressed_note(ctx: ButtonContext) -> Note:

@@ -62,13 +62,8 @@ def about_the_past(ctx: MessageContext, heard: Heard) -> list[Reply] | None:
     return noting.recall(ctx, heard.text, plainly=True) or _from_history(ctx, heard)
 
 
-def _unknown(ctx: MessageContext) -> list[Reply]:
-    line = ctx.one_of("Yeh mujhe nahi pata.", "Pata nahi yaar.", "Yeh toh nahi pata.")
-    return ctx.say(f"{line} Na notes mein mila, na chat mein.", source="puzzled", repeats_members=False)
-
-
 def _from_history(ctx: MessageContext, heard: Heard) -> list[Reply]:
-    return answers.ask(ctx, heard.text, noting.offer(ctx, heard.text) or _unknown(ctx))
+    return answers.ask(ctx, heard.text, *noting.near(ctx, heard.text))
 
 
 def question(ctx: MessageContext, heard: Heard) -> list[Reply] | None:
@@ -100,7 +95,7 @@ def define(ctx: MessageContext, heard: Heard) -> list[Reply] | None:
     if not term or heard.guess.probability < _LIKELY:
         return None
     if len(term.split()) > _LONGEST_TERM or _is_private(ctx, heard, term):
-        return _unknown(ctx)
+        return _from_history(ctx, heard)
     # Wikipedia knows "capital of India", not "India ka capital".
     return ctx.later("define", term=regex.sub(r"(.+) k[aie] (.+)", r"\2 of \1", term))
 

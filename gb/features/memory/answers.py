@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from gb.features import notes
 from gb.features.common import paging, quotes
 from gb.features.common.context import ChatContext, Finish, JobContext, MessageContext
 from gb.features.common.declaration import Feature, JobKind
@@ -11,7 +12,7 @@ from gb.features.memory.evidence import Found
 from gb.language.addressing import asks
 from gb.language.tokens import tokenise
 from gb.messages import Reply
-from gb.store.codec import dump_reply, load_reply
+from gb.store.notes import Notes
 from gb.store.quotes import Quotes
 from gb.store.recall import Recall
 from gb.talk.recall import cues
@@ -20,14 +21,25 @@ _SHOWN, _MOST_PAGES = 3, 5
 _LENGTH, _LENGTH_BEFORE = 150, 75
 #: Under this share of the question's subject, a line is no evidence.
 _LEAST_COVER = 0.4
+_STRONG_COVER = 0.8
 #: A line is shown only if it scores this share of the best one's score.
 _LEAST_SHARE = 0.33
 
 
-def ask(ctx: MessageContext, text: str, otherwise: Sequence[Reply]) -> list[Reply]:
-    """`otherwise` is said if the history holds no answer."""
-    replies = list(map(dump_reply, otherwise))
-    return paging.start(ctx, "answer", text=text, asker=ctx.member.key, time=ctx.now, otherwise=replies)
+def ask(ctx: MessageContext, text: str, near: Sequence[int], show: bool) -> list[Reply]:
+    """`near` are the keys of notes that may be meant. With `show`, the first beats any but strong evidence."""
+    return paging.start(ctx, "answer", text=text, asker=ctx.member.key, time=ctx.now, notes=near, show=show)
+
+
+def _without_evidence(ctx: ChatContext, near: Sequence[int], show: bool) -> list[Reply]:
+    found = [note for key in near if (note := Notes(ctx.chat).current(key))]
+    if found and show:
+        return [replace(reply, source="task") for reply in notes.show(ctx, found[0])]
+    if found:
+        # Only their names, since the question may be about something else.
+        return ctx.say("Pakka nahi pata. Yeh wala?", buttons=notes.choices(found, "recall"), source="puzzled")
+    line = ctx.one_of("Yeh mujhe nahi pata.", "Nahi pata yaar.", "Yeh toh nahi pata.")
+    return ctx.say(f"{line} Na notes mein mila, na chat mein.", source="puzzled", repeats_members=False)
 
 
 def is_spoken_of(ctx: MessageContext, text: str) -> bool:
@@ -75,10 +87,9 @@ def look(job: JobContext) -> Finish:
         chosen = [each for each in chosen if store.still_quotable(each.quote.key)]
         if not chosen and page:
             return ctx.say("Bas, aur kuch nahi mila.", source="task", repeats_members=False)
-        if not chosen:
-            return [
-                replace(load_reply(stored, None), chat_id=ctx.chat.id) for stored in job.args["otherwise"]
-            ]
+        weak = job.args["show"] and not page and all(each.cover < _STRONG_COVER for each in chosen)
+        if weak or not chosen:
+            return _without_evidence(ctx, job.args["notes"], job.args["show"])
         shown = [quotes.shortened(each.quote, _LENGTH, each.at) for each in chosen]
         answered = {
             each.quote.key: quotes.shortened(each.before, _LENGTH_BEFORE)

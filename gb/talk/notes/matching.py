@@ -67,6 +67,18 @@ def nearness(question: Sequence[Word], note: Entry) -> int:
     return len(shared) + bool(people & owners) if _topic(shared) or (shared and people) else 0
 
 
+def is_harmless_guess(question: Sequence[Word], note: Entry) -> bool:
+    """Whether a near note may be shown unasked: it is no secret, and tells the kind of thing wanted."""
+    question, told = _without_asides(question), _tells(content(note.name))
+    kinds, asked = told or _kinds(note.value), content(question)
+    wanted = {kind for word in question for role in word.roles for kind in _WANTS.get(role, ())}
+    lacking = [word for word in asked if not _among(word, [*note.name, *note.value])]
+    others = [
+        w for w in lacking if w.plays("relative", *ATTRIBUTES) or (w.members and note.author not in w.members)
+    ]
+    return "secret" not in kinds and not (wanted and not wanted & kinds) and not others and len(lacking) <= 3
+
+
 def _fit(question: Sequence[Word], note: Entry, counts: Mapping[str, int]) -> float:
     question = _without_asides(question)
     if any(word.plays("why") for word in question) or _about_another(question, note):
