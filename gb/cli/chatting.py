@@ -56,6 +56,7 @@ def _copy_of(export: Path, chat_id: int | None, date_order: str | None) -> Itera
     """A bot whose whole state is in a temporary folder."""
     from gb.adapters.exports.importer import import_export
     from gb.adapters.terminal import CHAT_ID
+    from gb.features.memory.reading import read_all
 
     subprocesses.be_killed_first()
     # The copy must also go when the process is stopped, or its terminal is closed.
@@ -80,4 +81,5 @@ def _copy_of(export: Path, chat_id: int | None, date_order: str | None) -> Itera
         )
         with db.transaction():
             Chats(db).move(outcome.chat, CHAT_ID)
+        read_all(db, engine)
         yield assembly.bot_in(Path(folder), db, engine, {CHAT_ID}, pairing=False)

@@ -61,19 +61,22 @@ def report(
 
 def _from_export(export: Path, chat_id: int | None, date_order: str | None, period: periods.Period) -> str:
     from gb.adapters.exports.importer import import_export
+    from gb.features.memory.reading import read_all
 
     with tempfile.TemporaryDirectory() as folder, closing(Database(Path(folder) / "report.sqlite3")) as db:
         db.disposable()
+        engine = Engine(None)
         outcome = import_export(
             export,
             db,
-            Engine(None),
+            engine,
             chat_id=chat_id,
             default_zone=assembly.settings().timezone,
             date_order=date_order,
             progress=progress,
             any_chat=True,
         )
+        read_all(db, engine)
         return _page(outcome.chat, period, Path(folder))
 
 

@@ -66,6 +66,9 @@ TABLES: dict[str, Table] = {
     "gaalis": finding(keep=stays("it holds only the word list's own form")),
     "switches": finding(),
     "tallies": finding(),
+    "readings": finding(keep=delete("message")),
+    "name_mentions": finding(keep=delete("message")),
+    "rereadings": of_message(keep=delete("message"), export=_OWED),
     "sightings": Table(
         mita=delete("message"),
         edit=delete("message"),
