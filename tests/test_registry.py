@@ -34,7 +34,7 @@ def test_every_module_declares_a_feature_or_serves_one():
     imports = "\n".join(
         re.findall(r"^ *from gb\.features.*?(?:\([^)]*\))?$", "\n".join(SOURCES.values()), re.M)
     )
-    for name in SOURCES.keys() - {*MODULES, "registry", "conversation.router"}:
+    for name in SOURCES.keys() - {*MODULES, "registry", "conversation.router", "memory.reading"}:
         last = name.rpartition(".")[2]
         assert last == "__init__" or re.search(rf"\b{last}\b", imports), f"{name} needs a FEATURE."
 

@@ -15,14 +15,17 @@ from gb.cli import assembly
 from gb.cli.progress import progress
 from gb.errors import GBError
 from gb.language.engine import Engine
+from gb.language.terms import Terms
+from gb.language.translit import Transliterator
 from gb.messages import plain
 from gb.statistics import cards, periods
 from gb.statistics.scope import Scope
+from gb.statistics.topics import name_graph
 from gb.statistics.views import VIEWS
 from gb.store.chats import Chat
 from gb.store.database import Database
 
-_CARDS = 30
+_CARDS = _NAMES = 30
 
 
 def report(
@@ -93,9 +96,13 @@ def _page(chat: Chat, period: periods.Period, home: Path) -> str:
         for view in VIEWS.values():
             shown.append(view.build(scope))
             advance(1)
+        names = name_graph(chat, Terms(Transliterator()), period, _NAMES)
+        before_cards = sum(bool(summary) for _, summary in shown)
         for member in members:
             shown.append(cards.member_card(scope, member))
             advance(1)
     sections = [Section(figure, plain(summary)) for figure, summary in shown if summary]
+    if names.cards:
+        sections.insert(before_cards, Section(names, ""))
     first, last = (f"{chat.local(moment):%d %b %Y}" for moment in span)
     return render(chat.title or "GB report", f"{first} se {last}", sections)

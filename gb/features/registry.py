@@ -24,6 +24,7 @@ MODULES = (
     "memory.counting",
     "memory.search",
     "memory.answers",
+    "memory.topics",
     "everyday.dates",
     "everyday.sums",
     "everyday.cannot",

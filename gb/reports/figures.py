@@ -113,6 +113,28 @@ class Awards(Titled):
     rows: Sequence[tuple[str, str, str]]
 
 
+@dataclass(frozen=True)
+class NameCard:
+    """One name of a `NameGraph`, with the first and last dates on which it came up."""
+
+    name: str
+    count: int
+    first: str
+    last: str
+    speakers: Sequence[tuple[str, int]]
+    #: The names that come up with it.
+    related: Sequence[tuple[str, int]]
+    #: Each a speaker, a date and a text.
+    quotes: Sequence[tuple[str, str, str]]
+
+
+@dataclass(frozen=True)
+class NameGraph(Titled):
+    """A graph of the names that a chat mentions, the commonest first. Only the HTML page shows it."""
+
+    cards: Sequence[NameCard]
+
+
 Figure = Bars | Cloud | Graph | Heatmap | Trend | Shares | Card | Awards
 
 

@@ -15,7 +15,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from gb.reports import draw, style
-from gb.reports.figures import Card, Figure, Graph, count_arrows
+from gb.reports.figures import Card, Figure, Graph, NameGraph, count_arrows
 
 # Direction overrides turn text around, and a lone surrogate cannot be saved as UTF-8.
 _UNSAFE = regex.compile(r"[\u202a-\u202e\u2066-\u2069\p{Cs}]|(?!\s)\p{Cc}")
@@ -25,7 +25,7 @@ _UNSAFE = regex.compile(r"[\u202a-\u202e\u2066-\u2069\p{Cs}]|(?!\s)\p{Cc}")
 class Section:
     """One part of the page: a figure and its summary."""
 
-    figure: Figure
+    figure: Figure | NameGraph
     #: Plain text, shown above the figure. May be empty.
     summary: str
 
@@ -43,7 +43,9 @@ def render(title: str, subtitle: str, sections: Sequence[Section]) -> str:
         lstrip_blocks=True,
     )
     templates.filters.update(number="{:,}".format, base64=_base64, digest=_digest)
-    templates.globals.update(style=style, fonts=fonts, draw=draw.draw, network=_network)
+    templates.globals.update(
+        style=style, fonts=fonts, draw=draw.draw, network=_network, name_network=_name_network
+    )
     chapters: list[list[Section]] = []
     for cards, group in groupby(sections, lambda section: isinstance(section.figure, Card)):
         run = list(group)
@@ -76,4 +78,22 @@ def _network(figure: Graph) -> dict[str, object]:
     return {
         "people": [(_shown(name), made[name], got[name]) for name in places],
         "arrows": [(places[a], places[b], count) for (a, b), count in arrows.most_common()],
+    }
+
+
+def _name_network(figure: NameGraph) -> dict[str, object]:
+    """The same for names and then their speakers. Arrows lead from a speaker, or join two names."""
+    places = {card.name: place for place, card in enumerate(figure.cards)}
+    speakers: dict[str, int] = {}
+    arrows: Counter[tuple[int, int]] = Counter()
+    for place, card in enumerate(figure.cards):
+        for name, count in card.related:
+            if name in places:
+                arrows[min(place, places[name]), max(place, places[name])] = count
+        for speaker, count in card.speakers:
+            arrows[speakers.setdefault(speaker, len(figure.cards) + len(speakers)), place] = count
+    return {
+        "names": len(figure.cards),
+        "people": [(_shown(name),) for name in (*(card.name for card in figure.cards), *speakers)],
+        "arrows": [(a, b, count) for (a, b), count in arrows.most_common()],
     }

@@ -6,7 +6,19 @@ from itertools import combinations
 import pytest
 from playwright.sync_api import sync_playwright
 
-from gb.reports.figures import Awards, Bars, Card, Cloud, Graph, Heatmap, Series, Shares, Trend
+from gb.reports.figures import (
+    Awards,
+    Bars,
+    Card,
+    Cloud,
+    Graph,
+    Heatmap,
+    NameCard,
+    NameGraph,
+    Series,
+    Shares,
+    Trend,
+)
 from gb.reports.page import Section, render
 
 PHONE, DESKTOP = 360, 1280
@@ -202,3 +214,14 @@ def test_figures_with_nothing_in_them_say_so():
         Awards("", "", []),
     ]
     assert render("", "", [Section(figure, "") for figure in figures]).count("Sannata hai.") == 7
+
+
+def test_tapping_a_name_opens_its_card(visit):
+    def card(name, other):
+        quote = ("Ravi", "02 Mar 2026", f"<img src=x> chalo {name}")
+        return NameCard(name, 5, "02 Mar 2026", "09 Mar 2026", [("Ravi", 5)], [(other, 2)], [quote])
+
+    page = visit(NameGraph("Naam", "", [card("Goa", "Palolem"), card("Palolem", "Goa")]))
+    page.locator(".node", has_text="Palolem").tap()
+    assert "<img src=x> chalo Palolem" in page.locator(".name-card:visible").inner_text()
+    assert (page.locator(".arrow").count(), page.locator(".head").count()) == (3, 2)

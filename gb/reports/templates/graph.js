@@ -1,4 +1,4 @@
-// Who quoted whom. Shows as many people as the screen has room for; the menu reaches everyone else.
+// Who quoted whom, or who mentioned which name. Shows as many as the screen has room for; the menu reaches the rest.
 "use strict";
 
 const COLOURS = {{ style.PALETTE | length }};
@@ -196,7 +196,11 @@ function listen(svg, nodes, links, width, height) {
 
 for (const graph of document.querySelectorAll(".graph")) {
   const [data, svg, menu, slider, output] = ["script", "svg", "select", "input", "output"].map((tag) => graph.querySelector(tag));
-  const { people, arrows } = JSON.parse(data.textContent);
+  // In a graph of names, the first `names` of `people` are those names, each with a card.
+  const { people, arrows, names = 0 } = JSON.parse(data.textContent);
+  const cards = graph.querySelectorAll(".name-card");
+  const open = (name) => { if (cards[name]) cards.forEach((card, at) => { card.hidden = at !== name; }); };
+  const colour = (person) => names ? Number(person >= names) : person % COLOURS;
   const options = people.map(([name], person) => new Option(name, person));
   menu.append(...options.sort((a, b) => a.text.localeCompare(b.text)));
   slider.max = Math.min(people.length, MOST_PEOPLE);
@@ -212,16 +216,21 @@ for (const graph of document.querySelectorAll(".graph")) {
     set(svg, { viewBox: `0 0 ${width} ${height}` }).replaceChildren();
     const [lines, labels, pills] = [add(svg, "g"), add(svg, "g"), add(svg, "g")];
     const room = Math.min(150, width / (shown.length <= 5 ? 3 : 5));
-    const nodes = shown.map((person) => addNode(pills, people[person][0], person % COLOURS, room));
+    const nodes = shown.map((person) => addNode(pills, people[person][0], colour(person), room));
     const node = (person) => nodes[shown.indexOf(person)];
     const heaviest = Math.max(4, chosen[0][2]);
     const links = chosen.map(([a, b, count]) => addLink(lines, labels, node(a), node(b), count, count / heaviest));
+    // Coming up together has no direction.
+    chosen.forEach(([a], at) => { if (a < names) links[at].head.remove(); });
+    for (const person of shown) node(person).element.onpointerup = () => open(person);
+    open(focus);
     settle(nodes, links, width, height);
     spread(nodes, width, height);
     route(nodes, links, height);
     paint(nodes, links);
     listen(svg, nodes, links, width, height);
-    output.value = `${shown.length}/${people.length} log`;
+    output.value = `${shown.length}/${people.length} ${names ? "naam" : "log"}`;
+    if (names) return;
     const left = arrows.filter((arrow) => touches(arrow, focus) && !chosen.includes(arrow)).reduce((sum, arrow) => sum + arrow[2], 0);
     graph.querySelector(".hidden-quotes").textContent = left ? `${left.toLocaleString("en")} aur quote nahi samaye.` : "";
   };
