@@ -94,7 +94,8 @@ class Topics:
             for use in (uses if len(uses) < _JUDGED else self._store.uses(term))
             if (everywhere or use.name) and self._period.since <= use.time <= self._period.until
         ]
-        name = spellings.most_common(1)[0][0]
+        # As somebody capitalised it, since no rule gives both `Goa` and `RCB`.
+        name = max(spellings, key=lambda spelling: (not spelling.islower(), spellings[spelling]))
         return (
             Topic(term, name.title() if name.islower() else name, mentions, bool(verdict))
             if mentions

@@ -238,7 +238,7 @@ for (const graph of document.querySelectorAll(".graph")) {
   document.fonts.load("bold 1em Mukta").finally(draw);
   menu.onchange = slider.oninput = draw;
   // Phones also send this when their address bar slides away.
-  addEventListener("resize", () => { if (graph.clientWidth !== width) draw(); });
+  addEventListener("resize", () => { if (graph.clientWidth && graph.clientWidth !== width) draw(); });
   // A finger on a name drags it, and anywhere else scrolls the page.
   svg.addEventListener("touchstart", (event) => { if (event.target.closest(".node")) event.preventDefault(); }, { passive: false });
 }
