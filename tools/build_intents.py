@@ -28,7 +28,8 @@ from tools.intents.examples import Example, Typist, digest, read_examples
 _BYTES = 4_500_000
 _PLACE_FEATURES = 60_000
 #: A small class is typed out more often, up to the second number of times.
-_TYPINGS, _MOST_TYPINGS, _CLASS_SIZE = 4, 12, 200
+_TYPINGS, _MOST_TYPINGS, _CLASS_SIZE = 3, 30, 150
+_SHORT = 3
 #: The corpus comes without its labels, so only rows that plainly show theirs are used. The first match wins.
 _TOP = {
     "reminders cancel": r"^(?=.*reminder)(?=.*\b(delete|cancel|hata\w*|remove)\b(?! karne))",
@@ -64,10 +65,11 @@ def typed_rows(examples: Sequence[Example]) -> list[Row]:
     sizes = Counter(example.label for example in examples)
     rows = []
     for example in examples:
-        choices = example.line.count("|") // 2 + 6 * len(re.findall(r"\[\{(?!member)", example.line))
-        times = max(_TYPINGS + choices, _CLASS_SIZE // sizes[example.label])
+        times = max(_TYPINGS + example.variety, _CLASS_SIZE // sizes[example.label])
+        # Short sentences are the commonest, and have the fewest features to learn from.
+        times *= 1 + (len(typist.type(example.line, sloppy=False).text.split()) <= _SHORT)
         for time in range(min(times, _MOST_TYPINGS)):
-            text, names, subject = typist.type(example.line, sloppy=time > 0)
+            text, names, subject = typist.type(example.line, sloppy=time % 3 > 0)
             held_out = crc32(example.line.encode()) % 8 == 0
             rows.append(Row(example, features.units(text, names, terms), subject, held_out))
     return rows

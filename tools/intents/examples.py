@@ -37,6 +37,11 @@ class Example(NamedTuple):
     label: str
     line: str
 
+    @property
+    def variety(self) -> int:
+        """Roughly how many more sentences than one it stands for."""
+        return self.line.count("|") + 6 * len(re.findall(r"\[\{(?!member)", self.line))
+
 
 class Typed(NamedTuple):
     """An example as someone might type it."""

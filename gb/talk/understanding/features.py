@@ -91,6 +91,8 @@ def of_sentence(words: Sequence[Unit]) -> dict[int, float]:
     bare = ["^", *(consonants(word.letters) or word.key for word in words), "$"]
     found |= {f"v {a} {b}": 0.5 for a, b in pairwise(bare)}
     found |= {f"b {a} {b}": 0.8 for a, b in zip(["^", *keys], [*keys, "$"], strict=True)}
+    if len(keys) <= _PAIR_REACH:
+        found["whole " + " ".join(key for key in keys if key != "?")] = 1.5
     scale = sum(weight**2 for weight in found.values()) ** -0.25
     return {crc32(name.encode()): weight * scale for name, weight in found.items()}
 
