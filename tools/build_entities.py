@@ -31,9 +31,13 @@ def labels_of(example: Example, tokens: list[Token]) -> list[tuple[int, int]]:
     return labels
 
 
-def encode(lines: Iterable[Example], clues: Clues) -> tuple[network.Tokens, list[str]]:
-    """Each line as written and in lower case, and the clue that each column stands for."""
+def encode(lines: Iterable[Example], clues: Clues, always: list[str]) -> tuple[network.Tokens, list[str]]:
+    """Each line as written and in lower case, and the clue that each column stands for.
+
+    The clues in `always` come first, and are kept however rare.
+    """
     columns: defaultdict[str, int] = defaultdict(count().__next__)
+    columns.update({clue: columns[clue] for clue in always})
     indices, ends, bounds = array("i"), [0], [0]
     labels: list[tuple[int, int]] = []
 
@@ -58,8 +62,11 @@ def encode(lines: Iterable[Example], clues: Clues) -> tuple[network.Tokens, list
             labels += [*wanted, (-1, -1)]
             bounds.append(len(labels))
     matrix = csr_matrix((np.ones(len(indices), np.float32), np.array(indices), ends))
-    kept = np.flatnonzero(np.bincount(matrix.indices) >= _RAREST)
     names = list(columns)
+    seen = np.bincount(matrix.indices)
+    kept = [
+        at for at, name in enumerate(names) if at < len(always) or (seen[at] >= _RAREST and name[:2] != "v=")
+    ]
     return network.Tokens(matrix[:, kept], np.array(labels), np.array(bounds)), [names[at] for at in kept]
 
 
@@ -71,11 +78,15 @@ def main() -> None:
     clues = Clues(tables.word_table(), tables.name_table([*lists, *public.items()]))
     lines = [
         *examples.labelled(),
-        *examples.filled(written, public, 6000),
+        *examples.filled(written, public, 9000),
         *examples.plain_hinglish(clues, plain),
     ]
-    tokens, names = encode(lines, clues)
-    weights = network.train(tokens, np.array([_DROPOUT.get(name[:2], 0.1) for name in names], np.float32))
+    words, vectors = tables.word_vectors()
+    tokens, names = encode(lines, clues, [f"v={word}" for word in words])
+    pretrained = np.pad(vectors, ((0, len(names) - len(words)), (0, 0)))
+    weights = network.train(
+        tokens, np.array([_DROPOUT.get(name[:2], 0.1) for name in names], np.float32), pretrained
+    )
     rows = marisa_trie.Trie(names)
     table = weights.pop("clues")[np.argsort([rows[name] for name in names])].astype(np.float16)
     np.savez_compressed(FOLDER / "weights.npz", allow_pickle=False, clues=table, **weights)

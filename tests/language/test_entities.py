@@ -17,6 +17,7 @@ def names(text):
         ("😂 Ravi bol raha tha Goa sasta padega", [("Ravi", "person"), ("Goa", "place")]),
         ("kal Navi Mumbai jaana padega", [("Navi Mumbai", "place")]),
         ("aaj Zomato pe offer hai", [("Zomato", "org")]),
+        ("Chinmayi ne bola Palolem chalte hain", [("Chinmayi", "person"), ("Palolem", "place")]),
         ("this is Priya's idea", [("Priya", "person")]),
     ],
 )
@@ -25,7 +26,16 @@ def test_finds_names_in_any_case(text, wanted, case):
 
 
 @pytest.mark.parametrize(
-    "text", ["", "😂", "arey yaar kya hua", "Arey sun na", "kal office mein milte hain", "@ravi #goa `delhi`"]
+    "text",
+    [
+        "",
+        "😂",
+        "arey yaar kya hua",
+        "Arey sun na",
+        "aap kaise ho",
+        "kal office mein milte hain",
+        "@ravi #goa `delhi`",
+    ],
 )
 def test_everyday_words_handles_and_code_are_not_names(text):
     assert names(text) == []

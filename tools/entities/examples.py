@@ -5,15 +5,15 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from gb.language.entities import Named
+from gb.language.entities import Named, NameKind
 from gb.language.entities.clues import Clues, bare
 from gb.language.entities.tagger import FOLDER, KINDS
 from gb.language.tokens import Kind, tokenise
 from tools.corpora import CORPORA, lines, rows
 from tools.entities.tables import LETTERS
 
-_KINDS = {kind: kind for kind in KINDS}
-_BY_LETTER = {LETTERS[kind]: kind for kind in KINDS}
+_KINDS: dict[str, NameKind] = {kind: kind for kind in KINDS}
+_BY_LETTER: dict[str, NameKind] = {LETTERS[kind]: kind for kind in KINDS}
 
 
 class Example(NamedTuple):
@@ -53,8 +53,10 @@ def filled(written: dict[str, list[str]], public: dict[str, list[str]], count: i
                 piece = draw.choice(choices)
                 if slot == "friend" and draw.random() < 0.15:
                     piece += " " + draw.choice(public["S"])
+                if kind == "plain" and draw.random() < 0.15:
+                    piece += piece[-1] * draw.randint(1, 3)
                 if kind in _KINDS:
-                    names.append(Named(len(text), len(text) + len(piece), _KINDS[kind]))  # type: ignore[index]
+                    names.append(Named(len(text), len(text) + len(piece), _KINDS[kind]))
             text += piece
         yield Example(text[0].upper() + text[1:], names)
 
@@ -62,7 +64,7 @@ def filled(written: dict[str, list[str]], public: dict[str, list[str]], count: i
 def plain_hinglish(clues: Clues, plain: set[str]) -> Iterator[Example]:
     """Real lines, where model-written names are names, common words are not, and the rest is left open."""
     draw = random.Random(0)
-    for corpus, count in (("sentimix", 4500), ("phinc", 4500), ("cmu_dog", 1500), ("top", 500)):
+    for corpus, count in (("sentimix", 6000), ("cmu_dog", 2500), ("top", 800)):
         for text in draw.sample(lines(CORPORA / "hinglish" / f"{corpus}.txt"), count):
             tokens = tokenise(text)
             listed = sorted(clues.listed(tokens), key=lambda span: span[0] - span[1])

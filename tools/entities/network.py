@@ -24,8 +24,12 @@ class Tokens(NamedTuple):
     bounds: NDArray[np.int64]
 
 
-def train(tokens: Tokens, dropout: Floats) -> dict[str, Floats]:
-    """`dropout` is each clue's chance of being hidden."""
+def train(tokens: Tokens, dropout: Floats, pretrained: Floats) -> dict[str, Floats]:
+    """`dropout` is each clue's chance of being hidden.
+
+    A clue with a row in `pretrained` learns only through a projection that all such clues share, which
+    carries what it learns to words that no training line has.
+    """
     random = np.random.default_rng(0)
     shapes = {
         "near": (3 * _WIDTH, _HIDDEN),
@@ -36,9 +40,11 @@ def train(tokens: Tokens, dropout: Floats) -> dict[str, Floats]:
     for name, shape in shapes.items():
         weights[name] = random.normal(0, shape[0] ** -0.5, shape).astype(np.float32)
         weights[f"{name}_bias"] = np.zeros(shape[1], np.float32)
+    weights["projection"] = np.zeros((pretrained.shape[1], _WIDTH), np.float32)
+    free = np.count_nonzero(pretrained, axis=1)[:, None] == 0
     means = {name: np.zeros_like(layer) for name, layer in weights.items()}
     squares = {name: np.zeros_like(layer) for name, layer in weights.items()}
-    table = random.normal(0, 0.01, (len(dropout), _WIDTH)).astype(np.float32)
+    table = random.normal(0, 0.01, (len(dropout), _WIDTH)).astype(np.float32) * free
     # Adagrad for the clues. Starting above zero keeps a rare word from being learnt by heart.
     table_squares = np.full((len(dropout), 1), 1, np.float32)
     count = len(tokens.bounds) - 1
@@ -50,15 +56,20 @@ def train(tokens: Tokens, dropout: Floats) -> dict[str, Floats]:
         kept = (random.random(clues.nnz, np.float32) >= dropout[clues.indices]).astype(np.float32)
         clues = csr_matrix((kept, columns, clues.indptr), (len(rows), len(used)))
         real = (np.diff(clues.indptr) > 0)[:, None]
-        gradients, of_vectors = _gradients(weights, clues @ table[used], tokens.labels[rows], real, random)
+        given = pretrained[used]
+        vectors = clues @ (table[used] + given @ weights["projection"])
+        gradients, of_vectors = _gradients(weights, vectors, tokens.labels[rows], real, random)
         left = 1 - step / len(batches)
         of_table = clues.T @ of_vectors
+        gradients["projection"] = given.T @ of_table
+        of_table *= free[used]
         table_squares[used] += (of_table**2).mean(axis=1, keepdims=True)
         table[used] -= 0.15 * left * of_table / np.sqrt(table_squares[used])
         for name, gradient in gradients.items():
             means[name] += 0.1 * (gradient - means[name])
             squares[name] += 0.01 * (gradient**2 - squares[name])
             weights[name] -= _RATE * left * means[name] / (np.sqrt(squares[name]) + 1e-6)
+    table += pretrained @ weights.pop("projection")
     return weights | {"clues": table}
 
 
@@ -72,8 +83,8 @@ def _gradients(
     """Of the cross-entropy, by each layer and by the tokens' vectors."""
 
     def mask(like: Floats) -> Floats:
-        kept: Floats = ((random.random(like.shape, np.float32) >= 0.2) & real) / np.float32(0.8)
-        return kept
+        kept = (random.random(like.shape, np.float32) >= 0.2) & real
+        return np.where(kept, np.float32(1 / 0.8), np.float32(0))
 
     vector_mask = mask(vectors)
     inputs = {"near": with_neighbours(vectors * vector_mask)}

@@ -35,12 +35,19 @@ class Clues:
         self.names = names
 
     def of_word(self, typed: str, casing: str) -> list[str]:
-        """The clues that do not depend on the word's neighbours."""
+        """The clues that do not depend on the word's neighbours. `v=` stands for its pretrained vector."""
         stem = bare(typed)
         word = stem.lower()
         shape = _RUN.sub(r"\1", stem.translate(_SHAPES))[:4]
         traits = self.words.get(word, [b"unknown"])[0].decode().split()
-        clues = [f"w={word}", f"s={shape}", f"s={shape}{casing}", f"n={min(len(word), 9)}", *traits]
+        clues = [
+            f"w={word}",
+            f"v={word}",
+            f"s={shape}",
+            f"s={shape}{casing}",
+            f"n={min(len(word), 9)}",
+            *traits,
+        ]
         clues += [f"p={word[:size]}" for size in (2, 3) if len(word) > size]
         clues += [f"e={word[-size:]}" for size in (1, 2, 3, 4) if len(word) > size]
         if stem != typed:

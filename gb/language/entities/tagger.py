@@ -1,9 +1,9 @@
 """A small convolutional network that marks names.
 
 In `kal navi mumbai chalein`, each token's clues are summed into a vector, and two layers mix it with its
-neighbours'. They give `navi` 0.8 for beginning a name, `mumbai` 0.9 for ending one, and both 0.95 for a place.
-The span scores its weakest part times its kind, 0.76, and so beats `mumbai` alone. tools/build_entities.py
-trains the weights.
+neighbours'. Say they give `navi` 0.8 for beginning a name, `mumbai` 0.9 for ending one, and both 0.95 for a
+place. The span scores its weakest part times its kind, 0.76, and so beats `mumbai` alone.
+tools/build_entities.py trains the weights.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -24,7 +24,7 @@ KINDS: tuple[NameKind, ...] = ("person", "place", "org", "other")
 #: The network's first outputs: Outside any name, then the letters of `clues.parts`. The rest are KINDS.
 PARTS = "OSBIE"
 #: The least score of a name. Lower finds more names, and more false ones.
-THRESHOLD = 0.25
+THRESHOLD = 0.4
 
 Floats = NDArray[np.float32]
 
@@ -129,5 +129,5 @@ def _tagger() -> NameTagger:
 
 
 def find_entities(text: str, tokens: Sequence[Token]) -> list[Named]:
-    """The names in `text`, in order and never overlapping. Handles, tags and other scripts are never names."""
+    """The names in `text`, in order and never overlapping. Only words in Roman script can be names."""
     return _tagger().find(text, tokens)
