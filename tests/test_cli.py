@@ -1,4 +1,5 @@
 import json
+from unittest.mock import ANY
 
 import pytest
 
@@ -22,8 +23,16 @@ def test_check_gives_one_line_of_json_for_each_line(gb):
             {"start": 18, "end": 24, "language": "en"},
         ],
         "names": [],
+        "mood": ANY,
     }
-    assert empty == {"text": "", "gaalis": [], "corrections": [], "languages": [], "names": []}
+    assert empty == {
+        "text": "",
+        "gaalis": [],
+        "corrections": [],
+        "languages": [],
+        "names": [],
+        "mood": {"label": "neutral", "score": 0},
+    }
     assert emoji["gaalis"] == [{"start": 2, "end": 6, "word": "shit"}]
     assert not (gb.home / "gb.sqlite3").exists()
 

@@ -11,6 +11,7 @@ from gb.cli import assembly
 from gb.language.engine import NO_HABITS
 from gb.language.entities import find_entities
 from gb.language.gaali import NO_RULES
+from gb.language.mood import mood_of
 from gb.language.tokens import tokenise
 from gb.language.translit import Transliterator
 from gb.store.gaalis import Gaalis
@@ -33,7 +34,7 @@ def check(
         int | None, typer.Option("--chat", metavar="ID", help="Use what this chat taught.")
     ] = None,
 ) -> None:
-    """Find the gaalis, typos, languages and names in each line of standard input."""
+    """Find the gaalis, typos, languages, names and mood in each line of standard input."""
     chat = None if chat_id is None else assembly.known_chat(chat_id)
     habits = ChatHabits(chat) if chat else NO_HABITS
     chat_rules = Gaalis(chat).chat_rules() if chat else NO_RULES
@@ -45,6 +46,7 @@ def check(
             corrections=[{"start": c.start, "end": c.end, "fix": c.fix} for c in found.corrections],
             languages=[word._asdict() for word in found.languages],
             names=[name._asdict() for name in find_entities(line, tokenise(line))],
+            mood=mood_of(line, tokenise(line), assembly.engine().terms)._asdict(),
         )
 
 

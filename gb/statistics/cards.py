@@ -6,6 +6,7 @@ from datetime import timedelta
 from itertools import islice
 
 from gb.reports.figures import Awards, Card
+from gb.statistics.mood import happiest_week
 from gb.statistics.scope import Scope, Shown
 from gb.statistics.views import VIEWS
 from gb.store.members import Members
@@ -122,4 +123,7 @@ def wrapped(scope: Scope) -> list[Shown]:
     if not (opening := overview(scope)):
         return []
     middle = [shown for name in ("trend", "cloud") if (shown := VIEWS[name].build(scope)).summary]
-    return [opening[0], *middle, opening[1]]
+    card, summary = opening[0]
+    if week := happiest_week(scope):
+        summary += (f"\nSabse khush hafta: {week} se.",)
+    return [Shown(card, summary), *middle, opening[1]]

@@ -10,6 +10,7 @@ from gb.messages import Part
 from gb.reports.figures import Bars, Cloud, Graph, Heatmap, Shares
 from gb.statistics import votes
 from gb.statistics.history import trend
+from gb.statistics.mood import mood
 from gb.statistics.scope import Scope, Shown
 from gb.store.chats import Chat
 from gb.store.members import Members
@@ -119,6 +120,8 @@ class View(NamedTuple):
     aliases: tuple[str, ...]
     #: The period when none is asked for.
     days: int = 7
+    #: Whether it can be shown for one member.
+    personal: bool = True
 
 
 #: The first seven are the daily posts, Monday first.
@@ -138,5 +141,6 @@ VIEWS = {
     "words": View(lambda scope: _said("Top shabd", scope, scope.top_words(_TOP)), ("word", "shabd"), days=28),
     "sites": View(_sites, ("site", "domains", "websites"), days=28),
     "mix": View(_mix, ("language", "languages", "bhasha", "hindi", "english"), days=28),
+    "mood": View(mood, ("mahaul", "vibe", "sentiment"), days=28, personal=False),
 }
 WEEK = tuple(VIEWS)[:7]

@@ -89,6 +89,11 @@ class Stats(ChatTable):
         """(start of a quarter of an hour, messages)."""
         return list(self._select(f"time / {QUARTER} * {QUARTER}, count(*)", then="GROUP BY 1"))
 
+    def moods(self) -> Iterator[tuple[int, int, int, float]]:
+        """(start of a quarter of an hour, member key, messages read for mood, the sum of their scores)."""
+        columns = f"time / {QUARTER} * {QUARTER}, member, count(*), sum(mood)"
+        return iter(self._select(columns, "readings", f"mood NOTNULL AND {_OWN_WORDS}", "GROUP BY 1, 2"))
+
     def size(self) -> int:
         return int(self._select("count(*)").fetchone()[0])
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from gb.language import secrets
 from gb.language.engine import Engine
 from gb.language.entities import find_entities
+from gb.language.mood import mood_of
 from gb.language.stopwords import is_stop_word
 from gb.language.tokens import Kind, Token, tokenise, unspoilt
 from gb.store.codec import load_marks
@@ -67,7 +68,7 @@ def _reading(db: Database, engine: Engine, message: Unread) -> tuple[float | Non
         tokens = unspoilt(tokens, marks)
     if not tokens:
         return None, {}
-    return None, _names(db, engine, message, tokens)
+    return mood_of(text, tokens, engine.terms).score, _names(db, engine, message, tokens)
 
 
 def _names(db: Database, engine: Engine, message: Unread, tokens: Sequence[Token]) -> dict[str, str]:

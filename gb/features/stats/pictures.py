@@ -63,6 +63,8 @@ def stats(ctx: MessageContext) -> list[Reply]:
 def show(
     ctx: ChatContext, view: str, typed: str, member: Member | None, edits: int | None = None
 ) -> list[Reply]:
+    if member and not VIEWS[view].personal:
+        raise Refusal(f"Ye sirf poore group ka dikhata hoon, kisi ek ka nahi. Aise: /stats {view}")
     period = periods.parse(typed or f"{VIEWS[view].days}d", ctx.chat.local(ctx.now))
     if not period:
         raise Refusal(STALE_BUTTON)
@@ -133,7 +135,8 @@ def _switches(order: Order, typed: str) -> list[list[Button]]:
         return Button(f"• {label}" if chosen else label, f"stats:{view}:{period}:{order.member or ''}")
 
     current = typed or f"{VIEWS[order.view].days}d"
-    views = [button(view, view == order.view, view, typed) for view in VIEWS]
+    offered = [name for name, view in VIEWS.items() if view.personal or not order.member]
+    views = [button(view, view == order.view, view, typed) for view in offered]
     return [
         *in_rows(views, 4),
         [button(period, period == current, order.view, period) for period in _PERIODS],

@@ -25,7 +25,7 @@ def history(world, group, other):
 
 
 def test_each_view_works_for_a_group_a_member_and_a_silent_period(group, drawn):
-    for view in VIEWS:
+    for view in (name for name in VIEWS if VIEWS[name].personal):
         for args in ("", "all @ravi_k", "meera 2 hafte", "2020"):
             [reply] = group.send(f"/stats {view} {args}")
             assert reply.picture and all(
