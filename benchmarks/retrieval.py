@@ -17,6 +17,7 @@ from unittest.mock import patch
 from benchmarks.history import chat_lines, history
 from gb.features.common.context import JobContext, Services
 from gb.features.conversation.past_replies import past_replies
+from gb.features.memory import answers
 from gb.language.engine import Engine
 from gb.language.terms import Terms
 from gb.store.chats import Chats
@@ -122,6 +123,15 @@ def speed(engine: Engine, home: Path) -> None:
                 f"{name}: median {wall_cuts[9]:.0f} ms, p95 {wall_cuts[18]:.0f} ms, "
                 f"most {max(walls):.0f} ms; in Python p95 {cpu_cuts[18]:.0f} ms"
             )
+        walls = []
+        for line in random.sample(pool, PROMPTS):
+            # Any few words of a message, the commonest among them.
+            words = " ".join(random.sample(line.split(), min(len(line.split()), random.randint(1, 6))))
+            wall = time.perf_counter()
+            answers.best(work, f"Member 7 ne {words} ke baare mein kya bola tha", None, time.time(), 4)
+            walls.append(1000 * (time.perf_counter() - wall))
+        cuts = quantiles(walls, n=20)
+        print(f"Questions about the past: median {cuts[9]:.0f} ms, p95 {cuts[18]:.0f} ms")
         shipped_reranker.cache_clear()
         tracemalloc.start()
         for prompts in kinds.values():
