@@ -11,8 +11,6 @@ from contextlib import closing
 from pathlib import Path
 from random import Random
 from statistics import mean, quantiles
-from typing import Any
-from unittest.mock import patch
 
 from benchmarks.history import chat_lines, history
 from gb.features.common.context import JobContext, Services
@@ -76,28 +74,6 @@ def accuracy(terms: Terms) -> None:
         print(f"  {name}: {mean(found):.1%}")
 
 
-class Rows(list[Any]):
-    def fetchone(self) -> Any:
-        return self[0] if self else None
-
-
-def python_time(work: JobContext, prompt: str) -> float:
-    """The milliseconds spent outside SQLite, which frees the interpreter lock: a rerun on remembered rows."""
-    execute = work.chat.db.execute
-    remembered: dict[str, Rows] = {}
-
-    def replay(sql: str, args: Any) -> Rows:
-        if (key := f"{sql}{args}") not in remembered:
-            remembered[key] = Rows(execute(sql, args))
-        return remembered[key]
-
-    with patch.object(work.chat.db, "execute", replay):
-        past_replies(work, prompt, MESSAGES)
-        start = time.process_time()
-        past_replies(work, prompt, MESSAGES)
-        return 1000 * (time.process_time() - start)
-
-
 def speed(engine: Engine, home: Path) -> None:
     history(home, MESSAGES, 1, int(time.time()))
     random, pool = Random(3), chat_lines()
@@ -112,17 +88,13 @@ def speed(engine: Engine, home: Path) -> None:
     with closing(Database(home / "gb.sqlite3", read_only=True)) as db:
         work = JobContext(services, Chats(db).all()[0], {})
         for name, prompts in kinds.items():
-            walls, cpus = [], []
+            walls = []
             for prompt in prompts:
                 wall = time.perf_counter()
                 past_replies(work, prompt, MESSAGES)
                 walls.append(1000 * (time.perf_counter() - wall))
-                cpus.append(python_time(work, prompt))
-            wall_cuts, cpu_cuts = quantiles(walls, n=20), quantiles(cpus, n=20)
-            print(
-                f"{name}: median {wall_cuts[9]:.0f} ms, p95 {wall_cuts[18]:.0f} ms, "
-                f"most {max(walls):.0f} ms; in Python p95 {cpu_cuts[18]:.0f} ms"
-            )
+            cuts = quantiles(walls, n=20)
+            print(f"{name}: median {cuts[9]:.0f} ms, p95 {cuts[18]:.0f} ms, most {max(walls):.0f} ms")
         walls = []
         for line in random.sample(pool, PROMPTS):
             # Any few words of a message, the commonest among them.

@@ -27,7 +27,7 @@ _LEAST_SHARE = 0.33
 
 
 def ask(ctx: MessageContext, text: str, near: Sequence[int], show: bool) -> list[Reply]:
-    """`near` are the keys of notes that may be meant. With `show`, the first beats any but strong evidence."""
+    """`near` are the keys of notes that may be meant. With `show`, the first beats weak evidence."""
     return paging.start(ctx, "answer", text=text, asker=ctx.member.key, time=ctx.now, notes=near, show=show)
 
 

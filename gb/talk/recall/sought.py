@@ -53,7 +53,7 @@ _HINDI = (
 )
 _SHORTEST_STEM, _SHORTEST_SLIP = 3, 4
 _ALIKE = ("aeiouy", "cks", "st", "td", "bv", "gj", "mn")
-#: By uses in a billion words, a word is as telling as can be under the first, and hardly at all over the other.
+#: Uses in a billion words, under which a word is as telling as can be, and over which it tells nothing.
 _RARE, _COMMON = 3_000, 10_000_000
 _EVERYDAY = 8_000
 
