@@ -92,7 +92,7 @@ class Stats(ChatTable):
     def moods(self) -> Iterator[tuple[int, int, int, float]]:
         """(start of a quarter of an hour, member key, messages read for mood, the sum of their scores)."""
         columns = f"time / {QUARTER} * {QUARTER}, member, count(*), sum(mood)"
-        return iter(self._select(columns, "readings", f"mood NOTNULL AND {_OWN_WORDS}", "GROUP BY 1, 2"))
+        yield from self._select(columns, "readings", f"mood NOTNULL AND {_OWN_WORDS}", "GROUP BY 1, 2")
 
     def size(self) -> int:
         return int(self._select("count(*)").fetchone()[0])
