@@ -1,6 +1,7 @@
 """`gb run`: serve Telegram."""
 
 import gc
+import sys
 
 from gb.cli import assembly
 from gb.logs import start_logging
@@ -17,6 +18,8 @@ def run() -> None:
         f"GB is already running with the state folder {settings.home}. Stop that copy first. "
         "A second bot needs its own GB_TOKEN and GB_HOME.",
     )
+    # httpx would load its own command line, which takes 4 MB.
+    sys.modules["httpx._main"] = None  # type: ignore[assignment]
     from gb.adapters.telegram.server import serve, when_possible
     from gb.store import nightly_backup
 

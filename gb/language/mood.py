@@ -87,7 +87,7 @@ class Features:
             if "_" in phrase:
                 parts = list(map(self._plain, phrase.split("_")))
                 self._phrases.setdefault(parts[0], []).append(parts)
-        self._read = lru_cache(5_000)(self._word)
+        self._read = lru_cache(2_000)(self._word)
 
     def _plain(self, word: str) -> str:
         word = word.lstrip("#").removesuffix("'s")

@@ -42,7 +42,7 @@ def _parse(source: bytes) -> Counter[str]:
         for line in lines:
             word, count = line.split("\t")
             counts[word] = int(count)
-    return counts
+    return _shared(counts)
 
 
 def _seal(source: bytes, pickled: bytes) -> bytes:
@@ -58,7 +58,15 @@ def _load(cache: Path, source: bytes) -> Counter[str] | None:
             seal, pickled = file.read(_SEAL_BYTES), file.read()
     except OSError:
         return None
-    return pickle.loads(pickled) if seal == _seal(source, pickled) else None
+    return _shared(pickle.loads(pickled)) if seal == _seal(source, pickled) else None
+
+
+def _shared(counts: Counter[str]) -> Counter[str]:
+    """There are few distinct counts, and a number of its own for each word would take 6 MB."""
+    numbers: dict[int, int] = {}
+    for word, count in counts.items():
+        counts[word] = numbers.setdefault(count, count)
+    return counts
 
 
 def _save(cache: Path, source: bytes, counts: Counter[str]) -> None:

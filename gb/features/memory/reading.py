@@ -22,14 +22,14 @@ logger = logging.getLogger(__name__)
 _MESSAGES, _LETTERS = 40, 2000
 #: Only so much of a message is read.
 _LONGEST = 2000
-#: With more new messages than this between two slices, the bot has better things to do than hurry.
+#: With more new messages than this between two slices, the bot has better things to do.
 _FLOOD = 200
 _WORDS = (Kind.LATIN, Kind.DEVANAGARI, Kind.NUMERIC, Kind.HASHTAG)
 
 
 def read_slice(db: Database, engine: Engine) -> bool:
     """True if the next slice should come soon."""
-    return _read(db, engine, _MESSAGES, _LETTERS) and Readings(db).arrivals() <= _FLOOD
+    return Readings(db).arrivals() <= _FLOOD and _read(db, engine, _MESSAGES, _LETTERS)
 
 
 def read_all(db: Database, engine: Engine) -> None:

@@ -66,7 +66,7 @@ def _read(token: Token, terms: Terms) -> tuple[str, str]:
     return terms.key(word), squeeze(respell(terms.roman(word).replace("'", "")))
 
 
-@lru_cache(20_000)
+@lru_cache(2_000)
 def _of_word(key: str, letters: str) -> tuple[str, ...]:
     if not letters:
         return (key,)
