@@ -35,12 +35,12 @@ _TOP = {
     "reminders cancel": r"^(?=.*reminder)(?=.*\b(delete|cancel|hata\w*|remove)\b(?! karne))",
     "reminders change": r"^(?=.*reminder)(?=.*\b(change|badal\w*|badle|update)\b(?! karne))",
     "reminders list": r"reminders?\b.*\b(dikha\w*|dika\w*)",
-    "remind": r"yaad dila|\bremind (kar|kr)|(reminder|alarm) (set|bana|laga|create)\w*( [kd]\w+)*\W*$",
+    "remind": r"yaad dila|remind ka?r|(reminder|alarm) (ko )?(set|bana|laga|create|add)\w* ?\b(?!\w* h[ae])",
     "cannot weather": r"\b(weather|mausam|forecast|temperature)\b",
     "cannot traffic": r"\b(traffic|route|directions)\b",
     "cannot music": r"\b(playlist|songs?|music|album)\b.*\b(play|baja\w*|chala\w*)\b",
 }
-_TOP_ROWS = 150
+_TOP_ROWS, _TOP_REMINDERS = 120, 700
 
 
 class Row(NamedTuple):
@@ -56,7 +56,8 @@ def real_examples() -> list[Example]:
         label = next((label for label, pattern in _TOP.items() if re.search(pattern, line, re.I)), None)
         if label and not re.search(r"[\[\]{}]", line):
             found[label].append(Example(label, line))
-    return [example for examples in found.values() for example in examples[:_TOP_ROWS]]
+    most = dict.fromkeys(_TOP, _TOP_ROWS) | {"remind": _TOP_REMINDERS}
+    return [example for label, examples in found.items() for example in examples[: most[label]]]
 
 
 def typed_rows(examples: Sequence[Example]) -> list[Row]:

@@ -26,6 +26,8 @@ _MAY_ASK = 0.05
 _SURELY_ELSE = 0.8
 #: Under this, a reading is only a guess, and nothing is sent to Wikipedia for it.
 _LIKELY = 0.5
+#: The likeliest reading needs this much less.
+_LEADING = 0.2
 _UNCLEAR = 0.3
 _LONGEST_TERM = 6
 #: How much likelier a question is if the chat has used its words, and the request that still wins.
@@ -92,7 +94,7 @@ def define(ctx: MessageContext, heard: Heard) -> list[Reply] | None:
     term = heard.subject.strip(" ?")
     if len(heard.names) == 1 and term in ("", heard.member):
         return pictures.me(replace(ctx, args=heard.member))
-    if not term or heard.guess.probability < _LIKELY:
+    if not term or heard.guess.probability < _LIKELY - _LEADING * (heard.guess == heard.guesses[0]):
         return None
     if len(term.split()) > _LONGEST_TERM or _is_private(ctx, heard, term):
         return _from_history(ctx, heard)
