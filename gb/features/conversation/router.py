@@ -17,6 +17,8 @@ from gb.talk import choices
 
 #: By an intent's probability. Under the first it is not tried, and under the second it is not offered.
 _LEAST, _PLAUSIBLE = 0.15, 0.3
+#: From here, GB tries one that it could not offer on a button.
+_BANTER = 0.35
 #: From here, GB acts without asking; if that costs something, from the second.
 _LIKELY, _LIKELY_IF_COSTLY = 0.55, 0.65
 #: From here, it is a request even where GB was not plainly called.
@@ -81,6 +83,8 @@ def _by_intent(ctx: MessageContext, heard: Heard) -> list[Reply] | None:
         if not (intent := intents.get(name)):
             if probability >= _LIKELY:
                 break
+            continue
+        if not intent.label and name != "question" and probability < _BANTER:
             continue
         sure = of_variant >= _LIKELY_IF_COSTLY if intent.costly else probability >= _LIKELY
         if intent.label and not sure:

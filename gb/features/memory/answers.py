@@ -20,7 +20,7 @@ from gb.talk.recall import cues
 _SHOWN, _MOST_PAGES = 3, 5
 _LENGTH, _LENGTH_BEFORE = 150, 75
 #: Under this share of the question's subject, a line is no evidence.
-_LEAST_COVER = 0.4
+_LEAST_COVER = 0.45
 _STRONG_COVER = 0.8
 #: A line is shown only if it scores this share of the best one's score.
 _LEAST_SHARE = 0.33

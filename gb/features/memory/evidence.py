@@ -32,7 +32,7 @@ from gb.talk.understanding.periods import find_period
 _LONGEST, _MOST_WORDS = 400, 10
 #: These bound the work, however long the chat and however common the words.
 _COUNTED, _USES, _SEEDS, _REPLY_REACH = 50_000, 1_500, 24, 60
-_LINES_BEFORE, _LINES_AFTER = 4, 6
+_LINES_BEFORE, _LINES_AFTER = 4, 9
 #: Words said within the same so many seconds are likely to be in one stretch.
 _TOGETHER = 1200
 #: People tell of a day for a while after it.

@@ -1,5 +1,6 @@
 """What a question wants, and what a message gives: an amount, a time, a link, a reason or a decision."""
 
+import re
 import tomllib
 from collections.abc import Sequence
 from functools import cache
@@ -7,6 +8,8 @@ from functools import cache
 from gb.language.stretching import unstretch
 from gb.language.tokens import Kind, Token
 from gb.shipped import DATA
+
+_CLOCK = re.compile(r"[ap]m$|\d(?:st|nd|rd|th)$|^20[1-3]\d$")
 
 
 @cache
@@ -26,8 +29,11 @@ def wanted(tokens: Sequence[Token]) -> set[str]:
 
 def given(tokens: Sequence[Token]) -> set[str]:
     found, kinds = _named("gives", tokens), {token.kind for token in tokens}
-    if Kind.NUMERIC in kinds:
-        found |= {"amount", "time"}
+    for at, token in enumerate(tokens):
+        if token.kind is Kind.NUMERIC:
+            # `7 feb` and `8 baje` are no amounts, and `1140` is no time.
+            dated = "time" in _named("gives", tokens[at + 1 : at + 2]) or _CLOCK.search(token.word)
+            found |= {"time"} if dated else {"amount"} if len(token.word) > 2 else {"amount", "time"}
     return found | {"link"} if Kind.LINK in kinds else found
 
 

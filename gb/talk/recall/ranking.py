@@ -18,8 +18,9 @@ from gb.language.tokens import Kind, Token, tokenise
 from gb.talk.recall import cues
 from gb.talk.recall.sought import Sought
 
-#: How much of a word counts for a line, by how many lines before it or after it the word was said.
-_BEFORE, _AFTER = (0.55, 0.45, 0.36, 0.3, 0.26, 0.22), (0.36, 0.28, 0.22, 0.18)
+#: How much of a word counts for a line, if said just before or after it, and how that fades by the line.
+_FADING, _BEFORE, _AFTER = 0.86, 0.55, 0.36
+_REACH = 10
 #: From the question that it replies to, a remark that it replies to, and a question just before it.
 _PARENT, _REMARK, _ASKED = 0.82, 0.62, 0.72
 #: A further mention nearby adds this share of itself.
@@ -32,6 +33,9 @@ _DECIDING, _ASKING, _EMPTY = 1.08, 0.72, 0.45
 #: The newest stretch gains this much over the oldest; twice, if a decision is wanted.
 _RECENCY = 0.08
 _LONG = 40
+_SAME_TALK = 3 * 3600
+#: The cover of a line that is about someone else, or lacks the amount, time or link that is wanted.
+_OF_ANOTHER, _UNGIVING = 0.4, 0.75
 
 
 class Question(NamedTuple):
@@ -66,6 +70,10 @@ class Line:
     @cached_property
     def asks(self) -> bool:
         return cues.is_question(self.text, self.tokens)
+
+    @cached_property
+    def gives(self) -> set[str]:
+        return cues.given(self.tokens)
 
     @cached_property
     def telling(self) -> int:
@@ -118,8 +126,10 @@ def rank(question: Question, stretches: Sequence[Sequence[Line]]) -> list[Eviden
 def _around(stretch: Sequence[Line], at: int, parent: Line | None) -> list[tuple[Line, float]]:
     line = stretch[at]
     near = [
-        *zip(reversed(stretch[:at]), _BEFORE, strict=False),
-        *zip(stretch[at + 1 :], _AFTER, strict=False),
+        (other, share * _FADING**distance)
+        for others, share in ((stretch[:at][::-1], _BEFORE), (stretch[at + 1 :], _AFTER))
+        for distance, other in enumerate(others[:_REACH])
+        if abs(other.time - line.time) < _SAME_TALK
     ]
     if parent:
         return [
@@ -152,15 +162,20 @@ def _weigh(
         whole += sought.importance
     if not question.sought:
         score = min(line.telling, 8)
-    gives = cues.given(line.tokens) if score else set()
+    gives = line.gives if score else set()
     for want in question.wants & gives:
         boost *= _GIVING[want]
+    cover = covered / whole if whole else 1.0
+    if (needed := question.wants & {"amount", "time", "link"}) and not needed & gives:
+        cover *= _UNGIVING
     if line.member in question.members:
         boost *= _BY_SPEAKER
     elif question.names & line.terms:
         boost *= _NAMING
     elif any(other.member in question.members or question.names & other.terms for other in lent):
         boost *= _NEAR_MEMBER
+    elif question.members:
+        cover *= _OF_ANOTHER
     if question.period and question.period[0] <= line.time <= question.period[1]:
         boost *= _IN_PERIOD
     boost *= _DECIDING ** ("decision" in gives) * _ASKING**line.asks * _EMPTY ** (not line.telling)
@@ -169,4 +184,4 @@ def _weigh(
     before = max(earlier, key=lent.__getitem__, default=None)
     if not before and line.telling <= 2:
         before = parent or next((other for other, share in around if share == _ASKED), None)
-    return Evidence(score * boost, line, covered / whole if whole else 1.0, before, [line, *lent])
+    return Evidence(score * boost, line, cover, before, [line, *lent])
