@@ -4,6 +4,7 @@ import math
 import random
 from array import array
 from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable
 from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
@@ -11,7 +12,8 @@ from typing import NamedTuple
 import marisa_trie
 import regex
 
-from gb.language.languages import FOLDER, SCALE, SURE, letter_runs
+from gb.language.languages import SURE, TABLE
+from gb.language.weights import FOLDER, SCALE, letter_runs
 from tools.corpora import CORPORA, lines
 
 # Repetitive and formal sources count for less.
@@ -74,10 +76,12 @@ def english_dictionary(english: Rates) -> set[str]:
     }
 
 
-def learn_letters(hindi: set[str], english: set[str]) -> dict[str, float]:
+def learn_letters(
+    positive: set[str], negative: set[str], runs_of: Callable[[str], Iterable[str]] = letter_runs
+) -> dict[str, float]:
     """Logistic regression on runs of letters, fitted with AdaGrad."""
-    examples = [(list(letter_runs(w)), 1) for w in sorted(hindi)]
-    examples += [(list(letter_runs(w)), 0) for w in sorted(english)]
+    examples = [(list(runs_of(w)), 1) for w in sorted(positive)]
+    examples += [(list(runs_of(w)), 0) for w in sorted(negative)]
     seen = Counter(run for runs, _ in examples for run in runs)
     examples = [([run for run in runs if seen[run] >= 4], label) for runs, label in examples]
     weights: dict[str, float] = defaultdict(float)
@@ -146,13 +150,13 @@ def pair_leans(leans: dict[str, float], hinglish: Counts, english: Counts) -> di
     return found
 
 
-def write(weights: dict[str, float]) -> None:
+def write(weights: dict[str, float], keys_file: Path, steps_file: Path) -> None:
     keys = marisa_trie.Trie(sorted(weights))
     steps = array("b", bytes(len(keys)))
     for key, weight in weights.items():
         steps[keys[key]] = max(-127, min(127, round(weight * SCALE)))
-    keys.save(str(FOLDER / "keys.marisa"))
-    (FOLDER / "weights.bin").write_bytes(steps.tobytes())
+    keys.save(str(keys_file))
+    steps_file.write_bytes(steps.tobytes())
 
 
 def main() -> None:
@@ -176,7 +180,7 @@ def main() -> None:
     listed = listed_leans()
     leans |= {word: min(leans.get(word, 0), -5.0) for word in acronyms()} | listed
     letters = {run: weight for run, weight in letters.items() if round(weight * SCALE)}
-    write(letters | leans | pair_leans(leans, mixed, chat) | listed)
+    write(letters | leans | pair_leans(leans, mixed, chat) | listed, *TABLE)
 
 
 if __name__ == "__main__":

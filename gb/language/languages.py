@@ -3,29 +3,27 @@
 Every Latin word has a lean: log odds of Hindi against English, from a table or, for an unknown word, from
 its letters. A strong lean settles it. A weak one is moved by the words around it: `main` is Hindi in
 `main ghar pe hu` and English in `the main road`. tools/build_languages.py makes the tables.
+
+In a message in another Indian language (see indian.py), all but the English words are "other".
 """
 
 import math
 import tomllib
-from array import array
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache, lru_cache
 
-import marisa_trie
 import regex
 from unidecode import unidecode
 
+from gb.language import indian
 from gb.language.stopwords import listed_in
 from gb.language.stretching import unstretch
 from gb.language.tokens import Kind, Token
+from gb.language.weights import FOLDER, Weights, letter_runs
 from gb.messages import Language
 from gb.shipped import DATA
 
-FOLDER = DATA / "languages"
-#: Steps to one unit of log odds; a weight is a signed byte.
-SCALE = 16
-#: Starts the key of a run of letters. Other keys are a word, or two words with a space between.
-LETTERS = "#"
+TABLE = FOLDER / "keys.marisa", FOLDER / "weights.bin"
 #: No context overturns a lean this strong.
 SURE = 4.5
 
@@ -48,12 +46,11 @@ _MEASURE = regex.compile(r"\d+(?:st|nd|rd|th|[ap]m|[kcm]m|[kmg]b|kg|ml|hr|rs)")
 _SPELT = regex.compile(r"[a-z]{3,}")
 
 
-def letter_runs(word: str) -> Iterator[str]:
-    """The keys of every run of one to five letters in `word`, its two ends included."""
-    marked = f"^{word}$"
-    for size in range(1, 6):
-        for start in range(len(marked) - size + 1):
-            yield LETTERS + marked[start : start + size]
+def in_other_language(tokens: Sequence[Token], tags: Sequence[Language]) -> bool:
+    """Whether the tagger took the message for another Indian language."""
+    return "other" in tags and any(
+        tag == "other" and token.kind is Kind.LATIN for token, tag in zip(tokens, tags, strict=True)
+    )
 
 
 def language_of(tokens: Sequence[Token]) -> Language | None:
@@ -73,8 +70,7 @@ def _markers() -> tuple[set[str], set[str]]:
 
 class Tagger:
     def __init__(self) -> None:
-        self._keys = marisa_trie.Trie().mmap(str(FOLDER / "keys.marisa"))
-        self._weights = array("b", (FOLDER / "weights.bin").read_bytes())
+        self._weights = Weights(*TABLE)
         self._lean = lru_cache(maxsize=20_000)(self._find_lean)
 
     def tag(self, tokens: Sequence[Token]) -> list[Language]:
@@ -83,17 +79,19 @@ class Tagger:
         places, words, leans = [], [], []
         # totals[i] sums the votes of the first i words, so any window costs one subtraction.
         totals = [0.0]
+        elsewhere = 0.0
         latin, devanagari, lean_of = Kind.LATIN, Kind.DEVANAGARI, self._lean
         for place, token in enumerate(tokens):
             if token.kind is latin:
-                lean, vote = lean_of(token.word[:_LONGEST_WORD])
+                lean, vote, evidence = lean_of(token.word[:_LONGEST_WORD])
+                elsewhere += evidence
             elif token.kind is devanagari:
                 lean, vote = SURE, 1.0
             elif token.kind is Kind.NUMERIC and _MEASURE.fullmatch(token.word):
                 # Both languages use these, so they say nothing about their neighbours.
                 lean, vote = -SURE, 0.0
             elif token.kind is Kind.NUMERIC and (spelt := _SPELT.search(token.word)):
-                lean, vote = lean_of(spelt[0][:_LONGEST_WORD])
+                lean, vote, _ = lean_of(spelt[0][:_LONGEST_WORD])
             else:
                 continue
             places.append(place)
@@ -105,7 +103,18 @@ class Tagger:
             if -SURE < lean < SURE:
                 lean += self._context(words, totals, at) - plain
             tags[places[at]] = "hi" if lean > 0 else "en"
+        if elsewhere >= indian.ENOUGH:
+            self._mark_other(tokens, tags)
         return tags
+
+    def _mark_other(self, tokens: Sequence[Token], tags: list[Language]) -> None:
+        evidence = {t.word: self._lean(t.word[:_LONGEST_WORD])[2] for t in tokens if t.kind is Kind.LATIN}
+        # Saying a word again is no new evidence.
+        if sum(evidence.values()) < indian.ENOUGH:
+            return
+        for place, token in enumerate(tokens):
+            if token.kind is Kind.LATIN and (tags[place] == "hi" or evidence[token.word] > 0):
+                tags[place] = "other"
 
     def _context(self, words: list[str], totals: list[float], at: int) -> float:
         count = len(words)
@@ -117,21 +126,17 @@ class Tagger:
         neighbours = pairs = 0.0
         if at:
             neighbours += totals[at] - totals[at - 1]
-            pairs += self._weight(f"{words[at - 1]} {words[at]}")
+            pairs += self._weights.get(f"{words[at - 1]} {words[at]}") or 0.0
         if at + 1 < count:
             neighbours += totals[at + 2] - totals[at + 1]
-            pairs += self._weight(f"{words[at]} {words[at + 1]}")
+            pairs += self._weights.get(f"{words[at]} {words[at + 1]}") or 0.0
         # A Hindi sentence takes in single English words, so only an English stretch claims its words.
         return _NEIGHBOUR * neighbours + _NEARBY * min(nearby + _HINDI_PULL, 0.0) + _PAIR * pairs
 
-    def _find_lean(self, word: str) -> tuple[float, float]:
-        """The word's lean, and its vote (-1 to 1) on its neighbours' language."""
+    def _find_lean(self, word: str) -> tuple[float, float, float]:
+        """The word's lean, its vote (-1 to 1) on its neighbours, and its evidence of another language."""
         word = unidecode(word).lower()
-        forms = word, unstretch(word, 2), unstretch(word, 1)
-        known = [self._weight(form) for form in forms if form in self._keys]
-        lean = max(known, key=abs) if known else sum(map(self._weight, letter_runs(forms[-1])))
-        return lean, math.copysign(min(abs(lean) / SURE, 1.0) ** 2, lean)
-
-    def _weight(self, key: str) -> float:
-        index: int | None = self._keys.get(key)
-        return 0.0 if index is None else self._weights[index] / SCALE
+        forms = dict.fromkeys((word, unstretch(word, 2), plainest := unstretch(word, 1)))
+        known = [lean for lean in map(self._weights.get, forms) if lean is not None]
+        lean = max(known, key=abs) if known else self._weights.total(letter_runs(plainest))
+        return lean, math.copysign(min(abs(lean) / SURE, 1.0) ** 2, lean), indian.evidence(word)

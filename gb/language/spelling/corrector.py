@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
 
 from gb.language.habits import Habits
+from gb.language.languages import in_other_language
 from gb.language.spelling import decision
 from gb.language.spelling.confusions import load_confusions
 from gb.language.spelling.deliberate import Deliberate
@@ -67,6 +68,8 @@ class Corrector:
         eager: bool = False,
     ) -> list[Correction]:
         """The fixes worth saying, in order. `eager` gives the best guess for every unknown word."""
+        if not eager and in_other_language(tokens, languages):
+            return []
         corrections = []
         rare = _RARE_IF_EAGER if eager else _RARE
         unknown = 0
