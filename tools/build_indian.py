@@ -33,7 +33,7 @@ def short_words(language: str, wanted: int, chance: random.Random) -> list[str]:
 
 def mistyped(word: str, chance: random.Random) -> str:
     at, letter = chance.randrange(len(word) - 1), chance.choice(string.ascii_lowercase)
-    first, second = word[at : at + 2]
+    first, second = word[at], word[at + 1]
     slips = [second + first, second + first, first, second, first * 2 + second, first + letter]
     return word[:at] + chance.choice([*slips, first + letter + second]) + word[at + 2 :]
 
