@@ -6,15 +6,24 @@ from gb.language.terms import Terms
 from gb.shipped import DATA
 
 
+def _lines(name: str) -> list[str]:
+    lines = (DATA / "search" / name).read_text(encoding="utf-8").splitlines()
+    return [line for line in lines if line.strip() and not line.startswith("#")]
+
+
 class Synonyms:
-    """The groups of data/search/synonyms.txt. A word may be in several, which does not join them."""
+    """The lists of data/search/synonyms.txt and related.txt. A word in several groups does not join them."""
 
     def __init__(self, terms: Terms) -> None:
         self._key = terms.key
         self._by_word: dict[str, frozenset[str]] = {}
         self._by_key: dict[str, frozenset[str]] = {}
-        lines = (DATA / "search" / "synonyms.txt").read_text(encoding="utf-8").splitlines()
-        for group in (line.split() for line in lines if not line.startswith("#")):
+        self._related: dict[str, frozenset[str]] = {}
+        for asked, told in (line.split(":") for line in _lines("related.txt")):
+            keys = frozenset(map(terms.key, told.split()))
+            for word in asked.split():
+                self._related[word] = self.related(word) | keys
+        for group in map(str.split, _lines("synonyms.txt")):
             keys = frozenset(map(terms.key, group))
             for word in group:
                 self._by_word[word] = self._by_word.get(word, keys) | keys
@@ -29,6 +38,10 @@ class Synonyms:
         # Unrelated words can share a key, so a listed spelling keeps to its own groups.
         key = self._key(word)
         return self._by_word.get(word) or self._by_key.get(key) or frozenset({key})
+
+    def related(self, word: str) -> frozenset[str]:
+        """The search terms that hint at a lower-case word: `kg` for `weight`, but not the reverse."""
+        return self._related.get(word, frozenset())
 
 
 @cache

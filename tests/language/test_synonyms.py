@@ -1,4 +1,5 @@
 from gb.language.synonyms import synonyms
+from gb.talk.recall.sought import seek
 
 
 def test_synonyms_cross_languages_and_scripts_but_do_not_chain(engine):
@@ -6,3 +7,17 @@ def test_synonyms_cross_languages_and_scripts_but_do_not_chain(engine):
     assert key("rent") in keys("kiraya") & keys("किराया")
     assert key("doctor") in keys("doc") and key("doctor") not in keys("document")
     assert keys("zebra") == {key("zebra")}
+
+
+def test_related_words_go_one_way_and_are_no_synonyms(engine):
+    words, key = synonyms(engine.terms), engine.terms.key
+    assert key("swift") in words.related("car") & words.related("gaadi")
+    assert key("car") not in words.related("swift")
+    assert key("swift") not in words.keys("car")
+
+
+def test_a_related_word_is_weaker_evidence_than_a_synonym(engine):
+    def strength(typed):
+        return seek("weight", engine).strength(engine.terms.key(typed), typed, engine.terms)
+
+    assert strength("weight") > strength("wajan") > strength("kg") > strength("zebra") == 0

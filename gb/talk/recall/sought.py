@@ -21,7 +21,7 @@ from gb.language.terms import Terms
 from gb.language.tokens import tokenise
 from gb.language.vocabulary import Vocabulary
 
-EXACT, _INFLECTED, _NEAR, _SYNONYM = 1.0, 0.9, 0.85, 0.72
+EXACT, _INFLECTED, _NEAR, _SYNONYM, _RELATED = 1.0, 0.9, 0.85, 0.72, 0.55
 #: The endings of one word. The empty one makes its stem a word too.
 _ENGLISH = (
     ("", "s", "es", "ed", "ing", "er", "ers", "ment", "ion", "ions", "al", "ful", "ly"),
@@ -85,7 +85,7 @@ class Sought:
         if term in self.forms:
             sure = self.forms[term]
             # Short terms are shared by unrelated words, such as `rent` and `rant`.
-            if len(term) > 3 or sure == _SYNONYM:
+            if len(term) > 3 or sure in (_SYNONYM, _RELATED):
                 return sure
             return sure if _spelling(terms.roman(typed))[:2] == _spelling(self.word)[:2] else sure * 0.6
         if term in self.near:
@@ -150,6 +150,9 @@ def seek(typed: str, engine: Engine, topical: float = 1.0) -> Sought:
     if word.isalpha():
         hindi = engine.tagger.tag(tokenise(word)) == ["hi"]
         kin = [form for form in _inflections(word, hindi) if form in counts and not is_stop_word(form)]
+        # Weakest first, so that a term which is also a synonym or an inflection keeps that strength.
+        for form in (word, *kin):
+            forms |= dict.fromkeys(synonyms(terms).related(form), _RELATED)
         if word not in counts and (meant := _spelt_by_ear(word, engine.vocabulary)):
             forms |= dict.fromkeys([*synonyms(terms).keys(meant), terms.key(meant)], _SYNONYM)
         for form in (word, *kin):
