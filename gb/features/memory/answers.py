@@ -49,7 +49,7 @@ def is_spoken_of(ctx: MessageContext, text: str) -> bool:
         return False
     now, store = ctx.chat.local(ctx.now), Recall(ctx.chat)
     sought = evidence.read_question(ctx.chat, ctx.services.engine, text, None, now).sought
-    used = sum(word.importance for word in sought if store.count(word.forms, 1))
+    used = sum(word.importance for word in sought if store.count(word.equivalents, 1))
     return used > _LEAST_COVER * sum(word.importance for word in sought)
 
 

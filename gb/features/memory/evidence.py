@@ -93,7 +93,7 @@ def _weigh_words(store: Recall, sought: Sequence[Sought]) -> None:
         own = store.count([form for form, sure in word.forms.items() if sure == EXACT], _COUNTED // 10)
         if not own and word.rarity > 0.5:
             word.near = {slip for form, sure in word.forms.items() if sure == EXACT for slip in slips(form)}
-        uses = (own + store.count(word.forms, _COUNTED // 10)) / 2
+        uses = (own + store.count(word.equivalents, _COUNTED // 10)) / 2
         in_chat = math.log(1 + size / (uses + 1)) / math.log(2 + size)
         word.weight = (0.7 * in_chat + 0.3 * word.rarity) * (0.55 + 0.45 * word.topical)
 

@@ -76,7 +76,7 @@ def find(job: JobContext) -> Finish:
     if filters[0] or tuple(filters[1]) != _ALWAYS:
         found += islice(_holding(job, [[engine.terms.key(word)] for word in words], *filters), wanted)
     if not found:
-        found += islice(_holding(job, [seek(word, engine).forms for word in words], *filters), wanted)
+        found += islice(_holding(job, [seek(word, engine).equivalents for word in words], *filters), wanted)
     found = sorted({quote.key: quote for quote in found}.values(), key=lambda q: (-q.time, -q.key))
 
     def finish(ctx: ChatContext) -> list[Reply]:

@@ -76,6 +76,11 @@ class Sought:
     weight: float = 0.0
 
     @property
+    def equivalents(self) -> list[str]:
+        """The terms that mean it, without those that only go with it."""
+        return [term for term, sure in self.forms.items() if sure > _RELATED]
+
+    @property
     def importance(self) -> float:
         """How much an answer is in doubt without it."""
         return self.topical * (0.15 + self.rarity)
