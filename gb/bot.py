@@ -6,6 +6,7 @@ stored together or not at all.
 
 from gb.features.common.context import Services
 from gb.features.registry import REGISTRY
+from gb.features.spelling import corrections
 from gb.handlers import clock, commands, messages
 from gb.handlers.access import ChatAccess
 from gb.handlers.jobs import JobRunner
@@ -49,10 +50,18 @@ class Bot:
                         return commands.handle_press(services, chat, event, now, event.private or None)
         return []
 
-    def sent(self, reply: Reply, message: Message) -> None:
-        """Log one of GB's own messages, as Telegram returned it."""
+    def still_owed(self, reply: Reply) -> Reply | None:
+        """What to send now for a reply that has waited, if anything. Changes nothing."""
+        chat = self.access.find_served(reply.chat_id) if reply.corrects else None
+        return corrections.still_owed(chat, reply) if chat else reply
+
+    def sent(self, reply: Reply, message: Message) -> list[Reply]:
+        """Log one of GB's own messages, as Telegram returned it. Returns whatever must follow it."""
         if chat := self.access.find_served(message.chat_id):
             messages.log_own(chat, reply, message)
+            if reply.corrects:
+                return corrections.sent(chat, reply, message.id)
+        return []
 
     def tick(self) -> list[Reply]:
         self.busy = clock.run_chores(self.db, self.services)

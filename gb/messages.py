@@ -194,6 +194,12 @@ class Reply:
     in_words: str = ""
     #: Rewrite this message of GB's instead of sending a new one.
     edits: int | None = None
+    #: Delete this message of GB's instead of sending one.
+    deletes: int | None = None
+    #: Send it without a notification.
+    silent: bool = False
+    #: The key of the logged message whose typos this lists.
+    corrects: int | None = None
     #: Answer this button press with a passing notice instead of sending a message.
     press: str | None = None
     #: Who asked, so that one member's flood waits behind everyone else.

@@ -162,3 +162,10 @@ def test_a_released_backup_restores(tmp_path):
     gb = Shell(tmp_path / "home")
     gb("restore", tmp_path / "old" / "gb.sqlite3")
     assert "okapi" in gb("export", "--chat=-200")
+
+
+def test_a_chat_keeps_its_apostrophes_and_has_its_gaalis_recounted(world, group):
+    assert group.chat.settings.apostrophes
+    with world.db.transaction():
+        world.bot.tick()
+    assert [job.name for job in world.bot.jobs.waiting()].count("recount") == 2

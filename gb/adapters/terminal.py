@@ -7,6 +7,7 @@ import sqlite3
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from queue import Empty, Queue
 from threading import Thread
@@ -32,6 +33,7 @@ GUEST = "Dost"
 GUIDE = """You are in a group with GB. Say anything, or try /help. Ctrl-D leaves.
   :as NAME     speak as someone else
   :reply TEXT  reply to the last message
+  :edit TEXT   rewrite the last message that was typed
   :1  :2 ...   press one of GB's latest buttons"""
 
 _CONTROL = regex.compile(r"[^\P{Cc}\n\t]")
@@ -69,6 +71,7 @@ class Terminal:
         self._last: Quoted | None = None
         #: The last message that a person typed.
         self._asked: Quoted | None = None
+        self._editable: Message | None = None
         self._buttons: list[tuple[int, Button]] = []
         #: For the next line of JSON.
         self._unprinted: list[Shown] = []
@@ -133,6 +136,8 @@ class Terminal:
             self._speaker = self._person(rest)
         elif verb == ":reply":
             self._say(rest, self._last)
+        elif verb == ":edit":
+            self._edit(rest)
         elif regex.fullmatch(r":[1-9][0-9]?", line) and int(line[1:]) <= len(self._buttons):
             message_id, button = self._buttons[int(line[1:]) - 1]
             self._handle(ButtonPress(CHAT_ID, uuid4().hex, self._speaker, button.data, message_id))
@@ -174,8 +179,14 @@ class Terminal:
 
     def _say(self, text: str, quoted: Quoted | None) -> None:
         message = self._message(self._speaker, text, quoted)
-        self._asked = self._last
+        self._asked, self._editable = self._last, message
         self._handle(message)
+
+    def _edit(self, text: str) -> None:
+        if not (old := self._editable) or not text:
+            raise GBError("Say something first, then give its new text: :edit TEXT")
+        self._last = self._asked = Quoted(old.id, old.sender, text, old.time)
+        self._handle(replace(old, text=text, edited=int(self._bot.services.clock())))
 
     def _handle(self, event: Message | ButtonPress) -> None:
         try:
@@ -190,7 +201,7 @@ class Terminal:
     def _apply(self, change: Callable[[], Iterable[Reply]]) -> bool:
         """Make a change, then do the jobs that it left. True if GB said anything."""
         with self._bot.db.transaction():
-            shown = [self._post(reply) for reply in change() if reply.text or reply.picture]
+            shown = [self._post(reply) for reply in change() if reply.text or reply.picture or reply.deletes]
         if self._as_json:
             self._unprinted += shown
         else:
@@ -202,6 +213,9 @@ class Terminal:
         return spoke
 
     def _post(self, reply: Reply) -> Shown:
+        if reply.deletes:
+            self._buttons = [each for each in self._buttons if each[0] != reply.deletes]
+            return Shown("[deleted its correction]", "deletion", [], None)
         labels = [[button.label for button in row] for row in reply.buttons]
         shown = Shown("".join(map(_text_of, reply.parts)), reply.source or "answer", labels, None)
         if reply.press:

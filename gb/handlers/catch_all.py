@@ -8,6 +8,11 @@ from gb.messages import Reply
 
 
 def handle(ctx: MessageContext) -> list[Reply]:
+    taken_back = corrections.edited(ctx) if ctx.message.edited else []
+    return taken_back + _respond(ctx)
+
+
+def _respond(ctx: MessageContext) -> list[Reply]:
     said = None if ctx.public else router.addressed(ctx)
     spell = said is None and corrections.wanted(ctx)
     findings = recording.analyse(ctx.chat, ctx.services.engine, ctx.message, spell=spell)

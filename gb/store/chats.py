@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import Any, Self
 from zoneinfo import ZoneInfo
 
+from gb.language.gaali_digest import gaali_digest
 from gb.store import accounts
 from gb.store.database import Database
 from gb.store.personal_data import merge_members
@@ -17,7 +18,7 @@ class ChatSettings:
 
     zone: str
     corrections: bool = True
-    apostrophes: bool = True
+    apostrophes: bool = False
     #: The least time between two corrections of one person.
     cooldown_minutes: int = 5
     #: Monday first.
@@ -50,6 +51,7 @@ class Chat:
     expired: int
     erased: int
     rehearsed: str
+    gaali_digest: str
     settings: ChatSettings
 
     def local(self, time: float) -> datetime:
@@ -100,7 +102,7 @@ class Chats:
         return self.db.cached(("chat", key), lambda: self._load(key))
 
     def _load(self, key: int) -> Chat | None:
-        sql = """SELECT id, title, paired, joined, posted, expired, erased, rehearsed, settings
+        sql = """SELECT id, title, paired, joined, posted, expired, erased, rehearsed, gaali_digest, settings
             FROM chats WHERE key = ?"""
         row = self.db.execute(sql, (key,)).fetchone()
         if row is None:
@@ -119,8 +121,8 @@ class Chats:
     def open(self, chat_id: int, title: str, zone: str) -> Chat:
         """The chat, made if it is new."""
         while (chat := self.find(chat_id)) is None:
-            sql = "INSERT INTO chats (id, title, settings) VALUES (?, ?, ?)"
-            key = self.db.insert(sql, chat_id, title, json.dumps(asdict(ChatSettings(zone))))
+            sql = "INSERT INTO chats (id, title, settings, gaali_digest) VALUES (?, ?, ?, ?)"
+            key = self.db.insert(sql, chat_id, title, json.dumps(asdict(ChatSettings(zone))), gaali_digest())
             self.db.execute("INSERT INTO addresses VALUES (?, ?)", (chat_id, key))
             self.db.uncache()
         return chat

@@ -45,6 +45,30 @@ class Corrections(ChatTable):
         sql = "SELECT key, typo, fix FROM corrections WHERE key = ? AND chat = ? AND typo != ''"
         return self.db.one(Offered, sql, key, self.chat)
 
+    def is_repeat(self, member: int, typo: str, fix: str) -> bool:
+        """Whether this member has been corrected on this word before, and nobody has upheld this fix."""
+        sql = """SELECT 1 FROM corrections AS c CROSS JOIN messages AS m ON m.key = message
+            WHERE c.chat = ? AND typo = ? AND member = ?"""
+        before = self.db.value(sql, self.chat, typo, member)
+        return bool(before) and (fix.lower(), "right") not in self.votes_on(typo)
+
+    def standing(self, message: int) -> list[Offered]:
+        """A message's corrections whose typos are still in it."""
+        sql = """SELECT key, typo, fix FROM corrections INDEXED BY corrections_by_message
+            WHERE message = ? AND chat = ? AND typo != '' AND NOT mended ORDER BY key"""
+        return self.db.all(Offered, sql, message, self.chat)
+
+    def mark_mended(self, key: int) -> None:
+        self.db.execute("UPDATE corrections SET mended = 1 WHERE key = ? AND chat = ?", (key, self.chat))
+
+    def mark_sent(self, message: int, sent_as: int) -> None:
+        self.db.execute("UPDATE corrections SET sent_as = ? WHERE message = ?", (sent_as, message))
+
+    def sent_as(self, message: int) -> int | None:
+        """Telegram's id of GB's correction of a message, once that has been sent."""
+        sent_as: int | None = self.db.value("SELECT sent_as FROM corrections WHERE message = ?", message)
+        return sent_as
+
     def press(self, correction: int, member: int, vote: Vote, now: float) -> None:
         sql = "INSERT INTO presses (correction, member, vote, time) VALUES (?, ?, ?, ?)"
         self.db.execute(sql, (correction, member, vote, int(now)))

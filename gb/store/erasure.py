@@ -73,8 +73,8 @@ class Erasure(ChatTable):
 
     def whole_chat(self, now: float) -> None:
         """The chat starts afresh under a new key, with its pairing, settings and members' opt-outs."""
-        sql = """INSERT INTO chats (id, title, paired, joined, posted, settings, erased)
-            SELECT id, title, paired, joined, posted, settings, ? FROM chats WHERE key = ?"""
+        sql = """INSERT INTO chats (id, title, paired, joined, posted, settings, gaali_digest, erased)
+            SELECT id, title, paired, joined, posted, settings, gaali_digest, ? FROM chats WHERE key = ?"""
         fresh = self.db.insert(sql, int(now), self.chat)
         personal_data.apply(self.db, "erasechat", self.chat, [self.chat], fresh=fresh)
         self.db.uncache()

@@ -92,9 +92,9 @@ class Outbox:
 
     def move(self, chat_id: int, new_id: int) -> None:
         """Readdress what waits. Message ids mean nothing in the new chat."""
-        self.db.execute(
-            "DELETE FROM outbox WHERE chat_id = ? AND json_extract(reply, '$.edits') IS NOT NULL", (chat_id,)
-        )
+        sql = """DELETE FROM outbox WHERE chat_id = ?
+            AND coalesce(json_extract(reply, '$.edits'), json_extract(reply, '$.deletes')) NOTNULL"""
+        self.db.execute(sql, (chat_id,))
         sql = """UPDATE outbox SET chat_id = :new, tried = 0,
             reply = json_set(reply, '$.chat_id', :new, '$.reply_to', NULL) WHERE chat_id = :old"""
         self.db.execute(sql, {"new": new_id, "old": chat_id})

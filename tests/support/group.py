@@ -75,7 +75,7 @@ class World:
                         f"Declare the button {data}."
                     )
                     assert len(data.encode()) <= 64, "Telegram gives a button's data 64 bytes."
-                if not reply.press:
+                if not reply.press and not reply.deletes:
                     message_id, quoted = reply.edits or next(self.ids), self.said.get(reply.reply_to)
                     message = Message(
                         reply.chat_id, message_id, GB, int(self.now), reply.text, reply_to=quoted

@@ -162,6 +162,7 @@ class BotApi(Loopback):
             "getChatMember": lambda p: self._member(p, p["user_id"]),
             "sendMessage": lambda p: self._send("sendMessage", p),
             "sendPhoto": lambda p: self._send("sendPhoto", p),
+            "deleteMessage": self._delete,
             "editMessageText": lambda p: self._rewrite("editMessageText", p),
             "editMessageMedia": lambda p: self._rewrite("editMessageMedia", p),
             "editMessageCaption": lambda p: self._rewrite("editMessageCaption", p),
@@ -334,6 +335,11 @@ class BotApi(Loopback):
         if new == old and picture is None:
             raise _bad("message is not modified: specified new message content and reply markup are the same")
         return self._record(method, new | {"edit_date": self.now()}, picture)
+
+    def _delete(self, params: Json) -> bool:
+        if not self._messages.pop((self._numbering(params["chat_id"]), params["message_id"]), None):
+            raise _bad("message to delete not found")
+        return True
 
     def _record(self, method: str, message: Json, picture: bytes | None) -> Json:
         self._messages[self._numbering(message["chat"]["id"]), message["message_id"]] = message

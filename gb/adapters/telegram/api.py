@@ -89,6 +89,8 @@ class Api:
     async def deliver(self, reply: Reply) -> Message | bool:
         if reply.press:
             return await self.bot.answer_callback_query(reply.press, reply.text or None)
+        if reply.deletes:
+            return await self.bot.delete_message(reply.chat_id, reply.deletes)
         chat, text = reply.chat_id, html(reply.parts)
         rows = [[InlineKeyboardButton(t, callback_data=data) for t, data in row] for row in reply.buttons]
         keys = InlineKeyboardMarkup(rows) if rows else None
@@ -103,9 +105,19 @@ class Api:
         to = ReplyParameters(reply.reply_to, allow_sending_without_reply=True) if reply.reply_to else None
         if reply.picture is None:
             send_text = partial(self.bot.send_message, chat, text, "HTML", disable_web_page_preview=True)
-            return await send_text(reply_markup=keys, message_thread_id=reply.topic, reply_parameters=to)
+            return await send_text(
+                reply_markup=keys,
+                message_thread_id=reply.topic,
+                reply_parameters=to,
+                disable_notification=reply.silent,
+            )
         send = partial(self.bot.send_photo, chat, reply.picture, text, parse_mode="HTML", filename="gb.png")
-        return await send(reply_markup=keys, message_thread_id=reply.topic, reply_parameters=to)
+        return await send(
+            reply_markup=keys,
+            message_thread_id=reply.topic,
+            reply_parameters=to,
+            disable_notification=reply.silent,
+        )
 
 
 def cause_of(error: BaseException) -> str:

@@ -165,7 +165,10 @@ class Sender:
 
     async def _send(self, waiting: Waiting) -> Exception | None:
         """One attempt. Returns the error if the reply is still owed because of it."""
-        key, reply, commit = waiting.key, waiting.reply, self._committer.commit
+        key, commit = waiting.key, self._committer.commit
+        if not (reply := await retry_db(partial(self._committer.bot.still_owed, waiting.reply))):
+            await commit(partial(self._outbox.remove, key))
+            return None
         if reply.urgency is Urgency.REMARK:
             await commit(partial(self._outbox.mark_tried, key, True))
             # That write may have waited hours for the disk.
@@ -180,7 +183,7 @@ class Sender:
             await commit(partial(self._committer.bot.handle, Migration(reply.chat_id, moved.new_chat_id)))
         except (BadRequest, Forbidden) as error:
             why = error.message.lower()
-            if reply.picture is None and not reply.press and _MUTED.search(why):
+            if reply.picture is None and not reply.press and not reply.deletes and _MUTED.search(why):
                 return Muted()
             await commit(partial(self._refused, key, reply, why))
         except Exception as error:
@@ -208,14 +211,15 @@ class Sender:
             first, *rest = split(words)
             self._outbox.add(rest, self._committer.bot.services.clock())
             return self._outbox.rewrite(key, first)
-        if not reply.press and "not modified" not in why:
+        if not reply.press and not reply.deletes and "not modified" not in why:
             # Telegram can go on to quote the message.
             reason = re.split("[:\"']", why.removeprefix("bad request: ").removeprefix("forbidden: "))[0]
             logger.warning("Telegram refused a message to chat %s: %s", reply.chat_id, reason)
         self._outbox.remove(key)
 
-    def _sent(self, key: int, reply: Reply, result: Message | bool) -> None:
+    def _sent(self, key: int, reply: Reply, result: Message | bool) -> list[Reply]:
         self._outbox.remove(key)
         if isinstance(result, Message):
             raw = result.to_dict() | result.api_kwargs[UNPARSED]
-            self._committer.bot.sent(reply, parse_message(raw, self._bot_id))
+            return self._committer.bot.sent(reply, parse_message(raw, self._bot_id))
+        return []

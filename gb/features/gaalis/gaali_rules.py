@@ -4,12 +4,13 @@ from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
-from gb.features.common.context import Finish, JobContext, MessageContext, Refusal
+from gb.features.common.context import ChatContext, Finish, JobContext, MessageContext, Refusal
 from gb.features.common.declaration import Command, Feature, Intent, JobKind, as_command
 from gb.features.common.formatting import ADD, DELETE, shorten
 from gb.features.common.heard import Heard
 from gb.features.gaalis.leaderboard import leaderboard
 from gb.language.engine import Engine
+from gb.language.gaali_digest import gaali_digest
 from gb.language.tokens import tokenise
 from gb.messages import Bold, Reply
 from gb.store.chats import Chats
@@ -79,11 +80,21 @@ def _set_rule(ctx: MessageContext, phrase: str, kind: str | None) -> list[Reply]
     return owed
 
 
+def recount_if_stale(ctx: ChatContext) -> list[Reply]:
+    """After an upgrade. The job is stored with the new digest, so it outlasts a kill."""
+    if ctx.chat.gaali_digest == gaali_digest():
+        return []
+    ctx.chat.update(gaali_digest=gaali_digest())
+    return ctx.later("recount", news="")
+
+
 def recount(job: JobContext) -> Finish:
     home, database = job.services.home, job.chat.db.path
     change = job.services.subprocesses.run(
         _recount, home, database, job.chat.key, job.args["news"], timeout=3600
     )
+    if not job.args["news"]:
+        return lambda ctx: []
     effect = f"Purana hisaab: {change:+} gaaliyan." if change else "Purane hisaab mein fark nahi pada."
     return lambda ctx: ctx.say(f"{job.args['news']} {effect}")
 
@@ -131,4 +142,5 @@ FEATURE = Feature(
         ),
     ],
     jobs={"recount": JobKind(recount, "heavy")},
+    ticks=[recount_if_stale],
 )

@@ -1,13 +1,16 @@
 """Points out typos, and takes the group's votes on them."""
 
+import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from gb.features.common.context import STALE_BUTTON, ButtonContext, MessageContext, Refusal
 from gb.features.common.declaration import Feature
 from gb.messages import Bold, Button, Correction, Part, Reply, Urgency
 from gb.quoting.rule import Quoter
 from gb.statistics.periods import DAY
-from gb.store.corrections import Corrections, Vote
+from gb.store.chats import Chat
+from gb.store.corrections import Corrections, Offered, Vote
 from gb.store.members import Members
 from gb.store.words import MAX_WORDS, Words
 
@@ -36,6 +39,8 @@ def offer(ctx: MessageContext, found: Sequence[Correction]) -> list[Reply]:
     likeliest = sorted(found, key=lambda c: -c.margin)[: 3 * _MOST_AT_ONCE]
     found = Quoter(ctx.chat, ctx.services.engine.terms).openly_typed(ctx.logged, sorted(likeliest))
     by_typo = {ctx.message.text[c.start : c.end].lower(): c for c in found}
+    corrections = Corrections(ctx.chat)
+    by_typo = {t: c for t, c in by_typo.items() if not corrections.is_repeat(ctx.member.key, t, c.fix)}
     apostrophes = [typo for typo, c in by_typo.items() if c.kind == "apostrophe"]
     allowed = settings.apostrophes and not members.cooling(ctx.member, "apostrophe", time, DAY)
     for typo in apostrophes[1 if allowed else 0 :]:
@@ -43,19 +48,64 @@ def offer(ctx: MessageContext, found: Sequence[Correction]) -> list[Reply]:
     if not by_typo:
         return []
     surest = sorted(by_typo, key=lambda typo: -by_typo[typo].margin)[:_MOST_AT_ONCE]
-    parts: list[Part] = []
-    buttons = []
+    offered = []
     for typo, correction in by_typo.items():
         if typo not in surest:
             continue
-        key = Corrections(ctx.chat).add(ctx.logged, typo, correction)
-        parts += ["\n", f"{typo} → ", Bold(correction.fix)]
-        which = f" {typo}" if len(surest) > 1 else ""
-        buttons.append([Button(sign + which, f"vote:{key}:{vote}") for vote, sign in VOTES.items()])
+        offered.append(Offered(corrections.add(ctx.logged, typo, correction), typo, correction.fix))
         if correction.kind == "apostrophe":
             members.cool(ctx.member, "apostrophe", time)
     members.cool(ctx.member, "correction", time)
-    return ctx.say("✏️ ", *parts[1:], buttons=buttons, urgency=Urgency.REMARK)
+    [reply] = ctx.say(urgency=Urgency.REMARK, silent=True, corrects=ctx.logged)
+    return [_listing(reply, offered)]
+
+
+def _listing(reply: Reply, offered: Sequence[Offered]) -> Reply:
+    parts: list[Part] = []
+    buttons = []
+    for key, typo, fix in offered:
+        parts += ["\n", f"{typo} → ", Bold(fix)]
+        which = f" {typo}" if len(offered) > 1 else ""
+        buttons.append(tuple(Button(sign + which, f"vote:{key}:{vote}") for vote, sign in VOTES.items()))
+    return replace(reply, parts=("✏️ ", *parts[1:]), buttons=tuple(buttons))
+
+
+def edited(ctx: MessageContext) -> list[Reply]:
+    """Takes back the corrections whose typos an edit has removed."""
+    corrections, text = Corrections(ctx.chat), ctx.message.text.lower()
+    standing = corrections.standing(ctx.logged)
+    mended = [c for c in standing if not re.search(rf"(?<![^\W_]){re.escape(c.typo)}(?![^\W_])", text)]
+    for correction in mended:
+        corrections.mark_mended(correction.key)
+    # An id from before the group became a supergroup would name some other message.
+    return _amend(ctx.chat, ctx.logged) if mended and ctx.message.chat_id == ctx.chat.id else []
+
+
+def still_owed(chat: Chat, reply: Reply) -> Reply | None:
+    """A waiting correction without the typos that have been edited away; None if that is all of them."""
+    assert reply.corrects
+    standing = Corrections(chat).standing(reply.corrects)
+    if len(standing) == len(reply.buttons):
+        return reply
+    return _listing(reply, standing) if standing else None
+
+
+def sent(chat: Chat, reply: Reply, message_id: int) -> list[Reply]:
+    """Notes where a correction stands, and amends it if an edit came while it was on its way."""
+    assert reply.corrects
+    Corrections(chat).mark_sent(reply.corrects, message_id)
+    return [] if still_owed(chat, reply) == reply else _amend(chat, reply.corrects)
+
+
+def _amend(chat: Chat, logged: int) -> list[Reply]:
+    corrections = Corrections(chat)
+    if not (sent_as := corrections.sent_as(logged)):
+        return []
+    # Not a remark: it is safe to repeat, and still wanted when late.
+    blank = Reply(chat.id, (), Urgency.POST)
+    if standing := corrections.standing(logged):
+        return [_listing(replace(blank, edits=sent_as, corrects=logged), standing)]
+    return [replace(blank, deletes=sent_as)]
 
 
 def voted(ctx: ButtonContext) -> list[Reply]:

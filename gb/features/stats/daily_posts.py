@@ -44,6 +44,7 @@ def draw_post(job: JobContext) -> Finish:
             picture=png,
             in_words=figures,
             urgency=Urgency.POST,
+            silent=True,
             topic=ctx.chat.settings.post_topic,
         )
     ]

@@ -3,6 +3,7 @@ import pytest
 from gb.features.gaalis import gaali_rules
 from gb.messages import Entity
 from gb.store.gaalis import Gaalis
+from gb.store.log import Log
 from tests.support.group import RAVI
 
 
@@ -64,3 +65,20 @@ def test_a_recount_killed_midway_announces_the_whole_change(world, group, monkey
 def test_a_rule_needs_a_word(group):
     assert "Kaun sa shabd" in group.say("/a add ...")
     assert "niyam hai hi nahi" in group.say("/a reset bhindi")
+
+
+def test_an_upgrade_recounts_in_silence_and_outlasts_a_kill(world, group):
+    for _ in range(2):
+        group.say("tu chutiya hai", RAVI)
+    with world.db.transaction():
+        first, second = world.db.column("SELECT message FROM gaalis")
+        Log(group.chat).blank([first])
+        world.db.execute("DELETE FROM gaalis WHERE message = ?", (second,))
+    world.wait(1)
+    assert group.counts("gaalis") == {"Ravi Kumar": 1}
+    with world.db.transaction():
+        group.chat.update(gaali_digest="older")
+        world.bot.tick()
+    world.restart()
+    assert not world.wait(1)
+    assert group.counts("gaalis") == {"Ravi Kumar": 2}

@@ -1,6 +1,6 @@
 import pytest
 
-from gb.messages import Entity, Person, Urgency
+from gb.messages import GB, Entity, Message, Person, Urgency
 from gb.store.corrections import Corrections
 from tests.support.group import MEERA, RAVI, text_of
 
@@ -78,3 +78,36 @@ def test_a_forged_press_is_answered_and_ignored(group, other, data):
     [notice] = other.press_data(data)
     assert notice.press and "purana" in notice.text
     assert not Corrections(group.chat).votes(1)
+
+
+def test_a_persons_word_is_corrected_once_unless_the_fix_was_upheld(world, group):
+    assert group.say(TYPO)
+    world.wait(days=2)
+    assert not group.say(TYPO)
+    assert group.say(TYPO, RAVI)
+    group.press("👍", MEERA)
+    assert group.say(TYPO)
+
+
+def test_edits_shorten_a_correction_and_then_delete_it(group):
+    [reply] = group.send("I will definately recieve it")
+    typed, correction = group.last, group.gb_last
+    assert reply.silent and not group.edit(typed, "I will Definately recieve it!")
+    [shorter] = group.edit(typed, "I will definitely recieve it")
+    assert (shorter.text, shorter.edits, len(shorter.buttons)) == ("✏️ recieve → receive", correction.id, 1)
+    [gone] = group.edit(typed, "I will definitely receive it")
+    assert gone.deletes == correction.id
+    assert not group.edit(typed, "I will receive it")
+
+
+def test_an_edit_overtakes_a_correction_that_waits_or_is_on_its_way(world, group):
+    typed = Message(group.id, 500, RAVI, int(world.now), "I will definately recieve it")
+    with world.db.transaction():
+        [reply] = world.bot.handle(typed)
+    assert not group.edit(typed, "I will definitely recieve it")
+    assert world.bot.still_owed(reply).text == "✏️ recieve → receive"
+    assert not group.edit(typed, "I will definitely receive it")
+    assert world.bot.still_owed(reply) is None
+    with world.db.transaction():
+        [gone] = world.bot.sent(reply, Message(group.id, 501, GB, int(world.now), reply.text))
+    assert gone.deletes == 501

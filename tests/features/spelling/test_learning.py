@@ -41,8 +41,8 @@ def test_votes_move_the_threshold_and_the_edit_costs(group, other):
 
 
 def test_a_word_that_several_keep_using_becomes_theirs(group, other):
-    for person in (ASHA, RAVI, MEERA, ASHA, RAVI):
-        assert group.say(TYPO, person)
+    said = [bool(group.say(TYPO, person)) for person in (ASHA, RAVI, MEERA, ASHA, RAVI)]
+    assert said == [True, True, True, False, False]
     assert not group.say(TYPO, KABIR)
     assert other.say(TYPO)
     assert "definately" in group.say("/words")
@@ -51,7 +51,7 @@ def test_a_word_that_several_keep_using_becomes_theirs(group, other):
 
 
 def test_one_persons_typo_never_does(group):
-    assert all(group.say(TYPO) for _ in range(20))
+    assert [bool(group.say(TYPO)) for _ in range(20)] == [True] + [False] * 19
     assert group.say(TYPO, RAVI)
 
 
@@ -91,7 +91,10 @@ def test_an_article_gives_fixes_and_context(world, group, other):
 
 
 def test_one_apostrophe_fix_a_day_with_its_own_setting(world, group):
+    assert not group.say("I cant come today")
+    group.chat.configure(apostrophes=True)
     assert "can't" in group.say("I cant come today")
+    group.press("👍")
     assert not group.say("I cant come today")
     assert group.say("I cant definately come") == "✏️ definately → definitely"
     world.wait(days=1)
