@@ -1,26 +1,49 @@
-"""Fits the weights of the decision to speak, and prints them: `python -m tools.tune_spelling`."""
+"""Fits the trees of the decision to speak, and cross-validates them: `python -m tools.tune_spelling`."""
 
+import json
 import re
 from itertools import cycle
+from typing import Any, NamedTuple
 from unittest.mock import patch
+from zlib import crc32
 
 import numpy as np
+from numpy.typing import NDArray
+from sklearn.ensemble import GradientBoostingClassifier
 
 from benchmarks.spelling import TYPO_SETS, Rows, load, synthetic_slips
 from gb.language.engine import Engine
+from gb.language.habits import Habits
 from gb.language.spelling import corrector, decision
 from tools.corpora import EVAL, rows
 
-# How much a word flagged in each clean set counts against a missed typo. The English chat holds real typos.
+# A row of real chat weighs 1. The English chat holds real typos.
 _CLEAN = {
-    "spelling/hinglish-chat": 2.0,
-    "spelling/english-chat": 0.3,
-    "gaali/clean-sitcom": 2.0,
-    "gaali/clean-names-places": 0.5,
+    "spelling/hinglish-chat": 0.5,
+    "spelling/english-chat": 0.1,
+    "gaali/clean-sitcom": 0.5,
+    "gaali/clean-names-places": 0.2,
 }
-# Sets of sentences are closer to chat than lists of words are.
-# Each has the weight of a right fix, then of a wrong one.
-_TYPOS = {"bea": (1.0, 3.0), "hinglishnorm": (3.0, 3.0), "twitter": (0.5, 0.5)}
+# Each has the weight of a right fix, then of a wrong one. The lists of words are least like chat.
+_TYPOS = {"bea": (0.15, 0.6), "hinglishnorm": (0.8, 0.8), "twitter": (0.04, 0.1)}
+_REAL_MESSAGES = 30_382
+#: By how often a group typed a word in all, the chance that it is new halfway through its history.
+_STILL_NEW = (1.0, 0.45, 0.3, 0.15)
+_FOLDS = 5
+
+
+class Case(NamedTuple):
+    """A word that reached the decision."""
+
+    evidence: tuple[float, ...]
+    right: bool
+    weight: float
+    row: dict[str, Any]
+
+
+class _Typed(Habits):
+    def typed_before(self, word: str) -> int:
+        return 1
 
 
 def _english_typos_in_hinglish(engine: Engine) -> Rows:
@@ -32,8 +55,9 @@ def _english_typos_in_hinglish(engine: Engine) -> Rows:
     for row in load("hinglish-chat") + rows(EVAL / "gaali" / "clean-sitcom.jsonl"):
         text = row["text"]
         for start, end, language in engine.analyse(text, spell=False).languages:
-            if language == "en" and end - start > 4 and (typo := typos.get(text[start:end])):
-                made.append({"text": text[:start] + typo + text[end:], "fix": text[start:end], "at": start})
+            word = text[start:end]
+            if language == "en" and len(word) > 4 and (typo := typos.get(word)):
+                made.append({"text": text[:start] + typo + text[end:], "fix": word, "at": start})
     return made
 
 
@@ -45,48 +69,118 @@ def _names_in_lower_case() -> Rows:
     return [{"text": next(frames).format(name.lower())} for name in names]
 
 
-def _examples() -> list[tuple[decision.Evidence, bool, float]]:
-    """For each unknown word that reaches the decision: its evidence, whether the fix is right, its weight."""
+def _cases() -> tuple[list[Case], list[tuple[dict[str, Any], bool]]]:
+    """Also the real rows that are corrected without the trees, and whether rightly."""
     engine = Engine(None)
-    seen: list[decision.Evidence] = []
-    examples = []
+    seen: list[tuple[float, ...]] = []
+    cases, by_rule = [], []
 
-    def record(found: decision.Evidence) -> float:
+    def record(found: tuple[float, ...]) -> float:
         seen.append(found)
         # The margin comes back with the correction, and says which evidence was its own.
-        return len(seen)
+        return 1000 + len(seen)
 
     def hindi_spans(text: str) -> list[tuple[int, int]]:
         return [(t.start, t.end) for t in engine.analyse(text, spell=False).languages if t.language == "hi"]
 
-    sets = [(load(f"typos-{name}"), _TYPOS.get(name, (0.25, 0.25))) for name in TYPO_SETS]
-    sets += [(synthetic_slips(hindi_spans), (0.4, 0.4)), (_english_typos_in_hinglish(engine), (0.4, 0.4))]
-    sets += [(_names_in_lower_case(), (1.0, 1.0))]
+    sets = [(load("real-words"), (1.0, 1.0))]
+    sets += [(load(f"typos-{name}"), _TYPOS.get(name, (0.03, 0.06))) for name in TYPO_SETS]
+    sets += [(synthetic_slips(hindi_spans), (0.06, 0.1))]
+    sets += [(_english_typos_in_hinglish(engine), (0.1, 0.1))]
+    sets += [(_names_in_lower_case(), (0.4, 0.4))]
     sets += [(rows(EVAL / f"{name}.jsonl"), (weight, weight)) for name, weight in _CLEAN.items()]
-    with patch.object(decision, "margin", record), patch.dict(corrector.NEEDED, typo=0):
+    with patch.object(decision, "margin", record):
         for lines, (if_right, if_wrong) in sets:
             for row in lines:
                 for found in engine.analyse(row["text"]).corrections:
-                    if found.kind == "typo" and found.start == row.get("at", found.start):
-                        right = found.fix.lower() == row.get("fix", "").lower()
-                        evidence = seen[int(found.margin) - 1]
-                        # Unlike its other odd words, the names in a clean set are nearly all meant.
-                        named = evidence.name and "fix" not in row
-                        examples.append((evidence, right, 3.0 if named else if_right if right else if_wrong))
-    return examples
+                    if found.kind == "apostrophe" or found.start != row.get("at", found.start):
+                        continue
+                    right = found.fix.lower() == (row.get("fix") or "").lower()
+                    if found.margin > 1000:
+                        cases.append(
+                            Case(seen[int(found.margin) - 1001], right, if_right if right else if_wrong, row)
+                        )
+                    elif "times" in row:
+                        by_rule.append((row, right))
+    return cases, by_rule
+
+
+def _fit(cases: list[Case]) -> GradientBoostingClassifier:
+    evidence, right, weights, _ = zip(*cases, strict=True)
+    model = GradientBoostingClassifier(
+        n_estimators=260,
+        learning_rate=0.03,
+        max_depth=6,
+        min_weight_fraction_leaf=0.002,
+        subsample=0.7,
+        max_features=0.15,
+        init="zero",
+        random_state=0,
+    )
+    return model.fit(np.array(evidence, float), right, np.array(weights))
+
+
+def _node(tree: Any, at: int, rate: float) -> Any:
+    if tree.children_left[at] < 0:
+        return round(float(tree.value[at, 0, 0]) * rate, 4)
+    sides = (_node(tree, side[at], rate) for side in (tree.children_left, tree.children_right))
+    return [int(tree.feature[at]), round(float(tree.threshold[at]), 4), *sides]
+
+
+def _report(name: str, said: list[tuple[dict[str, Any], bool, float]]) -> None:
+    """Each real row comes with whether its fix is right, and the chance that it is said."""
+    typos, right = [row for row in load("real-words") if row["fix"]], sum(p for _, ok, p in said if ok)
+    wrong = sum(p for _, ok, p in said if not ok)
+    recalls = (
+        sum(p for row, ok, p in said if ok and row["language"] == language)
+        / sum(row["language"] == language for row in typos)
+        for language in ("en", "hi")
+    )
+    print(
+        f"{name}: precision {right / (right + wrong):.1%}, {1000 * wrong / _REAL_MESSAGES:.2f} wrong in 1,000, "
+        "recall {:.1%} in English and {:.1%} in Hindi".format(*recalls)
+    )
+
+
+def _held_out(cases: list[Case]) -> NDArray[np.float64]:
+    """Each case's margin, from trees that saw no row with its word."""
+    folds = (
+        np.array(
+            [
+                crc32(str(c.row.get("typed") or c.row.get("typo") or c.row["text"]).lower().encode())
+                for c in cases
+            ]
+        )
+        % _FOLDS
+    )
+    evidence, margins = np.array([case.evidence for case in cases], float), np.zeros(len(cases))
+    for fold in range(_FOLDS):
+        model = _fit([case for case, own in zip(cases, folds, strict=True) if own != fold])
+        margins[folds == fold] = model.decision_function(evidence[folds == fold])
+    return margins
 
 
 def main() -> None:
-    evidence, right, importance = map(np.array, zip(*_examples(), strict=True))
-    weights = np.zeros(evidence.shape[1])
-    ridge = 0.3 * np.diag([0.0] + [1.0] * (len(weights) - 1))
-    for _ in range(20):
-        chance = 1 / (1 + np.exp(-evidence @ weights))
-        slope = evidence.T @ (importance * (right - chance)) - ridge @ weights
-        weights += np.linalg.solve(
-            (evidence.T * importance * chance * (1 - chance)) @ evidence + ridge, slope
+    cases, by_rule = _cases()
+    real = [
+        (case, margin) for case, margin in zip(cases, _held_out(cases), strict=True) if "times" in case.row
+    ]
+    repeated, ruled = decision.in_this_chat("", "", _Typed()), [(row, right, 1.0) for row, right in by_rule]
+    for needed in (corrector.NEEDED["typo"] + step for step in (-0.3, 0, 0.3)):
+        print(f"Needing {needed:.2f}")
+        _report("  No history", ruled + [(c.row, c.right, float(margin >= needed)) for c, margin in real])
+        chances = (
+            1.0
+            if margin + repeated >= needed
+            else (margin >= needed) * _STILL_NEW[min(c.row["times"], 4) - 1]
+            for c, margin in real
         )
-    print(decision.Evidence(*weights.round(2).tolist()))
+        _report(
+            "  With history", ruled + [(c.row, c.right, p) for (c, _), p in zip(real, chances, strict=True)]
+        )
+    model = _fit(cases)
+    trees = [_node(each[0].tree_, 0, model.learning_rate) for each in model.estimators_]
+    decision.TREES.write_text(json.dumps(trees, separators=(",", ":")) + "\n", encoding="ascii")
 
 
 if __name__ == "__main__":

@@ -10,6 +10,18 @@ class Habits:
         """Whether the chat has made this word its own, or it is a member's name."""
         return False
 
+    def typed_before(self, word: str) -> int:
+        """How often the chat has typed this unknown word, unless a 👍 said that it is a typo."""
+        return 0
+
+    def uses(self, word: str) -> bool:
+        """Whether this known word is one that the chat often types."""
+        return False
+
+    def strangeness(self) -> float:
+        """From 0 to 1: how much of the recent talk is in words that GB does not know."""
+        return 0.0
+
     def near(self, word: str) -> Mapping[str, int]:
         """The chat's taught words that may be close to `word`, with their counts. They can be fixes too."""
         return {}

@@ -17,7 +17,7 @@ _ADOPTED = "(count(DISTINCT member) >= 3 AND count(*) >= 5) OR count(*) >= 8"
 _VETOED = """SELECT 1 FROM corrections AS c CROSS JOIN votes ON correction = c.key
     WHERE c.chat = s.chat AND typo = s.word AND vote != 'word'"""
 _SIGHTINGS_PER_MESSAGE = 20
-_NEAR = 200
+_NEAR, _RECENT = 200, 30
 
 
 class Words(ChatTable):
@@ -88,6 +88,18 @@ class Words(ChatTable):
                 WHERE chat = ?1 AND word = ?2 AND member = ?3)""",
             [(self.chat, word, member, message) for word in words if 3 <= len(word) <= 24],
         )
+
+    def sightings(self, word: str) -> int:
+        return int(
+            self.db.value("SELECT count(*) FROM sightings WHERE chat = ? AND word = ?", self.chat, word)
+        )
+
+    def unknown_per_message(self) -> float:
+        """In the latest messages. Zero if there are too few to tell."""
+        sql = """SELECT count(*), total((SELECT count(*) FROM sightings WHERE message = key))
+            FROM (SELECT key FROM messages WHERE chat = ? ORDER BY time DESC LIMIT ?)"""
+        messages, unknown = self.db.execute(sql, (self.chat, _RECENT)).fetchone()
+        return float(unknown / messages) if messages == _RECENT else 0.0
 
     def retract(self, word: str) -> None:
         self.db.execute(

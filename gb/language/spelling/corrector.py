@@ -17,7 +17,7 @@ from gb.language.vocabulary import Vocabulary
 from gb.messages import Correction, Language
 
 #: The log odds that each kind of fix needs.
-NEEDED = {"typo": 0.2, "apostrophe": 1.5, "real_word": 3.0}
+NEEDED = {"typo": 0.45, "apostrophe": 1.5, "real_word": 3.0}
 # The margin of a form such as `dont`, which is hardly ever meant as typed.
 _SURE = 6.0
 # Minus the log of the share of words that are mistyped.
@@ -29,6 +29,7 @@ _RARE_IF_ALONE = 3_000
 # Whoever asks for every guess expects more typos than chat holds.
 _EAGER_SLACK = 1.0
 _SHORTEST, _LONGEST = 3, 24
+_FAR, _HOPELESS = 6.0, -1.5
 # A text with more rare or unknown words is in another language, or is no prose; the rest of it is not read.
 _MOST_UNKNOWN = 40
 _UNTAUGHT = Habits()
@@ -38,7 +39,6 @@ class _Doubt(NamedTuple):
     word: str
     capital: bool
     named: bool
-    tagged_hindi: bool
     context: Context
     habits: Habits
     eager: bool
@@ -74,6 +74,9 @@ class Corrector:
         rare = _RARE_IF_EAGER if eager else _RARE
         unknown = 0
         for at, token in enumerate(tokens):
+            if token.word.endswith("'s") and token.text.islower() and len(token.word) > 6 and not eager:
+                # The stem of `freind's`. With a capital, it may be any name.
+                token = Token(token.start, token.end - 2, token.kind, token.text[:-2], token.word[:-2])
             word = token.word
             count = self._counts.get(word, 0)
             if count >= rare and word not in self._confusions:
@@ -93,7 +96,7 @@ class Corrector:
             )
             context = context_of(text, tokens, languages, at)
             capital, named = token.text[0].isupper(), looks_named(text, tokens, at)
-            verdict = judge(_Doubt(word, capital, named, languages[at] == "hi", context, habits, eager))
+            verdict = judge(_Doubt(word, capital, named, context, habits, eager))
             if not verdict:
                 continue
             if not count:
@@ -115,10 +118,19 @@ class Corrector:
             return None
         if not (guesses := self._guesses(doubt)):
             return None
+        phrase = self._deliberate.as_two_words(word)
+        if phrase and (guesses[0].cost > _FAR or guesses[0].fix == phrase.replace(" ", "")):
+            return _Verdict(_SURE / 2, phrase)
+        if not doubt.named and self._deliberate.is_by_ear(word, fix := guesses[0].fix):
+            return _Verdict(_SURE / 4 + decision.in_this_chat(word, fix, doubt.habits), fix)
         found = decision.evidence(
             word, doubt.capital, doubt.named, guesses, doubt.context, self._model, self._deliberate
         )
-        return _Verdict(decision.margin(found), guesses[0].fix)
+        margin, fix = decision.margin(found), guesses[0].fix
+        # Only a likely typo is worth the chat's queries.
+        if margin > _HOPELESS:
+            margin += decision.in_this_chat(word, fix, doubt.habits)
+        return _Verdict(margin, fix)
 
     def _misplaced(self, doubt: _Doubt) -> _Verdict | None:
         """A valid but rare word, where the neighbours call for a common one."""
@@ -136,11 +148,12 @@ class Corrector:
         if doubt.eager and context.hindi <= 0.5:
             return _Verdict(margin, best.fix) if margin > -_EAGER_SLACK else None
         # Being commoner is no evidence: the fix must also fit here.
+        margin += decision.in_this_chat(word, best.fix, doubt.habits) if margin > 0 else 0
         return _Verdict(margin, best.fix) if margin > 0 and best.fit > (0 if doubt.eager else 2) else None
 
     def _confused(self, doubt: _Doubt) -> _Verdict | None:
         """A word on the list of confusions."""
-        word, _, named, _, context, habits, _ = doubt
+        word, _, named, context, habits, _ = doubt
         # Short forms such as `im` and `id` are other things in Hinglish.
         if (named and word[0] != "i") or (context.hindi > 0.5 and len(word) < 4):
             return None
@@ -164,7 +177,7 @@ class Corrector:
 
     def _guesses(self, doubt: _Doubt) -> list[Guess]:
         """The ranked fixes, if the first may be said."""
-        word, _, _, tagged_hindi, context, habits, eager = doubt
+        word, _, _, context, habits, eager = doubt
         if habits.knows(word) or self._offensive(word):
             return []
         guesses = self._ranker.rank(word, context, habits)
@@ -174,7 +187,8 @@ class Corrector:
             guesses = guesses[1:] if eager else []
         if guesses and not eager:
             fix, deliberate = guesses[0].fix, self._deliberate
-            if deliberate.is_style(word, fix) or (tagged_hindi and deliberate.is_own_hindi(word, fix)):
+            # For a word in no list, the other signs are only evidence.
+            if deliberate.is_choice(word, fix) or (word in self._counts and deliberate.is_style(word, fix)):
                 return []
         return guesses
 

@@ -1,17 +1,32 @@
-"""Weighs the best fix against "meant as typed": a logistic model over a few pieces of evidence."""
+"""Weighs the best fix against "meant as typed", with small boosted trees over the evidence.
 
+`bhia` is a swap away from a very common word, and looks like no word itself, so it is a typo. `thenks` has
+another vowel, as playful spellings do, so it is not. `tools/tune_spelling.py` fits the trees on real chat.
+"""
+
+import json
 import math
-from operator import mul
-from typing import NamedTuple
+from functools import cache
+from typing import Any, NamedTuple
 
+from gb.language.habits import Habits
+from gb.language.indian import other_language_odds
 from gb.language.spelling.deliberate import Deliberate
-from gb.language.spelling.model import UNSEEN, SpellingModel
+from gb.language.spelling.model import TABLES, UNSEEN, SpellingModel
 from gb.language.spelling.ranking import Context, Guess
+from gb.language.spelling.slips import slip
 from gb.language.stretching import squeeze
+
+TREES = TABLES / "decision.json"
+#: Log odds, from how much rarer typos are among the forms that a chat repeats.
+_TYPED_BEFORE = -1.3
+#: Set by judgement, since the rows that the trees were fitted on lack these.
+_USED_FIX, _STRANGE_TALK = 0.3, -1.0
 
 
 class Evidence(NamedTuple):
-    bias: float
+    """What is known of a word and its best fix, besides the kind of slip."""
+
     #: The fix's score in the ranking.
     score: float
     #: The cost of its edits.
@@ -46,29 +61,19 @@ class Evidence(NamedTuple):
     doubling: float
     #: The fix also adds an apostrophe, which the writer may not want.
     apostrophe: float
-
-
-WEIGHTS = Evidence(
-    bias=3.1,
-    score=0.46,
-    cost=0.14,
-    fit=-0.24,
-    share=0.25,
-    oddness=0.1,
-    hindi_look=-0.73,
-    hindi_name=-2.25,
-    seen=-0.18,
-    name=-2.05,
-    hindi_context=-1.57,
-    hindi_form=-1.08,
-    hindi_fix=0.75,
-    derived=-0.7,
-    length=0.12,
-    lead=0.34,
-    trims=-1.25,
-    doubling=1.09,
-    apostrophe=-3.61,
-)
+    as_english: float
+    as_hindi: float
+    #: How much less like a word the typed letters are than the fix's.
+    less_wordlike: float
+    fix_frequency: float
+    other_language: float
+    #: These are the signs of `Deliberate`.
+    style: float
+    shorthand: float
+    own_hindi: float
+    hindi_variant: float
+    verb_form: float
+    joined: float
 
 
 def evidence(
@@ -79,7 +84,7 @@ def evidence(
     context: Context,
     model: SpellingModel,
     deliberate: Deliberate,
-) -> Evidence:
+) -> tuple[float, ...]:
     best = guesses[0]
     as_english, as_hindi = model.novelty(word)
     hindi_look = (1 + math.tanh((as_hindi - as_english) / 4)) / 2
@@ -87,8 +92,7 @@ def evidence(
     hindi_form = context.hindi > 0.05 and (
         deliberate.is_hindi_variant(word) or deliberate.is_hindi_inflection(word)
     )
-    return Evidence(
-        bias=1.0,
+    found = Evidence(
         score=best.score,
         cost=best.cost,
         fit=best.fit,
@@ -107,9 +111,39 @@ def evidence(
         trims=len(best.fix) < len(word),
         doubling=squeeze(word) == squeeze(best.fix),
         apostrophe="'" in best.fix and "'" not in word,
+        as_english=as_english / (len(word) + 1),
+        as_hindi=as_hindi / (len(word) + 1),
+        less_wordlike=max(model.novelty(best.fix)) - max(as_english, as_hindi),
+        fix_frequency=model.frequency(best.fix, context.hindi),
+        other_language=other_language_odds(word),
+        style=deliberate.is_style(word, best.fix),
+        shorthand=deliberate.is_shorthand(word, best.fix),
+        own_hindi=hindi_look > 0.2 and deliberate.is_own_hindi(word, best.fix),
+        hindi_variant=hindi_look > 0.2 and deliberate.is_hindi_variant(word),
+        verb_form=deliberate.is_verb_form(word),
+        joined=deliberate.joined(word),
     )
+    return (*found, *slip(word, best.fix))
 
 
-def margin(found: Evidence) -> float:
-    """Log odds that the fix is right and wanted."""
-    return math.fsum(map(mul, WEIGHTS, found))
+@cache
+def _trees() -> list[Any]:
+    """A node is `[feature, threshold, lower, higher]`, or a leaf's value."""
+    trees: list[Any] = json.loads(TREES.read_text(encoding="ascii"))
+    return trees
+
+
+def margin(found: tuple[float, ...]) -> float:
+    """Log odds that the fix is right and wanted, in a chat of which nothing is known."""
+    total = 0.0
+    for node in _trees():
+        while type(node) is list:
+            node = node[2] if found[node[0]] <= node[1] else node[3]
+        total += node
+    return total
+
+
+def in_this_chat(word: str, fix: str, habits: Habits) -> float:
+    """What the chat's own past adds to that."""
+    before = _TYPED_BEFORE * math.sqrt(min(habits.typed_before(word), 4))
+    return before + _USED_FIX * habits.uses(fix) + _STRANGE_TALK * habits.strangeness()

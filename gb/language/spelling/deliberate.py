@@ -1,6 +1,8 @@
 """Recognises words that are in no list but were typed on purpose."""
 
+import math
 import re
+from bisect import bisect_left
 from collections import Counter
 
 from rapidfuzz.distance import OSA, Indel
@@ -25,9 +27,16 @@ _VERB_ENDINGS = {
     *("da", "di", "de", "do", "lo", "le", "li", "ja", "jao", "be", "bo", "iyo", "un"),
     *("diya", "liya", "dena", "lena"),
     *("gaya", "gayi", "gaye", "gya", "gyi", "gye", "raha", "rahi", "rahe", "rha", "rhi", "rhe"),
+    *("ra", "ri", "re", "rela", "reli", "ria", "rya"),
 }
 # The nasal dot is written as either letter: `sanbandh`, `sambandh`.
-_NASAL = re.compile("m(?=[bp])|(?<=[eo])m$")
+_NASAL = re.compile("m(?=[bp])|(?<=[eou])m$")
+#: A poor speller writes what can be said, so these come from leaving a vowel out on purpose: `aftr`, `txting`.
+_UNSAYABLE = re.compile("[^aeiouyrlh][lmnr]$|lm$|^[^aeiouy]{3}")
+#: Friends say these too often to say them plainly.
+_PLAYED_WITH = re.compile(
+    "thank(s|you)?|sorry|please|hello|welcome|congrats|okay|night|morning|love|cute|nice"
+)
 _SHORT = 5
 # The log probability of a letter, on average, in a string that could be a word.
 _PLAUSIBLE = -3.5
@@ -40,9 +49,6 @@ def _is_shorthand(word: str, fix: str) -> bool:
     """Whether `word` is `fix` with vowels left out in a way that is no accident."""
     if consonants(word) != consonants(fix):
         return False
-    # A last syllable that is hardly spoken: `aftr`, `evn`.
-    if len(fix) < 6 and fix[-2:] in ("er", "en", "el", "al") and word == fix[:-2] + fix[-1]:
-        return True
     kept = len(_VOWEL.findall(word))
     return not kept or len(_VOWEL.findall(fix)) - kept > 1
 
@@ -52,6 +58,7 @@ class Deliberate:
         self._counts = counts
         self._model = model
         self._index = index
+        self._long_words = sorted(word for word, count in counts.items() if count >= _PART and len(word) > 7)
         lines = (TABLES / "slang.txt").read_text(encoding="utf-8").splitlines()
         self._slang = {word for line in lines if not line.startswith("#") for word in line.split()}
 
@@ -65,20 +72,66 @@ class Deliberate:
         if not _VOWEL.search(word) and candidates.same_consonants(word, self._index):
             return True
         alone = not (context.before or context.after)
-        if (alone or context.hindi >= _SOME_HINDI) and len(word) > 4 and self._is_verb_form(word):
+        if (alone or context.hindi >= _SOME_HINDI) and len(word) > 4 and self.is_verb_form(word):
             return True
         if context.hindi < _SOME_HINDI or not self.is_hindi_variant(word):
             return False
         as_english, as_hindi = self._model.novelty(word)
         return as_hindi > as_english + 1
 
+    def is_choice(self, word: str, fix: str) -> bool:
+        """Whether the difference is of a kind that is never worth a correction."""
+        respelt = word + "g", word.replace("'", ""), re.sub("z+$", "s", word), word.replace("oi", "oy")
+        # Not `untill`, which is a real mistake.
+        drawn_out = word == fix + fix[-1] and word[-1] != "l"
+        if fix in respelt or drawn_out or self._is_glued(word, fix):
+            return True
+        if _PLAYED_WITH.fullmatch(fix) and _VOWEL.sub("", word) == _VOWEL.sub("", fix):
+            return True
+        if self.is_shorthand(word, fix) and _UNSAYABLE.search(word) and not _UNSAYABLE.search(fix):
+            return True
+        if self._model.is_hindi(fix):
+            return _NASAL.sub("n", word) in (_NASAL.sub("n", fix), fix + "h")
+        return not fix.startswith(word) and self._is_clipping(word)
+
+    def _is_clipping(self, word: str) -> bool:
+        """The first two syllables of a long word: `algo`."""
+        if not (len(word) > 3 and word[-1] in "oi"):
+            return False
+        at = bisect_left(self._long_words, word)
+        return any(len(o) > len(word) + 3 and o.startswith(word) for o in self._long_words[at : at + 5])
+
+    def is_shorthand(self, word: str, fix: str) -> bool:
+        """Whether only vowels were left out."""
+        return consonants(word) == consonants(fix) and Indel.distance(word, fix) == len(fix) - len(word)
+
+    def joined(self, word: str) -> float:
+        """If it is a word with a Hindi one joined on, such as `kabki`, the log count of the rarer."""
+        pairs = ((word[:at], word[at:]) for at in range(2, len(word) - 1))
+        counts = (
+            min(self._counts[first], self._counts[second])
+            for first, second in pairs
+            if first in self._counts and second in self._counts and self._model.is_hindi(second)
+        )
+        return math.log1p(max(counts, default=0))
+
+    def as_two_words(self, word: str) -> str | None:
+        """`of course` for `offcourse`: a set phrase, run together with a letter doubled."""
+        for at in range(2, len(word) - 3):
+            first, second = word[:at], word[at + 1 :]
+            common = min(self._counts[first], self._counts[second]) >= _EVERYDAY
+            if word[at] == first[-1] and common and self._model.lift(first, second) > 2.5:
+                return f"{first} {second}"
+        return None
+
+    def is_by_ear(self, word: str, fix: str) -> bool:
+        """An everyday English word with an e and an i exchanged, which makes it look Hindi: `vedio`."""
+        exchanged = re.sub("e([^aeiou]+)i", r"i\1e", word, count=1) == fix
+        return exchanged and self._counts[fix] >= _EVERYDAY and not self._model.is_hindi(fix)
+
     def is_style(self, word: str, fix: str) -> bool:
-        """Whether the difference is one that people choose, however likely the fix."""
-        if (
-            _is_shorthand(word, fix)
-            or fix in (word + "g", word.replace("'", ""))
-            or self._is_glued(word, fix)
-        ):
+        """Whether the difference is of a kind that people often choose."""
+        if _is_shorthand(word, fix) or self.is_choice(word, fix):
             return True
         # One shorthand is no better than another.
         if not _VOWEL.search(fix):
@@ -97,10 +150,10 @@ class Deliberate:
         if any(self._is_everyday(other) and Indel.distance(word, other) == 1 for other in fuller):
             return True
         if self._model.is_hindi(fix):
-            if self._is_verb_form(word):
+            if self.is_verb_form(word):
                 return True
             # With no vowel it is shorthand or initials, such as `wfh`.
-            return not _VOWEL.search(word) or _NASAL.sub("n", word) in (_NASAL.sub("n", fix), fix + "h")
+            return not _VOWEL.search(word)
         # Nearly every short Hindi word or name is close to some English word.
         if len(word) <= _SHORT and sorted(word) != sorted(fix):
             as_english, as_hindi = self._model.novelty(word)
@@ -115,7 +168,7 @@ class Deliberate:
     def _is_everyday(self, word: str) -> bool:
         return self._counts[word] >= _EVERYDAY and self._model.is_hindi(word)
 
-    def _is_verb_form(self, word: str) -> bool:
+    def is_verb_form(self, word: str) -> bool:
         """A common verb's stem with an ending, a dialect's too, or with a helping verb joined on."""
         infinitives = (word[:at] + "na" for at in range(2, len(word) - 1) if word[at:] in _VERB_ENDINGS)
         return any(self._counts[verb] >= _STEM and self._model.is_hindi(verb) for verb in infinitives)

@@ -8,8 +8,8 @@ from gb.language.spelling.ranking import Context
 from gb.language.tokens import Kind, Token
 from gb.messages import Language
 
-_JOINED_BEFORE = re.compile(r"(?:[_/\\$%<=@#&]|\w[.*]|::|(?:^|\s)(?:--?|\.))\Z")
-_JOINED_AFTER = re.compile(r"[_/\\=(\[]|[.*]\w|::")
+_JOINED_BEFORE = re.compile(r"(?:[_/\\$%<=@#&]|\w[.*`]|::|(?:^|\s)(?:--?|\.))\Z")
+_JOINED_AFTER = re.compile(r"[_/\\=(\[]|[.*`]\w|::")
 _SENTENCE_END = re.compile(r"[.!?\n]")
 _WINDOW = 5
 

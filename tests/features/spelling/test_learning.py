@@ -52,7 +52,7 @@ def test_a_word_that_several_keep_using_becomes_theirs(group, other):
 
 def test_one_persons_typo_never_does(group):
     assert [bool(group.say(TYPO)) for _ in range(20)] == [True] + [False] * 19
-    assert group.say(TYPO, RAVI)
+    assert "definately" not in group.say("/words")
 
 
 def test_nor_does_one_that_the_group_called_a_typo(group):
