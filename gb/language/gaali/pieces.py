@@ -21,6 +21,7 @@ _MAY_HIDE = re.compile(rf"[*#%@$€¢×•_~{_BOXED}]|[!|+?.-]\w")
 _HIDES = re.compile(rf"{_SIGNS}|\w[?.-]+\w")
 _SURE_SIGN = re.compile(r"[*#%@$!|+€×•]")
 _DASHED = re.compile(r"[a-z]{1,2}[._-]{1,4}[a-z]+")
+_FACE = re.compile(r"([a-z])[._-]+\1")
 _CHUNK = re.compile(r"[^\s,;:/()\[\]{}<>\"“”‘’।]+")
 _MARKUP = str.maketrans("", "", "*_~|")
 _FILLERS = regex.compile(r"[^\p{L}\p{M}\p{N}]")
@@ -93,6 +94,9 @@ class Assembler:
         return whole and word in (f"{scraps[0]}*", f"*{scraps[0]}*", f"**{scraps[0]}**", f"{scraps[0]}!")
 
     def _read_hidden(self, word: str, scraps: list[str]) -> WordReading | None:
+        # T__T is a crying face.
+        if _FACE.fullmatch(word):
+            return None
         # Dots and dashes join words and initials more often than they mask letters.
         if not _SURE_SIGN.search(word) and (not _DASHED.fullmatch(word) or all(map(self._is_whole, scraps))):
             return None

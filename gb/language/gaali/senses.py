@@ -25,9 +25,10 @@ class Senses:
     def is_gaali(self, sense: str, text: str, pieces: Sequence[Piece], first: int, stop: int) -> bool:
         """Whether `pieces[first:stop]` is meant as a gaali."""
         scene = _scene(text, pieces, first, stop, self._telling)
-        return next(
-            (rule[0] == "+" for rule in self._rules[sense] if self._pattern(rule).search(scene)), False
-        )
+        for rule in self._rules[sense]:
+            if self._pattern(rule).search(scene):
+                return rule[0] == "+"
+        return False
 
     def _pattern(self, rule: str) -> re.Pattern[str]:
         if rule not in self._compiled:
@@ -46,12 +47,13 @@ def _scene(text: str, pieces: Sequence[Piece], first: int, stop: int, telling: f
         piece = pieces[at]
         if first < at < stop:
             continue
-        if at > low and _PAUSE.search(text, pieces[at - 1].end, piece.start):
+        if at > low and words[-1] != "," and _PAUSE.search(text, pieces[at - 1].end, piece.start):
             words.append(",")
         if at == first:
             words.append(_case(text[piece.start : piece.end], opens=words[-1] in ("^", ",")))
-        else:
-            words.append(_label(piece, telling))
+        # A row of emoji is one pause.
+        elif (label := _label(piece, telling)) != "," or words[-1:] != [","]:
+            words.append(label)
     return f" {' '.join(words)}{' $' if high == len(pieces) else ''} "
 
 

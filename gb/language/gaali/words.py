@@ -20,6 +20,9 @@ _STARRED = re.compile(r"([a-z]+)\*{2,}([a-z]+)")
 _STARS = re.compile(r"\*+")
 _SHORT_VOWELS = str.maketrans("ूीऊई", "ुिउइ")
 _NOT_IN_SKELETON = str.maketrans("wzq", "vjk", "aeiouyhn'")
+_VOWELS = str.maketrans("", "", "aeiouy")
+# With fewer consonants, shorthand for a gaali is shorthand for much else.
+_SHORTHAND_LENGTH = 5
 # Below this length a gaali is one slip from too many names and shorthands.
 _SLIP_LENGTH = 7
 _TELLING_INITIALS = "abcfms"
@@ -51,6 +54,16 @@ class WordReader:
         by_ear = [form for form, entry in roman.items() if entry.word in lexicon.by_ear]
         self._sounds = {gaali_sound(form): form for form in reversed(by_ear)}
         self._skeletons = {_skeleton(form) for form in by_ear}
+        self._by_consonants: dict[str, list[str]] = {}
+        for form in by_ear:
+            consonants = form.translate(_VOWELS)
+            # A form that is already clipped has too little left: "phnch" is pahunch, not "pehncho".
+            if (
+                len(consonants) >= _SHORTHAND_LENGTH
+                and not roman[form].sense
+                and not consonants.endswith("ch")
+            ):
+                self._by_consonants.setdefault(consonants, []).append(form)
         self._devanagari = sorted(
             (form for form, entry in lexicon.forms.items() if is_devanagari(form) and not entry.sense),
             key=len,
@@ -108,7 +121,7 @@ class WordReader:
             return None
         reading = self._as(form, "stretched")
         by_ear = reading.entry is not None and reading.entry.word in self._lexicon.by_ear
-        # One doubled letter often makes another word: "bcc", "assess", "chhutiya".
+        # One doubled letter often makes another word: "mcc", "assess", "chhutiya".
         if doubled == word and (len(form) < 3 or _is_aspirated(word) or (not by_ear and self._is_word(word))):
             return None
         # "assss" may as well be a long "as".
@@ -165,6 +178,9 @@ class WordReader:
             return self._as(form, "misspelt")
         if len(word) < 4 or self._is_word(word):
             return None
+        for form in self._by_consonants.get(word.translate(_VOWELS), ()):
+            if _is_shortened(word, form):
+                return self._as(form, "misspelt")
         form = next(self._one_slip_from(word), None)
         if not form:
             return None
@@ -232,6 +248,12 @@ class WordReader:
 def _is_aspirated(word: str) -> bool:
     """छ is typed "chh" and ट्ट "tt", on purpose: chhod is to leave, and chuttiyon are holidays."""
     return word.startswith(("chh", "chutti"))
+
+
+def _is_shortened(word: str, form: str) -> bool:
+    """Whether `word` is `form` with letters left out: `hrmkhor`."""
+    letters = iter(form)
+    return all(letter in letters for letter in word)
 
 
 def _skeleton(word: str) -> str:
