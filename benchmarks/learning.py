@@ -44,7 +44,8 @@ def simulate(engine: Engine, home: Path, *, voting: bool) -> Counter[tuple[int, 
     people = [Person(n, f"P{n}") for n in range(1, 7)]
     tally: Counter[tuple[int, bool]] = Counter()
     for number, (line, deserved) in enumerate(stream()):
-        for reply in group.send(line.lstrip("/"), people[number % len(people)]):
+        replies = group.send(line.lstrip("/"), people[number % len(people)])
+        for reply in (reply for reply in replies if reply.corrects):
             for fix, (right, word, wrong) in zip(reply.text[3:].split("\n"), reply.buttons, strict=True):
                 tally[number * PARTS // MESSAGES, fix == deserved] += 1
                 if voting and random.random() < 0.7:

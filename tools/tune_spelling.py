@@ -137,7 +137,8 @@ def _report(name: str, said: list[tuple[dict[str, Any], bool, float]]) -> None:
         for language in ("en", "hi")
     )
     print(
-        f"{name}: precision {right / (right + wrong):.1%}, {1000 * wrong / _REAL_MESSAGES:.2f} wrong in 1,000, "
+        f"{name}: precision {right / (right + wrong):.1%}, "
+        f"{1000 * wrong / _REAL_MESSAGES:.2f} wrong in 1,000, "
         "recall {:.1%} in English and {:.1%} in Hindi".format(*recalls)
     )
 

@@ -31,7 +31,7 @@ _VERB_ENDINGS = {
 }
 # The nasal dot is written as either letter: `sanbandh`, `sambandh`.
 _NASAL = re.compile("m(?=[bp])|(?<=[eou])m$")
-#: A poor speller writes what can be said, so these come from leaving a vowel out on purpose: `aftr`, `txting`.
+#: A poor speller writes what can be said, so these leave a vowel out on purpose: `aftr`, `txting`.
 _UNSAYABLE = re.compile("[^aeiouyrlh][lmnr]$|lm$|^[^aeiouy]{3}")
 #: Friends say these too often to say them plainly.
 _PLAYED_WITH = re.compile(
