@@ -4,10 +4,11 @@ from dataclasses import replace
 
 from gb.features import undo
 from gb.features.common import quotes
-from gb.features.common.context import MessageContext, Refusal
+from gb.features.common.context import STALE_BUTTON, ButtonContext, MemberContext, MessageContext, Refusal
 from gb.features.common.declaration import Command, Feature, Intent
 from gb.features.common.formatting import ADD, DELETE, LIST, page_of, shorten
 from gb.features.common.heard import Heard
+from gb.features.nostalgia.offers import FROM_CHAT, HOW_TO_ADD, offer
 from gb.features.stats.standings import asked_about
 from gb.language.tokens import tokenise
 from gb.messages import GB, Part, Reply
@@ -17,8 +18,8 @@ from gb.store.members import Members
 
 MAX_INCIDENTS = 1000
 MAX_LENGTH = 1000
-
-_HOW_TO_ADD = "Jodne ke liye: /r add Ravi ne Goa mein chappal kho di. Ya kisi message pe reply karke /r add."
+#: With fewer incidents than this, /r also has a button for a line from the chat.
+_FEW = 10
 
 
 def incidents(ctx: MessageContext) -> list[Reply]:
@@ -26,8 +27,12 @@ def incidents(ctx: MessageContext) -> list[Reply]:
     if verb in ADD:
         return _add(ctx, rest)
     stored = Incidents(ctx.chat).all()
+    if not stored and verb not in LIST and verb not in DELETE:
+        members = ctx.named(ctx.args) if ctx.args else []
+        if not ctx.args or len(members) == 1:
+            return offer(ctx, member=members[0].key if members else 0)
     if not stored:
-        raise Refusal(f"Abhi tak koi kaand darj nahi. {_HOW_TO_ADD}")
+        raise Refusal(f"Abhi tak koi kaand darj nahi. {HOW_TO_ADD}")
     if verb in LIST:
         page, more = page_of(stored, rest, 25, "/r list")
         lines = [part for i in page for part in (f"{i.number}. ", *quotes.excerpt(_story(ctx, i), 100), "\n")]
@@ -36,7 +41,7 @@ def incidents(ctx: MessageContext) -> list[Reply]:
         return _delete(ctx, stored, rest.lstrip("#"))
     withheld = {member.key for member in Members(ctx.chat).all() if member.quiet}
     if not (stored := [incident for incident in stored if incident.about not in withheld]):
-        raise Refusal(f"Saare kaand /chup walon ke hain. {_HOW_TO_ADD}")
+        raise Refusal(f"Saare kaand /chup walon ke hain. {HOW_TO_ADD}")
     return _tell(ctx, _about(ctx, stored, ctx.args) if ctx.args else stored)
 
 
@@ -50,23 +55,30 @@ def _add(ctx: MessageContext, text: str) -> list[Reply]:
             # These can hold notes, which must stay erasable.
             raise Refusal("Commands, notes aur mujhse hui baatein kaand nahi banti. Koi aur message chuno.")
     if not text.strip():
-        raise Refusal(f"Kaand kya tha? {_HOW_TO_ADD}")
+        raise Refusal(f"Kaand kya tha? {HOW_TO_ADD}")
     if len(text) > MAX_LENGTH:
         raise Refusal(f"Kaand hai ya upanyaas? {MAX_LENGTH} akshar mein sunao.")
+    origin = source.key if source else ctx.logged
+    return ctx.say(_record(ctx, text, about.key if about else None, origin, spoiler=spoiler))
+
+
+def _record(ctx: MemberContext, text: str, about: int | None, source: int, *, spoiler: bool = False) -> str:
     stored = Incidents(ctx.chat).all()
-    if any((i.text, i.about) == (text, about and about.key) for i in stored):
+    if any((i.text, i.about) == (text, about) for i in stored):
         raise Refusal("Yeh kaand pehle se darj hai.")
     if len(stored) >= MAX_INCIDENTS:
         raise Refusal(f"{MAX_INCIDENTS} kaand ho gaye, register full. Pehle /r del se kuch hatao.")
-    number = Incidents(ctx.chat).add(
-        text,
-        about.key if about else None,
-        ctx.member.key,
-        ctx.now,
-        source.key if source else ctx.logged,
-        spoiler=spoiler,
-    )
-    return ctx.say(f"Kaand #{number} darj. Ab yeh kabhi nahi bhoolega.")
+    number = Incidents(ctx.chat).add(text, about, ctx.member.key, ctx.now, source, spoiler=spoiler)
+    return f"Kaand #{number} darj. Ab yeh kabhi nahi bhoolega."
+
+
+def kept(ctx: ButtonContext) -> list[Reply]:
+    """Keeps an offered line, unless it has since been erased or withheld."""
+    quoter = Quoter(ctx.chat, ctx.services.engine.terms)
+    quote = quoter.quote(ctx.number(0))
+    if not quote or not quoter.is_whole(quote.key) or len(quote.open_text) > MAX_LENGTH:
+        raise Refusal(STALE_BUTTON)
+    return ctx.say(_record(ctx, quote.open_text, quote.member, quote.key), buttons=[[FROM_CHAT]])
 
 
 def _delete(ctx: MessageContext, stored: list[Incident], number: str) -> list[Reply]:
@@ -89,7 +101,7 @@ def _about(ctx: MessageContext, stored: list[Incident], name: str) -> list[Incid
     keys = {member.key for member in members}
     found = [i for i in stored if i.about in keys or any(words in _words(i.text) for words in wanted)]
     if not found and len(name.split()) > 3:
-        raise Refusal(f"Yeh naya kaand hai? {_HOW_TO_ADD}")
+        raise Refusal(f"Yeh naya kaand hai? {HOW_TO_ADD}")
     if not found:
         raise Refusal(f"{members[0].name if members else shorten(name, 40)} ka record saaf hai. Abhi tak.")
     return found
@@ -109,7 +121,8 @@ def _tell(ctx: MessageContext, pool: list[Incident]) -> list[Reply]:
     incident = ctx.services.random.choice(fresh)
     table.mark_told(incident)
     opening = ctx.one_of("Yaad hai?", "Woh din bhi kya din tha:", "Itihaas gawah hai:", "Bhoole toh nahi?")
-    return ctx.say(f"{opening}\n", *_story(ctx, incident))
+    buttons = [[FROM_CHAT]] if len(table.all()) < _FEW else []
+    return ctx.say(f"{opening}\n", *_story(ctx, incident), buttons=buttons)
 
 
 def _story(ctx: MessageContext, incident: Incident) -> list[Part]:
@@ -152,4 +165,5 @@ FEATURE = Feature(
         Intent("incident_add", asked_to_add, "Kaand darj karo", "r", costly=True),
         Intent("incident_delete", asked_to_delete, "Kaand hatao", "r", costly=True, answers_posts=True),
     ],
+    buttons={"incident": kept},
 )

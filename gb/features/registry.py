@@ -9,6 +9,8 @@ MODULES = (
     "undo",
     "reminders.commands",
     "incidents",
+    "nostalgia.offers",
+    "nostalgia.reactions",
     "gaalis.insults",
     "gaalis.gaali_rules",
     "gaalis.leaderboard",

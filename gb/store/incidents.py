@@ -29,6 +29,10 @@ class Incidents(ChatTable):
             WHERE chat = ? AND retired IS NULL ORDER BY number"""
         return self.db.all(Incident, sql, self.chat)
 
+    def sources(self) -> list[int]:
+        """The keys of the messages that incidents were taken from."""
+        return self.db.column("SELECT source FROM incidents WHERE chat = ? AND source NOTNULL", self.chat)
+
     def add(
         self,
         text: str,

@@ -69,6 +69,18 @@ TABLES: dict[str, Table] = {
     "readings": finding(keep=delete("message")),
     "name_mentions": finding(keep=delete("message")),
     "rereadings": of_message(keep=delete("message"), export=_OWED),
+    "reactions": Table(
+        mita=delete("message"),
+        forgetme=delete("member"),
+        keep=delete("message"),
+        export=ExportQuery(
+            "reaction",
+            """SELECT r.message, r.emoji, who.name AS member, who.user_id
+            FROM reactions AS r JOIN messages AS m ON m.key = r.message
+                LEFT JOIN members AS who ON who.key = r.member
+            WHERE m.chat = ? ORDER BY r.message""",
+        ),
+    ),
     "sightings": Table(
         mita=delete("message"),
         edit=delete("message"),

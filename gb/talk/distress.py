@@ -48,10 +48,10 @@ def trouble(
     return care.variant if care.probability >= least else None
 
 
-def is_about_trouble(text: str, terms: Terms) -> bool:
+def is_about_trouble(text: str, terms: Terms, least: float = POSSIBLE) -> bool:
     """Whether any text may be about grief, illness or other trouble, and so is nothing to have fun with."""
     words = units(text[:4096], (), terms)
-    return trouble(text, words, shipped_model().guesses(words), terms, POSSIBLE) is not None
+    return trouble(text, words, shipped_model().guesses(words), terms, least) is not None
 
 
 def gives_thanks(words: Sequence[Unit], terms: Terms) -> bool:

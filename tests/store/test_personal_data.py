@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from gb.handlers.commands import handle_press
-from gb.messages import AutoDelete, ButtonPress, Reply
+from gb.messages import AutoDelete, ButtonPress, Reaction, Reply
 from gb.store import personal_data
 from gb.store.asli import Rounds
 from gb.store.chats import Chats
@@ -116,6 +116,8 @@ def fill(world, group):
     group.say("/remind @ravi_k kal 8 baje chai", MEERA)
     group.say("I will recieve it tomorrow", KABIR)
     group.press("👍", RAVI)
+    world.handle(Reaction(group.id, group.last.id, RAVI, ("😂",)))
+    world.handle(Reaction(group.id, original.id, MEERA, ("😂",)))
     group.say("/new Kubernetes", RAVI)
     lesson = group.last
     group.say("GB hello", MEERA)

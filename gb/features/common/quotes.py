@@ -29,6 +29,22 @@ def shortened(quote: Quote, length: int, around: int = 0) -> Quote:
     return quote._replace(parts=tuple(excerpt(quote.parts, length, around)))
 
 
+def _byline(chat: Chat, labels: Mapping[int, str], quote: Quote) -> list[Part]:
+    date = f"{chat.local(quote.time):%d %b %Y}"
+    return [
+        Bold(shorten(labels[quote.member], 40)),
+        ", ",
+        Link(date, quote.link) if quote.link else date,
+        "\n",
+    ]
+
+
+def unnumbered(chat: Chat, quotes: Sequence[Quote]) -> list[Part]:
+    """Each quote after an empty line, under its speaker and a date that links to the original."""
+    labels = Members(chat).labels()
+    return [part for quote in quotes for part in ("\n\n", *_byline(chat, labels, quote), *quote.parts)]
+
+
 def listing(chat: Chat, quotes: Sequence[Quote], answered: Mapping[int, Quote] = {}) -> list[Part]:
     """Each quote under its number, its speaker, and a date that links to the original.
 
@@ -37,9 +53,7 @@ def listing(chat: Chat, quotes: Sequence[Quote], answered: Mapping[int, Quote] =
     labels = Members(chat).labels()
     parts: list[Part] = []
     for number, quote in enumerate(quotes, 1):
-        date = f"{chat.local(quote.time):%d %b %Y}"
-        parts += ["\n\n", f"{number}. ", Bold(shorten(labels[quote.member], 40)), ", "]
-        parts += [Link(date, quote.link) if quote.link else date, "\n"]
+        parts += ["\n\n", f"{number}. ", *_byline(chat, labels, quote)]
         if before := answered.get(quote.key):
             parts += [f"↪ {shorten(labels[before.member], 20)}: “", *before.parts, "”\n"]
         parts += quote.parts

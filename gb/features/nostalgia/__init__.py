@@ -1,0 +1,1 @@
+"""The group's own past, brought back for fun."""

@@ -1,0 +1,63 @@
+"""Finds real lines that made the group laugh, by what the other members did next."""
+
+from collections.abc import Container
+from random import Random
+
+from gb.features.nostalgia.sombre import is_sombre
+from gb.language.engine import Engine
+from gb.language.stopwords import is_stop_word
+from gb.language.tokens import tokenise
+from gb.quoting.rule import Quote, Quoter
+from gb.quoting.unasked import harmless
+from gb.store.chats import Chat
+from gb.store.moments import Moments
+
+_LENGTHS = range(15, 301)
+#: No more lines than this are read, however few of them pass.
+_CANDIDATES = 400
+_LEAST_WORDS, _LEAST_TELLING = 4, 2
+#: Lines closer in time than this are one moment.
+_APART_SECONDS = 300
+
+
+def _stands_alone(text: str) -> bool:
+    """Not bare laughter, nor a `haan bhai wahi toh` that needs what came before."""
+    words = [token.word for token in tokenise(text) if token.word[:1].isalpha()]
+    return len(words) >= _LEAST_WORDS and len({w for w in words if not is_stop_word(w)}) >= _LEAST_TELLING
+
+
+def funny_moments(
+    chat: Chat,
+    engine: Engine,
+    *,
+    since: float,
+    until: float,
+    limit: int,
+    random: Random | None = None,
+    member: int | None = None,
+    without: Container[int] = (),
+) -> list[Quote]:
+    """Best first, or with `random` a varied sample that favours the best. Slow: call it in a job.
+
+    `member` keeps to one speaker, and `without` has keys of messages to leave out.
+    """
+    moments, quoter, is_harmless = Moments(chat), Quoter(chat, engine.terms), harmless(chat, engine)
+    lines = [
+        line
+        for line in moments.laughed_at(since, until, member, _LENGTHS, _CANDIDATES)
+        if line.key not in without
+    ]
+    if random:
+        lines.sort(key=lambda line: random.expovariate(line.score**2))
+    found: dict[str, Quote] = {}
+    for line in lines:
+        if len(found) >= limit:
+            break
+        if any(abs(line.time - other.time) < _APART_SECONDS for other in found.values()):
+            continue
+        if not (quote := quoter.quote(line.key)) or (text := quote.open_text).casefold() in found:
+            continue
+        fit = _stands_alone(text) and is_harmless(text) and quoter.is_whole(line.key)
+        if fit and not is_sombre(moments, engine.terms, line, text):
+            found[text.casefold()] = quote
+    return list(found.values())
