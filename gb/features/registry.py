@@ -10,6 +10,7 @@ MODULES = (
     "reminders.commands",
     "incidents",
     "nostalgia.offers",
+    "nostalgia.on_this_day",
     "nostalgia.reactions",
     "gaalis.insults",
     "gaalis.gaali_rules",

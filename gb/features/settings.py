@@ -32,6 +32,7 @@ CHOICES = {
     "cooldown_minutes": Choice("Correction gap", {n: f"{n} min" for n in (0, 1, 5, 15, 60, 240)}),
     "severity": Choice("/g level", {1: "halka", 2: "tez", 3: "sabse tez"}),
     "chip_in": Choice("Beech mein bolna", {0: "kabhi nahi", 1: "1/din", 3: "3/din", 10: "10/din"}),
+    "on_this_day": Choice("Aaj ke din (yaadein)", _SWITCH),
     "post_hour": Choice("Post time", {hour: f"{hour:02}:00" for hour in range(24)}),
     "zone": Choice("Zone", {zone: zone.rpartition("/")[2].replace("_", " ") for zone in _ZONES}),
 }

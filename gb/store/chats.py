@@ -23,6 +23,8 @@ class ChatSettings:
     cooldown_minutes: int = 5
     #: Monday first.
     posts: tuple[bool, ...] = (True,) * 7
+    #: The daily post of what made the group laugh on this date.
+    on_this_day: bool = False
     post_hour: int = 10
     post_topic: int | None = None
     #: The harshest tier that /g uses.

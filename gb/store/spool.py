@@ -12,6 +12,14 @@ from gb.messages import Entity
 _EPOCH = datetime(1970, 1, 1)
 
 
+class Reacted(NamedTuple):
+    """One reaction to an exported message. An export may not say whose it is."""
+
+    emoji: str
+    name: str = ""
+    user_id: int | None = None
+
+
 class Entry(NamedTuple):
     """One exported message."""
 
@@ -27,6 +35,7 @@ class Entry(NamedTuple):
     forwarded: bool = False
     edited: bool = False
     entities: tuple[Entity, ...] = ()
+    reactions: tuple[Reacted, ...] = ()
 
 
 def wall_clock(moment: datetime) -> int:
@@ -52,7 +61,9 @@ class Spool:
 
     def add(self, entry: Entry) -> None:
         marks = json.dumps(entry.entities) if entry.entities else None
-        self._db.execute("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", (*entry[:-1], marks))
+        reactions = json.dumps(entry.reactions) if entry.reactions else None
+        sql = "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+        self._db.execute(sql, (*entry[:-2], marks, reactions))
         self.size += 1
 
     def settle(self, zone: str) -> bool:
@@ -80,8 +91,10 @@ class Spool:
         return bool(self._db.execute("SELECT 1 FROM senders WHERE name = ?", (name,)).fetchone())
 
     def in_order(self) -> Iterator[Entry]:
-        for *fields, marks in self._db.execute("SELECT * FROM entries ORDER BY time, rowid"):
-            yield Entry._make([*fields, tuple(map(Entity._make, json.loads(marks))) if marks else ()])
+        for *fields, marks, reactions in self._db.execute("SELECT * FROM entries ORDER BY time, rowid"):
+            fields.append(tuple(map(Entity._make, json.loads(marks))) if marks else ())
+            fields.append(tuple(map(Reacted._make, json.loads(reactions))) if reactions else ())
+            yield Entry._make(fields)
 
     def logged(self, entry: Entry, key: int) -> None:
         """Note an entry's key in the log, for the replies to it."""

@@ -3,7 +3,9 @@ from random import Random
 import pytest
 
 from gb.features.nostalgia.moments import funny_moments
-from tests.support.group import ASHA, KABIR, MEERA, RAVI
+from gb.messages import Reaction
+from tests.support.exports import NOON, load, said, telegram
+from tests.support.group import ASHA, KABIR, MEERA, RAVI, text_of
 
 JOKE = "maine cooker mein chai bana di aur seeti ka wait kar raha tha"
 OTHER = "gym ki membership li thi, ab sirf selfie lene jaata hoon"
@@ -11,11 +13,11 @@ OTHER = "gym ki membership li thi, ab sirf selfie lene jaata hoon"
 
 def joke(group, text=JOKE, laughers=(ASHA, MEERA), **fields):
     group.send(text, RAVI, **fields)
-    said = group.last
+    line = group.last
     for member in laughers:
         group.world.now += 20
         group.send("hahaha 😂", member)
-    return said
+    return line
 
 
 def found(group, limit=5, **options):
@@ -32,9 +34,9 @@ def test_more_laughers_rank_higher_and_a_sample_varies(group):
 
 
 def test_a_reply_names_its_line(group):
-    said = joke(group, laughers=())
+    line = joke(group, laughers=())
     group.send("kal office kaun kaun aa raha hai", KABIR)
-    group.send("bhai tu sach mein namuna hai 🤣", MEERA, to=said)
+    group.send("bhai tu sach mein namuna hai 🤣", MEERA, to=line)
     assert found(group) == [JOKE]
 
 
@@ -67,3 +69,78 @@ def test_nothing_near_trouble(group, trouble, before):
     group.world.now += 86400
     joke(group, OTHER)
     assert found(group) == [OTHER]
+
+
+def test_live_reactions_count_until_taken_back(world, group):
+    line = joke(group, laughers=())
+    world.handle(Reaction(group.id, line.id, RAVI, ("🤣",)))
+    world.handle(Reaction(group.id, line.id, ASHA, ("👍",)))
+    assert found(group) == []
+    world.handle(Reaction(group.id, line.id, MEERA, ("🤣",)))
+    assert found(group) == [JOKE]
+    world.handle(Reaction(group.id, line.id, MEERA, ()))
+    assert found(group) == []
+
+
+def laughed(text, at):
+    reactions = [{"type": "emoji", "emoji": "🤣", "count": 3, "recent": [{"from_id": "user1"}]}]
+    return said(text, RAVI, at, reactions=[{"type": "paid", "count": 9}, *reactions])
+
+
+def test_importing_again_adds_reactions_once_and_none_of_a_forgotten_member(world, group):
+    hello = said("hello", at=NOON - 200, reactions="odd")
+    load(world, telegram(hello, said(JOKE, RAVI, NOON - 100)))
+    for _ in range(2):
+        load(world, telegram(hello, laughed(JOKE, NOON - 100)))
+    assert found(group) == [JOKE]
+    assert world.db.execute("SELECT count(*), count(member) FROM reactions").fetchone() == (3, 1)
+    group.send("/forgetme")
+    group.press("Haan")
+    world.wait(1)
+    load(world, telegram(hello, laughed(JOKE, NOON - 100), laughed(OTHER, NOON - 50)))
+    assert world.db.execute("SELECT count(*), count(member) FROM reactions").fetchone() == (4, 0)
+
+
+def test_messenger_reactions(world, group):
+    reactions = [{"reaction": "😆".encode().decode("latin-1"), "actor": "Asha"}, 7]
+    message = {"sender_name": "Ravi", "timestamp_ms": NOON * 1000, "content": JOKE, "reactions": reactions}
+    load(world, {"participants": [{"name": "Ravi"}], "title": "Adda", "messages": [message]})
+    assert found(group) == [JOKE]
+
+
+def test_r_offers_a_moment_then_another_and_keeps_one(world, group, other):
+    assert "gb import" in group.say("/r")
+    load(world, telegram(laughed(JOKE, NOON - 86400), laughed(OTHER, NOON - 2 * 86400)))
+    assert "nahi mili" in group.say("/r Asha")
+    first, second = group.say("/r"), text_of(group.press("Koi aur"))
+    assert {first.splitlines()[-1], second.splitlines()[-1]} == {JOKE, OTHER}
+    assert "Ravi" in first and "2026" in first
+    data = world.sent[-1][1].buttons[0][0].data
+    assert "purana" in text_of(other.press_data(data))
+    assert "#1 darj" in text_of(group.press("darj", MEERA))
+    assert "pehle se" in text_of(group.press("darj"))
+    assert second.splitlines()[-1] in group.say("/r")
+    assert first.splitlines()[-1] in text_of(group.press("Chat se"))
+
+
+@pytest.mark.parametrize(
+    ("days", "label"), [(365, "beete saalon"), (28, "theek 1 mahine"), (50, "Kisi aur din"), (3, "gb import")]
+)
+def test_on_this_day_says_how_old_its_lines_are(world, group, days, label):
+    load(world, telegram(laughed(JOKE, NOON - days * 86400)))
+    answer = group.say("GB on this day")
+    assert label in answer and (JOKE in answer) == (days > 3)
+
+
+def test_the_post_is_off_by_default_silent_once_a_day_and_only_with_a_line(world, group):
+    load(world, telegram(laughed(OTHER, NOON - 365 * 86400), laughed(JOKE, NOON - 364 * 86400)))
+    with world.db.transaction():
+        group.chat.configure(posts=(False,) * 7)
+    group.send("/settings")
+    assert world.wait(1) == [] and world.wait(hours=13) == []
+    group.press("Aaj ke din")
+    assert world.wait(1) == []
+    (post,) = world.wait(hours=10)
+    assert post.silent and JOKE in post.text and OTHER not in post.text
+    world.restart()
+    assert world.wait(hours=1) == [] and world.wait(days=1) == []

@@ -7,6 +7,8 @@ from gb.store.spool import Entry
 
 #: Twice what the most generous app allows.
 MAX_TEXT = 131_072
+#: Of one message. More would not change what GB makes of it.
+MAX_REACTIONS = 20
 DELETED_ACCOUNT = "Deleted Account"
 #: Reports that so much more of the work is done.
 Advance = Callable[[float], None]

@@ -1,10 +1,12 @@
 """Messenger's JSON: the numbered parts of a thread, or the one file of an encrypted chat."""
 
 import re
+from collections.abc import Iterator
+from contextlib import suppress
 
-from gb.adapters.exports.entries import Advance, Export
+from gb.adapters.exports.entries import MAX_REACTIONS, Advance, Export
 from gb.adapters.exports.jsonfile import Json, JsonChat, string
-from gb.store.spool import Entry
+from gb.store.spool import Entry, Reacted
 
 #: As milliseconds these would be in 1970, so a converter has made them seconds.
 _SECONDS = range(10**9, 4 * 10**9)
@@ -53,4 +55,11 @@ def _entry(message: Json) -> Entry | None:
     if (link := (message.get("share") or {}).get("link")) and link not in text:
         text = f"{text} {_fixed_encoding(link)}".lstrip()
     seconds = int(time) if int(time) in _SECONDS else int(time) // 1000
-    return Entry(time=seconds, zoned=True, name=name, text=text)
+    return Entry(time=seconds, zoned=True, name=name, text=text, reactions=tuple(_reactions(message)))
+
+
+def _reactions(message: Json) -> Iterator[Reacted]:
+    # Reactions in an unknown shape are no reason to lose the message.
+    with suppress(KeyError, TypeError, ValueError):
+        for each in message.get("reactions", ())[:MAX_REACTIONS]:
+            yield Reacted(_fixed_encoding(each["reaction"]), _fixed_encoding(each["actor"]).strip())

@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from datetime import datetime
+from itertools import islice, repeat
 from typing import Any, Literal
 
-from gb.adapters.exports.entries import DELETED_ACCOUNT, Advance, Export
+from gb.adapters.exports.entries import DELETED_ACCOUNT, MAX_REACTIONS, Advance, Export
 from gb.adapters.exports.jsonfile import Json, JsonChat, string
 from gb.errors import GBError
 from gb.messages import Entity
-from gb.store.spool import Entry, wall_clock
+from gb.store.spool import Entry, Reacted, wall_clock
 
 _CHANNELS = 10**12
 _PEER = re.compile(r"(user|chat|channel|)(-?\d{1,17})")
@@ -81,7 +83,19 @@ def _entry(message: Json) -> Entry | None:
         forwarded="forwarded_from" in message or bool(message.get("via_bot")),
         edited=bool(message.get("edited") or message.get("edited_unixtime")),
         entities=entities,
+        reactions=tuple(islice(_reactions(message), MAX_REACTIONS)),
     )
+
+
+def _reactions(message: Json) -> Iterator[Reacted]:
+    """Only the latest few reactors are named. Custom and paid reactions have no emoji."""
+    # Reactions in an unknown shape are no reason to lose the message.
+    with suppress(AttributeError, TypeError, ValueError, OverflowError):
+        for reaction in message.get("reactions") or ():
+            if emoji := string(reaction.get("emoji", "")):
+                named = [_peer(who["from_id"]) for who in reaction.get("recent", ()) if "from_id" in who]
+                yield from (Reacted(emoji, user_id=user_id) for user_id in named)
+                yield from repeat(Reacted(emoji), int(reaction.get("count", 0)) - len(named))
 
 
 def _text(parts: Any) -> tuple[str, tuple[Entity, ...]]:

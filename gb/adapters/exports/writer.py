@@ -16,6 +16,7 @@ from gb.store.chats import Chat
 from gb.store.imports import Imports
 from gb.store.log import Imported, Log
 from gb.store.members import Member, Members
+from gb.store.reactions import Reactions
 from gb.store.spool import Entry, Spool
 
 _HOLD_SECONDS = 0.02
@@ -47,6 +48,8 @@ class ImportWriter:
         self._waiting: deque[_Moment] = deque()
         #: Entries with a spoiler that the log already has, by their key.
         self._spoilers: dict[int, Entry] = {}
+        #: Likewise those with reactions, which an earlier export or the live log may have lacked.
+        self._reacted: dict[int, Entry] = {}
         self._released = 0.0
         self._added = 0
 
@@ -78,6 +81,8 @@ class ImportWriter:
                 self._spool.logged(entry := moment.entries[at], key)
                 if any(entity.kind == "spoiler" for entity in entry.entities):
                     self._spoilers[key] = entry
+                if entry.reactions and not Reactions(self._chat).any_on(key):
+                    self._reacted[key] = entry
         return [at for at, each in enumerate(moment.entries) if at not in keys and not self._forgotten(each)]
 
     def _forgotten(self, entry: Entry) -> bool:
@@ -130,7 +135,7 @@ class ImportWriter:
         return recording.analyse(self._chat, self._engine, message, spell=not entry.forwarded)
 
     def _flush(self) -> None:
-        while self._waiting or self._spoilers:
+        while self._waiting or self._spoilers or self._reacted:
             time.sleep(max(0, self._released + _GAP_SECONDS - time.monotonic()))
             with self._chat.db.transaction():
                 deadline = time.monotonic() + _HOLD_SECONDS
@@ -138,6 +143,8 @@ class ImportWriter:
                     self._waiting.popleft()
                 while self._spoilers:
                     self._imports.hide_spoiler(*self._spoilers.popitem())
+                while self._reacted:
+                    self._add_reactions(*self._reacted.popitem())
             self._released = time.monotonic()
 
     def _store(self, moment: _Moment, deadline: float) -> bool:
@@ -163,5 +170,17 @@ class ImportWriter:
         recording.keep_findings(self._chat, key, member, findings, public=read.public)
         if entry.time < self._chat.keeps_text_since(time.time()):
             log.blank([key])
+        if entry.reactions:
+            self._add_reactions(key, entry)
         self._spool.logged(entry, key)
         self._added += 1
+
+    def _add_reactions(self, key: int, entry: Entry) -> None:
+        """A reaction alone makes nobody a member, so a stranger's is kept without a name."""
+        kept = []
+        for emoji, name, user_id in entry.reactions:
+            reactor = entry._replace(name=name, user_id=user_id)
+            if not self._forgotten(reactor):
+                member = self._known(reactor)
+                kept.append((member.key if member else None, emoji))
+        Reactions(self._chat).add_imported(key, kept)
