@@ -69,6 +69,8 @@ class Message:
     edited: int | None = None
     #: Telegram's JSON, with media cut down to its kind, and any other message to its id.
     raw: str | None = None
+    #: Telegram's id of the poll that it holds, by which votes come.
+    poll_id: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -171,6 +173,21 @@ class Button(NamedTuple):
 Keyboard: TypeAlias = tuple[tuple[Button, ...], ...]
 
 
+class File(NamedTuple):
+    name: str
+    content: bytes
+
+
+class Poll(NamedTuple):
+    """Everyone sees who chose what. Telegram takes only plain text here."""
+
+    question: str
+    options: tuple[str, ...]
+
+
+MOST_IN_ALBUM = 10
+
+
 class Urgency(IntEnum):
     """The order in which replies leave, and what happens when sending is slow or unsure."""
 
@@ -190,7 +207,13 @@ class Reply:
     buttons: Keyboard = ()
     #: A PNG; `parts` is then its caption.
     picture: bytes | None = None
-    #: The picture's figures, for a chat that allows no photos.
+    #: PNGs shown together, under one caption. Telegram gives an album no buttons.
+    album: tuple[bytes, ...] = ()
+    #: `parts` is its caption.
+    file: File | None = None
+    #: Sent in place of `parts`.
+    poll: Poll | None = None
+    #: What the picture, album or file says, for a chat that forbids it.
     in_words: str = ""
     #: Rewrite this message of GB's instead of sending a new one.
     edits: int | None = None
@@ -213,9 +236,18 @@ class Reply:
     #: A hash of the line that was chosen, which votes and "said lately" go by.
     line_hash: int = 0
 
+    def __post_init__(self) -> None:
+        if len(self.album) > MOST_IN_ALBUM or (self.album and self.buttons):
+            raise ValueError(f"An album has at most {MOST_IN_ALBUM} pictures, and no buttons.")
+
     @property
     def text(self) -> str:
-        return plain(self.parts)
+        return "\n".join((self.poll.question, *self.poll.options)) if self.poll else plain(self.parts)
+
+    @property
+    def has_media(self) -> bool:
+        """Whether it is more than words, and so of a kind that a chat can forbid."""
+        return self.picture is not None or bool(self.album or self.file or self.poll)
 
 
 class Gaali(NamedTuple):

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from queue import Empty, Queue
 from threading import Thread
 from typing import NamedTuple
@@ -47,15 +48,19 @@ class Shown(NamedTuple):
     #: Rows of labels.
     buttons: list[list[str]]
     picture: str | None
+    #: The paths of an album's pictures, or of a file.
+    files: tuple[str, ...] = ()
 
     def as_text(self) -> str:
         lines = [self.text, *([f"[picture: {self.picture}]"] if self.picture else [])]
+        lines += [f"[file: {path}]" for path in self.files if path != self.picture]
         numbers = iter(range(1, sum(map(len, self.buttons)) + 1))
         lines += ["  ".join(f"[:{next(numbers)} {label}]" for label in row) for row in self.buttons]
         return "\n".join(lines)
 
     def as_json(self) -> dict[str, object]:
-        return self._asdict() | {"buttons": [label for row in self.buttons for label in row]}
+        fields = self._asdict() | {"buttons": [label for row in self.buttons for label in row]}
+        return {name: value for name, value in fields.items() if name != "files" or value}
 
 
 class Terminal:
@@ -201,7 +206,9 @@ class Terminal:
     def _apply(self, change: Callable[[], Iterable[Reply]]) -> bool:
         """Make a change, then do the jobs that it left. True if GB said anything."""
         with self._bot.db.transaction():
-            shown = [self._post(reply) for reply in change() if reply.text or reply.picture or reply.deletes]
+            shown = [
+                self._post(reply) for reply in change() if reply.text or reply.has_media or reply.deletes
+            ]
         if self._as_json:
             self._unprinted += shown
         else:
@@ -220,6 +227,8 @@ class Terminal:
         shown = Shown("".join(map(_text_of, reply.parts)), reply.source or "answer", labels, None)
         if reply.press:
             return shown
+        if reply.poll:
+            shown = shown._replace(text=reply.text)
         quoted = self._asked if self._asked and self._asked.id == reply.reply_to else None
         message = self._message(GB, reply.text, quoted, reply.edits)
         if self._last and any(isinstance(part, Spoiler) for part in reply.parts):
@@ -227,14 +236,20 @@ class Terminal:
         self._bot.sent(reply, message)
         if reply.buttons:
             self._buttons = [(message.id, button) for row in reply.buttons for button in row]
-        if not reply.picture:
-            return shown
         # A hundred names, reused, so that a folder that is kept does not grow for ever.
         number = message.id if self._imported else message.id % 100
-        path = self._bot.services.home / "pictures" / f"{number}.png"
+        files = [self._save(f"{number}-{n}.png", png) for n, png in enumerate(reply.album, 1)]
+        picture = self._save(f"{number}.png", reply.picture) if reply.picture else None
+        picture = picture or next(iter(files), None)
+        if reply.file:
+            files.append(self._save(f"{number}-{Path(reply.file.name).name}", reply.file.content))
+        return shown._replace(picture=picture, files=tuple(files))
+
+    def _save(self, name: str, content: bytes) -> str:
+        path = self._bot.services.home / "pictures" / name
         path.parent.mkdir(exist_ok=True)
-        path.write_bytes(reply.picture)
-        return shown._replace(picture=str(path))
+        path.write_bytes(content)
+        return str(path)
 
 
 def _printable(text: str) -> str:

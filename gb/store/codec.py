@@ -1,6 +1,7 @@
 """Events, replies and a message's marks as JSON, for the jobs, the outbox and the log."""
 
 import json
+from base64 import b64decode, b64encode
 from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
@@ -11,10 +12,12 @@ from gb.messages import (
     ButtonPress,
     Code,
     Entity,
+    File,
     Link,
     Mention,
     Message,
     Person,
+    Poll,
     Quoted,
     Reply,
     Spoiler,
@@ -27,13 +30,20 @@ _PARTS = {part.__name__: part for part in (Mention, Code, Bold, Spoiler, Link)}
 def dump_reply(reply: Reply) -> str:
     """All but the picture, which is stored as it is."""
     parts = [part if isinstance(part, str) else (type(part).__name__, *part) for part in reply.parts]
-    return json.dumps(asdict(reply) | {"parts": parts, "picture": None})
+    album = [b64encode(png).decode() for png in reply.album]
+    file = reply.file and (reply.file.name, b64encode(reply.file.content).decode())
+    return json.dumps(asdict(reply) | {"parts": parts, "picture": None, "album": album, "file": file})
 
 
 def load_reply(stored: str, picture: bytes | None) -> Reply:
     fields = json.loads(stored)
     fields["parts"] = tuple(p if isinstance(p, str) else _PARTS[p[0]](*p[1:]) for p in fields["parts"])
     fields["buttons"] = tuple(tuple(Button(*button) for button in row) for row in fields["buttons"])
+    fields["album"] = tuple(map(b64decode, fields.get("album", ())))
+    if file := fields.get("file"):
+        fields["file"] = File(file[0], b64decode(file[1]))
+    if poll := fields.get("poll"):
+        fields["poll"] = Poll(poll[0], tuple(poll[1]))
     return Reply(**fields | {"urgency": Urgency(fields["urgency"]), "picture": picture})
 
 

@@ -20,7 +20,8 @@ def _runs(words: Sequence[str], length: int) -> set[tuple[str, ...]]:
 
 
 def _quoting(db: Database, chat: int) -> list[tuple[int, bool, Reply]]:
-    sql = """SELECT key, picture NOTNULL, reply FROM outbox
+    sql = """SELECT key, picture NOTNULL OR json_extract(reply, '$.album[0]') NOTNULL
+            OR json_extract(reply, '$.file') NOTNULL, reply FROM outbox
         WHERE chat_id IN (SELECT id FROM addresses WHERE chat = ?)"""
     rows = db.execute(sql, (chat,))
     replies = [(key, pictured, load_reply(stored, None)) for key, pictured, stored in rows]

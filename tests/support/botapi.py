@@ -12,15 +12,20 @@ from tests.support.loopback import Request
 from tests.support.markup import Json
 from tools.corpora import SHARED
 
+
+class Upload(bytes):
+    name: str
+
+
 SPEC = SHARED / "telegram" / "botapi" / "api.json"
 # A form sends these bare, and every other value as JSON.
-_STRINGS = frozenset({"text", "caption", "callback_query_id", "parse_mode", "language_code"})
+_STRINGS = frozenset({"text", "caption", "callback_query_id", "parse_mode", "language_code", "question"})
 _PLAIN: dict[str, tuple[type, ...]] = {
     "Integer": (int,),
     "Float": (int, float),
     "String": (str,),
     "Boolean": (bool,),
-    "InputFile": (bytes,),
+    "InputFile": (Upload,),
 }
 
 
@@ -35,7 +40,11 @@ def decode(request: Request) -> Json:
     params = {}
     for part in form.iter_parts():
         name, data = part.get_param("name", header="content-disposition"), part.get_payload(decode=True)
-        params[name] = data if part.get_filename() else _value(name, data.decode())
+        if filename := part.get_filename():
+            params[name] = Upload(data)
+            params[name].name = filename
+        else:
+            params[name] = _value(name, data.decode())
     return params
 
 
@@ -45,8 +54,9 @@ def violations(method: str, params: Json) -> list[str]:
         return []
     if method not in spec["methods"]:
         return [f"{method}: no such method"]
-    attached = params["media"].get("media") if isinstance(params.get("media"), dict) else None
-    named = {name: value for name, value in params.items() if f"attach://{name}" != attached}
+    media = params.get("media", [])
+    attached = {each.get("media") for each in (media if isinstance(media, list) else [media])}
+    named = {name: value for name, value in params.items() if f"attach://{name}" not in attached}
     return list(_check_fields(method, named, spec["methods"][method]))
 
 

@@ -51,7 +51,6 @@ def _bad(reason: str) -> Refusal:
 BAD_GATEWAY = Refusal(502, "Bad Gateway")
 KICKED = Refusal(403, "Forbidden: bot was kicked from the group chat")
 MUTED = _bad("not enough rights to send text messages to the chat")
-NO_PHOTOS = _bad("not enough rights to send photos to the chat")
 #: "hang" never answers, "drop" closes the connection, and "lost" does the work first and then closes it.
 Fault = Refusal | Literal["hang", "drop", "lost", "broken json"]
 
@@ -73,6 +72,7 @@ class Sent:
 
     method: str
     message: Json
+    #: Or the content of a file.
     picture: bytes | None
     #: By time.monotonic.
     at: float
@@ -134,6 +134,8 @@ class BotApi(Loopback):
         #: The chats in which the bot may send nothing, and those in which it may send no photo.
         self.muted: set[int] = set()
         self.no_photos: set[int] = set()
+        self.no_files: set[int] = set()
+        self.no_polls: set[int] = set()
         #: Each chat's auto-delete timer, in seconds.
         self.timers: dict[int, int] = {}
         self.calls: list[Call] = []
@@ -162,6 +164,9 @@ class BotApi(Loopback):
             "getChatMember": lambda p: self._member(p, p["user_id"]),
             "sendMessage": lambda p: self._send("sendMessage", p),
             "sendPhoto": lambda p: self._send("sendPhoto", p),
+            "sendDocument": lambda p: self._send("sendDocument", p),
+            "sendPoll": lambda p: self._send("sendPoll", p),
+            "sendMediaGroup": self._send_album,
             "deleteMessage": self._delete,
             "editMessageText": lambda p: self._rewrite("editMessageText", p),
             "editMessageMedia": lambda p: self._rewrite("editMessageMedia", p),
@@ -278,9 +283,14 @@ class BotApi(Loopback):
     def _numbering(self, chat: int) -> Numbering:
         return chat, 0 if chat_json(chat)["type"] == "supergroup" else self.bot["id"]
 
-    def _check_rights(self, chat: int, picture: bytes | None) -> None:
-        if picture is not None and chat in self.muted | self.no_photos:
-            raise NO_PHOTOS.with_traceback(None)
+    def _check_rights(self, chat: int, params: Json) -> None:
+        for field, kind, forbidding in (
+            ("photo", "photos", self.no_photos),
+            ("document", "documents", self.no_files),
+            ("question", "polls", self.no_polls),
+        ):
+            if field in params and chat in self.muted | forbidding:
+                raise _bad(f"not enough rights to send {kind} to the chat")
         if chat in self.muted:
             raise MUTED.with_traceback(None)
 
@@ -296,12 +306,26 @@ class BotApi(Loopback):
         self._messages[numbering, self._last_id[numbering]] = message
         return message
 
+    def _send_album(self, params: Json) -> list[Json]:
+        if not 2 <= len(params["media"]) <= 10:
+            raise ValueError("wrong number of messages in the album")
+        photos = [
+            each | {"photo": params[each["media"].removeprefix("attach://")]} for each in params["media"]
+        ]
+        return [self._send("sendMediaGroup", params | photo) for photo in photos]
+
     def _send(self, method: str, params: Json) -> Json:
-        chat, picture = params["chat_id"], params.get("photo")
-        self._check_rights(chat, picture)
-        content = (
-            _written("text", params) if picture is None else _photo(picture) | _written("caption", params)
-        )
+        chat, picture = params["chat_id"], params.get("photo", params.get("document"))
+        self._check_rights(chat, params)
+        if "question" in params:
+            content = _poll(str(len(self.sent)), params)
+        elif "document" in params:
+            file = {"file_id": "file", "file_unique_id": "file", "file_name": params["document"].name}
+            content = {"document": file} | _written("caption", params)
+        elif picture is not None:
+            content = _photo(picture) | _written("caption", params)
+        else:
+            content = _written("text", params)
         content |= _keyboard(params)
         if target := params.get("reply_parameters"):
             if parent := self._messages.get((self._numbering(chat), target["message_id"])):
@@ -383,6 +407,16 @@ def _photo(picture: bytes) -> Json:
     if width + height > 10_000 or max(width, height) > 20 * min(width, height):
         raise ValueError("PHOTO_INVALID_DIMENSIONS")
     return {"photo": [{"file_id": "photo", "file_unique_id": "photo", "width": width, "height": height}]}
+
+
+def _poll(id: str, params: Json) -> Json:
+    question, options = params["question"], [option["text"] for option in params["options"]]
+    if not (0 < len(question) <= 300 and 0 < len(options) <= 12 and all(0 < len(o) <= 100 for o in options)):
+        raise ValueError("POLL_INVALID")
+    rows = [{"persistent_id": str(n), "text": text, "voter_count": 0} for n, text in enumerate(options)]
+    poll = {"id": id, "question": question, "options": rows, "total_voter_count": 0, "type": "regular"}
+    poll |= dict.fromkeys(("is_closed", "allows_multiple_answers", "members_only"), False)
+    return {"poll": poll | {"allows_revoting": True, "is_anonymous": params.get("is_anonymous", True)}}
 
 
 def _keyboard(params: Json) -> Json:

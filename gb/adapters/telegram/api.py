@@ -5,9 +5,9 @@ import socket
 import ssl
 import time
 import warnings
+from collections.abc import Sequence
 from datetime import timedelta
 from email.utils import mktime_tz, parsedate_tz
-from functools import partial
 from typing import Any
 from urllib.request import getproxies
 
@@ -39,8 +39,10 @@ class _Request(HTTPXRequest):
     def parse_json_payload(payload: bytes) -> Json:
         """Sets members' messages aside: one that the library cannot parse would fail a call that worked."""
         answer = HTTPXRequest.parse_json_payload(payload)
-        if isinstance(result := answer.get("result"), dict):
-            result[UNPARSED] = {field: result.pop(field) for field in _NESTED if field in result}
+        result = answer.get("result")
+        for each in result if isinstance(result, list) else [result]:
+            if isinstance(each, dict) and "update_id" not in each:
+                each[UNPARSED] = {field: each.pop(field) for field in _NESTED if field in each}
         return answer
 
 
@@ -86,7 +88,7 @@ class Api:
     async def aclose(self) -> None:
         await self._request.shutdown()
 
-    async def deliver(self, reply: Reply) -> Message | bool:
+    async def deliver(self, reply: Reply) -> Message | Sequence[Message] | bool:
         if reply.press:
             return await self.bot.answer_callback_query(reply.press, reply.text or None)
         if reply.deletes:
@@ -103,21 +105,28 @@ class Api:
                 text, chat, reply.edits, parse_mode="HTML", reply_markup=keys, disable_web_page_preview=True
             )
         to = ReplyParameters(reply.reply_to, allow_sending_without_reply=True) if reply.reply_to else None
-        if reply.picture is None:
-            send_text = partial(self.bot.send_message, chat, text, "HTML", disable_web_page_preview=True)
-            return await send_text(
-                reply_markup=keys,
-                message_thread_id=reply.topic,
-                reply_parameters=to,
-                disable_notification=reply.silent,
-            )
-        send = partial(self.bot.send_photo, chat, reply.picture, text, parse_mode="HTML", filename="gb.png")
-        return await send(
-            reply_markup=keys,
-            message_thread_id=reply.topic,
-            reply_parameters=to,
-            disable_notification=reply.silent,
-        )
+        how: Json = {
+            "message_thread_id": reply.topic,
+            "reply_parameters": to,
+            "disable_notification": reply.silent,
+        }
+        if len(reply.album) > 1:
+            # Telegram shows a caption under the album only if just one picture has it.
+            photos = [
+                InputMediaPhoto(png, None if n else text, "HTML", filename="gb.png")
+                for n, png in enumerate(reply.album)
+            ]
+            return await self.bot.send_media_group(chat, photos, **how)
+        how["reply_markup"] = keys
+        if reply.poll:
+            return await self.bot.send_poll(chat, *reply.poll, is_anonymous=False, **how)
+        how["parse_mode"] = "HTML"
+        if reply.file:
+            name, content = reply.file
+            return await self.bot.send_document(chat, content, text, filename=name, **how)
+        if (png := reply.album[0] if reply.album else reply.picture) is not None:
+            return await self.bot.send_photo(chat, png, text, filename="gb.png", **how)
+        return await self.bot.send_message(chat, text, disable_web_page_preview=True, **how)
 
 
 def cause_of(error: BaseException) -> str:

@@ -95,6 +95,7 @@ def parse_message(raw: Json, bot_id: int) -> Message:
         forwarded="forward_origin" in raw or "via_bot" in raw or bool(raw.get("is_automatic_forward")),
         edited=index(raw["edit_date"]) if "edit_date" in raw else None,
         raw=_clean(_dump(raw if _STORED.issuperset(raw) else _storable(raw))),
+        poll_id=raw.get("poll", {}).get("id"),
     )
 
 

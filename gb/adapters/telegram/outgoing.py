@@ -15,6 +15,10 @@ NOTICE_LIMIT = 200
 #: Telegram drops the formatting past this many entities, which would set an @name free.
 ENTITY_LIMIT = 100
 
+_NO_POLL = "Telegram ne yahan poll nahi bhejne diya. Apna number likh do, ginti khud karni padegi."
+_NO_FILE = "Telegram ne yahan file nahi bhejne di."
+_NO_ALBUM = "Telegram ne yahan photos nahi bhejne di."
+
 # An @name inside a web address notifies nobody, and wrapping it would break the link.
 _HANDLE = re.compile(
     r"(?<!\S)https?://(?:[a-z0-9]+(?:-[a-z0-9]+)*\.)+[a-z]{2,}/[\w/@.%~=&?+-]*|(?<!\w)(?P<handle>@\w+)",
@@ -35,7 +39,7 @@ def split(reply: Reply) -> list[Reply]:
             return [reply]
         return [replace(reply, parts=(text[: _fitting(text, NOTICE_LIMIT - 1)] + "…",))]
 
-    head, rest = _take(reply.parts, TEXT_LIMIT if reply.picture is None else CAPTION_LIMIT)
+    head, rest = _take(reply.parts, CAPTION_LIMIT if reply.has_media else TEXT_LIMIT)
     if not rest:
         return [reply]
     pieces = [head]
@@ -44,17 +48,32 @@ def split(reply: Reply) -> list[Reply]:
         pieces.append(head)
     # Telegram refuses a blank message, but not a blank caption.
     first, *others = [
-        piece
-        for n, piece in enumerate(pieces)
-        if plain(piece).strip() or (n == 0 and reply.picture is not None)
+        piece for n, piece in enumerate(pieces) if plain(piece).strip() or (n == 0 and reply.has_media)
     ] or pieces[:1]
-    sequel = replace(reply, reply_to=None, buttons=(), picture=None, edits=None)
+    sequel = replace(_without_media(reply), reply_to=None)
     replies = [replace(reply, parts=first), *(replace(sequel, parts=piece) for piece in others)]
     # A picture keeps its buttons, and so does a message that is being rewritten.
-    if others and reply.picture is None and reply.edits is None:
+    if others and not reply.has_media and reply.edits is None:
         replies[0] = replace(replies[0], buttons=())
         replies[-1] = replace(replies[-1], buttons=reply.buttons)
     return replies
+
+
+def in_words(reply: Reply) -> Reply:
+    """What to say in a chat that refuses the reply's picture, album, file or poll."""
+    parts, words = reply.parts, reply.in_words
+    if reply.poll:
+        options = (f"{n}. {option}" for n, option in enumerate(reply.poll.options, 1))
+        parts, words = ("\n".join((reply.poll.question, *options)),), _NO_POLL
+    elif not words and (reply.file or reply.album):
+        words = _NO_FILE if reply.file else _NO_ALBUM
+    if words:
+        parts = (*parts, f"\n\n{words}") if parts else (words,)
+    return replace(_without_media(reply), parts=parts)
+
+
+def _without_media(reply: Reply) -> Reply:
+    return replace(reply, picture=None, album=(), file=None, poll=None, in_words="", buttons=(), edits=None)
 
 
 def _markup(run: Part) -> str:

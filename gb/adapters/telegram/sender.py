@@ -5,6 +5,7 @@ import logging
 import re
 import time
 from collections import Counter, defaultdict, deque
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -14,7 +15,7 @@ from telegram.error import BadRequest, ChatMigrated, Forbidden, RetryAfter, Tele
 from gb.adapters.telegram.api import UNPARSED, Api, cause_of, pause_after
 from gb.adapters.telegram.committer import Committer, retry_db
 from gb.adapters.telegram.incoming import parse_message
-from gb.adapters.telegram.outgoing import split
+from gb.adapters.telegram.outgoing import in_words, split
 from gb.messages import Migration, Reply, Urgency
 from gb.store.outbox import Lane, Waiting
 
@@ -183,7 +184,7 @@ class Sender:
             await commit(partial(self._committer.bot.handle, Migration(reply.chat_id, moved.new_chat_id)))
         except (BadRequest, Forbidden) as error:
             why = error.message.lower()
-            if reply.picture is None and not reply.press and not reply.deletes and _MUTED.search(why):
+            if not reply.has_media and not reply.press and not reply.deletes and _MUTED.search(why):
                 return Muted()
             await commit(partial(self._refused, key, reply, why))
         except Exception as error:
@@ -205,10 +206,9 @@ class Sender:
             return self._outbox.cancel(reply.chat_id)
         if reply.topic and ("thread not found" in why or "topic_closed" in why or "topic_deleted" in why):
             return self._outbox.rewrite(key, replace(reply, topic=None, reply_to=None))
-        if reply.picture and ("photo" in why or _MUTED.search(why)):
-            parts = (*reply.parts, f"\n\n{reply.in_words}") if reply.in_words else reply.parts
-            words = replace(reply, parts=parts, picture=None, in_words="", buttons=(), edits=None)
-            first, *rest = split(words)
+        forbidden = reply.picture and ("photo" in why or _MUTED.search(why))
+        if forbidden or reply.album or reply.file or reply.poll:
+            first, *rest = split(in_words(reply))
             self._outbox.add(rest, self._committer.bot.services.clock())
             return self._outbox.rewrite(key, first)
         if not reply.press and not reply.deletes and "not modified" not in why:
@@ -217,9 +217,13 @@ class Sender:
             logger.warning("Telegram refused a message to chat %s: %s", reply.chat_id, reason)
         self._outbox.remove(key)
 
-    def _sent(self, key: int, reply: Reply, result: Message | bool) -> list[Reply]:
+    def _sent(self, key: int, reply: Reply, result: Message | Sequence[Message] | bool) -> list[Reply]:
         self._outbox.remove(key)
-        if isinstance(result, Message):
-            raw = result.to_dict() | result.api_kwargs[UNPARSED]
-            return self._committer.bot.sent(reply, parse_message(raw, self._bot_id))
-        return []
+        if isinstance(result, bool):
+            return []
+        following: list[Reply] = []
+        # Each picture of an album is a message, and a member can reply to any.
+        for message in [result] if isinstance(result, Message) else result:
+            raw = message.to_dict() | message.api_kwargs[UNPARSED]
+            following += self._committer.bot.sent(reply, parse_message(raw, self._bot_id))
+        return following
