@@ -12,6 +12,7 @@ MODULES = (
     "nostalgia.offers",
     "nostalgia.on_this_day",
     "nostalgia.reactions",
+    "money.accounts",
     "gaalis.insults",
     "gaalis.gaali_rules",
     "gaalis.leaderboard",

@@ -48,9 +48,9 @@ def delete(*columns: str, where: str = "", words: str = "", copies: str = "", da
     return Fate("DELETE FROM {}", where or _any_of(columns), columns, "", words, copies, dated)
 
 
-def update(assignments: str, *columns: str, where: str = "") -> Fate:
+def update(assignments: str, *columns: str, where: str = "", dated: str = "") -> Fate:
     """Change those rows instead: `update("url = ''", "message")`."""
-    return Fate(f"UPDATE {{}} SET {assignments}", where or _any_of(columns), columns)
+    return Fate(f"UPDATE {{}} SET {assignments}", where or _any_of(columns), columns, dated=dated)
 
 
 def set_null(column: str) -> Fate:

@@ -205,6 +205,29 @@ TABLES: dict[str, Table] = {
         export="it has already fired",
     ),
     "reminder_messages": of_message(),
+    "ledger_entries": Table(
+        mita=update("what = '', message = NULL", "message"),
+        forgetme=update("what = '', author = NULL", "author", dated="time"),
+        keep=update("what = ''", "message"),
+        export=ExportQuery(
+            "share",
+            """SELECT e.number AS entry, e.time, e.kind, e.what, who.name AS member, who.user_id,
+                e.payer AS payer_account, payer.name AS payer, s.account, bearer.name AS bearer, s.paise
+            FROM ledger_entries AS e JOIN ledger_shares AS s ON s.entry = e.key
+                LEFT JOIN members AS who ON who.key = e.author
+                JOIN ledger_accounts AS a ON a.key = e.payer LEFT JOIN members AS payer ON payer.key = a.member
+                JOIN ledger_accounts AS b ON b.key = s.account
+                LEFT JOIN members AS bearer ON bearer.key = b.member
+            WHERE e.chat = ? AND NOT e.removed ORDER BY e.number, s.rowid""",
+        ),
+    ),
+    "ledger_accounts": Table(
+        mita=NO_TEXT,
+        forgetme=update("member = NULL", "member", dated="time"),
+        keep=NO_TEXT,
+        export="with their entries",
+    ),
+    "ledger_shares": impersonal("amounts, which others are owed"),
     "cooldowns": of_member("member"),
     "talk_states": Table(
         mita=delete(where=f"member IN (SELECT member FROM messages WHERE key IN {THESE})"),

@@ -1,0 +1,1 @@
+"""Reading who paid what for whom, and the arithmetic of settling up."""
