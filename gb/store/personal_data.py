@@ -215,7 +215,8 @@ TABLES: dict[str, Table] = {
                 e.payer AS payer_account, payer.name AS payer, s.account, bearer.name AS bearer, s.paise
             FROM ledger_entries AS e JOIN ledger_shares AS s ON s.entry = e.key
                 LEFT JOIN members AS who ON who.key = e.author
-                JOIN ledger_accounts AS a ON a.key = e.payer LEFT JOIN members AS payer ON payer.key = a.member
+                JOIN ledger_accounts AS a ON a.key = e.payer
+                LEFT JOIN members AS payer ON payer.key = a.member
                 JOIN ledger_accounts AS b ON b.key = s.account
                 LEFT JOIN members AS bearer ON bearer.key = b.member
             WHERE e.chat = ? AND NOT e.removed ORDER BY e.number, s.rowid""",

@@ -35,6 +35,37 @@ _SIGNS = {
     for word in words.split()
 }
 _PIECE = regex.compile(r"\d+(?:,\d\d)*(?:,\d{3})+|\d*\.\d+|\d+|\*\*|[\p{L}\p{M}]+|\S")
+_NUMBERS = {
+    word: str(number)
+    for number, words in {
+        2: "do two दो",
+        3: "teen tin three तीन",
+        4: "chaar char four चार",
+        5: "paanch panch paach five पांच पाँच",
+        6: "chhe che chhah chah six छह",
+        7: "saat seven सात",
+        8: "aath ath eight आठ",
+        9: "nau nine",
+        10: "das dus ten दस",
+        12: "barah baarah twelve",
+        15: "pandrah fifteen",
+        20: "bees twenty",
+    }.items()
+    for word in words.split()
+}
+_PEOPLE = r"(?:log\w*|band[eo]n?|jan[eo]n?|dost\w*|hiss\w+|ways?|people|ppl|persons?|friends|of us|लोग\w*)"
+#: Only here is a word a number: elsewhere `do` is a verb.
+_COUNTED = regex.compile(
+    rf"\b(?:{'|'.join(_NUMBERS)})(?= (?:{_PEOPLE}|me|mein|mai|में|percent|pratishat)\b)"
+    rf"|(?<=\b(?:by|between|among|into) )(?:{'|'.join(_NUMBERS)})\b"
+)
+_SHARERS = regex.compile(
+    rf"(?<![\d.,])(\d{{1,3}}) ?{_PEOPLE}\b|(?<![\d.,])(\d\d?) (?:me|mein|mai|में)\b(?! se)"
+    r"|(?:split \w+|between|among) (\d{1,3})\b(?![.,]?\d| ?%)"
+)
+_MORE = re.compile(r"\b(?:tip|gst|tax|service|hike|plus|badh\w+|jod\w*|extra)\b|\+")
+_LESS = re.compile(r"\b(?:discount|off|chh?oo?t|sale|kam|less|ghat\w+|minus)\b")
+_INCLUDED = re.compile(r"\b(?:includ\w+|incl|inclusive|bina|without|before|pehle|original)\b")
 _OPERATIONS: dict[type, Callable[[Fraction, Fraction], Fraction]] = {
     ast.Add: operator.add,
     ast.Sub: operator.sub,
@@ -101,17 +132,50 @@ def _expression(shape: str, numbers: list[Fraction]) -> str:
     return f"{spaced.format(*map(_shown, numbers))} {_equals(result)}"
 
 
+def _direction(text: str) -> int:
+    """Whether a percentage is added (1) or taken off (-1). 0 if that is not clear."""
+    return 0 if _INCLUDED.search(text) else bool(_MORE.search(text)) - bool(_LESS.search(text))
+
+
+def _shared_bill(text: str) -> str | None:
+    """`2400 pe 10% tip, 4 log`: first the bill, then each one's share."""
+    if len(found := list(_SHARERS.finditer(text))) != 1:
+        return None
+    people, rest = int(found[0][found[0].lastindex or 0]), _SHARERS.sub(" ", text)
+    shape, numbers = _terms(rest)
+    added, shape = "+" in shape, shape.replace("/", "").strip("+")
+    if shape == "n" and re.search(r"\d\S* (?:each|per|har)\b|\bat\b", text.replace(found[0][0], "n")):
+        # The price is each one's, unless a share is asked for.
+        split = re.search(r"split|baa?n?t|divide|\?|how much|kitn", text)
+        return None if split and "total" not in text else _expression("n*n", [numbers[0], Fraction(people)])
+    if shape == "n":
+        return _expression("n/n", [numbers[0], Fraction(people)])
+    if added and re.fullmatch(r"\(?n(?:\+?n)+\)?", shape):
+        return _expression(f"({'+'.join('n' * len(numbers))})/n", [*numbers, Fraction(people)])
+    if shape.replace("+", "") in ("nn%", "n%n") and (sign := _direction(rest)):
+        rate, whole = numbers if shape.replace("+", "") == "n%n" else numbers[::-1]
+        share = _expression("n/n", [whole * (100 + sign * rate) / 100, Fraction(people)])
+        return f"{_percentage(shape, numbers[0], numbers[1], rest)}\n{share}"
+    return None
+
+
 def _percentage(shape: str, first: Fraction, second: Fraction, text: str) -> str:
     if not re.search(r"\d *(?:%|percent|pratishat|प्रतिशत)", text):
         part, whole = (first, second) if "of" in text.split() else sorted((first, second))
         return f"{_shown(whole)} mein se {_shown(part)} {_equals(100 * part / whole)}%"
     rate, whole = (first, second) if shape.index("%") < shape.rindex("n") else (second, first)
     part = whole * rate / 100
+    if sign := _direction(text):
+        change = f"{'+' if sign > 0 else '-'} {_shown(rate)}% ({_shown(round(part, 2))})"
+        return f"{_shown(whole)} {change} {_equals(whole + sign * part)}"
     more, less = (_equals(whole + sign * part).removeprefix("= ") for sign in (1, -1))
     return f"{_shown(whole)} ka {_shown(rate)}% {_equals(part)} (jod ke {more}, ghata ke {less})"
 
 
 def _solve(text: str) -> str | None:
+    text = _COUNTED.sub(lambda word: _NUMBERS[word[0]], text.lower())
+    if bill := _shared_bill(text):
+        return bill
     shape, numbers = _terms(text)
     signs = set(shape) - {"n"}
     if len(numbers) == 1 and "√" in signs and signs <= {"√", "²"}:
@@ -125,7 +189,7 @@ def _solve(text: str) -> str | None:
         return _percentage(shape, numbers[0], numbers[1], text.lower()) if plain else None
     if re.fullmatch(r"\+?[-(]*n\)*(?:[-+*/^][-(]*n\)*)+\+?", shape):
         return _expression(shape.strip("+"), numbers)
-    if signs in ({"+"}, {"*"}):
+    if signs in ({"+"}, {"*"}) and not re.search(r"\b(?:ek|har|at)\b", text):
         return _expression(signs.pop().join("n" * len(numbers)), numbers)
     if len(numbers) == 2 and signs in ({"/"}, {"/", "+"}):
         # A bill is larger than the number who share it.

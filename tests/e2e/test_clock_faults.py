@@ -35,7 +35,7 @@ def test_backlog_after_an_outage_and_a_clock_that_leaps_and_returns(rig):
         gb.until(lambda date=date: gb.rows("SELECT posted FROM chats") == [date], date)
         gb.settle()
     assert len(telegram.sent) == 1
-    assert "definitely" in telegram.ask(-1, RAVI, TYPO).text
+    assert "because" in telegram.ask(-1, RAVI, "i left early becuase of the rain").text
 
 
 def test_a_chat_that_joined_by_a_wrong_clock_still_gets_posts(rig):

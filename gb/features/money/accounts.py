@@ -117,7 +117,7 @@ def settled(ctx: ButtonContext) -> list[Reply]:
 FEATURE = Feature(
     commands=[
         Command(
-            ("hisaab", "hisab"),
+            ("hisaab",),
             hisaab,
             "[kharcha]",
             "kisko kitna dena hai",

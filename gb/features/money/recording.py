@@ -27,7 +27,7 @@ LARGE_GROUP = 12
 _ACTIVE_DAYS = 30
 _STATE, _SECONDS = "payment", 900
 _UNCLEAR = {
-    "stranger": "{} kaun? Is chat mein yeh naam nahi dekha, toh kuch nahi likha. @username ke saath phir bolo.",
+    "stranger": "{} kaun? Yeh naam yahan nahi dekha, toh kuch nahi likha. @username ke saath phir bolo.",
     "shares": "Kiska kitna hissa? Aise bolo: maine 900 diye, Ravi ke 500, Neha ke 400",
     "several": "Kisne kisko diye? Ek baar mein ek hi dene wala: Ravi ne mujhe 500 diye",
     "unpaid": "Abhi kuch nahi likha. Paise diye jaayein tab batana.",
@@ -60,7 +60,8 @@ def _sharers(ctx: MemberContext, draft: Draft, payer: int) -> list[int]:
         named = [key for key, _ in draft.named]
         people += [key for key in (payer, *everyone) if key not in named]
     people += [payer] * (draft.with_payer or draft.count == len(people) + 1)
-    people = sorted(dict.fromkeys(key for key in people if key not in draft.out), key=payer.__ne__)
+    out = draft.out + [payer] * (draft.kind != "expense")
+    people = sorted(dict.fromkeys(key for key in people if key not in out), key=payer.__ne__)
     return people if draft.people and draft.count in (0, len(people)) else []
 
 
@@ -71,7 +72,8 @@ def _ask(ctx: MemberContext, draft: Draft, source: int, missing: str, question: 
     if missing == "people" and (EVERYONE in draft.people or not _everyone(ctx)):
         offered = ""
     buttons = [[Button(offered, f"payment:{source}:{missing}")]] if offered else []
-    return ctx.say(question, buttons=buttons, repeats_members=False)
+    # With a source, a reply to it is heard, even if a command led here.
+    return ctx.say(question, buttons=buttons, source="task", repeats_members=False)
 
 
 def _complete(ctx: MemberContext, draft: Draft, source: int) -> list[Reply]:

@@ -27,7 +27,7 @@ class Senses:
         scene = _scene(text, pieces, first, stop, self._telling)
         for rule in self._rules[sense]:
             if self._pattern(rule).search(scene):
-                return rule[0] == "+"
+                return rule.startswith("+")
         return False
 
     def _pattern(self, rule: str) -> re.Pattern[str]:

@@ -41,6 +41,9 @@ _ROLES = (
 _STRANGER = re.compile(
     r"(\.)(?:n|&P|k?w)|P(?:k?&|,(?=\.[&,w]))(\.)|(?:^|[,WB])(\.),P(?=[&,]*P|k?[wfi])|W(\.)"
 )
+#: "Except" or "with" someone whom GB did not find: `excluding himself`, `with a few of them`.
+_DANGLING = re.compile(r"[XWB](?![PC]|[/c]*$(?<=[/c]))|(?<![Pko])[xw]|(?<!P)[ko][xw]")
+_OR = re.compile(r"\bor\b", re.IGNORECASE)
 
 
 class Unclear(Exception):
@@ -77,7 +80,8 @@ class _Sentence:
 
     def __init__(self, text: str, words: Sequence[Word], speaker: int) -> None:
         self.text, self.words, self.speaker = text, words, speaker
-        self.row = "".join(word.symbol for word in words)
+        # In `with Ravi and Meera, I paid`, the comma ends the list.
+        self.row = re.sub("([WBF][P&,]*P),(?=P[ng])", r"\1;", "".join(word.symbol for word in words))
         self.roles: defaultdict[str, list[int]] = defaultdict(list)
         self.named: list[tuple[int, int]] = []
         self.amounts = {at: word.value for at, word in enumerate(words) if word.symbol == "A"}
@@ -99,7 +103,7 @@ class _Sentence:
         several = len(self.amounts) + len(self.named) > 1
         follows = re.match("(?:k*|O|o)A", after)
         precedes = re.search("A[FT]?$", before)
-        if several and role in ("", "owner", "for", "to", "among") or (several and after[:2] == "OA"):
+        if (several and role in ("", "owner", "for", "to", "among")) or (several and after[:2] == "OA"):
             prefer_before = precedes and (self._amount_first or before[-1] in "FT")
             at = (
                 precedes.start() if precedes and prefer_before else end + follows.end() - 1 if follows else -1
@@ -111,6 +115,10 @@ class _Sentence:
                 paise = self.amounts.pop(at)
                 self.named += [(key, paise) for key in keys]
                 return
+        if keys == [EVERYONE] and role in ("owner", "topic"):
+            role = "among"
+        elif EVERYONE in keys and len(keys) > 1:
+            role = "unknown"
         self.roles[role or ("among" if len(keys) > 1 or keys == [EVERYONE] else "")] += keys
 
     def take(self, *roles: str) -> list[int]:
@@ -177,6 +185,9 @@ def _amount(said: _Sentence, draft: Draft) -> None:
     amounts = list(said.amounts.values())
     if said.has("AA") and len(set(amounts)) == 1:
         amounts, draft.each = amounts[:1], True
+    elif said.has(r"^[^A]*A(?:[.kF]*&[.k]*A)+[^A]*$") and not (said.has("[vme]") or _OR.search(said.text)):
+        # `cab ke 400 aur khane ke 1200`
+        amounts = [sum(amounts)]
     if not amounts and not said.named:
         # `maine chai ke 20 diye`
         amounts = [
@@ -214,7 +225,7 @@ def read(text: str, people: Sequence[tuple[int, int, int]], speaker: int) -> Dra
         raise Unclear("shares")
     if said.named:
         draft.each = False
-    if any(said.roles.values()):
+    if any(said.roles.values()) or _DANGLING.search(said.row):
         # Someone is named in a way that GB did not follow.
         draft.people, draft.with_payer = [], False
         if said.named:

@@ -26,9 +26,9 @@ _GLUED = {"ko": "o", "ne": "n", "se": "s", "ka": "k", "ke": "k", "ki": "k", "me"
 _GLUED |= {"को": "o", "ने": "n", "का": "k", "के": "k", "की": "k", "में": "i"}
 _COUNTS = "dono|t[ie]+no?n?|cha+ro?n?|pa+n?cho?n?|chhe|two|three|four|five|six|both"
 _COUNT_OF = {"do": 2, "bo": 2, "tw": 2, "te": 3, "ti": 3, "th": 3, "fo": 4, "pa": 5, "fi": 5, "si": 6}
-#: The first that fits. Lower-case markers follow their person, as in Hindi; capitals go before, as in English.
+#: The first that fits. Hindi's markers, which follow a person, are small letters, and English's capitals.
 _SYMBOLS = {
-    "&": "aur|or|and|nd|n|&|[+]|और",
+    "&": "aur|or|and|nd|n|plus|&|[+]|और",
     ",": "[,;.।\n]",
     "n": "ne|ने",
     "o": "ko|को",
@@ -41,14 +41,15 @@ _SYMBOLS = {
     "W": "with|w/",
     "F": "for|behalf",
     "B": "between|among(?:st)?|btw?n|b/w|across",
-    "X": "except|excluding|exclude|without|minus|skip",
+    "X": "but|except|excluding|exclude|without|minus|skip",
     "T": "to",
     "R": "from",
     "Y": "by",
-    "G": "d+i+y?[aei]|dy[ae]|de?di(?:y?[ae])?|bhej[aei]|bha?r[aei]|lautay?[aei]|chukay?[aei]|lag(?:ay)?[ae]|ki?y[ae]"
-    "|kiya|khar[ie]+d[aei]|mang[vw]?ay[aei]|kar[vw]?ay[aei]|da+l[ae]|दि(?:ए|ये|या)|भेज[ाे]|भर[ाे]|लौटा\\w+|कि(?:ए|या)",
-    "g": "paid|payed|sent|gave|lent|loaned|returned|repaid|spent|bought|booked|covered|transferr?ed|g?pay['’]?e?d"
-    "|settled|ordered|fronted|cleared|upi['’]?e?d",
+    "G": "d+i+y?[aei]|dy[ae]|de?di(?:y?[ae])?|bhej[aei]|bha?r[aei]|lautay?[aei]|chukay?[aei]|lag(?:ay)?[ae]"
+    "|ki?y[ae]|khar[ie]+d[aei]|mang[vw]?ay[aei]|kar[vw]?ay[aei]|da+l[ae]"
+    "|दि(?:ए|ये|या)|भेज[ाे]|भर[ाे]|लौटा\\w+|कि(?:ए|या)",
+    "g": "paid|payed|sent|gave|lent|loaned|returned|repaid|spent|bought|booked|covered|transferr?ed"
+    "|g?pay['’]?e?d|settled|ordered|fronted|cleared|upi['’]?e?d",
     "t": "li?y[aei]|lie|li|लि(?:ए|ये|या)",
     "b": "borrowed|took|got|received|recieved|collected",
     "m": "mil[aei]?|aa?y[ae]|aa|aaga?y[ae]|मिल[ाे]?",
@@ -60,10 +61,10 @@ _SYMBOLS = {
     "e": "each|per|har|apiece|pp|हर",
     "z": "baa?ki|rest|remaining|बाकी",
     "h": "half|aa?dh[aei]|double|twice|आध[ाे]",
-    "%": "%|percent|[$€£*×]|dollars?|usd|euros?|aed|refund(?:ed)?|cashback",
+    "%": "%|percent|[$€£*×]|dollars?|usd|euros?|aed|refund(?:ed)?|cashback|discount|off|extra|change",
     "!": "na?h?i+n?|nahin|nh|not|never|didn['’]?t|hasn['’]?t|haven['’]?t|wasn['’]?t|don['’]?t|mat|नहीं",
-    ">": "\\w*(?:u+n?g[ai]|eg[ai]|enge)|will|i['’]ll|gonna|should|would|if|agar|maybe|shayad|suppose|can|could"
-    "|needs?|chahiye|मांग\\w*|maa?ng(?:[aei]|)|दूंगा|देगा|अगर",
+    ">": "\\w*(?:u+n?g[ai]|eg[ai]|enge)|will|i['’]ll|gonna|should|would|if|agar|maybe|shayad"
+    "|suppose|can|could|bolo?|keh|kaho|tell|ask|remind|yaad|needs?|chahiye|मांग\\w*|maa?ng(?:[aei]|)|दूंगा|देगा|अगर",
     "?": "kya|kitn[aei]|kis\\w*|kaun|kab|did|who|when|how|what|क्या|कितन[ाे]",
     "v": "wapa+s|vapa+s|back|वापस",
     "c": "log|logo?n?|janon?|ways?|people|ppl|persons?|head|band[eo]n?|hisso?n?|लोगों",
@@ -102,7 +103,9 @@ def _read(word: str, before: str, speaker: int) -> list[tuple[str, int]]:
         return [("C", 6 if word == "chhe" else _COUNT_OF.get(word[:2], 4))]
     if word[0].isdecimal():
         # `60:40` and `1/3` are shares that GB does not work out.
-        parts = [int(part) for part in regex.split("[:/-]", word) if part.isdecimal() and len(part) < 4]
+        parts = [int(part) for part in regex.split("[:/-]", word) if part.isdecimal() and len(part) < 7]
+        if len(parts) == 2 and parts[0] == parts[1] > _MOST_COUNTED:
+            return [("h", 0)] if parts[0] == 50 else [("A", 100 * parts[0]), ("e", 0)]
         return [("%" if len(parts) > 1 and (sum(parts) == 100 or max(parts) < 5) else ".", 0)]
     if (symbol := next((s for s, pattern in _PATTERNS if pattern.fullmatch(word)), None)) is not None:
         # `ke liye` is "for", and not "took".
@@ -116,6 +119,8 @@ def symbols(text: str, people: Sequence[tuple[int, int, int]], speaker: int) -> 
     for start, end, paise, marked in find_amounts(text):
         # A small bare number may count people or pizzas.
         small = not marked and paise <= 100 * _MOST_COUNTED and paise % 100 == 0
+        if regex.search(r"(?<![\w/])[-−]$", text[:start]):
+            known.append(Word("%", start - 1, start))
         known.append(Word("C", start, end, paise // 100) if small else Word("A", start, end, paise))
     words: list[Word] = []
     at = 0
