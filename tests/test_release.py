@@ -81,7 +81,7 @@ def test_each_waiting_request_is_answered(worked_off, asked, answer):
 def test_the_other_waiting_jobs_do_their_work(worked_off, engine):
     home, replies = worked_off
     # /stats, /me, /wrapped and the daily post.
-    assert {reply.reply_to for reply in replies if reply.picture} == {217, 218, 219, None}
+    assert {reply.reply_to for reply in replies if reply.picture or reply.album} == {217, 218, 219, None}
     world = opened(home, engine)
     chat = world.group(-100).chat
     assert chat.settings.cooldown_minutes == 15 and Voices(chat).ready().key == 2

@@ -41,6 +41,7 @@ MODULES = (
     "conversation.therapist",
     "voices.mimicry",
     "voices.asli",
+    "nostalgia.quiz",
     "voices.persona",
     "voices.duel",
     "voices.aphasia",

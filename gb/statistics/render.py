@@ -34,6 +34,8 @@ class Rendered(NamedTuple):
     empty: bool
     #: What the picture shows, as text.
     figures: str
+    #: What the picture could not draw. The caption ends with it.
+    note: str = ""
 
 
 def compute(chat: Chat, order: Order) -> list[Shown]:
@@ -57,6 +59,10 @@ def render(database: Path, chat_key: int, order: Order) -> list[Rendered]:
         shown = compute(chat, order) if chat else []
     pictures = draw.draw_all(each.figure for each in shown)
     return [
-        words._replace(caption=(*words.caption, f"\n{picture.note}" if picture.note else ""), png=picture.png)
+        words._replace(
+            caption=(*words.caption, f"\n{picture.note}" if picture.note else ""),
+            png=picture.png,
+            note=picture.note,
+        )
         for words, picture in zip(map(in_words, shown), pictures, strict=True)
     ]

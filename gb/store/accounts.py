@@ -45,6 +45,6 @@ def switch(db: Database, old: int, new: int) -> None:
         f"""UPDATE jobs SET args = json_replace(args, '$.event.id', 0, '$.event.reply_to[0]', 0)
         WHERE {chats} AND json_extract(args, '$.logged')"""
     )
-    for table in ("jobs", "asli_rounds"):
+    for table in ("jobs", "rounds"):
         db.execute(f"UPDATE {table} SET message_id = NULL WHERE {chats}")
     db.uncache()

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from random import Random
 from typing import NamedTuple
 
 from gb.messages import GB
@@ -50,6 +51,11 @@ class History(ChatTable):
         sql = f"""SELECT m.key, member, time, text FROM json_each(?) AS j
             CROSS JOIN messages AS m ON m.key = j.value WHERE chat = ? AND {USABLE} ORDER BY j.key"""
         return self.db.all(Said, sql, json.dumps(keys), self.chat)
+
+    def sample(self, size: int, random: Random) -> list[Said]:
+        """Of so many messages from all over the log, those that GB may learn from."""
+        sql = "SELECT key FROM messages WHERE chat = ? AND kind = 'chat' ORDER BY key * ? % 1000003 LIMIT ?"
+        return self.usable(self.db.column(sql, self.chat, random.randrange(1000, 1_000_000), size))
 
     def answers(self, said: Said, longest: int) -> list[PastAnswer]:
         """Others' replies to a message, and the very next message if it is not a reply to something else."""

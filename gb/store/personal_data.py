@@ -38,6 +38,8 @@ from gb.store.fates import (
 _OPTED_OUT = "(quiet OR uncorrected OR forgotten)"
 _ADDRESSES = "(SELECT id FROM addresses WHERE chat IN (:chat, :fresh))"
 _OWED = "work that is owed"
+# A finished round stays, for the points that were won in it.
+_ROUND_ENDS = (delete(where=f"ends NOTNULL AND line IN {THESE}"), set_null("line"))
 _SAVED = stays("it was saved on purpose")
 # Not the message that a note was taken from, which is its own author's to erase.
 _NOTE_COPIES = """SELECT m.key FROM notes AS n JOIN note_copies ON note = n.key
@@ -243,8 +245,14 @@ TABLES: dict[str, Table] = {
     ),
     "voices": derived(goes_with("any text that it learned, or any of its members, by a trigger")),
     "voice_members": derived(goes_with("its voice", "member")),
-    "asli_rounds": Table(mita=NO_TEXT, forgetme=set_null("author"), keep=NO_TEXT, export="a game's state"),
-    "asli_guesses": of_member("member"),
+    "rounds": Table(
+        mita=_ROUND_ENDS,
+        edit=_ROUND_ENDS,
+        forgetme=(delete(where=f"ends NOTNULL AND author IN {THESE}"), set_null("author")),
+        keep=_ROUND_ENDS,
+        export="a game's state",
+    ),
+    "guesses": of_member("member"),
     "lists": impersonal("the group's own words, with no author"),
     "jobs": Table(
         # A job takes its words from the message that asked for it, or from the one that this replied to.

@@ -8,7 +8,6 @@ import pytest
 from gb.handlers.commands import handle_press
 from gb.messages import AutoDelete, ButtonPress, Reaction, Reply
 from gb.store import personal_data
-from gb.store.asli import Rounds
 from gb.store.chats import Chats
 from gb.store.export import rows
 from gb.store.fates import NO_TEXT, of_member, stays
@@ -23,6 +22,7 @@ from gb.store.notes import Notes
 from gb.store.outbox import Outbox
 from gb.store.personal_data import TABLES
 from gb.store.reminders import Reminders
+from gb.store.rounds import Round, Rounds
 from gb.store.search import term_hash
 from gb.store.talk import Talk
 from gb.store.voices import Voices
@@ -143,7 +143,8 @@ def fill(world, group):
         assert Talk(chat).vote(log.find(group.id, group.gb_last.id).key, ravi.key, 1)
         Words(chat).teach({"bison": 2}, "text", log.find(group.id, lesson.id).key)
         Words(chat).teach_pairs({("bison", "hyena"): 2}, log.find(group.id, lesson.id).key)
-        Rounds(chat).guess(Rounds(chat).start(ravi.key, None, None, 2**40), ravi.key, True)
+        asked = Round("kisne", 0, log.find(group.id, lesson.id).key, ravi.key, None, None, 2**40)
+        Rounds(chat).guess(Rounds(chat).start(asked, 0), ravi.key, 0)
         Voices(chat).begin(0, 2**40, {ravi.key: 1})
         WordList(chat, "insults").add("giraffe")
         Chats(db).set_owner(ASHA.id)

@@ -37,7 +37,7 @@ def draw_post(job: JobContext) -> Finish:
     pictures = pictures_of(job, Order(view, periods.last_days(VIEWS[view].days, time), time)) if spoke else []
     return lambda ctx: [
         reply
-        for caption, png, empty, figures in pictures
+        for caption, png, empty, figures, _ in pictures
         if not empty
         for reply in ctx.say(
             *caption,

@@ -17,8 +17,12 @@ from gb.features.common.context import (
 from gb.features.common.declaration import Command, Feature, Intent, JobKind
 from gb.features.common.formatting import in_rows
 from gb.features.common.heard import Heard
+from gb.features.common.quotes import unnumbered
+from gb.features.nostalgia.offers import HOW_TO_IMPORT
+from gb.features.nostalgia.year import best_quotes, happy_topics
 from gb.features.stats.standings import asked_about, period_asked, standing
-from gb.messages import Button, Reply
+from gb.messages import Bold, Button, Reply, plain
+from gb.quoting.rule import Quoter
 from gb.statistics import periods, render
 from gb.statistics.periods import Period
 from gb.statistics.render import Order, Rendered
@@ -109,7 +113,11 @@ def send_pictures(job: JobContext) -> Finish:
     view, period, now, member = job.args["order"]
     order = Order(view, Period(*period), now, member)
     if not (pictures := pictures_of(job, order)):
-        raise Refusal(f"{order.period.label.capitalize()}: sannata. Ek bhi message nahi mila.")
+        raise Refusal(
+            f"{order.period.label.capitalize()}: sannata. Ek bhi message nahi mila. {HOW_TO_IMPORT}"
+        )
+    if view == "wrapped":
+        return _album(job, order.period, pictures)
     buttons = _switches(order, job.args["typed"]) if view in VIEWS else []
 
     edits = job.args.get("edits")
@@ -117,7 +125,7 @@ def send_pictures(job: JobContext) -> Finish:
     def finish(ctx: ChatContext) -> list[Reply]:
         return [
             reply
-            for caption, png, _, figures in pictures
+            for caption, png, _, figures, _ in pictures
             for reply in ctx.say(
                 *caption,
                 picture=png,
@@ -126,6 +134,29 @@ def send_pictures(job: JobContext) -> Finish:
                 edits=edits if png else None,
             )
         ]
+
+    return finish
+
+
+def _album(job: JobContext, period: Period, pictures: list[Rendered]) -> Finish:
+    topics, quotes = happy_topics(job, period), best_quotes(job, period)
+    first, *others = pictures
+    album = tuple(each.png for each in pictures if each.png)
+    figures = "\n\n".join([first.figures, *(f"{plain(each.caption)}\n{each.figures}" for each in others)])
+
+    def finish(ctx: ChatContext) -> list[Reply]:
+        caption = [*first.caption, *(f"\n{each.note}" for each in others if each.note)]
+        if topics:
+            caption += ["\n\n", Bold("Charche"), f"\n{', '.join(topics)}"]
+        quoter = Quoter(ctx.chat, ctx.services.engine.terms)
+        # Any of them may have been erased while the pictures were drawn.
+        if kept := [quote for quote in quotes if quoter.quote(quote.key) == quote]:
+            caption += ["\n\n", Bold("Sabse zyada hansi"), *unnumbered(ctx.chat, kept)]
+        elif not topics:
+            caption.append(f"\n\nQuotes aur charche abhi nahi mile. {HOW_TO_IMPORT}")
+        if not album:
+            return ctx.say(*caption, f"\n\n{figures}")
+        return ctx.say(*caption, album=album, in_words=figures)
 
     return finish
 

@@ -1,0 +1,89 @@
+"""/kisne: who said this line? The group guesses, and members keep their points."""
+
+from gb.features.common.context import ChatContext, Finish, JobContext, MessageContext, Refusal
+from gb.features.common.declaration import Command, Feature, Intent, JobKind, as_command
+from gb.features.common.formatting import shorten
+from gb.features.common.games import Game
+from gb.features.common.quotes import unnumbered
+from gb.features.nostalgia.lines import REST_DAYS, may_play, memorable_line
+from gb.features.nostalgia.offers import HOW_TO_IMPORT
+from gb.messages import Part, Reply
+from gb.quoting.rule import Quote
+from gb.store.members import Members
+from gb.store.rounds import Round, Rounds
+from gb.store.stats import Stats
+
+_WORDS = range(4, 41)
+_CHOICES = ("a", "b", "c", "d")
+_NEAR_SECONDS = 90 * 86400
+_LIKELY, _SHOWN = 8, 10
+
+
+def kisne(ctx: MessageContext) -> list[Reply]:
+    if ctx.args.lower() in ("score", "scores", "stats"):
+        return ctx.say(_scoreboard(ctx))
+    if ctx.args.lower() not in ("", "play", "bola"):
+        raise Refusal(
+            "Khelna hai toh /kisne, points ke liye /kisne score. Koi baat dhoondni hai toh /dhoond."
+        )
+    return GAME.start(ctx)
+
+
+def _others(job: JobContext, line: Quote) -> list[int]:
+    """Who else might have said it: those who talked most around then, or failing that, ever."""
+    eligible = {m.key for m in Members(job.chat).all() if may_play(m) and m.key != line.member}
+    for reach in (_NEAR_SECONDS, line.time):
+        counts = dict(Stats(job.chat, line.time - reach, line.time + reach).per_member("messages"))
+        others = sorted(eligible & counts.keys(), key=lambda key: -counts[key])[:_LIKELY]
+        if len(others) >= len(_CHOICES) - 1:
+            break
+    return job.services.random.sample(others, min(len(others), len(_CHOICES) - 1))
+
+
+def start_round(job: JobContext) -> Finish:
+    if not (line := memorable_line(job, _WORDS)):
+        played = Rounds(job.chat).lines_since(job.services.clock() - REST_DAYS * 86400)
+        why = "Yaadgaar lines sab pooch chuka." if played else "Quiz ke liye abhi baatein kam hain."
+        raise Refusal(f"{why} {HOW_TO_IMPORT}", repeats_members=False)
+    if not (others := _others(job, line)):
+        raise Refusal(
+            f"Is khel mein kam se kam do bolne wale chahiye. {HOW_TO_IMPORT}", repeats_members=False
+        )
+    choices = job.services.random.sample([line.member, *others], len(others) + 1)
+
+    def finish(ctx: ChatContext) -> list[Reply]:
+        labels = Members(ctx.chat).labels()
+        names = [shorten(labels.get(key, "Koi aur"), 30) for key in choices]
+        return GAME.ask(ctx, line.open_text, names, choices.index(line.member), line)
+
+    return finish
+
+
+def _truth(ctx: ChatContext, current: Round, line: Quote | None) -> list[Part]:
+    assert line, "A round ends with its line."
+    return ["Jawab:", *unnumbered(ctx.chat, [line]), "\n"]
+
+
+def _scoreboard(ctx: ChatContext) -> str:
+    scores, labels = Rounds(ctx.chat).scores(GAME.name), Members(ctx.chat).labels()
+    if not scores:
+        return "Abhi kisi ka khaata nahi khula. Khelo: /kisne"
+    asker = ctx.member.key if ctx.member else None
+    rows = [
+        f"{1 + sum(other.right > score.right for other in scores)}. "
+        f"{shorten(labels[score.member], 30)}: {score.right}/{score.played}"
+        for at, score in enumerate(scores)
+        if at < _SHOWN or score.member == asker
+    ]
+    return "\n".join(["🏆 Score", *rows])
+
+
+GAME = Game("kisne", "Kisne bola?", _CHOICES, _truth, _scoreboard, competitive=True)
+
+FEATURE = Feature(
+    commands=[Command(("kisne",), kisne, "", "khel: ye line kisne boli?", "Points: /kisne score")],
+    intents=[Intent("quiz", as_command(kisne, "{variant}"), "Kisne bola khelo", "kisne")],
+    buttons={"kisne": GAME.pressed},
+    jobs={"kisne": JobKind(start_round, "quick")},
+    ticks=[GAME.end_if_due],
+)
