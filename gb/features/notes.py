@@ -10,6 +10,7 @@ from gb.features.common import quotes
 from gb.features.common.context import ChatContext, MemberContext, MessageContext, Refusal
 from gb.features.common.declaration import Command, Feature
 from gb.features.common.formatting import joined, page_of, shorten
+from gb.features.occasions.reading import footnote
 from gb.messages import Bold, Button, Code, Part, Reply
 from gb.store.log import Log
 from gb.store.notes import Note, Notes, fold
@@ -78,13 +79,15 @@ def save(
         notes.link(note, source)
         if ctx.quoted() == ctx.member:
             Log(ctx.chat).hide(source)
+    day = footnote(ctx, notes.current(note), saved=True)
     if old:
         return ctx.say(
             Bold(key),
             " badal diya. (Lamba naam chahiye tha? Quotes lagao.)",
+            day,
             buttons=undo.button("note", old.key, taken=old.author != ctx.member.key),
         )
-    return ctx.say(ctx.one_of("Yaad kar liya: ", "Dimaag mein feed: ", "Pakka yaad rahega: "), Bold(key))
+    return ctx.say(ctx.one_of("Yaad kar liya: ", "Dimaag mein feed: ", "Pakka yaad rahega: "), Bold(key), day)
 
 
 def recall(ctx: MessageContext) -> list[Reply]:
@@ -104,7 +107,11 @@ def show(ctx: ChatContext, note: Note) -> list[Reply]:
     # Code copies with a tap and keeps its spacing, but a link in it cannot be opened.
     value: Part = note.value if re.search(r"https?://|www\.", note.value) else Code(note.value)
     return ctx.say(
-        Bold(note.name), ":\n", quotes.covered(note.value, True) if note.spoiler else value, note=note.key
+        Bold(note.name),
+        ":\n",
+        quotes.covered(note.value, True) if note.spoiler else value,
+        footnote(ctx, note),
+        note=note.key,
     )
 
 

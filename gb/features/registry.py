@@ -29,6 +29,8 @@ MODULES = (
     "memory.search",
     "memory.answers",
     "memory.topics",
+    "occasions.asking",
+    "occasions.wishing",
     "everyday.dates",
     "everyday.sums",
     "everyday.cannot",

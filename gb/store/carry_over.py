@@ -206,7 +206,9 @@ class _Carrier:
         for old in self._rows("SELECT * FROM notes WHERE chat = ?1"):
             olds.setdefault(old["folded"], []).append(old)
         asked = self._asked_after(since)
-        sql = "SELECT key, folded, time, retired, name, value, member, spoiler FROM notes WHERE chat = ?"
+        sql = (
+            "SELECT key, folded, time, retired, name, value, member, spoiler, time FROM notes WHERE chat = ?"
+        )
         for key, folded, time, retired, *rest in db.execute(sql, (self._chat.key,)).fetchall():
             # One that was only overwritten comes back, or the restore would leave neither value.
             if retired is None and any(old["retired"] is None for old in olds.get(folded, ())):

@@ -15,6 +15,7 @@ class Note(NamedTuple):
     value: str
     author: int | None
     spoiler: bool
+    time: int
 
 
 class Retired(NamedTuple):
@@ -33,7 +34,7 @@ class Retired(NamedTuple):
     undone: bool = False
 
 
-_COLUMNS = "key, name, value, member, spoiler"
+_COLUMNS = "key, name, value, member, spoiler, time"
 _TAKEN = "retired_by IS NOT NULL AND retired_by IS NOT member"
 
 

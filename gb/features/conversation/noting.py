@@ -10,6 +10,7 @@ from gb.features.common.context import STALE_BUTTON, ButtonContext, MessageConte
 from gb.features.common.declaration import Feature, Intent, as_command
 from gb.features.common.heard import Heard
 from gb.features.common.names import find_names
+from gb.features.occasions.reading import footnote
 from gb.messages import Bold, Button, Reply
 from gb.store.log import Log
 from gb.store.members import Members
@@ -26,7 +27,7 @@ def _nobody(word: str) -> frozenset[int]:
     return frozenset()
 
 
-def _reading(ctx: MessageContext) -> facts.Read:
+def reading(ctx: MessageContext) -> facts.Read:
     """Reads texts with this chat's names, in which `mera` is the speaker."""
     words = reader(ctx.services.engine.terms).words
 
@@ -50,7 +51,7 @@ def find(ctx: MessageContext, text: str, *, plainly: bool = False) -> list[Note]
         return exact
     if not every or len(text.split()) > _MOST_WORDS:
         return []
-    read = _reading(ctx)
+    read = reading(ctx)
     question = read(text)
     if plainly and "?" not in text and not matching.asks(question):
         return []
@@ -92,7 +93,7 @@ def near(ctx: MessageContext, text: str) -> tuple[list[int], bool]:
     """The keys of the notes that may be meant, and whether there is just one, which is safe to show."""
     if len(text.split()) > _MOST_WORDS:
         return [], False
-    read = _reading(ctx)
+    read = reading(ctx)
     question = read(text)
     entries = dict(_entries(ctx, Notes(ctx.chat).all(), question, read))
     scores = {note: matching.nearness(question, entry) for note, entry in entries.items()}
@@ -121,7 +122,8 @@ def update(ctx: MessageContext, heard: Heard) -> list[Reply] | None:
     if not value or (note.spoiler and value != new.value):
         return None
     (saved,) = notes.save(ctx, note.name, value)
-    return ctx.say(Bold(note.name), " badal diya.", buttons=saved.buttons)
+    day = footnote(ctx, Notes(ctx.chat).get(note.name), saved=True)
+    return ctx.say(Bold(note.name), " badal diya.", day, buttons=saved.buttons)
 
 
 def _owned(ctx: MessageContext, name: str, read: facts.Read) -> str:
@@ -148,7 +150,7 @@ def _headline(ctx: MessageContext, text: str, read: facts.Read) -> str:
 
 
 def _save(ctx: MessageContext, heard: Heard) -> list[Reply]:
-    read, quoted = _reading(ctx), ctx.message.reply_to
+    read, quoted = reading(ctx), ctx.message.reply_to
     fact = facts.fact(heard.text, heard.subject_span, read)
     title = facts.title(fact)
     pair = None if title else facts.split(fact, read)
@@ -177,6 +179,10 @@ def _save(ctx: MessageContext, heard: Heard) -> list[Reply]:
     if title or not (has_value or (len(fact.split()) > 2 and not read(fact)[-1].plays(*ATTRIBUTES))):
         raise Refusal("Kya yaad rakhun? Aise: GB yaad rakh wifi ka password hunter2 hai")
     return notes.save(ctx, _headline(ctx, fact, read), fact + hidden)
+
+
+def save_as(ctx: MessageContext, name: str, value: str) -> list[Reply]:
+    return notes.save(ctx, _owned(ctx, name, reading(ctx)), value)
 
 
 def remember(ctx: MessageContext, heard: Heard) -> list[Reply]:

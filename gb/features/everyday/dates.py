@@ -16,8 +16,12 @@ from gb.talk.understanding.periods import MONTHS, WEEKDAYS
 _NEAR = {0: "aaj", 1: "kal", -1: "beeta kal"}
 
 
-def _in_words(day: date) -> str:
+def in_words(day: date) -> str:
     return f"{WEEKDAYS[day.weekday()].title()}, {day.day} {MONTHS[day.month - 1].title()} {day.year}"
+
+
+def distance(gap: int) -> str:
+    return _NEAR.get(gap) or f"{abs(gap):,} din {'baad' if gap > 0 else 'pehle'}"
 
 
 def calendar(ctx: MessageContext, heard: Heard) -> list[Reply]:
@@ -30,10 +34,8 @@ def calendar(ctx: MessageContext, heard: Heard) -> list[Reply]:
         return ctx.say(excuse, source="puzzled", repeats_members=False)
     if not day or day == now.date():
         city = re.sub(".*/", "", zone).replace("Kolkata", "India").replace("_", " ")
-        return ctx.say(f"🗓 Aaj {_in_words(now)}. Abhi {clock(now)} ({city} time).", repeats_members=False)
-    gap = (day - now.date()).days
-    distance = _NEAR.get(gap) or f"{abs(gap):,} din {'baad' if gap > 0 else 'pehle'}"
-    return ctx.say(f"🗓 {_in_words(day)} ({distance}).", repeats_members=False)
+        return ctx.say(f"🗓 Aaj {in_words(now)}. Abhi {clock(now)} ({city} time).", repeats_members=False)
+    return ctx.say(f"🗓 {in_words(day)} ({distance((day - now.date()).days)}).", repeats_members=False)
 
 
 FEATURE = Feature(intents=[Intent("calendar", calendar, "Din ya time batao")])

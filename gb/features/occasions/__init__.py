@@ -1,0 +1,1 @@
+"""Birthdays, anniversaries and trips, which are read out of the notes."""
