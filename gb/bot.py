@@ -5,12 +5,23 @@ stored together or not at all.
 """
 
 from gb.features.common.context import Services
+from gb.features.plans import polls
 from gb.features.registry import REGISTRY
 from gb.features.spelling import corrections
 from gb.handlers import clock, commands, messages
 from gb.handlers.access import ChatAccess
 from gb.handlers.jobs import JobRunner
-from gb.messages import AutoDelete, ButtonPress, Event, Membership, Message, Migration, Reaction, Reply
+from gb.messages import (
+    AutoDelete,
+    ButtonPress,
+    Event,
+    Membership,
+    Message,
+    Migration,
+    PollAnswer,
+    Reaction,
+    Reply,
+)
 from gb.store import seen
 from gb.store.database import Database
 
@@ -45,6 +56,8 @@ class Bot:
                 case Reaction():
                     for listener in REGISTRY.reactions:
                         listener(chat, event)
+                case PollAnswer():
+                    polls.voted(chat, event)
                 case ButtonPress():
                     if seen.first_time(self.db, f"press {event.id} {event.sender.id} {event.data}", now):
                         return commands.handle_press(services, chat, event, now, event.private or None)
@@ -59,6 +72,8 @@ class Bot:
         """Log one of GB's own messages, as Telegram returned it. Returns whatever must follow it."""
         if chat := self.access.find_served(message.chat_id):
             messages.log_own(chat, reply, message)
+            if reply.poll:
+                polls.sent(chat, reply.poll, message)
             if reply.corrects:
                 return corrections.sent(chat, reply, message.id)
         return []

@@ -124,7 +124,19 @@ class AutoDelete:
     seconds: int
 
 
-Event: TypeAlias = Message | ButtonPress | Reaction | Membership | Migration | AutoDelete
+@dataclass(frozen=True, slots=True)
+class PollAnswer:
+    """A vote in one of GB's polls."""
+
+    #: Telegram does not give it, so it is 0 until the adapter has looked the poll up.
+    chat_id: int
+    poll_id: str
+    sender: Person
+    #: From 0; None if the vote was retracted.
+    option: int | None
+
+
+Event: TypeAlias = Message | ButtonPress | PollAnswer | Reaction | Membership | Migration | AutoDelete
 
 
 class Mention(NamedTuple):
@@ -183,6 +195,8 @@ class Poll(NamedTuple):
 
     question: str
     options: tuple[str, ...]
+    #: The key of the logged message that asked for it. Its votes are kept for as long as that text is.
+    request: int | None = None
 
 
 MOST_IN_ALBUM = 10

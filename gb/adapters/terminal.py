@@ -19,7 +19,20 @@ import regex
 
 from gb.bot import Bot
 from gb.errors import GBError
-from gb.messages import GB, Button, ButtonPress, Link, Message, Part, Person, Quoted, Reply, Spoiler, Urgency
+from gb.messages import (
+    GB,
+    Button,
+    ButtonPress,
+    Link,
+    Message,
+    Part,
+    Person,
+    PollAnswer,
+    Quoted,
+    Reply,
+    Spoiler,
+    Urgency,
+)
 from gb.store.chats import Chat, Chats
 from gb.store.log import Log
 from gb.store.members import Members
@@ -35,7 +48,7 @@ GUIDE = """You are in a group with GB. Say anything, or try /help. Ctrl-D leaves
   :as NAME     speak as someone else
   :reply TEXT  reply to the last message
   :edit TEXT   rewrite the last message that was typed
-  :1  :2 ...   press one of GB's latest buttons"""
+  :1  :2 ...   press one of GB's latest buttons, or vote in its poll"""
 
 _CONTROL = regex.compile(r"[^\P{Cc}\n\t]")
 
@@ -78,6 +91,8 @@ class Terminal:
         self._asked: Quoted | None = None
         self._editable: Message | None = None
         self._buttons: list[tuple[int, Button]] = []
+        #: The id of the poll whose options those buttons are, if they are.
+        self._poll_id: str | None = None
         #: For the next line of JSON.
         self._unprinted: list[Shown] = []
         # Everyone at the keyboard is an admin.
@@ -144,10 +159,17 @@ class Terminal:
         elif verb == ":edit":
             self._edit(rest)
         elif regex.fullmatch(r":[1-9][0-9]?", line) and int(line[1:]) <= len(self._buttons):
-            message_id, button = self._buttons[int(line[1:]) - 1]
-            self._handle(ButtonPress(CHAT_ID, uuid4().hex, self._speaker, button.data, message_id))
+            self._press(int(line[1:]) - 1)
         elif line:
             self._say(line, None)
+
+    def _press(self, position: int) -> None:
+        message_id, button = self._buttons[position]
+        if self._poll_id:
+            self._handle(PollAnswer(CHAT_ID, self._poll_id, self._speaker, position))
+            self._show([Shown(f"[{self._speaker.name} voted for {button.label}]", "vote", [], None)])
+        else:
+            self._handle(ButtonPress(CHAT_ID, uuid4().hex, self._speaker, button.data, message_id))
 
     def _person(self, name: str) -> Person:
         if not (name := " ".join(name.split())):
@@ -193,7 +215,7 @@ class Terminal:
         self._last = self._asked = Quoted(old.id, old.sender, text, old.time)
         self._handle(replace(old, text=text, edited=int(self._bot.services.clock())))
 
-    def _handle(self, event: Message | ButtonPress) -> None:
+    def _handle(self, event: Message | ButtonPress | PollAnswer) -> None:
         try:
             self._apply(partial(self._bot.handle, event))
         except (sqlite3.DatabaseError, OSError):
@@ -209,17 +231,23 @@ class Terminal:
             shown = [
                 self._post(reply) for reply in change() if reply.text or reply.has_media or reply.deletes
             ]
-        if self._as_json:
-            self._unprinted += shown
-        else:
-            for each in shown:
-                print(("\rGB: " if self._interactive else "") + _printable(each.as_text()), flush=True)
+        self._show(shown)
         spoke = bool(shown)
         while jobs := self._bot.jobs.waiting():
             spoke |= self._apply(partial(self._bot.jobs.finish, jobs[0], self._bot.jobs.work(jobs[0])))
         return spoke
 
+    def _show(self, shown: list[Shown]) -> None:
+        if self._as_json:
+            self._unprinted += shown
+        else:
+            for each in shown:
+                print(("\rGB: " if self._interactive else "") + _printable(each.as_text()), flush=True)
+
     def _post(self, reply: Reply) -> Shown:
+        if reply.poll:
+            keys = tuple(Button(option, "") for option in reply.poll.options)
+            reply = replace(reply, parts=(reply.text,), buttons=(keys,))
         if reply.deletes:
             self._buttons = [each for each in self._buttons if each[0] != reply.deletes]
             return Shown("[deleted its correction]", "deletion", [], None)
@@ -227,14 +255,15 @@ class Terminal:
         shown = Shown("".join(map(_text_of, reply.parts)), reply.source or "answer", labels, None)
         if reply.press:
             return shown
-        if reply.poll:
-            shown = shown._replace(text=reply.text)
         quoted = self._asked if self._asked and self._asked.id == reply.reply_to else None
         message = self._message(GB, reply.text, quoted, reply.edits)
+        if reply.poll:
+            message = replace(message, poll_id=uuid4().hex)
         if self._last and any(isinstance(part, Spoiler) for part in reply.parts):
             self._last = self._last._replace(spoiler=True)
         self._bot.sent(reply, message)
         if reply.buttons:
+            self._poll_id = message.poll_id
             self._buttons = [(message.id, button) for row in reply.buttons for button in row]
         # A hundred names, reused, so that a folder that is kept does not grow for ever.
         number = message.id if self._imported else message.id % 100

@@ -8,6 +8,7 @@ MODULES = (
     "notes",
     "undo",
     "reminders.commands",
+    "plans.polls",
     "incidents",
     "nostalgia.offers",
     "nostalgia.on_this_day",

@@ -43,7 +43,7 @@ def load_reply(stored: str, picture: bytes | None) -> Reply:
     if file := fields.get("file"):
         fields["file"] = File(file[0], b64decode(file[1]))
     if poll := fields.get("poll"):
-        fields["poll"] = Poll(poll[0], tuple(poll[1]))
+        fields["poll"] = Poll(poll[0], tuple(poll[1]), *poll[2:])
     return Reply(**fields | {"urgency": Urgency(fields["urgency"]), "picture": picture})
 
 

@@ -83,6 +83,33 @@ TABLES: dict[str, Table] = {
             WHERE m.chat = ? ORDER BY r.message""",
         ),
     ),
+    "polls": Table(
+        mita=delete("message", "post"),
+        forgetme=WITH_MESSAGE,
+        keep=delete("message", "post"),
+        export=ExportQuery(
+            "poll",
+            """SELECT p.key, m.time, who.name AS member, who.user_id, p.question, p.options
+            FROM polls AS p JOIN messages AS m ON m.key = p.message JOIN members AS who ON who.key = m.member
+            WHERE p.chat = ? ORDER BY p.key""",
+        ),
+    ),
+    "poll_votes": Table(
+        mita=goes_with("its poll"),
+        forgetme=delete("member"),
+        keep=goes_with("its poll"),
+        erasechat=goes_with("its poll"),
+        merge=delete(
+            where=f"member IN {THESE} AND poll IN (SELECT poll FROM poll_votes WHERE member = :kept)"
+        ),
+        export=ExportQuery(
+            "poll_vote",
+            """SELECT v.poll, m.time, who.name AS member, who.user_id, v.option
+            FROM poll_votes AS v JOIN polls AS p ON p.key = v.poll JOIN messages AS m ON m.key = p.message
+                JOIN members AS who ON who.key = v.member
+            WHERE p.chat = ? ORDER BY v.poll""",
+        ),
+    ),
     "sightings": Table(
         mita=delete("message"),
         edit=delete("message"),

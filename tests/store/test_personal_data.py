@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from gb.handlers.commands import handle_press
-from gb.messages import AutoDelete, ButtonPress, Reaction, Reply
+from gb.messages import AutoDelete, ButtonPress, PollAnswer, Reaction, Reply
 from gb.store import personal_data
 from gb.store.chats import Chats
 from gb.store.export import rows
@@ -120,6 +120,8 @@ def fill(world, group):
     world.handle(Reaction(group.id, original.id, MEERA, ("😂",)))
     group.say("/new Kubernetes", RAVI)
     lesson = group.last
+    group.say("/poll chai ya coffee", MEERA)
+    world.handle(PollAnswer(group.id, group.gb_last.poll_id, RAVI, 0))
     group.say("GB hello", MEERA)
     db, chat, now = world.db, group.chat, world.now
     with db.transaction():

@@ -80,6 +80,8 @@ class World:
                     message = Message(
                         reply.chat_id, message_id, GB, int(self.now), reply.text, reply_to=quoted
                     )
+                    if reply.poll:
+                        message = replace(message, poll_id=str(message_id))
                     self.bot.sent(reply, message)
                     self.sent.append((message, reply))
         while jobs := self.bot.jobs.waiting():

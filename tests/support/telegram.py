@@ -131,6 +131,11 @@ class FakeTelegram(BotApi):
             self.push(callback_query=query | {"data": matching[0]})
             return press
 
+    def vote(self, sent: Sent, voter: Json, *options: int) -> None:
+        """With no option, it retracts."""
+        answer = {"poll_id": sent.message["poll"]["id"], "user": voter, "option_ids": options}
+        self.push(poll_answer=answer | {"option_persistent_ids": list(map(str, options))})
+
     def add_bot(self, chat: int, by: Json) -> None:
         self._closed_chats.pop(chat, None)
         self._change_status(chat, by, "left", "member")

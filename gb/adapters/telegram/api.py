@@ -119,7 +119,8 @@ class Api:
             return await self.bot.send_media_group(chat, photos, **how)
         how["reply_markup"] = keys
         if reply.poll:
-            return await self.bot.send_poll(chat, *reply.poll, is_anonymous=False, **how)
+            question, options, _ = reply.poll
+            return await self.bot.send_poll(chat, question, options, is_anonymous=False, **how)
         how["parse_mode"] = "HTML"
         if reply.file:
             name, content = reply.file

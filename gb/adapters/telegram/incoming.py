@@ -17,13 +17,21 @@ from gb.messages import (
     Message,
     Migration,
     Person,
+    PollAnswer,
     Quoted,
     Reaction,
 )
 
 Json: TypeAlias = dict[str, Any]
 
-ALLOWED_UPDATES = ("message", "edited_message", "callback_query", "my_chat_member", "message_reaction")
+ALLOWED_UPDATES = (
+    "message",
+    "edited_message",
+    "callback_query",
+    "my_chat_member",
+    "message_reaction",
+    "poll_answer",
+)
 
 # A message with none of these is a service notice. Telegram adds kinds of notice far more often.
 _CONTENT = frozenset(
@@ -75,6 +83,9 @@ def parse(update: Json, bot_id: int) -> Event | None:
         sender = _person(change["user"], bot_id) if "user" in change else _as_chat(change["actor_chat"])
         emoji = tuple(reaction.get("emoji", "") for reaction in change["new_reaction"])
         return Reaction(index(change["chat"]["id"]), index(change["message_id"]), sender, emoji)
+    elif vote := update.get("poll_answer"):
+        sender = _as_chat(vote["voter_chat"]) if "voter_chat" in vote else _person(vote["user"], bot_id)
+        return PollAnswer(0, _clean(vote["poll_id"]), sender, next(map(index, vote["option_ids"]), None))
     return None
 
 

@@ -11,11 +11,12 @@ import time
 from collections import defaultdict, deque
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
 from functools import partial
 
 from gb.adapters.telegram.committer import Committer, retry_db
-from gb.messages import Event, Message, Migration, Reply
-from gb.store import seen
+from gb.messages import Event, Message, Migration, PollAnswer, Reply
+from gb.store import polls, seen
 from gb.store.chats import Chats
 from gb.store.inbox import Inbox, Queued
 
@@ -78,7 +79,7 @@ class Scheduler:
                 seen.set_bookmark(self._bot.db, bookmark)
             return self._take(events, suspect)
 
-        events = await self._with_unmatched(events)
+        events = await self._with_unmatched(await retry_db(partial(self._with_chats, events)))
         if not await self._committer.try_commit(partial(take, events), "A batch failed, and is taken singly"):
             for event in events:
                 await self._first_that_works(
@@ -112,6 +113,16 @@ class Scheduler:
                 if isinstance(event, Migration):
                     behind = self._inbox.chats()
         return replies
+
+    def _with_chats(self, events: Sequence[Event]) -> list[Event]:
+        """A vote names only its poll. One for a poll that GB does not keep is dropped."""
+        placed: list[Event] = []
+        for event in events:
+            if not isinstance(event, PollAnswer):
+                placed.append(event)
+            elif chat_id := polls.chat_id_of(self._bot.db, event.poll_id):
+                placed.append(replace(event, chat_id=chat_id))
+        return placed
 
     async def _with_unmatched(self, events: Sequence[Event]) -> list[Event]:
         """A new supergroup can speak before Telegram says which group it was. That is handled again after."""

@@ -50,7 +50,7 @@ def test_a_file_keeps_its_name(world, telegram):
 
 def test_a_poll_is_not_anonymous(world, telegram):
     poll = deliver(world, telegram, POLL)[0].message["poll"]
-    assert (poll["question"], tuple(option["text"] for option in poll["options"])) == POLL.poll
+    assert (poll["question"], tuple(option["text"] for option in poll["options"])) == POLL.poll[:2]
     assert not poll["is_anonymous"]
 
 

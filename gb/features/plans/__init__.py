@@ -1,0 +1,1 @@
+"""Planning together: polls, lists and calling people."""

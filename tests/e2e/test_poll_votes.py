@@ -1,0 +1,22 @@
+from tests.support.cli import Shell
+from tests.support.telegram import ASHA, RAVI
+
+
+def test_votes_find_their_chat(rig):
+    gb, telegram = rig(chats=[-1])
+    gb.start()
+    poll = telegram.ask(-1, RAVI, "/poll Goa ya Manali")
+    # A chat's next message leaves only after the last has been stored.
+    telegram.ask(-1, RAVI, "/poll result")
+    telegram.vote(poll, RAVI, 0)
+    telegram.vote(poll, ASHA, 1)
+    telegram.vote(poll, RAVI)
+    telegram.push(poll_answer={"poll_id": "unknown", "user": RAVI, "option_ids": [0]})
+    assert "Manali: 1 (Asha)\nGoa: 0" in telegram.ask(-1, RAVI, "/poll result").text
+
+
+def test_the_terminal_votes_by_number(tmp_path):
+    lines = Shell(tmp_path).rows("chat", "--json", stdin="/poll Kahan? Goa ya Manali\n:2\n/poll result\n")
+    poll, _, result = (line["replies"][-1] for line in lines)
+    assert (poll["text"], poll["buttons"]) == ("Kahan?\nGoa\nManali", ["Goa", "Manali"])
+    assert "Manali aage" in result["text"]

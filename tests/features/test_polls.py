@@ -1,0 +1,96 @@
+import pytest
+
+from gb.messages import Entity, PollAnswer
+from gb.talk.polls import read_request
+from tests.support.group import ASHA, MEERA, RAVI
+
+
+@pytest.mark.parametrize(
+    ("said", "question", "options"),
+    [
+        ("poll bana: Goa ya Manali", "", "Goa|Manali"),
+        ("voting karwa le friday ya sunday", "", "friday|sunday"),
+        ("poll daal lunch kahan: A, B ya C", "lunch kahan", "A|B|C"),
+        ("make a poll: a / b / c", "", "a|b|c"),
+        ("goa ya manali pe poll bana do", "", "goa|manali"),
+        ("dinner ke liye poll bana pizza/dosa", "dinner", "pizza|dosa"),
+        ("poll bana kahan chalein goa ya manali?", "kahan chalein", "goa|manali"),
+        ("poll bana kab milein, sat, sun ya mon", "kab milein", "sat|sun|mon"),
+        ("poll bana kahan chalein goa, manali ya ooty", "kahan chalein", "goa|manali|ooty"),
+        ("can you make a poll between tea and coffee", "", "tea|coffee"),
+        ("poll bana kab? 7:30 ya 8:30", "kab?", "7:30|8:30"),
+        ("poll bana 1,200 ya 1,50,000", "", "1,200|1,50,000"),
+        ("poll bana 5/6 ya 7/6", "", "5/6|7/6"),
+        ("poll bana do ya teen", "", "do|teen"),
+        ("poll bana\nKhana?\n1. dal, roti\n2. dosa", "Khana?", "dal, roti|dosa"),
+        ("poll bana\ngoa\nmanali\nooty", "", "goa|manali|ooty"),
+        ("पोल बनाओ: गोवा या मनाली", "", "गोवा|मनाली"),
+        ("poll bana goa ya Goa", "goa ya Goa", ""),
+    ],
+)
+def test_a_request_is_read(said, question, options):
+    draft = read_request(said)
+    assert (draft.question, "|".join(draft.options)) == (question, options)
+
+
+def post(group, text, by=ASHA):
+    assert group.send(text, by)[0].poll
+    return group.gb_last
+
+
+def vote(group, poll, by, option):
+    group.world.handle(PollAnswer(group.id, poll.poll_id, by, option))
+
+
+def test_votes_are_counted_changed_and_retracted(group):
+    poll = post(group, "/poll Goa ya Manali")
+    assert "ek bhi vote nahi" in group.say("/poll result")
+    vote(group, poll, ASHA, 0)
+    vote(group, poll, RAVI, 1)
+    assert "Tie hai: Goa aur Manali" in group.say("/poll result")
+    vote(group, poll, RAVI, 0)
+    vote(group, poll, ASHA, None)
+    vote(group, poll, MEERA, 7)
+    assert "Goa aage hai.\nGoa: 1 (Ravi Kumar)\nManali: 0" in group.say("/poll result")
+
+
+def test_plain_words_find_the_replied_to_named_or_latest_poll(group):
+    lunch = post(group, "GB poll daal lunch kahan: dhaba ya canteen", RAVI)
+    post(group, "GB voting karwa le friday ya sunday")
+    vote(group, lunch, ASHA, 1)
+    assert "ek bhi vote nahi" in group.say("GB kya jeeta")
+    assert "canteen aage" in group.say("GB lunch wale poll ka result")
+    assert "canteen aage" in group.say("poll ka result", to=lunch)
+    assert group.say("GB who hasn't voted", to=lunch).endswith("baaki hai: Ravi Kumar")
+    assert "ek bhi vote" not in group.say("GB jersey wale poll ka result")
+    assert "canteen" not in group.world.group(-200).say("GB lunch wale poll ka result")
+
+
+def test_it_asks_for_options_and_keeps_the_question(group):
+    assert "options kya" in group.say("/poll lunch kahan?")
+    [reply] = group.send("dhaba ya canteen", to=group.gb_last)
+    assert reply.poll[:2] == ("lunch kahan?", ("dhaba", "canteen"))
+
+
+@pytest.mark.parametrize(
+    ("args", "limit"),
+    [(", ".join("abcdefghijklm"), "12"), ("a" * 101 + ", b", "100"), ("q" * 301 + ": a, b", "300")],
+)
+def test_telegrams_limits_are_stated(group, args, limit):
+    [reply] = group.send(f"/poll {args}")
+    assert not reply.poll and limit in reply.text
+
+
+def test_secrets_and_spoilers_stay_hidden(group):
+    assert "9876543210" not in group.say("/poll kisko call karein: 9876543210 ya Ravi")
+    assert "Bina spoiler" in group.say("/poll a ya b", entities=(Entity(6, 7, "spoiler"),))
+
+
+def test_a_vote_goes_with_forgetme_and_a_poll_with_its_request(group):
+    poll, request = post(group, "/poll Goa ya Manali"), group.last
+    vote(group, poll, RAVI, 0)
+    group.say("/forgetme", RAVI)
+    group.press_data(group.world.sent[-1][1].buttons[0][0].data, RAVI, group.gb_last.id)
+    assert "ek bhi vote nahi" in group.say("/poll result")
+    group.say("/mita", to=request)
+    assert "koi poll nahi" in group.say("/poll result")
