@@ -1,6 +1,7 @@
 """/poll: a real Telegram poll, its votes and its result."""
 
 from collections.abc import Sequence
+from textwrap import shorten
 
 from gb.features.common.context import MessageContext, Refusal
 from gb.features.common.declaration import Command, Feature, Intent
@@ -22,6 +23,7 @@ MOST_OPTIONS, LONGEST_OPTION, LONGEST_QUESTION = 12, 100, 300
 _ASKING = "poll_options"
 _ASKING_SECONDS = 3600
 _ACTIVE_DAYS = 30
+_LONGEST_TITLE = 120
 _SEARCHED, _MOST_NAMES = 50, 15
 _ABOUT_ANY_POLL = frozenset({"poll", "vote", "votes", "voting", "result", "results"})
 
@@ -44,7 +46,11 @@ def _post(ctx: MessageContext, draft: Draft) -> list[Reply]:
     if not options:
         ask = "Poll ke options kya hain? Kam se kam do, isi pe reply karke: Goa, Manali ya Jaipur"
         return ctx.say(ask, source=_ASKING, repeats_members=False)
-    return ctx.say(poll=Poll(question or "Kya bolte ho?", tuple(options), ctx.logged))
+    # The question is the title of the result, so it must tell this poll from others.
+    question = question or shorten(
+        f"{', '.join(options[:-1])} ya {options[-1]}?", _LONGEST_TITLE, placeholder="…?"
+    )
+    return ctx.say(poll=Poll(question, tuple(options), ctx.logged))
 
 
 def command(ctx: MessageContext) -> list[Reply]:
