@@ -281,6 +281,25 @@ TABLES: dict[str, Table] = {
     ),
     "guesses": of_member("member"),
     "lists": impersonal("the group's own words, with no author"),
+    "checklist_items": Table(
+        mita=delete("message", words="text"),
+        forgetme=delete("member", words="text", dated="time"),
+        keep=_SAVED,
+        export=ExportQuery(
+            "list_item",
+            """SELECT l.name AS list, i.text, i.done, i.time, who.name AS member, who.user_id
+            FROM checklists AS l JOIN checklist_items AS i ON i.checklist = l.key
+                JOIN members AS who ON who.key = i.member
+            WHERE l.chat = ? ORDER BY l.key, i.key""",
+        ),
+    ),
+    # The name is its maker's word, but the items may be others', so the list stays under a number.
+    "checklists": Table(
+        mita=update("name = key, message = NULL", "message"),
+        forgetme=update("name = key, member = NULL, message = NULL", "member"),
+        keep=_SAVED,
+        export="with their items",
+    ),
     "jobs": Table(
         # A job takes its words from the message that asked for it, or from the one that this replied to.
         mita=delete(

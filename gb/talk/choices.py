@@ -54,6 +54,7 @@ _RISKS = {
     "LIFE": "Itna bada faisla sikke se nahi. Ek raat socho, kisi apne se baat karo.",
 }
 _DECLINED = "Isme sikka nahi uchhalunga, yeh tum hi socho. Chai ya coffee jaisa kuch ho to poochho."
+_DRIVER = "Driver parchi se nahi. Jo sober ho, jaga ho aur licence rakhta ho, wahi chalaye."
 _UNKNOWN = "Mujhe nahi pata, aur tukka nahi maarunga."
 _FLOURISHES = ("Isme sochna kya tha?", "Faisla final hai.", "Bura laga to doosra le lo.")
 _LONGEST_INPUT, _MOST_WORDS = 600, 20
@@ -179,6 +180,13 @@ def is_about_listener(text: str, terms: Terms) -> bool:
 def advice(text: str, terms: Terms) -> str | None:
     """The safe side, if the text weighs something risky."""
     return _advice(_Question(text, terms))
+
+
+def against_lots(text: str, terms: Terms) -> str | None:
+    """The safe side, if chance must not pick who does this."""
+    question = _Question(text, terms)
+    question.all.add("DECIDING")
+    return _advice(question) or (_DRIVER if question.has("DRIVE") else None)
 
 
 def decide(text: str, terms: Terms, random: Random) -> Decision | None:

@@ -29,7 +29,8 @@ def _named(names: Sequence[Name], typed: str) -> Member:
     return people[0]
 
 
-def _active(ctx: MessageContext) -> list[Member]:
+def active(ctx: MessageContext) -> list[Member]:
+    """Who "everyone" is, the latest to write first."""
     members = {member.key: member for member in Members(ctx.chat).all()}
     keys = Reminders(ctx.chat).active_members(ctx.now - _ACTIVE_DAYS * 86400)
     return [members[key] for key in keys if not members[key].is_gb and not members[key].quiet]
@@ -48,7 +49,7 @@ def choose(ctx: MessageContext, people: People, names: Sequence[Name]) -> tuple[
         remark = f"\n{', '.join(m.name for m in quiet)} ne /chup kiya hai, toh main unhe tang nahi karunga."
     if not chosen:
         raise Refusal(remark.strip())
-    keys = list(dict.fromkeys(member.key for member in chosen + (_active(ctx) if people.everyone else [])))
+    keys = list(dict.fromkeys(member.key for member in chosen + (active(ctx) if people.everyone else [])))
     if but := people.but:
         out = [_named(names, typed).key for typed in but.names] + [ctx.member.key] * but.myself
         if not (keys := [key for key in keys if key not in out]):
