@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from gb.features.common.context import STALE_BUTTON, ButtonContext, MemberContext, MessageContext, Refusal
 from gb.features.common.declaration import Command, Feature, Intent, as_command
@@ -240,8 +241,8 @@ def listen(ctx: MessageContext, heard: Heard) -> list[Reply] | None:
             return _show(ctx, checklist)
         if request.only_asks and request.name is not None and heard.guess.intent == "list_change":
             # There is no such list, but someone may have typed one in the chat.
-            found = ctx.services.registry.intents["question"].carry_out(ctx, heard)
-            return found or ctx.say(f"Aisi koi list nahi hai. {_USAGE}")
+            guesses = sorted(heard.guesses, key=lambda guess: guess.intent != "question")
+            return ctx.services.registry.intents["question"].carry_out(ctx, replace(heard, guesses=guesses))
         # `charger le liya?` asks, and `wifi hata do` may mean a note.
         if (
             "?" in heard.text
