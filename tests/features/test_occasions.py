@@ -90,3 +90,8 @@ def test_countdowns_and_what_comes_next(world, group):
     assert "🗓" not in group.say("GB manali me kitne din bache")
     assert "298 din baad" in group.say("GB 25 dec me kitne din bache")
     assert "goa" not in world.group(-200).say("GB aage kya kya aa raha hai")
+
+
+def test_a_trip_keeps_its_last_day(group):
+    assert "10 April" in group.say("GB goa trip 10 se 15 april ko hai")
+    assert "10 se 15 april" in group.say("/yd goa trip")

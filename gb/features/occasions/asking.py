@@ -121,9 +121,10 @@ def _within(text: str, day: date, today: date) -> bool:
 
 
 def upcoming(ctx: MessageContext, heard: Heard) -> list[Reply] | None:
-    if heard.names or heard.myself:
+    words = reading.words_of(ctx, heard.text)
+    if heard.names or any(word.plays("my") for word in words):
         return None
-    kinds, today = set(map(kind_of, reading.words_of(ctx, heard.text))) - {""}, ctx.chat.local(ctx.now).date()
+    kinds, today = set(map(kind_of, words)) - {""}, ctx.chat.local(ctx.now).date()
     found = [
         each
         for each in reading.celebrated(ctx)

@@ -88,7 +88,8 @@ def dated(text: str, said: datetime, read: Read) -> Dated | None:
     """None unless the text plainly names one day. `agle friday` counts from when it was said."""
     if len(text) > _LONGEST:
         return None
-    text = _RANGE.sub(r"\1", _OF.sub("", text))
+    days = _RANGE.search(text := _OF.sub("", text))
+    text = _RANGE.sub(r"\1", text)
     words = TimeWords(text)
     found = words.find_all(_ABSOLUTE)
     if not found and words.find(r"m\d+ |every |daily "):
