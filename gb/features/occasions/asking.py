@@ -8,6 +8,7 @@ from gb.features.common.declaration import Feature, Intent
 from gb.features.common.heard import Heard
 from gb.features.conversation import noting
 from gb.features.everyday.dates import calendar
+from gb.features.memory import answers
 from gb.features.occasions import reading
 from gb.features.occasions.reading import Occasion
 from gb.messages import Bold, Part, Reply
@@ -98,11 +99,11 @@ def overhear(ctx: MessageContext, heard: Heard) -> list[Reply] | None:
 
 
 def countdown(ctx: MessageContext, heard: Heard) -> list[Reply] | None:
-    """`overhear` has found no note, so only a plain date or a festival is left to count to."""
-    words = TimeWords(heard.text)
-    if any(map(kind_of, reading.words_of(ctx, heard.text))) or not words.find(r"event |[md]\d+ |#"):
-        return None
-    return calendar(ctx, heard)
+    """`overhear` has found no note, so a plain date is left to count to, or what the chat once said."""
+    named = any(map(kind_of, reading.words_of(ctx, heard.text)))
+    if not named and TimeWords(heard.text).find(r"event |[md]\d+ |#"):
+        return calendar(ctx, heard)
+    return answers.ask(ctx, heard.text, [], False) if answers.is_spoken_of(ctx, heard.text) else None
 
 
 def _within(text: str, day: date, today: date) -> bool:

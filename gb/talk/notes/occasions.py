@@ -108,6 +108,5 @@ def dated(text: str, said: datetime, read: Read) -> Dated | None:
     # A trip has a last day too, but two birthdays in one note cannot be told apart.
     if not day or not content(read(title)) or (len(found) > 1 and kind != "trip"):
         return None
-    return Dated(
-        day, title, kind if listed("never").isdisjoint(w.text for w in all_words) else "", text[start:end]
-    )
+    typed = text[start:end].replace(days[1], days[0], 1) if days else text[start:end]
+    return Dated(day, title, kind if listed("never").isdisjoint(w.text for w in all_words) else "", typed)
