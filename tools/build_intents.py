@@ -25,7 +25,9 @@ from tools import regression
 from tools.corpora import CORPORA, lines
 from tools.intents.examples import Example, Typist, digest, read_examples
 
-_BYTES = 4_500_000
+_BYTES = 5_000_000
+#: How far the intents that have many examples are held back. Members do not ask in those proportions.
+_EVENING = 0.3
 _PLACE_FEATURES = 60_000
 #: A small class is typed out more often, up to the second number of times.
 _TYPINGS, _MOST_TYPINGS, _CLASS_SIZE = 3, 30, 150
@@ -83,10 +85,11 @@ def packed(hashes: NDArray[np.uint32], weights: NDArray[Any], most: int) -> Weig
     return Weights(hashes[kept], np.round(weights[kept] / scale).astype(np.int8), scale)
 
 
-def train_intents(rows: Sequence[Row], classes: list[str], show: str | None) -> Weights:
+def train_intents(rows: Sequence[Row], classes: list[str], show: str | None) -> tuple[Weights, NDArray[Any]]:
+    """The weights, and each class's bias."""
     found = [features.of_sentence(row.words) for row in rows]
     most = _BYTES // (len(classes) + 4)
-    hashes = regression.commonest(found, 2 * most)
+    hashes = regression.commonest(found, 6 * most)
     inputs, labels = (
         regression.matrix(found, hashes),
         np.array([classes.index(r.example.label) for r in rows]),
@@ -97,11 +100,20 @@ def train_intents(rows: Sequence[Row], classes: list[str], show: str | None) -> 
     same = (intents[:, None] == intents).astype(np.float32)
     kin = np.eye(len(classes), dtype=np.float32) + same * 0.3
 
-    def fit(chosen: NDArray[np.bool_]) -> NDArray[np.float32]:
-        return regression.fit(inputs[chosen], labels[chosen], kin, epochs=6, rate=3, dropout=0.45)
+    def fit(chosen: NDArray[np.bool_]) -> tuple[NDArray[np.intp], NDArray[np.float32]]:
+        """The features that fit in the file, and their weights. Pruning without a refit costs four points."""
+        rough = regression.fit(inputs[chosen], labels[chosen], kin, epochs=3, rate=3, dropout=0.45)
+        uses = np.bincount(inputs[chosen].indices, minlength=len(hashes))
+        kept = np.sort(np.argsort(-np.abs(rough).max(axis=1) * np.sqrt(uses), kind="stable")[:most])
+        return kept, regression.fit(
+            inputs[chosen][:, kept], labels[chosen], kin, epochs=6, rate=3, dropout=0.55
+        )
 
+    sizes = np.log(same @ np.bincount(labels))
+    bias = _EVENING * (sizes.mean() - sizes)
     held = np.array([row.held_out for row in rows])
-    scores, truth = inputs[held] @ fit(~held), labels[held]
+    kept, weights = fit(~held)
+    scores, truth = inputs[held][:, kept] @ weights + bias, labels[held]
     sharpness = max(
         np.arange(0.5, 2, 0.05),
         key=lambda by: np.log((softmax(scores * by, axis=1) * same[truth]).sum(axis=1)).sum(),
@@ -113,7 +125,8 @@ def train_intents(rows: Sequence[Row], classes: list[str], show: str | None) -> 
     for (label, line), got in dict(wrong).items():
         if show is not None and re.search(show, f"{label}\n{got}", re.M):
             print(f"  {label} -> {got.split()[0]}: {line}")
-    return packed(hashes, fit(held | ~held) * sharpness, most)
+    kept, weights = fit(held | ~held)
+    return packed(hashes[kept], weights * sharpness, most), bias * sharpness
 
 
 def train_subjects(rows: Sequence[Row]) -> Weights:
@@ -140,9 +153,10 @@ def main() -> None:
     real = [example for example in real_examples() if example.label in classes]
     print(f"{len(examples):,} examples and {len(real):,} from Hinglish-TOP, in {len(classes)} classes.")
     rows = typed_rows(examples + real)
-    models = {"intents": train_intents(rows, classes, show), "subjects": train_subjects(rows)}
+    intents, bias = train_intents(rows, classes, show)
+    models = {"intents": intents, "subjects": train_subjects(rows)}
     arrays = {f"{name}_{field}": v for name, model in models.items() for field, v in model._asdict().items()}
-    np.savez_compressed(MODEL, classes=classes, digest=digest(), **arrays)
+    np.savez_compressed(MODEL, classes=classes, bias=bias, digest=digest(), **arrays)
 
 
 if __name__ == "__main__":

@@ -61,13 +61,15 @@ class IntentModel(NamedTuple):
     classes: Sequence[str]
     intents: Weights
     subjects: Weights
+    #: Added to each class's score.
+    bias: NDArray[np.float64]
 
     def guesses(
         self, words: Sequence[Unit], taught: Sequence[tuple[Sequence[Unit], str]] = ()
     ) -> list[Guess]:
         """Every intent, likeliest first. `taught` are a chat's own sentences, each with its intent."""
         found = features.of_sentence(words)
-        scores = self.intents.scores(found)
+        scores = self.intents.scores(found) + self.bias
         gains: dict[str, float] = {}
         for example, intent in taught:
             if (likeness := _cosine(found, features.of_sentence(example))) > _LEAST_LIKENESS:
@@ -114,4 +116,4 @@ def shipped_model() -> IntentModel:
             Weights(arrays[f"{name}_hashes"], arrays[f"{name}_rows"], float(arrays[f"{name}_scale"]))
             for name in ("intents", "subjects")
         )
-        return IntentModel(arrays["classes"].tolist(), intents, subjects)
+        return IntentModel(arrays["classes"].tolist(), intents, subjects, arrays["bias"])
