@@ -84,8 +84,11 @@ class Ledger(ChatTable):
             balances[bearer] -= paise
         return {party: paise for party, paise in balances.items() if paise}
 
-    def spent(self) -> int:
-        return int(self.db.value(f"SELECT sum(paise) FROM {_SHARES} AND kind = 'expense'", self.chat) or 0)
+    def spent(self) -> dict[int, int]:
+        """What each party paid for expenses, largest first."""
+        sql = f"""SELECT {_PARTY.format("payer")}, sum(paise) FROM {_SHARES} AND kind = 'expense'
+            GROUP BY 1 ORDER BY 2 DESC"""
+        return dict(self.db.execute(sql, (self.chat,)))
 
     def place_of(self, party: int) -> int:
         """A forgotten party's number among the chat's accounts."""

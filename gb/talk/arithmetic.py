@@ -182,6 +182,16 @@ def _solve(text: str) -> str | None:
         return f"√{_shown(numbers[0])} {_equals(Fraction(float(numbers[0]) ** 0.5))}"
     if len(numbers) == 1 and signs in ({"²"}, {"³"}):
         return _expression("n^n", [numbers[0], Fraction(2 if "²" in signs else 3)])
+    if shape.count("?") == len(numbers) == 1 and signs == {"?"} and re.search(r"\b(half|aa?dha)\b", text):
+        return _expression("n/n", [numbers[0], Fraction(2)])
+    if (
+        len(numbers) == 2
+        and signs <= {"%"}
+        and "%" not in text
+        and re.search(r"kitn\w+ (percent )?discount", text)
+    ):
+        price, paid = sorted(numbers, reverse=True)
+        return f"{_expression('n-n', [price, paid])}, yani {_shown(round(100 * (price - paid) / price, 1))}%"
     if len(numbers) < 2 or "?" in signs:
         return None
     if "%" in signs:

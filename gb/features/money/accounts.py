@@ -31,8 +31,12 @@ def _show(ctx: MemberContext, parties: list[int]) -> list[Reply]:
     lines = [_standing(wording.name(party), balances.get(party, 0)) for party in parties or everyone]
     transfers = [t for t in settle(balances) if not parties or parties[0] in t[:2]]
     if not parties:
-        owed = sum(transfer.paise for transfer in transfers)
-        lines.append(f"Kul kharcha {rupees(ledger.spent())}, kul udhaar {rupees(owed)}.")
+        owed, spent = sum(transfer.paise for transfer in transfers), ledger.spent()
+        lines.append(f"Kul udhaar {rupees(owed)}." if owed else "Sab barabar hai.")
+        if payers := ", ".join(f"{wording.name(party)} {rupees(paise)}" for party, paise in spent.items()):
+            lines.append(f"Kul kharcha {rupees(sum(spent.values()))}. Diye: {payers}.")
+    elif len(parties) == 2 and not any(parties[1] in transfer[:2] for transfer in transfers):
+        lines.append("In dono ko aapas mein kuch nahi dena.")
     if transfers:
         lines.append("\nAise niptao:")
         lines += [f"{wording.name(a)} → {wording.name(b)}: {rupees(paise)}" for a, b, paise in transfers]

@@ -20,13 +20,14 @@ def call(ctx: MessageContext, heard: Heard) -> list[Reply] | None:
     members, now, out = Members(ctx.chat), int(ctx.now), {ctx.member.key, *left_out(ctx, heard)}
     # The wait is the chat's, so it is kept under GB's name and not the asker's.
     gb = members.meet(GB, rename=False)
-    if members.cooling(gb, "everyone", now, GAP_MINUTES * 60):
-        raise Refusal(
-            f"Abhi toh sabko tag kiya tha. {GAP_MINUTES} minute mein ek hi baar.", repeats_members=False
-        )
     if not (people := [member for member in targets.active(ctx) if member.key not in out]):
         raise Refusal(
             "Kisko tag karun? Haal mein bolne walon mein koi aur nahi bacha.", repeats_members=False
+        )
+    if members.cooling(gb, "everyone", now, GAP_MINUTES * 60):
+        names = ", ".join(member.name for member in people[: targets.MAX_PEOPLE])
+        raise Refusal(
+            f"Abhi toh sabko tag kiya tha. {GAP_MINUTES} minute mein ek hi baar, toh bina ping: {names}"
         )
     members.cool(gb, "everyone", now)
     called = [member.mention() for member in people[: targets.MAX_PEOPLE]]

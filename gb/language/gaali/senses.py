@@ -17,7 +17,9 @@ class Senses:
     def __init__(self) -> None:
         table = read_table("senses")
         self._classes: dict[str, str] = table["classes"]
-        self._rules = {sense: rules.splitlines() for sense, rules in table["senses"].items()}
+        self._rules: dict[str, list[str]] = {
+            sense: rules.splitlines() for sense, rules in table["senses"].items()
+        }
         self._telling = frozenset(table["telling"])
         # Compiled when first needed: all at once would double the start-up time.
         self._compiled: dict[str, re.Pattern[str]] = {}

@@ -17,8 +17,8 @@ Kind: TypeAlias = Literal["expense", "transfer", "debt"]
 _GROUP = re.compile(r"P(?:k?[&,]*P)*")
 #: The first that fits gives a group its role: what comes before it, and what after.
 _ROLES = (
-    ("payer", "", "n"),
-    ("out", "", "[ok]?x|!(?![GgA/])"),
+    ("payer", "", "n|kqs"),
+    ("out", "", "[ok]?x|o?!(?![GgtbmA/])"),
     ("out", "X|![FW]?", ""),
     ("with", "", "k?w"),
     ("for", "", "kf"),
@@ -81,7 +81,7 @@ class _Sentence:
     def __init__(self, text: str, words: Sequence[Word], speaker: int) -> None:
         self.text, self.words, self.speaker = text, words, speaker
         # In `with Ravi and Meera, I paid`, the comma ends the list.
-        self.row = re.sub("([WBF][P&,]*P),(?=P[ng])", r"\1;", "".join(word.symbol for word in words))
+        self.row = re.sub("(Pk?),(?=P[ng])", r"\1;", "".join(word.symbol for word in words))
         self.roles: defaultdict[str, list[int]] = defaultdict(list)
         self.named: list[tuple[int, int]] = []
         self.amounts = {at: word.value for at, word in enumerate(words) if word.symbol == "A"}
@@ -115,7 +115,7 @@ class _Sentence:
                 paise = self.amounts.pop(at)
                 self.named += [(key, paise) for key in keys]
                 return
-        if keys == [EVERYONE] and role in ("owner", "topic"):
+        if (keys == [EVERYONE] and role == "topic") or (role == "owner" and (keys[1:] or EVERYONE in keys)):
             role = "among"
         elif EVERYONE in keys and len(keys) > 1:
             role = "unknown"
@@ -207,9 +207,11 @@ def read(text: str, people: Sequence[tuple[int, int, int]], speaker: int) -> Dra
     said = _Sentence(text, symbols(text, people, speaker), speaker)
     if said.has(r"\?") or (text.rstrip().endswith("?") and not said.has("/")):
         return None
-    if said.has(r">(?![^Gg]*$)|^[^Gg]*>|![^P,]?[GgtbmO]|[Gtm]!(?!P)|![^P]*$(?<!P!)(?<!P!,)") and not said.has(
-        "P!.*[G/]"
-    ):
+    # A "not" that leaves someone out denies nothing.
+    row = re.sub(r"(?<=P)o?!(?![GgtbmA/])|!(?=[FW]?P)", "", said.row)
+    if said.has("[^,]Po!$") or (said.has(r"!P") and not said.has("[/BWwi]")):
+        row += "!"
+    if re.search(r"!|>.*[Gg]|^[^Gg]*>", row):
         raise Unclear("unpaid")
     if stranger := _STRANGER.search(said.row):
         word = said.words[stranger.start(stranger.lastindex or 0)]
@@ -220,7 +222,7 @@ def read(text: str, people: Sequence[tuple[int, int, int]], speaker: int) -> Dra
     _sides(said, draft)
     _amount(said, draft)
     said.take("topic")
-    halves = said.has("h") and not (draft.with_payer and len(draft.people) == 1)
+    halves = said.has("h") and (len(draft.people) + draft.with_payer != 2 or draft.kind != "expense")
     if halves or (said.named and (draft.kind == "debt" or (draft.each and draft.paise is None))):
         raise Unclear("shares")
     if said.named:

@@ -47,6 +47,7 @@ _SYMBOLS = {
     "Y": "by",
     "G": "d+i+y?[aei]|dy[ae]|de?di(?:y?[ae])?|bhej[aei]|bha?r[aei]|lautay?[aei]|chukay?[aei]|lag(?:ay)?[ae]"
     "|ki?y[ae]|khar[ie]+d[aei]|mang[vw]?ay[aei]|kar[vw]?ay[aei]|da+l[ae]"
+    "|(?:dal[vw]|bhar[vw]|ud|khil|pil)ay?[aei]"
     "|दि(?:ए|ये|या)|भेज[ाे]|भर[ाे]|लौटा\\w+|कि(?:ए|या)",
     "g": "paid|payed|sent|gave|lent|loaned|returned|repaid|spent|bought|booked|covered|transferr?ed"
     "|g?pay['’]?e?d|settled|ordered|fronted|cleared|upi['’]?e?d",
@@ -66,6 +67,7 @@ _SYMBOLS = {
     ">": "\\w*(?:u+n?g[ai]|eg[ai]|enge)|will|i['’]ll|gonna|should|would|if|agar|maybe|shayad"
     "|suppose|can|could|bolo?|keh|kaho|tell|ask|remind|yaad|needs?|chahiye|मांग\\w*|maa?ng(?:[aei]|)|दूंगा|देगा|अगर",
     "?": "kya|kitn[aei]|kis\\w*|kaun|kab|did|who|when|how|what|क्या|कितन[ाे]",
+    "q": "taraf|side|card|account|jeb|pocket|तरफ़?",
     "v": "wapa+s|vapa+s|back|वापस",
     "c": "log|logo?n?|janon?|ways?|people|ppl|persons?|head|band[eo]n?|hisso?n?|लोगों",
     "H": "ha?u?mne|we|हमने",
