@@ -233,6 +233,8 @@ class Reply:
     edits: int | None = None
     #: Delete this message of GB's instead of sending one.
     deletes: int | None = None
+    #: Stop the poll in this message of GB's before sending.
+    closes: int | None = None
     #: Send it without a notification.
     silent: bool = False
     #: The key of the logged message whose typos this lists.

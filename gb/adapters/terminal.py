@@ -248,6 +248,8 @@ class Terminal:
         if reply.poll:
             keys = tuple(Button(option, "") for option in reply.poll.options)
             reply = replace(reply, parts=(reply.text,), buttons=(keys,))
+        if reply.closes:
+            self._buttons = [each for each in self._buttons if each[0] != reply.closes]
         if reply.deletes:
             self._buttons = [each for each in self._buttons if each[0] != reply.deletes]
             return Shown("[deleted its correction]", "deletion", [], None)

@@ -96,5 +96,6 @@ class Outbox:
             AND coalesce(json_extract(reply, '$.edits'), json_extract(reply, '$.deletes')) NOTNULL"""
         self.db.execute(sql, (chat_id,))
         sql = """UPDATE outbox SET chat_id = :new, tried = 0,
-            reply = json_set(reply, '$.chat_id', :new, '$.reply_to', NULL) WHERE chat_id = :old"""
+            reply = json_set(reply, '$.chat_id', :new, '$.reply_to', NULL, '$.closes', NULL)
+            WHERE chat_id = :old"""
         self.db.execute(sql, {"new": new_id, "old": chat_id})

@@ -12,6 +12,12 @@ class Posted(NamedTuple):
     key: int
     question: str
     options: list[str]
+    #: The member who asked for it.
+    member: int
+    #: The time of GB's message that holds it, its id, and the chat id under which that counts.
+    time: int
+    message_id: int
+    origin: int
 
 
 def chat_id_of(db: Database, poll_id: str) -> int | None:
@@ -40,19 +46,21 @@ class Polls(ChatTable):
         )
 
     def latest(self, count: int) -> list[Posted]:
-        return self._select("ORDER BY key DESC LIMIT ?", count)
+        return self._select("ORDER BY p.key DESC LIMIT ?", count)
 
     def at(self, message: int) -> Posted | None:
         """The poll that a logged message holds or asked for."""
-        return next(iter(self._select("AND ? IN (post, message)", message)), None)
+        return next(iter(self._select("AND ? IN (p.post, p.message)", message)), None)
 
     def with_id(self, poll_id: str) -> Posted | None:
-        return next(iter(self._select("AND id = ?", poll_id)), None)
+        return next(iter(self._select("AND p.id = ?", poll_id)), None)
 
     def _select(self, clause: str, value: int | str) -> list[Posted]:
-        sql = f"SELECT key, question, options FROM polls WHERE chat = ? {clause}"
+        sql = f"""SELECT p.key, p.question, p.options, asked.member, own.time, own.id, own.origin
+            FROM polls AS p JOIN messages AS asked ON asked.key = p.message
+            JOIN messages AS own ON own.key = p.post WHERE p.chat = ? {clause}"""
         rows = self.db.execute(sql, (self.chat, value))
-        return [Posted(key, question, json.loads(options)) for key, question, options in rows]
+        return [Posted(key, question, json.loads(options), *rest) for key, question, options, *rest in rows]
 
     def vote(self, poll: int, member: int, option: int | None) -> None:
         """None retracts."""

@@ -55,6 +55,12 @@ _RISKS = {
 }
 _DECLINED = "Isme sikka nahi uchhalunga, yeh tum hi socho. Chai ya coffee jaisa kuch ho to poochho."
 _DRIVER = "Driver parchi se nahi. Jo sober ho, jaga ho aur licence rakhta ho, wahi chalaye."
+_FETCHING = re.compile(
+    r"(?i)\b(?:laa?(?:n[ae]|y?eg[ai])|le(?:ne|ke|kar)|kha?ri+d\w+|get(?:s|ting)?|(?:buy|bring|fetch)\w*)\b"
+)
+_DRINKING = re.compile(
+    r"(?i)\b(?:p(?:ee|i)(?:[ynlk]\w*|eg[ai])?|dr[iu]nk(?:ing)?|talli|tipsy|nash[ae]|shots?|peg|chug\w*)\b"
+)
 _UNKNOWN = "Mujhe nahi pata, aur tukka nahi maarunga."
 _FLOURISHES = ("Isme sochna kya tha?", "Faisla final hai.", "Bura laga to doosra le lo.")
 _LONGEST_INPUT, _MOST_WORDS = 600, 20
@@ -186,6 +192,8 @@ def against_lots(text: str, terms: Terms) -> str | None:
     """The safe side, if chance must not pick who does this."""
     question = _Question(text, terms)
     question.all.add("DECIDING")
+    if _FETCHING.search(text) and not _DRINKING.search(text) and not question.has("DRIVE"):
+        question.all.discard("DRINK")
     return _advice(question) or (_DRIVER if question.has("DRIVE") else None)
 
 

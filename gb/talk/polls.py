@@ -24,6 +24,31 @@ _REQUEST = regex.compile(
     before=_BEFORE.split(),
     after=_AFTER.split(),
 )
+_ASK_ALL = regex.compile(
+    r"""(?<!\w)(?:\L<before>[ ]+)*
+    (?:(?:sa?b\ ?se|(?:sab\ logon?|group|janta)\ (?:se|me)|सबसे)\ (?:p(?:u|oo)ch+(?:o|na|le|lo)?|पूछो?)
+      |sabk[ia]\ (?:raa?[iy]e?|opinion)|ask\ (?:every(?:one|body)|the\ group)|let\ the\ group\ decide)(?!\w)
+    (?:[ ]+(?:\L<after>|if|ke|dekh|bata)(?!\w))*""",
+    regex.I | regex.X,
+    before=_BEFORE.split(),
+    after=_AFTER.split(),
+)
+_YES_NO_POLL = regex.compile(r"(?i)\b(?:yes|haa?n?)(?: or | ya |[ /-])(?:no|na|nahi) (?:wala |ka )?(?=poll)")
+_WHETHER = regex.compile(r"(?i)\b(?:if|whether)\b")
+_OR_NOT = regex.compile(rf"(?i)(?<!\b(?:yes|haa?n?|हाँ|हां))\s(?:{_OR}|ki)\s+(?:na?hi+n?|na|not|नहीं)\W*$")
+_YES_NO = ["Haan", "Nahi"]
+_OCCASION = r"""(?:aaj|kal|parso|raat|shaam|subah|tonight|today|tomorrow|weekend|(?:mon|tues|wednes|thurs|fri
+    |satur|sun)day|dinner|lunch|breakfast|nashte|khane|trip|party|bday|birthday)"""
+_PLACE = r"(?:me|mein|m|pe|par|ko|ke\ liye)"
+#: What all the options are for: the `aaj dinner me` of `aaj dinner me pizza ya dosa`.
+_LEAD_IN = regex.compile(
+    rf"""(.*\b(?:{_OCCASION}\ {_PLACE}|ke\ liye|for\ {_OCCASION})|(?:aaj|kal)(?:\ raat)?+)
+    \ (?!{_OCCASION}\b)(.+)""",
+    regex.I | regex.X,
+)
+_OWN_LEAD_IN = regex.compile(
+    rf"\b(?:{_OCCASION}|{_PLACE}|for|next|agle|baad|kabhi|abhi)\b", regex.I | regex.X
+)
 # The colons of 7:30 and https:// end no question.
 _QUESTION_END = regex.compile(r"(?<=\?)(?=\s)|(?<!\d):(?!//)|:(?![\d/])|\n|\s[-–—]\s")
 # The first that is there wins, so that lines or bars let an option hold a comma. 1,200 and 5/6 stay whole.
@@ -53,7 +78,8 @@ class Draft(NamedTuple):
 
 def read_request(sentence: str) -> Draft:
     """From a sentence that also asks for the poll, before, after or between the two."""
-    if not (request := _REQUEST.search(sentence)):
+    sentence, yes_or_no = _YES_NO_POLL.subn("", sentence)
+    if not (request := _REQUEST.search(sentence) or _ASK_ALL.search(sentence)):
         return read(sentence)
     before, after = sentence[: request.start()].strip(_EDGES), sentence[request.end() :].strip(_EDGES)
     if _BETWEEN.search(request[0]):
@@ -61,6 +87,8 @@ def read_request(sentence: str) -> Draft:
     first, second = read(before), read(after)
     if first.options and not second.options:
         return first
+    if after and not second.options and (yes_or_no or _WHETHER.search(request[0])):
+        return Draft(after, _YES_NO)
     return Draft(second.question or before, second.options)
 
 
@@ -73,6 +101,8 @@ def read(text: str) -> Draft:
         bare = end[0] == "\n" and "\n" in text[end.end() :] and not _ASKS.search(question)
         if options and (not bare or _LABEL.match(text[end.end() :])) and not _LABEL.match(question):
             return Draft(question, options)
+    if _asks_whether(text):
+        return Draft(text, _YES_NO)
     if not (options := _options(text)):
         return Draft(text, [])
     if len(options) > 2 and _ASKS.search(options[0]) and text.startswith(f"{options[0]},"):
@@ -83,7 +113,15 @@ def read(text: str) -> Draft:
     words, size = options[0].split(), len(options[1].split())
     if _ASKS.search(question := " ".join(words[:-size])):
         return Draft(question, [" ".join(words[-size:]), *options[1:]])
+    if (lead := _LEAD_IN.fullmatch(options[0])) and not _OWN_LEAD_IN.search(" ".join(options[1:])):
+        return Draft(lead[1], [lead[2], *options[1:]])
     return Draft("", options)
+
+
+def _asks_whether(text: str) -> bool:
+    """`kal khelna hai ya nahi`, but not `goa, manali ya nahi`."""
+    ending = _OR_NOT.search(text)
+    return ending is not None and not _options(text[: ending.start()])
 
 
 def _options(text: str) -> list[str]:

@@ -13,6 +13,13 @@ from tests.support.group import ASHA, RAVI, mentioned, text_of
         ("charger list me daal", "add", "", ["charger"]),
         ("take socks off the goa trip list", "remove", "goa trip", ["socks"]),
         ("snacks wali list dikha", "show", "snacks", []),
+        ("list me doodh ande bread daal de", "add", "", ["doodh", "ande", "bread"]),
+        ("list me aloo chips aur phone charger daal", "add", "", ["aloo chips", "phone charger"]),
+        ("movies to watch list me 3 idiots add krde", "add", "movies to watch", ["3 idiots"]),
+        ("add dune to the movies to watch list", "add", "movies to watch", ["dune"]),
+        ("add dune to watch list", "add", "watch", ["dune"]),
+        ("charger ho gya done kar", "tick", None, ["charger"]),
+        ("bread aur ande dono aa gaye", "tick", None, ["bread", "ande"]),
         ("charger le liya", "tick", None, ["charger"]),
     ],
 )
@@ -80,3 +87,19 @@ def test_an_exception_is_not_tagged(group):
 def test_a_list_that_was_only_typed_is_found_in_the_history(group):
     group.say("packing list: tent, torch, rope", by=RAVI)
     assert "torch" in group.say("GB packing list dikha")
+
+
+def test_a_list_is_meant_without_the_word(group):
+    group.say("/list packing add charger")
+    assert "▫️ speaker" in group.say("GB speaker bhi daal packing me")
+    assert "speaker" not in group.say("GB packing se speaker hata de")
+    assert "▫️" not in group.say("GB packing me bahut time lagta hai")
+    assert "▫️ charger" in group.say("GB ab kya kya lana baaki h")
+    group.world.wait(hours=4)
+    assert "▫️" not in group.say("GB ab kya kya lana baaki h")
+
+
+def test_fetching_drinks_is_no_risk_but_drinking_is(group):
+    group.say("hello", by=RAVI)
+    assert "parchi daali" in group.say("GB kisi ek ko chun daru lane ke liye")
+    assert "parchi daali" not in group.say("GB kisi ek ko chun jo daaru leke poori piyega")

@@ -25,6 +25,12 @@ from tests.support.group import ASHA, MEERA, RAVI
         ("poll bana\nKhana?\n1. dal, roti\n2. dosa", "Khana?", "dal, roti|dosa"),
         ("poll bana\ngoa\nmanali\nooty", "", "goa|manali|ooty"),
         ("पोल बनाओ: गोवा या मनाली", "", "गोवा|मनाली"),
+        ("sabse puch le kal khelna h ya nahi", "kal khelna h ya nahi", "Haan|Nahi"),
+        ("ask everyone if they are free", "they are free", "Haan|Nahi"),
+        ("poll bana chalein? haan ya nahi", "chalein?", "haan|nahi"),
+        ("poll bana aaj dinner me pizza ya dosa", "aaj dinner me", "pizza|dosa"),
+        ("poll bana ghar pe khana ya bahar", "", "ghar pe khana|bahar"),
+        ("poll bana aaj raat ya kal subah", "", "aaj raat|kal subah"),
         ("poll bana goa ya Goa", "goa ya Goa", ""),
     ],
 )
@@ -94,3 +100,22 @@ def test_a_vote_goes_with_forgetme_and_a_poll_with_its_request(group):
     assert "ek bhi vote nahi" in group.say("/poll result")
     group.say("/mita", to=request)
     assert "koi poll nahi" in group.say("/poll result")
+
+
+def test_a_running_poll_gives_bare_words_their_meaning(group):
+    vote(group, post(group, "/poll pizza ya biryani"), RAVI, 0)
+    assert "pizza aage" in group.say("GB kaun jeet rha h")
+    assert "tap karo" in group.say("GB mera vote biryani")
+    assert "tap karo" in group.say("GB pizza for me")
+    assert "tap karo" not in group.say("GB order a large pizza for me")
+    group.world.wait(hours=4)
+    assert "tap karo" not in group.say("GB pizza for me")
+
+
+def test_its_asker_or_an_admin_closes_a_poll(group):
+    poll = post(group, "/poll pizza ya biryani", RAVI)
+    vote(group, poll, MEERA, 1)
+    assert not group.send("GB poll band kar do", MEERA)[0].closes
+    for member in (RAVI, ASHA):
+        [reply] = group.send("GB poll band kar do", member)
+        assert reply.closes == poll.id and "biryani jeeta" in reply.text

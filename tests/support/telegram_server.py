@@ -166,6 +166,7 @@ class BotApi(Loopback):
             "sendPhoto": lambda p: self._send("sendPhoto", p),
             "sendDocument": lambda p: self._send("sendDocument", p),
             "sendPoll": lambda p: self._send("sendPoll", p),
+            "stopPoll": self._stop_poll,
             "sendMediaGroup": self._send_album,
             "deleteMessage": self._delete,
             "editMessageText": lambda p: self._rewrite("editMessageText", p),
@@ -359,6 +360,13 @@ class BotApi(Loopback):
         if new == old and picture is None:
             raise _bad("message is not modified: specified new message content and reply markup are the same")
         return self._record(method, new | {"edit_date": self.now()}, picture)
+
+    def _stop_poll(self, params: Json) -> Json:
+        poll = self._messages[self._numbering(params["chat_id"]), params["message_id"]]["poll"]
+        if poll["is_closed"]:
+            raise _bad("poll has already been closed")
+        poll["is_closed"] = True
+        return poll
 
     def _delete(self, params: Json) -> bool:
         if not self._messages.pop((self._numbering(params["chat_id"]), params["message_id"]), None):

@@ -6,6 +6,7 @@ import ssl
 import time
 import warnings
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import timedelta
 from email.utils import mktime_tz, parsedate_tz
 from typing import Any
@@ -19,7 +20,7 @@ from telegram import (
     Message,
     ReplyParameters,
 )
-from telegram.error import RetryAfter
+from telegram.error import BadRequest, RetryAfter
 from telegram.request import HTTPXRequest
 from telegram.warnings import PTBUserWarning
 
@@ -93,6 +94,10 @@ class Api:
             return await self.bot.answer_callback_query(reply.press, reply.text or None)
         if reply.deletes:
             return await self.bot.delete_message(reply.chat_id, reply.deletes)
+        if reply.closes:
+            # A poll that is already closed, or deleted, takes no more votes either.
+            with suppress(BadRequest):
+                await self.bot.stop_poll(reply.chat_id, reply.closes)
         chat, text = reply.chat_id, html(reply.parts)
         rows = [[InlineKeyboardButton(t, callback_data=data) for t, data in row] for row in reply.buttons]
         keys = InlineKeyboardMarkup(rows) if rows else None

@@ -12,7 +12,7 @@ from gb.language.tokens import Kind, tokenise
 from gb.messages import Bold, Button, Part, Reply
 from gb.quoting.rule import Quoter
 from gb.store.checklists import Checklist, Checklists, Item
-from gb.talk.checklists import ListRequest, read
+from gb.talk.checklists import ListRequest, asks_what_remains, read, with_word_list
 
 MAX_LISTS, MAX_ITEMS = 20, 50
 MAX_NAME, MAX_ITEM = 30, 60
@@ -20,6 +20,8 @@ _MAX_REQUEST = 1_000
 _MOST_BUTTONS = 12
 #: For this many seconds after its last use, a list is "the list".
 _LATEST = 86_400
+#: For this many, `kya baaki hai` is about it.
+_IN_USE = 3 * 3600
 _DONT = re.compile(
     r"(?i)\b(?:mat (?:ka?r|da+l|hat|likh|jod|add|nikal|tick)\w*"
     r"|(?:ka?r|da+l|hata)\w* mat$|don.?t|do not|मत)\b"
@@ -229,11 +231,28 @@ def told(ctx: MessageContext, heard: Heard) -> list[Reply] | None:
     return _carry_out(ctx, request)
 
 
+def _implied(ctx: MessageContext, text: str, request: ListRequest) -> ListRequest:
+    """A request without the word "list", if it plainly means one: `packing me speaker daal`."""
+    if request.name is not None or not (lists := Checklists(ctx.chat).all()):
+        return request
+    remains = asks_what_remains(text)
+    if remains and request.only_asks and ctx.now - lists[0].used < _IN_USE:
+        return request._replace(name="")
+    names = {_key(ctx, each.name) for each in lists}
+    full = _read(ctx, with_word_list(text, lambda name: _key(ctx, name) in names)[:_MAX_REQUEST])
+    changes = full.items and (full.verb == "add" or (full.verb in _VERBS and _holders(ctx, full)))
+    return (
+        full
+        if full.name and _named(ctx, full.name) and (changes or (remains and full.only_asks))
+        else request
+    )
+
+
 def listen(ctx: MessageContext, heard: Heard) -> list[Reply] | None:
     """The model cannot know a chat's lists: `charger le liya` is small talk unless a charger is on one."""
     if len(heard.text) > _MAX_REQUEST:
         return None
-    request = _read(ctx, heard.text)
+    request = _implied(ctx, heard.text, _read(ctx, heard.text))
     known = _named(ctx, request.name) if request.name else None
     try:
         asks = request.only_asks or (known and request.verb == "show" and heard.guess.intent == "question")

@@ -1,6 +1,8 @@
 """/poll: a real Telegram poll, its votes and its result."""
 
+import re
 from collections.abc import Sequence
+from dataclasses import replace
 from textwrap import shorten
 
 from gb.features.common.context import MessageContext, Refusal
@@ -26,6 +28,17 @@ _ACTIVE_DAYS = 30
 _LONGEST_TITLE = 120
 _SEARCHED, _MOST_NAMES = 50, 15
 _ABOUT_ANY_POLL = frozenset({"poll", "vote", "votes", "voting", "result", "results"})
+#: For this many seconds, a bare `kaun jeet raha` or `pizza for me` is about the latest poll.
+_IN_USE = 3 * 3600
+_WHO_LEADS = re.compile(
+    r"(?i)(?:(?:ab|abhi|tak|to|toh|bata|bhai|yaar|so)\W+)*(?:kaun|kon|kya|who|what|which one)(?:'?s| is)? "
+    r"(?:j(?:ee|i)t ra?h[ai]|aage(?: chal ra?h[ai])?|lead (?:ka?r ra?h[ai]|me|pe)|winning|leading|ahead)"
+    r"(?:\W+(?:hai?|he?|abhi|ab|tak|bhai|yaar|bata|now|so far))*\W*"
+)
+_MY_CHOICE = re.compile(
+    r"(?i)\b(?:(?:mera|my|i|apna) (?:vote|choice|pick|choose)|vote for|for me|mer[ie] (?:taraf|side) se"
+    r"|mere liye|count me in|मेरा वोट)"
+)
 
 
 def _masked(ctx: MessageContext, text: str) -> str:
@@ -124,7 +137,7 @@ def _names(labels: dict[int, str], members: Sequence[int]) -> str:
     return ", ".join(labels[key] for key in members[:_MOST_NAMES]) + more
 
 
-def _result(ctx: MessageContext, poll: Posted) -> list[Reply]:
+def _result(ctx: MessageContext, poll: Posted, leads: str = "aage hai") -> list[Reply]:
     votes, labels = Polls(ctx.chat).votes(poll.key), Members(ctx.chat).labels()
     # Masked again, since a note may have made something a secret meanwhile.
     title = Bold(_masked(ctx, poll.question))
@@ -136,7 +149,7 @@ def _result(ctx: MessageContext, poll: Posted) -> list[Reply]:
     ]
     rows.sort(key=lambda row: -len(row[1]))
     top = [option for option, voters in rows if len(voters) == len(rows[0][1])]
-    verdict = f"Tie hai: {' aur '.join(top)}." if len(top) > 1 else f"🏆 {top[0]} aage hai."
+    verdict = f"Tie hai: {' aur '.join(top)}." if len(top) > 1 else f"🏆 {top[0]} {leads}."
     lines = (f"{option}: {len(who)}" + (f" ({_names(labels, who)})" if who else "") for option, who in rows)
     return ctx.say(title, "\n", "\n".join((verdict, *lines)))
 
@@ -157,6 +170,37 @@ def result(ctx: MessageContext, heard: Heard) -> list[Reply] | None:
     return _not_voted(ctx, poll) if heard.guess.variant == "missing" else _result(ctx, poll)
 
 
+def close(ctx: MessageContext, heard: Heard) -> list[Reply]:
+    poll = _meant(ctx, heard)
+    if not poll or poll.origin != ctx.message.chat_id:
+        raise Refusal("Sirf apne poll band kar sakta hoon. Jo band karna hai, us pe reply karke bolo.")
+    if poll.member != ctx.member.key:
+        if ctx.admin is False:
+            raise Refusal("Poll wahi band kare jisne banwaya, ya koi admin. Ginti: /poll result")
+        ctx.require_admin()
+    [reply] = _result(ctx, poll, "jeeta")
+    return [replace(reply, parts=("Poll band. ", *reply.parts), closes=poll.message_id)]
+
+
+def about_latest(ctx: MessageContext, heard: Heard) -> list[Reply] | None:
+    """The model cannot know that a poll is running, or what its options are."""
+    leads, choice = _WHO_LEADS.fullmatch(heard.text), _MY_CHOICE.search(heard.text)
+    if not (leads or choice):
+        return None
+    polls = (poll for poll in Polls(ctx.chat).latest(1) if ctx.now - poll.time < _IN_USE)
+    if not (poll := _replied_to(ctx) or next(polls, None)):
+        return None
+    if leads:
+        return _result(ctx, poll)
+    rest, key = tokenise(_MY_CHOICE.sub(" ", heard.text)), ctx.services.engine.terms.key
+    said = {key(token.word) for token in rest}
+    telling = {key(token.word) for token in rest if not is_stop_word(token.word)}
+    options = ({key(token.word) for token in tokenise(option)} for option in poll.options)
+    if any(said & option and telling <= option for option in options):
+        return ctx.say("Likha hua vote nahi ginta. Poll mein apne option pe tap karo.", repeats_members=False)
+    return None
+
+
 FEATURE = Feature(
     commands=[
         Command(
@@ -170,6 +214,7 @@ FEATURE = Feature(
     intents=[
         Intent("poll", asked, "Poll banao", "poll", costly=True),
         Intent("poll_result", result, "Poll ka result", "poll", answers_posts=True),
+        Intent("poll_close", close, "Poll band karo", costly=True, answers_posts=True),
     ],
-    listeners=[options_given],
+    listeners=[options_given, about_latest],
 )
