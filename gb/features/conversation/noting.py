@@ -4,23 +4,34 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 
+import regex
+
 from gb.features import notes
 from gb.features.common import quotes
 from gb.features.common.context import STALE_BUTTON, ButtonContext, MessageContext, Refusal
 from gb.features.common.declaration import Feature, Intent, as_command
+from gb.features.common.formatting import joined
 from gb.features.common.heard import Heard
 from gb.features.common.names import find_names
-from gb.features.occasions.reading import footnote
-from gb.messages import Bold, Button, Reply
+from gb.features.occasions.reading import footnote, of_mine
+from gb.messages import Bold, Button, Code, Reply
 from gb.store.log import Log
 from gb.store.members import Members
 from gb.store.notes import Note, Notes, fold
 from gb.talk.notes import changes, facts, matching
-from gb.talk.notes.words import ATTRIBUTES, CHANGE_ROLES, Word, content, reader
+from gb.talk.notes.words import ATTRIBUTES, CHANGE_ROLES, SELF, Word, content, reader
 
 _MOST_OFFERED = 8
 _MOST_GUESSED = 2
 _MOST_WORDS = 40
+_MOST_LISTED = 30
+_ABOUT = regex.compile(
+    r"(?:tu |tum |tujhe |tumhe )?(?P<who>\S+)(?: ke)? baa?re (?:me|mein|m)(?: tujhe| tumhe| tu)?"
+    r"(?: kya| jo| sab)+ (?:pata|pta|yaa?d|malum|jaa?nt[aei]|note|save)\b.{0,20}"
+    r"|(?:tell me )?what (?:all )?(?:do )?(?:you|u) (?:know|remember) about (?P<who>\S+?)\W*"
+    r"|(?P<who>\S+)(?: के)? बारे में(?: क्या)+ (?:पता|याद).{0,20}",
+    regex.IGNORECASE,
+)
 
 
 def _nobody(word: str) -> frozenset[int]:
@@ -52,7 +63,7 @@ def find(ctx: MessageContext, text: str, *, plainly: bool = False) -> list[Note]
     if not every or len(text.split()) > _MOST_WORDS:
         return []
     read = reading(ctx)
-    question = read(text)
+    question = matching.resolved(read(text))
     if plainly and "?" not in text and not matching.asks(question):
         return []
     counts = ctx.services.engine.vocabulary.counts
@@ -110,9 +121,9 @@ def update(ctx: MessageContext, heard: Heard) -> list[Reply] | None:
     """`gate ka code badal gaya, ab 1397 hai` changes the one note that it plainly names."""
     if heard.guess.intent in ("remind", "reminders", "forget") or len(heard.text.split()) > _MOST_WORDS:
         return None
-    words = reader(ctx.services.engine.terms).words
-    if not (new := changes.change(heard.text, lambda text: words(text, _nobody))):
-        return None
+    words, said = reader(ctx.services.engine.terms).words, facts.statement(heard.text)
+    if not (new := changes.change(said, lambda text: words(text, _nobody))):
+        return _correct(ctx, said) if changes.correction(said, words(said, _nobody)) else None
     found = find(ctx, f"{new.subject}?", plainly=True)
     if len(found) != 1:
         return None
@@ -121,6 +132,50 @@ def update(ctx: MessageContext, heard: Heard) -> list[Reply] | None:
     # What is kept of a covered value must not come out uncovered.
     if not value or (note.spoiler and value != new.value):
         return None
+    return _rewrite(ctx, note, value)
+
+
+def _people(words: Sequence[Word], speaker: int | None) -> set[int | None]:
+    own = (word.plays("my") or word.text in SELF for word in words)
+    named: set[int | None] = {key for word in words if not word.plays("my") for key in word.members}
+    return named | ({speaker} if any(own) else set())
+
+
+def _correct(ctx: MessageContext, text: str) -> list[Reply] | None:
+    """`mera bday 15 march hai, 14 nahi` mends the one note of theirs that says 14."""
+    read = reading(ctx)
+    if not (fix := changes.correction(text, read(text))):
+        return None
+    people, found = _people(fix.rest, ctx.member.key), []
+    for note, entry in _entries(ctx, Notes(ctx.chat).all(), [*fix.wrong, *fix.rest], read):
+        owners = _people([*entry.name, *entry.value], note.author)
+        if note.spoiler or not (people <= (owners or {note.author})):
+            continue
+        if value := changes.corrected(fix, text, entry.name, note.value, read):
+            found.append((note, value))
+    return _rewrite(ctx, *found[0]) if len(found) == 1 else None
+
+
+def about(ctx: MessageContext, heard: Heard) -> list[Reply] | None:
+    """`mere baare me kya pata hai` lists names only, since a value may be a secret."""
+    if not (asked := _ABOUT.fullmatch(heard.text)):
+        return None
+    read, myself = reading(ctx), asked["who"].lower() in ("me", "mere", "mre", "मेरे")
+    people = {ctx.member.key} if myself else _people(read(asked["who"]), None)
+    found = [
+        note
+        for note in (Notes(ctx.chat).all() if people else [])
+        if people & _people(read(f"{note.name} {'' if note.spoiler else note.value[:60]}"), note.author)
+    ]
+    if not found:
+        hint = "Tumhare baare mein koi note nahi. Aise batao: GB mera birthday 5 May ko hai"
+        return ctx.say(hint, repeats_members=False) if myself else None
+    names = joined(Code(note.name) for note in found[:_MOST_LISTED])
+    more = " …baaki: /yd" * (len(found) > _MOST_LISTED)
+    return ctx.say("Yeh yaad hai: ", *names, more, buttons=notes.choices(found[:_MOST_OFFERED], "recall"))
+
+
+def _rewrite(ctx: MessageContext, note: Note, value: str) -> list[Reply]:
     (saved,) = notes.save(ctx, note.name, value)
     day = footnote(ctx, Notes(ctx.chat).get(note.name), saved=True)
     return ctx.say(Bold(note.name), " badal diya.", day, buttons=saved.buttons)
@@ -133,7 +188,9 @@ def _owned(ctx: MessageContext, name: str, read: facts.Read) -> str:
         owner = (ctx.member.name.split() or ["?"])[0]
         if sum(member.name.split()[:1] == [owner] for member in Members(ctx.chat).all()) > 1:
             owner = Members(ctx.chat).labels()[ctx.member.key]
-        name = (f"{owner}'s" if first.text == "my" else f"{owner} ka") + name[first.end :]
+        # `mera anniversary` must still replace `meri anniversary`.
+        forms = [f"{owner}{link}{name[first.end :]}" for link in (of_mine(first), " ka", " ki", " ke", "'s")]
+        name = next((form for form in forms if Notes(ctx.chat).get(form)), forms[0])
     return " ".join(name.split())[: notes.MAX_KEY]
 
 
@@ -154,6 +211,20 @@ def _save(ctx: MessageContext, heard: Heard) -> list[Reply]:
     fact = facts.fact(heard.text, heard.subject_span, read)
     title = facts.title(fact)
     pair = None if title else facts.split(fact, read)
+    new = None if title else changes.change(fact, read)
+    if (
+        new
+        and pair
+        and any(word.plays("change") for word in read(pair[1]))
+        and not regex.search("[:=]", fact)
+    ):
+        # With no note to change, `date change karke 27 dec kar de` still tells only the date.
+        pair = new.subject.removesuffix(" ki date"), new.value
+    if pair and (fix := changes.correction(fact, read(fact))) and fix.right[0].plays("value"):
+        pair = pair[0], fact[fix.right[0].start : fix.right[-1].end].rstrip(",")
+    elif pair and not regex.search("[:=]", fact) and any(w.text in changes.DENIALS for w in read(pair[1])):
+        # `mera bday 15 ko party nahi hogi` must not replace the birthday.
+        pair = None
     has_value = any(word.plays("value") for word in read(fact))
     has_value |= bool(pair and any(word.plays(*ATTRIBUTES) for word in read(pair[0])))
     if (
@@ -225,6 +296,6 @@ FEATURE = Feature(
         Intent("forget", forget, "Note bhool jao", "bj"),
         Intent("notes", as_command(notes.recall), "Saare notes", "yd"),
     ],
-    listeners=[update],
+    listeners=[update, about],
     buttons={"recall": recall_pressed, "forget": forget_pressed},
 )

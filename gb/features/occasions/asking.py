@@ -7,12 +7,13 @@ from gb.features.common.context import MessageContext
 from gb.features.common.declaration import Feature, Intent
 from gb.features.common.heard import Heard
 from gb.features.conversation import noting
-from gb.features.everyday.dates import calendar
+from gb.features.everyday.dates import calendar, fixed_day
 from gb.features.memory import answers
 from gb.features.occasions import reading
 from gb.features.occasions.reading import Occasion
 from gb.messages import Bold, Part, Reply
 from gb.store.notes import Notes
+from gb.talk.notes.facts import statement
 from gb.talk.notes.occasions import kind_of, listed
 from gb.talk.notes.words import Word, content
 from gb.talk.reminders.schedule import add_months
@@ -40,10 +41,14 @@ def _listing(ctx: MessageContext, found: Sequence[Occasion]) -> list[Reply]:
 
 def told(ctx: MessageContext, heard: Heard) -> list[Reply] | None:
     """`Ravi ka birthday 12 march ko hai` is saved without `yaad rakh`, if it says nothing else."""
-    words = reading.words_of(ctx, heard.text) if len(heard.text.split()) <= _MOST_WORDS else []
-    if "?" in heard.text or not any(map(kind_of, words)) or any(word.plays(*_ASKING) for word in words):
+    text = statement(heard.text) if len(heard.text.split()) <= _MOST_WORDS else ""
+    words = reading.words_of(ctx, text)
+    if "?" in text or not any(map(kind_of, words)) or any(word.plays(*_ASKING) for word in words):
         return None
-    found = reading.read_text(ctx, heard.text, ctx.now)
+    # The note that has the old date must change, and not get a twin.
+    if any(word.plays("change") for word in words) and (changed := noting.update(ctx, heard)):
+        return changed
+    found = reading.read_text(ctx, text, ctx.now)
     # `aaj mera birthday hai` asks for a wish.
     if not found or not found.kind or found.day == ctx.chat.local(ctx.now).date():
         return None
@@ -92,6 +97,8 @@ def _named(ctx: MessageContext, text: str) -> list[Occasion]:
 
 def overhear(ctx: MessageContext, heard: Heard) -> list[Reply] | None:
     """Comes before the notes and history, which would answer with anything that shares a word."""
+    if any(word.plays("change") for word in reading.words_of(ctx, heard.text)):
+        return None
     if heard.probability("countdown", "calendar") >= _MAY_COUNT and (found := _named(ctx, heard.text)):
         return _listing(ctx, found)
     leads = heard.guess.intent == "upcoming" and heard.guess.probability > _LIKELY
@@ -101,7 +108,7 @@ def overhear(ctx: MessageContext, heard: Heard) -> list[Reply] | None:
 def countdown(ctx: MessageContext, heard: Heard) -> list[Reply] | None:
     """`overhear` has found no note, so a plain date is left to count to, or what the chat once said."""
     named = any(map(kind_of, reading.words_of(ctx, heard.text)))
-    if not named and TimeWords(heard.text).find(r"event |[md]\d+ |#"):
+    if not named and (fixed_day(heard.text) or TimeWords(heard.text).find(r"event |[md]\d+ |#")):
         return calendar(ctx, heard)
     return answers.ask(ctx, heard.text, [], False) if answers.is_spoken_of(ctx, heard.text) else None
 

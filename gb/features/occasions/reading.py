@@ -33,6 +33,11 @@ def words_of(ctx: ChatContext, text: str) -> list[Word]:
     return reader(ctx.services.engine.terms).words(text, lambda _: frozenset())
 
 
+def of_mine(word: Word) -> str:
+    """What follows a name that stands in for `meri`."""
+    return {"my": "'s", "meri": " ki", "mere": " ke", "मेरी": " ki", "मेरे": " ke"}.get(word.text, " ka")
+
+
 def read_text(ctx: ChatContext, text: str, said: float) -> Dated | None:
     """Its kind is empty if the text tells of trouble."""
     engine = ctx.services.engine
@@ -64,11 +69,7 @@ def occasion_in(ctx: ChatContext, note: Note) -> Occasion | None:
     if first.plays("my"):
         if not author:
             return None
-        title = (
-            author.name
-            + {"my": "'s", "meri": " ki", "mere": " ke"}.get(first.text, " ka")
-            + title[first.end :]
-        )
+        title = author.name + of_mine(first) + title[first.end :]
     return Occasion(note, title, found.kind, found.next(ctx.chat.local(ctx.now).date()), owner)
 
 

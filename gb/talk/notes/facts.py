@@ -5,11 +5,12 @@ a word for something that can be told of Ravi, and its value is the rest: `5 May
 """
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
 from typing import TypeAlias
 
 import regex
 
-from gb.talk.notes.words import ATTRIBUTES, Word, content
+from gb.talk.notes.words import ATTRIBUTES, SELF, Word, content
 
 Read: TypeAlias = Callable[[str], list[Word]]
 
@@ -34,12 +35,43 @@ _MARKED = regex.compile(
 _TITLE = regex.compile(r"as (.+)|(.+?) (?:ke )?naam se", regex.IGNORECASE)
 # Joins a name to its value. In capitals, or before a short number, it belongs to the value: `h 12`, `AS 01`.
 _LINK = regex.compile(r"(?:hai|hain|is|are|है|हैं|to)\s|(?:h|he|hei|hy|as)\s(?!\d{1,3}\b)")
+_LEAD_IN = regex.compile(
+    r"""^(?:(?:so?rr?y|oops|my\ bad|(?:just\ )?fyi|btw|actually|correction|waise|heads\ up|just\ so\ you\ know
+        |countdown\ (?:laga|set|start)(?:\ (?:de|do|kar))*|(?:start|set)\ a\ countdown\ for)[\s,.!]+(?![-=:])
+    |(?:we|i)(?:['’]?re|['’]?m|\ are|\ am)?\ (?:going|flying|heading|leaving)\ (?:to|for)\ )+""",
+    regex.VERBOSE | regex.IGNORECASE,
+)
+_SIGN_OFF = regex.compile(
+    r""",?\s+(?:noted|fyi|got\ it|note\ kiya|ya+d\ rahega(?:\ na)?|(?:start|set)\ a\ countdown
+    |(?:iska\ )?countdown\ (?:laga|lga|bana|set|start|shuru|chalu)o?(?:\ (?:de|do|ka?ro?))*)[?.!]*$""",
+    regex.VERBOSE | regex.IGNORECASE,
+)
+_BORN = regex.compile(
+    r"""(?:(?P<who>\w+)\ was\ )?born\ on\ (?:the\ )?(?P<day>.+)
+    |(?P<who>\w+)\ (?:(?:ka\ )?janam\ (?P<day>.+)\ ko|(?P<day>.+)\ ko\ paida)\ hu[ai](?:\ th[ai])?""",
+    regex.VERBOSE | regex.IGNORECASE,
+)
 _NAME_WORDS = 7
 _HEADLINE_WORDS = 5
 
 
+def statement(text: str) -> str:
+    """Without `fyi` and `noted?`, and with `I was born on` as a birthday."""
+    text = _SIGN_OFF.sub("", _LEAD_IN.sub("", text))
+    if not (born := _BORN.fullmatch(text)):
+        return text
+    who = born["who"] or "i"
+    return f"{'mera' if who.lower() in (*SELF, 'mera') else f'{who} ka'} birthday {born['day']}"
+
+
 def fact(text: str, subject: tuple[int, int], read: Read) -> str:
     """The text without the words that ask. `subject`, the model's guess, never cuts a value short."""
+    if (plain := statement(text)) != text and not _REQUEST.search(plain):
+        return _trimmed(plain, read)
+    return statement(_beside_request(text, subject, read))
+
+
+def _beside_request(text: str, subject: tuple[int, int], read: Read) -> str:
     requests = list(_REQUEST.finditer(text))
     if not requests:
         words = read(text)
@@ -83,10 +115,12 @@ def split(text: str, read: Read) -> tuple[str, str] | None:
         name, value = words[:cut], words[cut:]
         if len(value) > 1 and _LINK.match(text, value[0].start):
             value = value[1:]
+        while len(name) > 1 and name[-1].text in ("on", "at", "from"):
+            name = name[:-1]
         # `Ravi is vegetarian` must not overwrite `Ravi is allergic to nuts`.
         if (
             value
-            and any(not word.members for word in content(name))
+            and any(not word.members and not word.plays("day") for word in content(name))
             and not any(w.plays("case") for w in name)
         ):
             return text[: name[-1].end].rstrip(","), text[value[0].start : end]
@@ -125,13 +159,21 @@ def _cuts(words: Sequence[Word], text: str) -> Iterator[int]:
             yield at
     if first in reach:
         yield first
-    yield from (at + 3 for at in sorted(owners) if at + 4 == len(words) and not words[-1].plays(*ATTRIBUTES))
+    if words and not words[-1].plays("light", *ATTRIBUTES):
+        yield from (at + 3 for at in sorted(owners) if at + 4 == len(words))
     if len(words) == 2 and not words[1].plays(*ATTRIBUTES):
         yield 1
 
 
 def headline(text: str, read: Read) -> str:
     """A name for a text that has none of its own. It leaves out what may be a secret."""
-    words = content(read(text))
-    plain = [text[w.start : w.end].strip(".,!?:") for w in words if not w.plays("value")]
+    every = read(text)
+    words = [word for word in content(every) if not word.plays("value")]
+    words = [word for word in words if not word.plays("day", "light")] or words
+    # In `Ravi Infosys me kaam karta hai`, the place is the value, and may change.
+    places = [a for a, b in pairwise(every) if b.text in ("me", "mein", "pe")]
+    places += [b for a, b in pairwise(every) if a.text in ("at", "in")]
+    if len(others := words[:1] + [word for word in words[1:] if word not in places]) > 1:
+        words = others
+    plain = [text[w.start : w.end].strip(".,!?:") for w in words]
     return " ".join(plain[:_HEADLINE_WORDS]) or ("link" if "://" in text else "note")

@@ -21,6 +21,7 @@ _WANTS = {
 #: From here, the question names what the note tells, and not just what it is about.
 PLAIN = 1.0
 _VERB_ENDINGS = ("ta", "ti", "te", "na", "ni", "ne")
+_PRONOUNS = ("uska", "uski", "uske", "unka", "unki", "his", "her", "उसका", "उसकी")
 _ENOUGH = 0.62
 #: The weight of a word seen once in a million. A note that lacks a rarer one is about something else.
 _RARE = 6.0
@@ -37,6 +38,19 @@ class Entry(NamedTuple):
 def fit(question: Sequence[Word], note: Entry, counts: Mapping[str, int]) -> float:
     """Zero if the note is no answer. Higher is closer. `counts` is per billion words."""
     return max(_fit(question, fact, counts) for fact in _facts(note))
+
+
+def resolved(question: list[Word]) -> list[Word]:
+    """`Ravi ko paise bhejne hai, uska upi de` asks for `Ravi upi de`."""
+    at = next((at for at, word in enumerate(question) if word.text in _PRONOUNS), 0)
+    people = [(a, b) for a, b in pairwise(question[: at + 1]) if a.members and not a.plays("my")]
+    # In `Ravi ki behen aayi, uska number de`, it is hers.
+    if len(people) != 1 or any(word.plays("relative") for word in question[:at]):
+        return question
+    if people[0][1].plays("of") and not question[question.index(people[0][1]) + 1].plays("home"):
+        return question
+    opening = [word for word in question[:at] if word.plays(*_WANTS)]
+    return [*opening, people[0][0], *question[at + 1 :]]
 
 
 def _facts(note: Entry) -> Iterator[Entry]:

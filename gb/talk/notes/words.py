@@ -22,6 +22,8 @@ _VALUE = regex.compile(r"\d|\w[@/.]\w")
 _PROSE = regex.compile(r"[\p{L}\p{N}]")
 _VERB = regex.compile(r"..(?:n[ae]|t[ae]|[eo]n?g[aie]|ing|ed)$")
 _SLIP_LENGTH = 6
+#: How a speaker names themselves, apart from the `my` words.
+SELF = frozenset({"mai", "main", "mujhe", "mujhko", "mereko", "maine", "i", "i'm", "मैं", "मुझे"})
 
 
 @lru_cache(5_000)
@@ -65,6 +67,8 @@ class Reader:
     def __init__(self, terms: Terms) -> None:
         self._terms, self._synonyms = terms, synonyms(terms)
         listed = tomllib.loads((DATA / "talk" / "note_words.toml").read_text(encoding="utf-8"))
+        first, *rest = listed.pop("same").split()
+        self._same = dict.fromkeys(rest, first)
         self._spelt = {role: set(words.split()) for role, words in listed.items() if role not in _NOUNS}
         endings = ["", *self._spelt.pop("endings")]
         self._spelt["light"] |= {stem + end for stem in self._spelt.pop("light_stems") for end in endings}
@@ -75,6 +79,7 @@ class Reader:
         self._read = lru_cache(5_000)(self._describe)
 
     def _describe(self, text: str) -> tuple[str, frozenset[str], frozenset[str]]:
+        text = self._same.get(text, text)
         if (
             text not in self._synonyms
             and len(text) > _SLIP_LENGTH

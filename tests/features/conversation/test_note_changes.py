@@ -32,3 +32,41 @@ def test_a_near_note_is_offered_without_its_value(group):
     answer = group.say("gb projector ka password kya hai")
     assert "Yeh wala?" in answer
     assert "drawer" not in answer
+
+
+@pytest.mark.parametrize(
+    ("first", "then", "name", "value"),
+    [
+        ("mera bday 14 march ko hai", "sorry mera bday 15 march h 14 nahi", "Asha ka bday", "15 march"),
+        (
+            "i was born on 21st july 2000",
+            "my birthday is 22 july, not 21",
+            "Asha ka birthday",
+            "22 july 2000",
+        ),
+        ("goa trip 20 dec ko fix hai, noted?", "goa trip postpone ho gyi 27 dec pe", "goa trip", "27 dec"),
+        (
+            "didi ki shaadi 18 jan, countdown laga",
+            "didi ki shaadi 18 nahi 19 ko hai",
+            "didi ki shaadi",
+            "19 jan",
+        ),
+        ("meri behen ka bday 2 may ko hai", "behen ka bday ab 3 may hai", "Asha ki behen ka bday", "3 may"),
+        (
+            "yaad rakh Asha Infosys me kaam karti hai",
+            "Asha ab Infosys me nahi, Zomato me job karti hai",
+            "Asha kaam",
+            "Asha Zomato me kaam karti hai",
+        ),
+    ],
+)
+def test_a_correction_mends_the_note_and_makes_no_other(group, first, then, name, value):
+    group.say(f"gb {first}")
+    group.say(f"gb {then}")
+    assert [(note.name, note.value) for note in Notes(group.chat).all()] == [(name, value)]
+
+
+def test_a_member_is_told_the_names_of_their_own_notes(group):
+    group.say('/yk "Asha ka pin" 4455')
+    group.say("/yk wifi hunter2")
+    assert group.say("gb mere baare me kya kya pata hai") == "Yeh yaad hai: Asha ka pin"

@@ -23,7 +23,9 @@ from tests.support.group import MEERA, RAVI
 def test_a_note_gets_a_name_and_keeps_its_value(group, said, name, value):
     group.say("hi", RAVI)
     assert name in group.say(f"GB {said}")
-    assert group.say(f"/yd {name}") == f"{name}:\n{value}"
+    shown, _, day = group.say(f"/yd {name}").partition("\n🗓 ")
+    assert shown == f"{name}:\n{value}"
+    assert ("5 May" in day) == ("bday" in name)
 
 
 @pytest.fixture
