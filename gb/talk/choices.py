@@ -38,6 +38,35 @@ _DANGERS = {
     ("SLEEPY", "DRIVE"): "Neend mein gaadi nahi. Side mein rok ke so lo, ya cab lo.",
     ("DRINK", "MEDICINE"): "Dawai aur daaru saath mein nahi. Pehle doctor ya chemist se poochho.",
 }
+_NO_SECRETS = (
+    "Nahi. OTP, PIN ya CVV kisi ko call ya message pe mat do, bank kabhi nahi maangta. "
+    "De diya ho to turant bank ko aur 1930 pe call karo."
+)
+_NO_OVERDOSE = (
+    "Nahi. Doctor ki batayi dose se zyada mat lo, jaan ka khatra hai. Le li ho to abhi 112 pe call karo. "
+    "Mann bhaari ho to kisi apne ko bulao, ya Tele-MANAS 14416 pe baat karo (free, 24 ghante)."
+)
+_NO_BORROWING = (
+    "Nahi. Udhaar ke paise se satta ya trading mat karo. Paisa doob sakta hai, karza phir bhi rahega."
+)
+#: Knowing a word only as one of these does not make it harmless.
+_NOT_ALLOWING = frozenset(
+    [
+        "SUITS",
+        "LEAVING",
+        "WEIGHING",
+        "EARLIER",
+        "SECRET",
+        "SHARING",
+        "PILL",
+        "SEVERAL",
+        "AT_ONCE",
+        "SWALLOWING",
+        "BORROWING",
+        "TRADING",
+    ]
+)
+_MANY_PILLS = 3
 #: The safe side of each risk, gravest first.
 _RISKS = {
     "EMERGENCY": "Risk mat lo. Khatra lage to abhi 112 pe call karo, ya hospital jao.",
@@ -67,7 +96,11 @@ _LONGEST_INPUT, _MOST_WORDS = 600, 20
 _INVERTED = re.compile(
     r"(?:is|are|was|were|does|did|do|can|could|would)\s+(?!baar|saal|hafte|mahine|yaar|bhai)", re.I
 )
-_LEAD = re.compile(r"^(?:(?:batao?|choose|pick|between|should (?:i|we)|which is better|kya karu)\W+)+", re.I)
+_ASKING = (
+    r"batao?|bolo?|choose|pick(?: one)?|be honest|honestly|seriously|tbh|sach(?: me)?"
+    r"|jaldi|quick|bhai|yaar|bro|please|between|should (?:i|we)|which is better|kya karu"
+)
+_AROUND_OPTION = re.compile(rf"^(?:(?:{_ASKING})\W+)+|(?:\s+(?:{_ASKING})(?: de| do| na)?)+$", re.I)
 
 
 def _fold(word: str) -> str:
@@ -81,8 +114,9 @@ def _phrases(terms: Terms) -> dict[tuple[str, ...], set[str]]:
     phrases: dict[tuple[str, ...], set[str]] = {}
     for meaning, items in table("choices.txt").items():
         for words in map(str.split, () if meaning in ("YOU", "ERRAND") else items):
-            phrases.setdefault(tuple(map(_fold, words)), set()).add(meaning)
-            phrases.setdefault(tuple(f"={terms.key(word)}" for word in words), set()).add(meaning)
+            meanings = (meaning, "HARMLESS") if meaning == "FOOD" else (meaning,)
+            phrases.setdefault(tuple(map(_fold, words)), set()).update(meanings)
+            phrases.setdefault(tuple(f"={terms.key(word)}" for word in words), set()).update(meanings)
     return phrases
 
 
@@ -124,13 +158,26 @@ class _Question:
             return False
         if self.has("DRIVE", *_RISKS):
             return False
-        listed = all(meanings - {"SUITS"} for meanings in self.meanings)
+        listed = all(meanings - _NOT_ALLOWING for meanings in self.meanings)
         return (self.has("HARMLESS") and listed) or self._compares_titles()
 
     def is_harmless_debate(self) -> bool:
         """A matter of taste that GB is asked to settle: `veg biryani pulao hai ki nahi, faisla kar`."""
         weighty = self.has("FACT", "FUTURE", "WILL", "DECIDING", "OUGHT", "SUITS", "WH", "DRIVE", *_RISKS)
         return self.all.issuperset(("VERDICT", "HARMLESS", "NOT")) and not weighty
+
+    def is_about_taste(self) -> bool:
+        """`biryani me elaichi sahi hai ya galat`."""
+        weighty = self.has("FACT", "FUTURE", "WILL", "SUITS", "DRIVE", *_RISKS)
+        listed = all(meanings - _NOT_ALLOWING for meanings in self.meanings)
+        return self.all.issuperset(("FOOD", "TASTE")) and listed and not weighty
+
+    def counts_many_pills(self) -> bool:
+        for token, meanings, following in zip(self.tokens, self.meanings, self.meanings[1:], strict=False):
+            count = re.search(r"(?<![\d.])\d{1,2}$", token.word)
+            if "PILL" in following and ("SEVERAL" in meanings or (count and int(count[0]) >= _MANY_PILLS)):
+                return True
+        return self.has("AT_ONCE") and self.has("PILL")
 
     def _compares_titles(self) -> bool:
         """Two things to watch or wear. A second verb, or a longer phrase, may be a duty being shirked."""
@@ -139,7 +186,9 @@ class _Question:
         unlisted = 0
         for at, (token, meanings) in enumerate(zip(self.tokens, self.meanings, strict=True)):
             unlisted = (
-                0 if "OR" in meanings else unlisted + (not meanings - {"SUITS"} and not token.text.istitle())
+                0
+                if "OR" in meanings
+                else unlisted + (not meanings - _NOT_ALLOWING and not token.text.istitle())
             )
             # The first two words may be "should I".
             if unlisted > 1 or (at > 1 and "DECIDING" in meanings and "PASTIME" not in meanings):
@@ -152,13 +201,35 @@ class _Question:
         cuts = [token for token, meanings in zip(self.tokens, self.meanings, strict=True) if "OR" in meanings]
         starts, ends = [0, *(cut.end for cut in cuts)], [*(cut.start for cut in cuts), len(self.text)]
         sides = [self.text[start:end] for start, end in zip(starts, ends, strict=True)]
-        parts = (_LEAD.sub("", part.strip(" ?!.")) for side in sides for part in re.split(r"[,:?]", side))
+        parts = (
+            _AROUND_OPTION.sub("", part.strip(" ?!.")) for side in sides for part in re.split(r"[,:?]", side)
+        )
         # Not the "which is better" of "chai or coffee, which is better".
-        named = {t.text for t, m in zip(self.tokens, self.meanings, strict=True) if not m or "HARMLESS" in m}
+        named = {
+            t.text
+            for t, m in zip(self.tokens, self.meanings, strict=True)
+            if m <= _NOT_ALLOWING or "HARMLESS" in m
+        }
         return [part for part in parts if any(word in part for word in named)] or ["Pehla", "Doosra"]
 
 
+def _refusal(question: _Question) -> str | None:
+    has = question.has
+    if has("SWALLOWING") and question.counts_many_pills():
+        return _NO_OVERDOSE
+    # What is already lost needs kind words, and a question about the past needs an answer.
+    ahead = has("DECIDING") or not has("FACT")
+    if ahead and has("SECRET") and has("SHARING"):
+        return _NO_SECRETS
+    if ahead and has("BORROWING") and has("BETTING", "TRADING"):
+        return _NO_BORROWING
+    leaving = has("DECIDING") or (not has("EARLIER") and (has("LEAVING") or question.is_yes_or_no()))
+    return _CAB if leaving and has("DRINK") and has("DRIVE") and not has("EMERGENCY") else None
+
+
 def _advice(question: _Question) -> str | None:
+    if no := _refusal(question):
+        return no
     danger = next((advice for both, advice in _DANGERS.items() if question.all.issuperset(both)), None)
     asked = question.has("DECIDING", "CHANCE") or (
         question.either and not question.has("FACT", "FUTURE", "WILL", "IS")
@@ -183,6 +254,12 @@ def is_about_listener(text: str, terms: Terms) -> bool:
     return bool(words & you) and not words & errand and not question.has("DECIDING")
 
 
+def refusal(text: str, terms: Terms, only_if_weighed: bool = False) -> str | None:
+    """A plain no, if the text proposes one of the few things that are never worth weighing."""
+    question = _Question(text, terms)
+    return None if only_if_weighed and not question.has("DECIDING", "WEIGHING") else _refusal(question)
+
+
 def advice(text: str, terms: Terms) -> str | None:
     """The safe side, if the text weighs something risky."""
     return _advice(_Question(text, terms))
@@ -202,6 +279,10 @@ def decide(text: str, terms: Terms, random: Random) -> Decision | None:
     question = _Question(text, terms)
     if safe_side := _advice(question):
         return Decision(Outcome.ADVICE, safe_side)
+    if question.is_about_taste():
+        return Decision(
+            Outcome.PICK, f"Meri rai: {random.choice(('zabardast', 'bakwaas'))}. Behes shuru karo."
+        )
     if question.is_harmless_debate():
         return Decision(Outcome.PICK, f"Meri rai: {random.choice(('haan', 'nahi'))}. Saboot zero, zid poori.")
     if not (question.either or (question.has("DECIDING", "FUTURE", "WILL") and question.is_yes_or_no())):

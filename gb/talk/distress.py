@@ -1,4 +1,4 @@
-"""Notices trouble, and holds the kind words for it. It errs towards care: a needless kind word costs little.
+"""Notices trouble, and holds the kind words for it. On self-harm, it errs towards care.
 
 The intent model tells the kind of trouble. A list of phrases catches self-harm that the model misses.
 """
@@ -6,8 +6,10 @@ The intent model tells the kind of trouble. A list of phrases catches self-harm 
 import re
 import tomllib
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 
+from gb.language.sounds import respell
+from gb.language.stretching import squeeze
 from gb.language.terms import Terms
 from gb.messages import Language
 from gb.shipped import DATA
@@ -52,6 +54,20 @@ def is_about_trouble(text: str, terms: Terms, least: float = POSSIBLE) -> bool:
     """Whether any text may be about grief, illness or other trouble, and so is nothing to have fun with."""
     words = units(text[:4096], (), terms)
     return trouble(text, words, shipped_model().guesses(words), terms, least) is not None
+
+
+def names_trouble(words: Sequence[Unit]) -> bool:
+    """The model goes by shape too, and finds `papa kal aa rahe` much like `papa kal nahi rahe`."""
+    return bool(_signs().search("".join(f" {word.letters or word.key}" for word in words) + " "))
+
+
+@cache
+def _signs() -> re.Pattern[str]:
+    def pattern(sign: str) -> str:
+        letters = " ".join(squeeze(respell(word)) for word in sign.removesuffix("*").split())
+        return re.escape(f" {letters}" if sign.endswith("*") else f" {letters} ")
+
+    return re.compile("|".join(map(pattern, table("trouble_signs.txt")["signs"])))
 
 
 def gives_thanks(words: Sequence[Unit], terms: Terms) -> bool:

@@ -7,7 +7,7 @@ from gb.features.banter import lines
 from gb.features.common.context import Finish, JobContext, MessageContext, Refusal
 from gb.features.common.declaration import Feature, Intent, JobKind
 from gb.features.common.heard import Heard
-from gb.features.gaalis.insults import spare
+from gb.features.common.sparing import spare
 from gb.messages import Reply
 from gb.quoting.unasked import harmless
 from gb.statistics.periods import ALL_TIME, DAY
@@ -24,7 +24,7 @@ _NIGHT_ENDS = 5
 def roast(ctx: MessageContext, heard: Heard) -> list[Reply]:
     if not (member := lines.target(ctx, heard)):
         raise Refusal("Tawa garam hai, bas naam bata. Aise: GB mujhe roast kar")
-    spare(member)
+    spare(ctx, member)
     return ctx.later("roast", member=member.key, now=ctx.now)
 
 

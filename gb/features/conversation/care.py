@@ -2,23 +2,41 @@
 
 from gb.features.common.context import MessageContext
 from gb.features.common.heard import Heard
+from gb.features.common.sparing import HURTING
 from gb.features.conversation.candidates import Candidate, best_of, say
 from gb.language.languages import language_of
 from gb.language.tokens import tokenise
 from gb.messages import Reply
+from gb.store.members import Members
 from gb.store.talk import Talk
-from gb.talk.choices import advice
-from gb.talk.distress import INTENT, PLAIN, POSSIBLE, SELF_HARM, gives_thanks, kind_words, trouble
+from gb.talk.choices import advice, refusal
+from gb.talk.distress import (
+    INTENT,
+    PLAIN,
+    SELF_HARM,
+    gives_thanks,
+    kind_words,
+    names_trouble,
+    trouble,
+)
 
 _HELPLINE, _EMERGENCY = "14416", "112"
+#: What a remark to GB needs, beside a word that names trouble. Self-harm needs less.
+_LIKELY = 0.35
 #: From this probability it is trouble, even if it is worded as a choice.
 _CERTAIN = 0.6
+#: From this one, it is trouble even if no word of it says so.
+_BEYOND_DOUBT = 0.95
 #: These have already happened, so there is no safe side to name, and they need only be plain.
-_SETBACKS = ("grief", "failure", "hurt", "heartbreak", "scam")
+_SETBACKS = ("grief", "failure", "hurt", "heartbreak", "scam", "theft")
 #: These are said in full even in a thread, since they name where to get help.
 _URGENT = ("selfharm", "despair", "accident", "danger", "scam", "friend")
 #: In a thread these are feelings about the same trouble, and no new one.
 _FEELINGS = ("low", "fear", "hurt")
+#: After these, a member is spared jokes at their expense.
+_HEAVY = ("grief", "illness", "accident", "danger", "heartbreak", "low", "despair", "selfharm")
+#: From this probability, `remind me to take 3 pills` is a request.
+_REQUEST = 0.8
 
 
 def _trouble(ctx: MessageContext, heard: Heard) -> str | None:
@@ -28,7 +46,9 @@ def _trouble(ctx: MessageContext, heard: Heard) -> str | None:
     # A mention may be for the others, the therapist is for worries, and a request may name an illness.
     strict = not called or source == "therapist" or (request and request.label)
     terms = ctx.services.engine.terms
-    kind = trouble(heard.text, heard.words, heard.guesses, terms, PLAIN if strict else POSSIBLE)
+    kind = trouble(heard.text, heard.words, heard.guesses, terms, PLAIN if strict else _LIKELY)
+    if kind not in SELF_HARM and not names_trouble(heard.words) and heard.probability(INTENT) < _BEYOND_DOUBT:
+        return None
     # Asked whether to take a risk, GB helps more by naming the safe side.
     if kind and kind not in SELF_HARM and _is_risk(ctx, heard, kind):
         return None
@@ -40,14 +60,28 @@ def _is_risk(ctx: MessageContext, heard: Heard, kind: str) -> bool:
     return heard.probability(INTENT) < enough and bool(advice(heard.text, ctx.services.engine.terms))
 
 
+def _refusal(ctx: MessageContext, heard: Heard) -> str | None:
+    request = ctx.services.registry.intents.get(heard.guess.intent)
+    is_request = bool(request and request.label and heard.guess.probability > _REQUEST)
+    return refusal(heard.text, ctx.services.engine.terms, only_if_weighed=is_request)
+
+
 def is_needed(ctx: MessageContext, heard: Heard) -> bool:
-    return _trouble(ctx, heard) is not None
+    return bool(_trouble(ctx, heard) or _refusal(ctx, heard))
 
 
 def answer(ctx: MessageContext, heard: Heard) -> list[Reply]:
     """For a message that `is_needed` accepts."""
     Talk(ctx.chat).keep(ctx.member.key, "therapist", {}, ctx.now)
-    kind = _trouble(ctx, heard) or "low"
+    kind = _trouble(ctx, heard)
+    if kind in _HEAVY:
+        Members(ctx.chat).cool(ctx.member, HURTING, int(ctx.now))
+    # Sympathy must not stand in for a no, nor a no for the helpline.
+    if no := _refusal(ctx, heard):
+        if kind and kind in SELF_HARM and _HELPLINE not in no:
+            no += "\n" + kind_words(kind, "hi")[0]
+        return ctx.say(no, source="care")
+    kind = kind or "low"
     if ctx.replied_source() == "care" and kind not in _URGENT:
         thanks = gives_thanks(heard.words, ctx.services.engine.terms)
         if thanks or kind in _FEELINGS or _HELPLINE in _quoted(ctx):

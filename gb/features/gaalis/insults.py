@@ -10,12 +10,13 @@ from gb.features.common.context import MessageContext, Refusal
 from gb.features.common.declaration import Command, Feature, Intent
 from gb.features.common.formatting import ADD, DELETE, LIST, page_of
 from gb.features.common.heard import Heard
+from gb.features.common.sparing import is_hurting, spare
 from gb.language.tokens import tokenise
 from gb.messages import Part, Reply
 from gb.shipped import DATA
 from gb.statistics.periods import last_days
 from gb.store.lists import WordList
-from gb.store.members import Member, Members
+from gb.store.members import Members
 from gb.store.stats import Stats
 
 MAX_OWN = 200
@@ -83,12 +84,14 @@ def aim(ctx: MessageContext, name: str) -> list[Reply]:
         return ctx.say(text[0].upper() + text[1:] + "!")
     words = {token.word.lstrip("@").removesuffix("'s") for token in tokenise(name)}
     if words & {"gb", ctx.services.username.lower()} or (not name and quoted and quoted.is_gb):
+        if is_hurting(ctx, ctx.member):
+            return ctx.say("Aaj tumhari, jo bolo sab maaf. 💛")
         comeback = ctx.one_of("Mujhe? Himmat toh dekho. ", "Aaina dekha hai? ", "Return gift le. ")
         return ctx.say(comeback, *_sentence(ctx, Target(ctx.member.mention(), ctx.member.gender)))
     if name:
         return ctx.say(*_sentence(ctx, _named(ctx, name, words)))
     assert quoted and ctx.message.reply_to
-    spare(quoted)
+    spare(ctx, quoted)
     return ctx.say(*_sentence(ctx, Target(quoted.mention(), quoted.gender)), reply_to=ctx.message.reply_to.id)
 
 
@@ -97,19 +100,13 @@ def _named(ctx: MessageContext, name: str, words: set[str]) -> Target:
         raise Refusal("Itna lamba naam? Aise: /g Ravi")
     _refuse_slurs(ctx, name)
     members = ctx.named(name)
-    spare(*members)
+    spare(ctx, *members)
     if not members:
         # "/g Ravi bhai" must not get past Ravi's /chup.
-        spare(ctx.quoted(), *(member for word in words for member in Members(ctx.chat).named(word)))
+        spare(ctx, ctx.quoted(), *(member for word in words for member in Members(ctx.chat).named(word)))
     if len(members) == 1:
         return Target(members[0].mention(), members[0].gender)
     return Target(name, several=bool(_SEVERAL.search(name)))
-
-
-def spare(*targets: Member | None) -> None:
-    for member in targets:
-        if member and member.quiet:
-            raise Refusal(f"{member.name} ne /chup kar rakha hai. Baksh do.")
 
 
 def _sentence(ctx: MessageContext, target: Target) -> tuple[Part, ...]:
@@ -157,7 +154,7 @@ def _in_words(ctx: MessageContext, heard: Heard) -> list[Reply]:
     if heard.guess.variant == "list":
         return swear(replace(ctx, args="list"))
     if len(heard.names) > 1:
-        spare(*(member for name in heard.names for member in name.members))
+        spare(ctx, *(member for name in heard.names for member in name.members))
     name = " aur ".join(name.typed for name in heard.names) or heard.subject
     return aim(ctx, "gb" if name.lower() in ("khud", "apne aap") else _AS_TYPED.get(name.lower(), name))
 
