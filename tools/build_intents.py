@@ -35,7 +35,7 @@ _SHORT = 3
 #: The corpus comes without its labels, so only rows that plainly show theirs are used. The first match wins.
 _TOP = {
     "reminders cancel": r"^(?=.*reminder)(?=.*\b(delete|cancel|hata\w*|remove)\b(?! karne))",
-    "reminders change": r"^(?=.*reminder)(?=.*\b(change|badal\w*|badle|update)\b(?! karne))",
+    "reminders change": r"^(?=.*reminder)(?=.*\b(change|badal\w*|badle\w*|update|move)\b(?! karne))",
     "reminders list": r"reminders?\b.*\b(dikha\w*|dika\w*)",
     "remind": r"yaad dila|remind ka?r|(reminder|alarm) (ko )?(set|bana|laga|create|add)\w* ?\b(?!\w* h[ae])",
     "cannot weather": r"\b(weather|mausam|forecast|temperature)\b",
@@ -58,7 +58,7 @@ def real_examples() -> list[Example]:
         label = next((label for label, pattern in _TOP.items() if re.search(pattern, line, re.I)), None)
         if label and not re.search(r"[\[\]{}]", line):
             found[label].append(Example(label, line))
-    most = dict.fromkeys(_TOP, _TOP_ROWS) | {"remind": _TOP_REMINDERS}
+    most = {label: _TOP_REMINDERS if label.startswith("remind") else _TOP_ROWS for label in _TOP}
     return [example for label, examples in found.items() for example in examples[: most[label]]]
 
 

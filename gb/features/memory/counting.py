@@ -22,7 +22,7 @@ from gb.store.counts import Counts, Window
 from gb.store.members import Members
 
 _TITLES = {
-    "messages": "Messages",
+    "messages": "Aapas ke messages",
     "links": "Links",
     "emoji": "Emoji wale messages",
     "questions": "Sawaal (? wale messages)",

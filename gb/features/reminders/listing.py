@@ -103,7 +103,8 @@ def answer(ctx: MessageContext, request: Selection, *, cancels: bool) -> list[Re
     if not cancels:
         return show(ctx, "Yeh rahe (❌ se hatao):", matching(ctx, request, pool) or pool)
     found = matching(ctx, request, own) or matching(ctx, request, pool)
-    if not found:
+    # In `saare reminder uda de`, the word that matches nothing is the verb.
+    if not (found := found or own * request.every):
         return show(ctx, "Aisa koi reminder nahi mila. Inmein se koi?", pool)
     if request.every and found == own and len(own) > 1:
         yes = Button("Haan, saare hatao", f"remind:all:{ctx.member.key}:{max(r.key for r in own)}")
