@@ -35,14 +35,15 @@ _SHORT = 3
 #: The corpus comes without its labels, so only rows that plainly show theirs are used. The first match wins.
 _TOP = {
     "reminders cancel": r"^(?=.*reminder)(?=.*\b(delete|cancel|hata\w*|remove)\b(?! karne))",
-    "reminders change": r"^(?=.*reminder)(?=.*\b(change|badal\w*|badle\w*|update|move)\b(?! karne))",
-    "reminders list": r"reminders?\b.*\b(dikha\w*|dika\w*)",
+    "reminders change": r"^(?=.*reminder)(?=.*\b(change|badal\w*|badle\w*|update|move)\b(?! karne))"
+    r"|reminder me.* add\b",
+    "reminders list": r"reminders?\b.*\b(dikha\w*|dika\w*)|^kya (mer|maine).*reminder|kitne reminder",
     "remind": r"yaad dila|remind ka?r|(reminder|alarm) (ko )?(set|bana|laga|create|add)\w* ?\b(?!\w* h[ae])",
     "cannot weather": r"\b(weather|mausam|forecast|temperature)\b",
     "cannot traffic": r"\b(traffic|route|directions)\b",
     "cannot music": r"\b(playlist|songs?|music|album)\b.*\b(play|baja\w*|chala\w*)\b",
 }
-_TOP_ROWS, _TOP_REMINDERS = 120, 700
+_TOP_ROWS, _TOP_REMINDERS = 120, 500
 
 
 class Row(NamedTuple):

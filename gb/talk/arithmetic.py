@@ -199,7 +199,7 @@ def _solve(text: str) -> str | None:
         return _percentage(shape, numbers[0], numbers[1], text.lower()) if plain else None
     if re.fullmatch(r"\+?[-(]*n\)*(?:[-+*/^][-(]*n\)*)+\+?", shape):
         return _expression(shape.strip("+"), numbers)
-    if signs in ({"+"}, {"*"}) and not re.search(r"\b(?:ek|har|at)\b", text):
+    if signs in ({"+"}, {"*"}) and not re.search(r"\b(?:ek|har|at)\b|\d k[aie] \d", text):
         return _expression(signs.pop().join("n" * len(numbers)), numbers)
     if len(numbers) == 2 and signs in ({"/"}, {"/", "+"}):
         # A bill is larger than the number who share it.

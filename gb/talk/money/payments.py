@@ -10,14 +10,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
-from gb.talk.money.words import EVERYONE, Word, symbols
+from gb.talk.money.words import EVERYONE, UNKNOWN, Word, symbols
 
 Kind: TypeAlias = Literal["expense", "transfer", "debt"]
 
 _GROUP = re.compile(r"P(?:k?[&,]*P)*")
 #: The first that fits gives a group its role: what comes before it, and what after.
 _ROLES = (
-    ("payer", "", "n|kqs"),
+    ("payer", "", "n|kq"),
     ("out", "", "[ok]?x|o?!(?![GgtbmA/])"),
     ("out", "X|![FW]?", ""),
     ("with", "", "k?w"),
@@ -81,7 +81,7 @@ class _Sentence:
     def __init__(self, text: str, words: Sequence[Word], speaker: int) -> None:
         self.text, self.words, self.speaker = text, words, speaker
         # In `with Ravi and Meera, I paid`, the comma ends the list.
-        self.row = re.sub("(Pk?),(?=P[ng])", r"\1;", "".join(word.symbol for word in words))
+        self.row = re.sub("(Pk?),(?=P[ng!])", r"\1;", "".join(word.symbol for word in words))
         self.roles: defaultdict[str, list[int]] = defaultdict(list)
         self.named: list[tuple[int, int]] = []
         self.amounts = {at: word.value for at, word in enumerate(words) if word.symbol == "A"}
@@ -100,6 +100,10 @@ class _Sentence:
             r for r, left, right in _ROLES if re.search(f"(?:{left})$", before) and re.match(right, after)
         )
         role = next(fits, "")
+        if UNKNOWN in keys or (role == "out" and re.search("(?<!!)[FWB]$", before)):
+            # On its own, a pronoun may only be a way of talking: `tu likh le`.
+            self.roles["unknown"] += keys * bool(role or keys[1:])
+            return
         several = len(self.amounts) + len(self.named) > 1
         follows = re.match("(?:k*|O|o)A", after)
         precedes = re.search("A[FT]?$", before)
@@ -163,7 +167,7 @@ def _sides(said: _Sentence, draft: Draft) -> None:
         said.roles["owner"] = [key for key in said.take("owner") if key not in draft.people]
     else:
         payers = said.take("payer", "subject")
-        unnamed = said.has("H|Y") or not said.has(r"G|t|^[^.]*[gb]|Pk?w|WP")
+        unnamed = said.has("H|Y") or said.roles["unknown"] or not said.has(r"G|t|^[^.]*[gb]|Pk?w|WP")
         payers = payers or ([] if unnamed else me)
         if said.has("U") and said.has("[tb]"):
             raise Unclear("several")

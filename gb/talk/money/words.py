@@ -4,6 +4,7 @@
 """
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import regex
@@ -11,19 +12,23 @@ import regex
 from gb.language.stopwords import is_stop_word
 from gb.talk.understanding.amounts import find_amounts
 
-#: Stands in for a member's key.
-EVERYONE = -1
+#: These stand in for a member's key.
+EVERYONE, UNKNOWN = -1, -2
 
 _PERSONS = {
     "n": "m(?:ai|ei?|a|)n?ne|मैंने|मैने",
     "o": "mujh?e|mujh?ko|mer(?:e|)ko|mko|mjhe|मुझे|मुझको",
     "s": "mujh?se|mere?se|मुझसे",
-    "k": "mer[aie]|mra|my|mine|apn[aei]|मेर[ाीे]",
-    "": "i|i['’](?:ve|d)|myself|mujh|khud|मैं",
+    "k": "mer[aie]|mra|my|mine|मेर[ाीे]",
+    "": "i|i['’](?:ve|d)|myself|mujh|मैं",
 }
+_OWN = "apn[aei]|khud|अपन[ाीे]|खुद"
+_OTHER = "(?:us|wo|vo|woh|he|she|him|her|his|(?:him|her)self|उस)"
+_OTHERS = "(?:un|unh[eo]|in|them|they|their|tu|ter[aei]|tum|you|उन)"
 _ALL = "sa+bh?i?|sb|everyone|everybody|all|group|सब|सभी"
 _GLUED = {"ko": "o", "ne": "n", "se": "s", "ka": "k", "ke": "k", "ki": "k", "me": "i", "mein": "i"}
 _GLUED |= {"को": "o", "ने": "n", "का": "k", "के": "k", "की": "k", "में": "i"}
+_ENDINGS = "|".join(_GLUED)
 _COUNTS = "dono|t[ie]+no?n?|cha+ro?n?|pa+n?cho?n?|chhe|two|three|four|five|six|both"
 _COUNT_OF = {"do": 2, "bo": 2, "tw": 2, "te": 3, "ti": 3, "th": 3, "fo": 4, "pa": 5, "fi": 5, "si": 6}
 #: The first that fits. Hindi's markers, which follow a person, are small letters, and English's capitals.
@@ -47,7 +52,7 @@ _SYMBOLS = {
     "Y": "by",
     "G": "d+i+y?[aei]|dy[ae]|de?di(?:y?[ae])?|bhej[aei]|bha?r[aei]|lautay?[aei]|chukay?[aei]|lag(?:ay)?[ae]"
     "|ki?y[ae]|khar[ie]+d[aei]|mang[vw]?ay[aei]|kar[vw]?ay[aei]|da+l[ae]"
-    "|(?:dal[vw]|bhar[vw]|ud|khil|pil)ay?[aei]"
+    "|(?:dal[vw]|bhar[vw]|ud|khil|pil|l)ay?[aei]|kaa?t[aei]"
     "|दि(?:ए|ये|या)|भेज[ाे]|भर[ाे]|लौटा\\w+|कि(?:ए|या)",
     "g": "paid|payed|sent|gave|lent|loaned|returned|repaid|spent|bought|booked|covered|transferr?ed"
     "|g?pay['’]?e?d|settled|ordered|fronted|cleared|upi['’]?e?d",
@@ -93,13 +98,28 @@ class Word(NamedTuple):
     value: int = 0
 
 
-def _read(word: str, before: str, speaker: int) -> list[tuple[str, int]]:
+def _pronoun(word: str, earlier: Sequence[Word], speaker: int) -> list[tuple[str, int]]:
+    """`uske` is the one other member named so far, and `apne` whoever paid."""
+    others = {each.value for each in earlier if each.symbol == "P"} - {speaker, EVERYONE}
+    if regex.fullmatch(_OWN, word):
+        payers = [a.value for a, b in pairwise(earlier) if a.symbol + b.symbol == "Pn"]
+        return [("P", payers[-1] if payers else speaker), ("k", 0)]
+    if word in ("us", "in") or not (found := regex.fullmatch(f"(?:({_OTHER})|{_OTHERS})({_ENDINGS})?", word)):
+        return []
+    person = others.pop() if found[1] and len(others) == 1 else UNKNOWN
+    return [("P", person), *([(_GLUED[found[2]], 0)] if found[2] else [])]
+
+
+def _read(word: str, earlier: Sequence[Word], speaker: int) -> list[tuple[str, int]]:
+    before = earlier[-1].symbol if earlier else ""
+    if pronoun := _pronoun(word, earlier, speaker):
+        return pronoun
     for marker, spellings in _PERSONS.items():
         if regex.fullmatch(spellings, word):
             return [("P", speaker), *((marker, 0),) * bool(marker)]
     if word in ("me", "mai", "main"):
         return [("P", speaker)] if not before or before in _BEFORE_ME else [("i", 0)]
-    if found := regex.fullmatch(f"(?:{_ALL})({'|'.join(_GLUED)})?", word):
+    if found := regex.fullmatch(f"(?:{_ALL})({_ENDINGS})?", word):
         return [("P", EVERYONE), *([(_GLUED[found[1]], 0)] if found[1] else [])]
     if regex.fullmatch(_COUNTS, word):
         return [("C", 6 if word == "chhe" else _COUNT_OF.get(word[:2], 4))]
@@ -128,7 +148,7 @@ def symbols(text: str, people: Sequence[tuple[int, int, int]], speaker: int) -> 
     at = 0
     for word in [*sorted(known, key=lambda word: word.start), Word("", len(text), len(text))]:
         for piece in _PIECE.finditer(text, at, max(at, word.start)):
-            read = _read(piece[0].lower(), words[-1].symbol if words else "", speaker)
+            read = _read(piece[0].lower(), words, speaker)
             words += [Word(symbol, *piece.span(), value) for symbol, value in read]
         words.append(word)
         at = word.end

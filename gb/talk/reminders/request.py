@@ -136,7 +136,10 @@ def read(
 
 def read_selection(text: str, now: datetime) -> Selection:
     words = TimeWords(text)
-    every, own = bool(words.find("all ")), bool(words.find("mine ") or re.search(r"\bi\b|\bfor me\b", text, re.I))
+    every, own = (
+        bool(words.find("all ")),
+        bool(words.find("mine ") or re.search(r"\bi\b|\bfor me\b", text, re.I)),
+    )
     when = read_time(words, now)
     words.drop(_ABOUT_LIST)
     return Selection(when, words.rest(), every, own)
