@@ -9,6 +9,7 @@ from enum import IntEnum
 from typing import Literal, NamedTuple, TypeAlias
 
 Language: TypeAlias = Literal["hi", "en", "other"]
+Media: TypeAlias = Literal["sticker", "photo", "voice", "video"]
 
 #: Telegram gives supergroups the ids below this, basic groups the other negative ones, and people the rest.
 SUPERGROUPS_BELOW = -(10**12)
@@ -71,6 +72,8 @@ class Message:
     raw: str | None = None
     #: Telegram's id of the poll that it holds, by which votes come.
     poll_id: str | None = None
+    #: None for text, and for what is not counted: files, music, GIFs and the like.
+    media: Media | None = None
 
 
 @dataclass(frozen=True, slots=True)

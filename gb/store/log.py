@@ -93,6 +93,8 @@ class Log(ChatTable):
             *(message.text, public, message.forwarded, parent, quoted, message.edited),
             *(dump_marks(message.entities), expires),
         )
+        if message.media and kind != "bot":
+            self.db.execute("INSERT INTO media VALUES (?, ?)", (key, message.media))
         if not imported:
             self._keep_raw(key, message)
             if self.db.cached(("imported", self.chat), self._has_imports):

@@ -63,6 +63,7 @@ TABLES: dict[str, Table] = {
             ORDER BY m.time, m.key""",
         ),
     ),
+    "media": of_message(keep=stays("it holds only the type of file")),
     "raw_messages": of_message(keep=delete("message"), export="the text is exported"),
     "links": finding(keep=update("url = ''", "message")),
     "gaalis": finding(keep=stays("it holds only the word list's own form")),

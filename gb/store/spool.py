@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
-from gb.messages import Entity
+from gb.messages import Entity, Media
 
 _EPOCH = datetime(1970, 1, 1)
 
@@ -34,6 +34,7 @@ class Entry(NamedTuple):
     reply_to: int | None = None
     forwarded: bool = False
     edited: bool = False
+    media: Media | None = None
     entities: tuple[Entity, ...] = ()
     reactions: tuple[Reacted, ...] = ()
 
@@ -62,7 +63,7 @@ class Spool:
     def add(self, entry: Entry) -> None:
         marks = json.dumps(entry.entities) if entry.entities else None
         reactions = json.dumps(entry.reactions) if entry.reactions else None
-        sql = "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+        sql = "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
         self._db.execute(sql, (*entry[:-2], marks, reactions))
         self.size += 1
 

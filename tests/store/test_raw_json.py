@@ -34,3 +34,20 @@ def test_messages_of_schema_1(tmp_path):
     with closing(Database(path)) as db:
         assert [json.loads(raw) for raw in db.column("SELECT json FROM raw_messages")] == KEPT
     assert b"raaz" not in path.read_bytes()
+
+
+def test_media_of_new_and_stored_messages(tmp_path):
+    fields = ("sticker", "photo", "live_photo", "voice", "video", "video_note", "document")
+    kinds = ["sticker", "photo", "photo", "voice", "video", "video"]
+    assert [parse_message(PLAIN | {field: {}}, 99).media for field in fields] == [*kinds, None]
+    path = tmp_path / "gb.sqlite3"
+    with closing(sqlite3.connect(path)) as old, old:
+        old.executescript(MIGRATIONS[0].read_text() + "PRAGMA user_version = 1;")
+        for field in fields:
+            old.execute(
+                """INSERT INTO messages (chat, member, time, kind, text, public, forwarded)
+                VALUES (1, 1, 0, 'chat', '', 1, 0)"""
+            )
+            old.execute("INSERT INTO raw_messages VALUES (NULL, ?)", (json.dumps(PLAIN | {field: {}}),))
+    with closing(Database(path)) as db:
+        assert db.column("SELECT type FROM media ORDER BY message") == kinds

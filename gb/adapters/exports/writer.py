@@ -123,6 +123,7 @@ class ImportWriter:
             entities=entities,
             forwarded=entry.forwarded,
             edited=entry.time if entry.edited else None,
+            media=entry.media,
         )
         # An export has no usernames, so any bot that the message names may be GB.
         named = _BOT_NAME.search(text)

@@ -13,6 +13,7 @@ from gb.messages import (
     ButtonPress,
     Entity,
     Event,
+    Media,
     Membership,
     Message,
     Migration,
@@ -54,6 +55,14 @@ _KINDS: dict[str, Literal["link", "hidden_link", "code", "mention", "spoiler"]] 
     "code": "code",
     "pre": "code",
     "text_mention": "mention",
+}
+_MEDIA: dict[str, Media] = {
+    "sticker": "sticker",
+    "photo": "photo",
+    "live_photo": "photo",
+    "voice": "voice",
+    "video": "video",
+    "video_note": "video",
 }
 _ANONYMOUS_ADMIN = 1087968824
 _SURROGATE = re.compile("[\ud800-\udfff]")
@@ -107,6 +116,7 @@ def parse_message(raw: Json, bot_id: int) -> Message:
         edited=index(raw["edit_date"]) if "edit_date" in raw else None,
         raw=_clean(_dump(raw if _STORED.issuperset(raw) else _storable(raw))),
         poll_id=raw.get("poll", {}).get("id"),
+        media=None if "text" in raw else next((_MEDIA[key] for key in raw if key in _MEDIA), None),
     )
 
 
