@@ -1,4 +1,3 @@
-from gb.features.registry import REGISTRY
 from gb.language import tokens
 from gb.messages import ButtonPress, Entity, Person
 from tests.support.group import ASHA, MEERA, RAVI
@@ -10,12 +9,6 @@ def test_a_message_is_cut_into_tokens_once(group, monkeypatch):
     monkeypatch.setattr(tokens, "_plain", lambda text, *span: cut.append(text) or plain(text, *span))
     assert group.say("GB kaise ho mere dost")
     assert cut.count("GB kaise ho mere dost") == cut.count("kaise ho mere dost") == 1
-
-
-def test_help_names_every_command(group):
-    listing = group.say("/help")
-    assert [name for name in REGISTRY.by_name if f"/{name}" not in listing] == []
-    assert "/r del 3" in group.say("/help /random")
 
 
 def test_commands_that_are_not_for_gb_are_counted_but_not_obeyed(group):

@@ -56,7 +56,7 @@ def test_every_job_and_button_is_declared():
 def test_a_clash_is_refused(twin):
     known = Feature(commands=REGISTRY.commands, buttons=REGISTRY.buttons, jobs=REGISTRY.jobs)
     with pytest.raises(ValueError, match="Two features"):
-        Registry([known, twin])
+        Registry({"known": known, "twin": twin})
 
 
 def test_telegram_takes_every_name_and_summary():

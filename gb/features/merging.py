@@ -51,6 +51,6 @@ def asked(ctx: MessageContext, heard: Heard) -> list[Reply]:
 
 
 FEATURE = Feature(
-    commands=[Command(("merge",), merge, "naam = naam", "ek insaan ke kai naam jodo (admins)")],
+    commands=[Command(("merge",), merge, "naam = naam", "ek insaan ke kai naam jodo", for_admins=True)],
     intents=[Intent("merge", asked, "Naam merge karo", "merge", costly=True)],
 )

@@ -189,8 +189,8 @@ FEATURE = Feature(
         Command(("privacy",), privacy, "", "main kya save karta hoon"),
         Command(("mita", "erase"), erase_message, "", "reply karke: apna ek message mere paas se mitao"),
         Command(("forgetme",), forget_me, "", "apna sab kuch mitao"),
-        Command(("keep",), keep, "", "text kab tak rakhun (admins)"),
-        Command(("erasechat",), erase_chat, "", "poori chat ka data mitao (admins)"),
+        Command(("keep",), keep, "", "text kab tak rakhun", for_admins=True),
+        Command(("erasechat",), erase_chat, "", "poori chat ka data mitao", for_admins=True),
     ],
     intents=[
         Intent("privacy", as_command(privacy), "Kya save hota hai", "privacy"),

@@ -171,7 +171,7 @@ FEATURE = Feature(
     commands=[
         Command(("chup",), chup, "[spelling]", "apne liye corrections, quotes aur /g band ya chalu"),
         Command(("gender",), gender, "ladka|ladki|off", "taaki /g ka grammar sahi baithe"),
-        Command(("settings",), settings, "", "corrections, roz ke posts, time zone (admins)"),
+        Command(("settings",), settings, "", "corrections, roz ke posts, time zone", for_admins=True),
     ],
     intents=[
         Intent("chup", asked_chup, "Mera /chup badlo", "chup", costly=True, answers_posts=True),

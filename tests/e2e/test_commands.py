@@ -34,10 +34,9 @@ def press_in_turn(telegram, menu, *labels):
 
 @scenario
 def help_and_menu(gb, telegram, chat):
-    names = {"yk", "yaadkar", "yd", "yaaddila", "bj", "bhulja", "r", "random", "g", "gaali", "a", "new"}
-    names |= {"ashleellaundakaun", "settings", "chup"}
-    assert names <= set(re.findall(r"/(\w+)", telegram.ask(chat, RAVI, "/help").text))
-    assert names <= {row["command"] for row in telegram.wait(lambda: telegram.menu, "menu")}
+    front = telegram.ask(chat, RAVI, "/help")
+    page = press_in_turn(telegram, front, "Notes")
+    assert "/yaadkar" in page.text and press_in_turn(telegram, page, "Wapas").text == front.text
     assert "/help" in telegram.ask(chat, RAVI, "/start").text
 
 

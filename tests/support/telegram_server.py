@@ -140,7 +140,8 @@ class BotApi(Loopback):
         self.timers: dict[int, int] = {}
         self.calls: list[Call] = []
         self.sent: list[Sent] = []
-        self.menu: list[Json] = []
+        #: The commands' names, by the type of their scope.
+        self.menus: dict[str, list[str]] = {}
         #: The answer to each button press, by its id; None until there is one.
         self.notices: dict[str, str | None] = {}
         #: Requests that break the specification, or that Telegram would always refuse.
@@ -158,6 +159,7 @@ class BotApi(Loopback):
             ),
             "deleteWebhook": self._delete_webhook,
             "setMyCommands": self._set_commands,
+            "sendChatAction": lambda _: True,
             "answerCallbackQuery": self._answer,
             "getChat": self._get_chat,
             "getChatAdministrators": lambda p: [self._member(p, u["id"]) for u in self.admins[p["chat_id"]]],
@@ -254,7 +256,7 @@ class BotApi(Loopback):
         for row in params["commands"]:
             if not re.fullmatch("[a-z0-9_]{1,32}", row["command"]) or not 0 < len(row["description"]) <= 256:
                 raise ValueError("BOT_COMMAND_INVALID")
-        self.menu = params["commands"]
+        self.menus[params["scope"]["type"]] = [row["command"] for row in params["commands"]]
         return True
 
     def _answer(self, params: Json) -> bool:

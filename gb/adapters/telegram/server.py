@@ -16,10 +16,10 @@ from contextlib import suppress
 from functools import partial
 from typing import TypeVar
 
-from telegram import BotCommand
+from telegram import BotCommand, BotCommandScope
 from telegram.error import BadRequest, ChatMigrated, Conflict, Forbidden, InvalidToken
 
-from gb.adapters.telegram import admins
+from gb.adapters.telegram import admins, menus
 from gb.adapters.telegram.api import BATCH, Api, cause_of, pause_after
 from gb.adapters.telegram.committer import Committer, retry_db
 from gb.adapters.telegram.incoming import Json, parse
@@ -28,7 +28,6 @@ from gb.adapters.telegram.sender import Sender
 from gb.adapters.telegram.workers import Workers
 from gb.bot import Bot
 from gb.errors import GBError
-from gb.features.registry import REGISTRY
 from gb.messages import AutoDelete, Event, Reply
 from gb.store import seen
 from gb.store.chats import Chats
@@ -100,10 +99,11 @@ class Server:
         await self._identify()
         async with asyncio.TaskGroup() as tasks:
             self._sender = Sender(self._api, self._committer, self._bot_id, tasks)
-            self._committer.listeners += [self._sender.wake, Workers(self._committer, tasks).wake]
+            self._committer.listeners += [self._sender.wake, Workers(self._api, self._committer, tasks).wake]
             scheduler = Scheduler(self._committer, tasks)
             await scheduler.resume()
-            tasks.create_task(self._publish_menu())
+            for scope, menu in menus.BY_SCOPE:
+                tasks.create_task(self._publish_menu(scope, menu))
             if self._bot.services.privacy_mode:
                 groups = await retry_db(self._bot.access.groups)
                 tasks.create_task(admins.warn_of_privacy_mode(self._api, groups, self._bot_id))
@@ -155,10 +155,10 @@ class Server:
         for chat in chats.all():
             Imports(chat).recognise_gb(self._bot_id)
 
-    async def _publish_menu(self) -> None:
-        menu = [BotCommand(name, c.summary) for c in REGISTRY.commands for name in c.names]
+    async def _publish_menu(self, scope: BotCommandScope, menu: list[BotCommand]) -> None:
+        publish = partial(self._api.bot.set_my_commands, menu, scope)
         try:
-            await self._retry("setMyCommands", lambda: self._api.bot.set_my_commands(menu), refusable=True)
+            await self._retry("setMyCommands", publish, refusable=True)
         except _REFUSALS as error:
             logger.warning("Telegram refused the command menu: %s", error.message)
 

@@ -9,9 +9,11 @@ from contextlib import closing, suppress
 from functools import partial
 from threading import Thread
 
+from gb.adapters.telegram.api import Api
 from gb.adapters.telegram.committer import Committer, Damaged, is_damage, retry_db
 from gb.features.common.context import Finish
 from gb.handlers.jobs import apologise
+from gb.store.chats import Chats
 from gb.store.database import Database
 from gb.store.inbox import Inbox
 from gb.store.jobs import Job, Jobs
@@ -23,12 +25,17 @@ _AT_ONCE = {"heavy": 1, "wikipedia": 2, "telegram": 16, "voice": 1, "quick": 4}
 #: A job that was running each time GB died is taken to be the cause.
 MOST_TRIES = 3
 _CHECK_SECONDS = 600
+#: A job that ends sooner shows no "typing".
+_QUICK_SECONDS = 1
+# Telegram shows it for five seconds.
+_TYPING_SECONDS = 4
 
 
 class Workers:
     """The runner of stored jobs, which takes chats and members in turn."""
 
-    def __init__(self, committer: Committer, tasks: asyncio.TaskGroup) -> None:
+    def __init__(self, api: Api, committer: Committer, tasks: asyncio.TaskGroup) -> None:
+        self._api = api
         self._committer = committer
         self._bot = committer.bot
         self._jobs = Jobs(committer.bot.db)
@@ -82,7 +89,9 @@ class Workers:
     async def _run(self, job: Job, tries: int, running: set[int]) -> None:
         finish: Finish = apologise
         if tries < MOST_TRIES:
+            typing = self._tasks.create_task(self._show_typing(job))
             finish = await self._work(job, tries)
+            typing.cancel()
         else:
             logger.error("GB died %d times during the job %r, and has given it up.", tries, job.name)
         end, failure = partial(self._bot.jobs.finish, job), f"The job {job.name!r} could not finish"
@@ -92,6 +101,16 @@ class Workers:
         if tries:
             self._retrying = False
         await retry_db(self._start_what_fits)
+
+    async def _show_typing(self, job: Job) -> None:
+        """Until cancelled. It is no message, so it bypasses the sender, and any failure just ends it."""
+        if not job.member:
+            return
+        await asyncio.sleep(_QUICK_SECONDS)
+        with suppress(Exception):
+            while chat := Chats(self._bot.db).by_key(job.chat):
+                await self._api.bot.send_chat_action(chat.id, "typing", job.topic)
+                await asyncio.sleep(_TYPING_SECONDS)
 
     async def _work(self, job: Job, tries: int) -> Finish:
         await self._committer.commit(partial(self._jobs.set_tries, job, tries + 1))

@@ -23,6 +23,8 @@ class Command(NamedTuple):
     summary: str
     #: Other ways to use it, for `/help name`.
     details: str = ""
+    #: It is in the admins' menu only. The handler must still call `require_admin`.
+    for_admins: bool = False
 
 
 class Intent(NamedTuple):
@@ -87,10 +89,24 @@ class Feature:
     reactions: Sequence[Callable[[Chat, Reaction], None]] = ()
 
 
+class Area(NamedTuple):
+    """Related features, which share one button and one page of `/help`."""
+
+    #: In the button's data, so it lasts.
+    name: str
+    title: str
+    #: Things to say after "GB". Each must work in a new group.
+    examples: Sequence[str]
+    #: Under gb.features.
+    modules: Sequence[str]
+
+
 class Registry:
     """The declarations of all features, by the names under which they are looked up."""
 
-    def __init__(self, features: Sequence[Feature]) -> None:
+    def __init__(self, modules: Mapping[str, Feature], areas: Sequence[Area] = ()) -> None:
+        self._modules, features = modules, modules.values()
+        self.areas = _unique("area", ((area.name, area) for area in areas))
         self.commands = [command for feature in features for command in feature.commands]
         self.by_name = _unique("command", ((name, c) for c in self.commands for name in c.names))
         self.intents = _unique("intent", ((i.name, i) for feature in features for i in feature.intents))
@@ -100,6 +116,9 @@ class Registry:
         self.ticks = [tick for feature in features for tick in feature.ticks]
         self.chores = [chore for feature in features for chore in feature.chores]
         self.reactions = [listener for feature in features for listener in feature.reactions]
+
+    def commands_in(self, area: Area) -> list[Command]:
+        return [command for module in area.modules for command in self._modules[module].commands]
 
 
 def _unique(kind: str, pairs: Iterable[tuple[str, T]]) -> dict[str, T]:
