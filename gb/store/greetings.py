@@ -8,6 +8,10 @@ def put_off(db: Database, chat: int, until: float) -> None:
     first_time(db, f"greet {chat}", until)
 
 
+def is_waiting(db: Database, chat: int) -> bool:
+    return bool(db.value("SELECT 1 FROM seen WHERE event = ?", f"greet {chat}"))
+
+
 def take_due(db: Database, now: float) -> list[int]:
     """The keys of the chats whose greeting has waited long enough."""
     due = "FROM seen WHERE event GLOB 'greet *' AND time <= ?"

@@ -62,6 +62,15 @@ class Log(ChatTable):
         # It has been edited or blanked since. Of several in one second, no other text may be taken for it.
         return found if len(found) == 1 else [row for row in found if row.kind == "erased"]
 
+    def has_at_least(self, messages: int) -> bool:
+        """Commands and GB's own messages do not count."""
+        sql = "SELECT 1 FROM messages WHERE chat = ? AND kind = 'chat' LIMIT 1 OFFSET ?"
+        return bool(self.db.value(sql, self.chat, messages - 1))
+
+    def has_gb_spoken(self) -> bool:
+        sql = "SELECT 1 FROM messages WHERE chat = ? AND kind = 'bot' ORDER BY time DESC LIMIT 1"
+        return bool(self.db.value(sql, self.chat))
+
     def last_id(self, origin: int) -> int:
         return int(self.db.value("SELECT max(id) FROM messages WHERE origin = ?", origin) or 0)
 

@@ -109,7 +109,7 @@ def test_messenger_reactions(world, group):
 
 
 def test_r_offers_a_moment_then_another_and_keeps_one(world, group, other):
-    assert "gb import" in group.say("/r")
+    assert "/import" in group.say("/r")
     load(world, telegram(laughed(JOKE, NOON - 86400), laughed(OTHER, NOON - 2 * 86400)))
     assert "nahi mili" in group.say("/r Asha")
     first, second = group.say("/r"), text_of(group.press("Koi aur"))
@@ -124,7 +124,7 @@ def test_r_offers_a_moment_then_another_and_keeps_one(world, group, other):
 
 
 @pytest.mark.parametrize(
-    ("days", "label"), [(365, "beete saalon"), (28, "theek 1 mahine"), (50, "Kisi aur din"), (3, "gb import")]
+    ("days", "label"), [(365, "beete saalon"), (28, "theek 1 mahine"), (50, "Kisi aur din"), (3, "/import")]
 )
 def test_on_this_day_says_how_old_its_lines_are(world, group, days, label):
     load(world, telegram(laughed(JOKE, NOON - days * 86400)))

@@ -63,7 +63,7 @@ def test_unfit_lines_are_never_asked(group, laugh):
     say(group, "wifi ka password tigerlily hai bhai log", laugh=laugh)
     say(group, PLAIN, laugh=laugh)
     say(group, PLAIN, KABIR, laugh=laugh)
-    assert "gb import" in group.say("/kisne")
+    assert "/import" in group.say("/kisne")
 
 
 @pytest.mark.parametrize("how", ["/mita", "/chup", "/forgetme", "edit"])
@@ -109,4 +109,4 @@ def test_wrapped_is_one_album_with_happy_quotes_and_topics(world, group, joke):
     assert JOKE in reply.text and "Goa" in reply.text and "Mumbai" not in reply.text
     group.say("/chup", RAVI)
     assert JOKE not in group.say("/wrapped")
-    assert "gb import" in group.say("/wrapped 2020")
+    assert "/import" in group.say("/wrapped 2020")

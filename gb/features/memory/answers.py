@@ -7,6 +7,7 @@ from gb.features import notes
 from gb.features.common import paging, quotes
 from gb.features.common.context import ChatContext, Finish, JobContext, MessageContext
 from gb.features.common.declaration import Feature, JobKind
+from gb.features.common.history import import_hint
 from gb.features.memory import evidence
 from gb.features.memory.evidence import Found
 from gb.language.addressing import asks
@@ -39,7 +40,11 @@ def _without_evidence(ctx: ChatContext, near: Sequence[int], show: bool) -> list
         # Only their names, since the question may be about something else.
         return ctx.say("Pakka nahi pata. Yeh wala?", buttons=notes.choices(found, "recall"), source="puzzled")
     line = ctx.one_of("Yeh mujhe nahi pata.", "Nahi pata yaar.", "Yeh toh nahi pata.")
-    return ctx.say(f"{line} Na notes mein mila, na chat mein.", source="puzzled", repeats_members=False)
+    return ctx.say(
+        f"{line} Na notes mein mila, na chat mein.{import_hint(ctx.chat)}",
+        source="puzzled",
+        repeats_members=False,
+    )
 
 
 def is_spoken_of(ctx: MessageContext, text: str) -> bool:

@@ -9,6 +9,7 @@ from gb.features.common import quotes
 from gb.features.common.context import ChatContext, Finish, JobContext, MessageContext, Refusal
 from gb.features.common.declaration import Command, Feature, Intent, JobKind, as_command
 from gb.features.common.formatting import shorten
+from gb.features.common.history import import_hint
 from gb.features.memory.absence import find_start
 from gb.features.memory.highlights import Highlight, Highlighter, Section
 from gb.messages import Bold, Link, Part, Reply, plain
@@ -110,7 +111,9 @@ def show(ctx: ChatContext, found: CatchUp, *above: Part) -> list[Reply]:
     """The quick part: the quotes, as long as the screen allows, under any words `above`."""
     shown = [each for each in found.highlights if Quotes(ctx.chat).still_quotable(each.quote.key)]
     if not shown:
-        return ctx.say(Bold(found.title), "\nSunaane layak kuch nahi mila.", repeats_members=False)
+        return ctx.say(
+            Bold(found.title), "\nSunaane layak kuch nahi mila.", import_hint(ctx.chat), repeats_members=False
+        )
     for length in range(_LONGEST_QUOTE, 30, -10):
         if len(plain(parts := [*above, *_listing(ctx.chat, found.title, shown, length)])) <= _SCREEN:
             break

@@ -11,6 +11,7 @@ from gb.features.common import paging, quotes
 from gb.features.common.context import ChatContext, Finish, JobContext, MessageContext, Refusal
 from gb.features.common.declaration import Command, Feature, Intent, JobKind
 from gb.features.common.heard import Heard
+from gb.features.common.history import import_hint
 from gb.features.common.names import find_names
 from gb.language.tokens import Kind, tokenise
 from gb.messages import Reply, plain
@@ -82,7 +83,12 @@ def find(job: JobContext) -> Finish:
     def finish(ctx: ChatContext) -> list[Reply]:
         shown = [q for q in found[page * _SHOWN :][:_SHOWN] if Quotes(ctx.chat).still_quotable(q.key)]
         if not shown:
-            return ctx.say("Kuch nahi mila. Kam shabd try karo?", source="puzzled", repeats_members=False)
+            return ctx.say(
+                "Kuch nahi mila. Kam shabd try karo?",
+                import_hint(ctx.chat),
+                source="puzzled",
+                repeats_members=False,
+            )
         buttons = quotes.erase_buttons(shown) + paging.buttons(job, len(found) >= wanted)
         return ctx.say(*quotes.listing(ctx.chat, shown), buttons=buttons)
 

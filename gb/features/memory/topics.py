@@ -16,6 +16,7 @@ from gb.features.common.context import (
 from gb.features.common.declaration import Command, Feature, Intent, JobKind, as_command
 from gb.features.common.formatting import in_rows, shorten
 from gb.features.common.heard import Heard
+from gb.features.common.history import import_hint
 from gb.features.stats import pictures
 from gb.language.stopwords import is_stop_word
 from gb.messages import Bold, Button, Part, Reply, plain
@@ -63,7 +64,10 @@ def topics(ctx: MessageContext) -> list[Reply]:
     if ctx.named(ctx.args):
         return pictures.me(ctx)
     if graph.is_member(term) or not _open_uses(ctx, term):
-        raise Refusal(f"{_NOTHING_SAID} Aise: /topics, /topics 30d, /topics goa", repeats_members=False)
+        raise Refusal(
+            f"{_NOTHING_SAID} Aise: /topics, /topics 30d, /topics goa{import_hint(ctx.chat)}",
+            repeats_members=False,
+        )
     return ctx.say(
         f"“{shorten(ctx.args, 60)}” ki baat hui hai, par main ise naam nahi ginta. Naam hai?",
         buttons=[_verdict_buttons(term, "yes")],
@@ -73,7 +77,10 @@ def topics(ctx: MessageContext) -> list[Reply]:
 def list_topics(job: JobContext) -> Finish:
     period = Period(*job.args["period"])
     if not (found := Topics(job.chat, job.services.engine.terms, period).top(_LISTED)):
-        raise Refusal(f"{period.label.capitalize()}: koi naam baar baar nahi aaya.", repeats_members=False)
+        raise Refusal(
+            f"{period.label.capitalize()}: koi naam baar baar nahi aaya.{import_hint(job.chat)}",
+            repeats_members=False,
+        )
     lines = [f"\n{at}. {topic.name}: {len(topic.mentions):,}" for at, topic in enumerate(found, 1)]
     buttons = [Button(shorten(topic.name, _LABEL_LENGTH), f"topic:open:{topic.term}") for topic in found]
     return lambda ctx: ctx.say(

@@ -3,6 +3,7 @@
 from gb.features.common import quotes
 from gb.features.common.context import ButtonContext, ChatContext, Finish, JobContext
 from gb.features.common.declaration import Feature, JobKind
+from gb.features.common.history import HOW_TO_IMPORT
 from gb.features.nostalgia.moments import funny_moments
 from gb.messages import Button, Reply
 from gb.statistics.periods import DAY, FOREVER
@@ -11,10 +12,6 @@ from gb.store.moments import Moments
 from gb.store.quotes import Quotes
 
 HOW_TO_ADD = "Jodne ke liye: /r add Ravi ne Goa mein chappal kho di. Ya kisi message pe reply karke /r add."
-HOW_TO_IMPORT = (
-    "Purani chat laani ho toh Telegram Desktop, WhatsApp ya Messenger se export karo, "
-    "aur jo mujhe chalata hai usse “gb import” karwao."
-)
 FROM_CHAT = Button("😂 Chat se kuch nikaal", "moment:0:0")
 
 

@@ -8,8 +8,8 @@ from gb.features.common import quotes
 from gb.features.common.context import ChatContext, Finish, JobContext, MessageContext
 from gb.features.common.declaration import Feature, Intent, JobKind
 from gb.features.common.heard import Heard
+from gb.features.common.history import HOW_TO_IMPORT
 from gb.features.nostalgia.moments import funny_moments
-from gb.features.nostalgia.offers import HOW_TO_IMPORT
 from gb.messages import Bold, Part, Reply, Urgency
 from gb.quoting.rule import Quote
 from gb.statistics.periods import DAY

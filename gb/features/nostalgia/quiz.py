@@ -4,9 +4,9 @@ from gb.features.common.context import ChatContext, Finish, JobContext, MessageC
 from gb.features.common.declaration import Command, Feature, Intent, JobKind, as_command
 from gb.features.common.formatting import shorten
 from gb.features.common.games import Game
+from gb.features.common.history import HOW_TO_IMPORT
 from gb.features.common.quotes import unnumbered
 from gb.features.nostalgia.lines import REST_DAYS, may_play, memorable_line
-from gb.features.nostalgia.offers import HOW_TO_IMPORT
 from gb.messages import Part, Reply
 from gb.quoting.rule import Quote
 from gb.store.members import Members

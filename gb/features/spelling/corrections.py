@@ -4,11 +4,13 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from gb.features import greeting
 from gb.features.common.context import STALE_BUTTON, ButtonContext, MessageContext, Refusal
 from gb.features.common.declaration import Feature
 from gb.messages import Bold, Button, Correction, Part, Reply, Urgency
 from gb.quoting.rule import Quoter
 from gb.statistics.periods import DAY
+from gb.store import greetings
 from gb.store.chats import Chat
 from gb.store.corrections import Corrections, Offered, Vote
 from gb.store.members import Members
@@ -27,7 +29,7 @@ def wanted(ctx: MessageContext) -> bool:
     opted_out = ctx.member.quiet or ctx.member.uncorrected
     if not settings.corrections or opted_out or message.forwarded or message.edited:
         return False
-    if ctx.now - message.time > STALE_SECONDS:
+    if ctx.now - message.time > STALE_SECONDS or greetings.is_waiting(ctx.chat.db, ctx.chat.key):
         return False
     return not Members(ctx.chat).cooling(
         ctx.member, "correction", message.time, settings.cooldown_minutes * 60
@@ -57,7 +59,7 @@ def offer(ctx: MessageContext, found: Sequence[Correction]) -> list[Reply]:
             members.cool(ctx.member, "apostrophe", time)
     members.cool(ctx.member, "correction", time)
     [reply] = ctx.say(urgency=Urgency.REMARK, silent=True, corrects=ctx.logged)
-    return [_listing(reply, offered)]
+    return [greeting.introduced(ctx, _listing(reply, offered))]
 
 
 def _listing(reply: Reply, offered: Sequence[Offered]) -> Reply:

@@ -17,8 +17,8 @@ from gb.features.common.context import (
 from gb.features.common.declaration import Command, Feature, Intent, JobKind
 from gb.features.common.formatting import in_rows
 from gb.features.common.heard import Heard
+from gb.features.common.history import HOW_TO_IMPORT
 from gb.features.common.quotes import unnumbered
-from gb.features.nostalgia.offers import HOW_TO_IMPORT
 from gb.features.nostalgia.year import best_quotes, happy_topics
 from gb.features.stats.standings import asked_about, period_asked, standing
 from gb.messages import Bold, Button, Reply, plain

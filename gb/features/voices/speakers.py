@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
 from gb.features.common.context import ChatContext, Finish, JobContext, Refusal
+from gb.features.common.history import HOW_TO_IMPORT, import_hint
 from gb.features.voices import training
 from gb.language.tokens import Kind, tokenise
 from gb.messages import Part, Reply
@@ -51,12 +52,14 @@ def group_speaker(job: JobContext, member: Member | None = None) -> Speaker:
     if not own or not is_whole(folder := training.folder_of(job.services.home, own)):
         have = len(training.material(job.chat, job.services.clock(), training.LEAST))
         if have < training.LEAST:
-            raise Refusal(f"Nakal ke liye baatein kam hain: {have}/{training.LEAST} messages. Bolte raho.")
+            raise Refusal(
+                f"Nakal ke liye baatein kam hain: {have}/{training.LEAST} messages.\n{HOW_TO_IMPORT}"
+            )
         raise Refusal("Is group ki awaaz abhi taiyaar nahi. Raat ko riyaaz karunga, kal try karna.")
     voice = job.services.library.voice(folder)
     part = str(member.key) if member else None
     if member and (Voices(job.chat).lines(own).get(member.key, 0) < LEAST_OWN or part not in voice.speakers):
-        raise Refusal(f"{member.name} ki baatein abhi nakal ke liye kam hain.")
+        raise Refusal(f"{member.name} ki baatein abhi nakal ke liye kam hain.{import_hint(job.chat)}")
     accept = harmless(job.chat, job.services.engine)
     return Speaker(member.name if member else "Group", voice, part, accept, own)
 

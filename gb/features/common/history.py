@@ -1,0 +1,13 @@
+"""What a feature says when it lacks the chat's history."""
+
+from gb.store.chats import Chat
+from gb.store.log import Log
+
+HOW_TO_IMPORT = "Purani chat laani ho toh koi admin uska export mujhe private mein bhej de. Tareeka: /import"
+#: With fewer messages than this, the likeliest reason for finding nothing is that GB came late.
+_ENOUGH = 500
+
+
+def import_hint(chat: Chat) -> str:
+    """A line to end "nothing found" with: empty unless this is a group that GB knows little of."""
+    return "" if chat.id > 0 or Log(chat).has_at_least(_ENOUGH) else f"\n{HOW_TO_IMPORT}"
