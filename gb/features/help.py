@@ -8,7 +8,7 @@ from gb.messages import Bold, Button, Part, Reply
 EXAMPLES = (
     "yaad rakh wifi password hunter2",
     "kal 6 baje chai yaad dilana",
-    "poll bana: Goa ya Manali",
+    "Goa ya Manali ka poll bana",
     "maine kya miss kiya?",
     "sabse zyada gaali kisne di?",
     "mujhe roast kar",

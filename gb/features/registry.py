@@ -18,7 +18,7 @@ AREAS = (
     Area(
         "plans",
         "🗓 Plans, hisaab",
-        ("poll bana: Goa ya Manali", "maine dinner ke 2400 diye, sab mein baant", "4500 ka 18%"),
+        ("Goa ya Manali ka poll bana", "maine dinner ke 2400 diye, sab mein baant", "4500 ka 18%"),
         (
             "plans.polls",
             "plans.everyone",

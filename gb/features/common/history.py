@@ -8,6 +8,6 @@ HOW_TO_IMPORT = "Purani chat laani ho toh koi admin uska export mujhe private me
 _ENOUGH = 500
 
 
-def import_hint(chat: Chat) -> str:
+def import_hint(chat: Chat, enough: int = _ENOUGH) -> str:
     """A line to end "nothing found" with: empty unless this is a group that GB knows little of."""
-    return "" if chat.id > 0 or Log(chat).has_at_least(_ENOUGH) else f"\n{HOW_TO_IMPORT}"
+    return "" if chat.id > 0 or Log(chat).has_at_least(enough) else f"\n{HOW_TO_IMPORT}"

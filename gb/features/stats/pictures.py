@@ -17,7 +17,7 @@ from gb.features.common.context import (
 from gb.features.common.declaration import Command, Feature, Intent, JobKind
 from gb.features.common.formatting import in_rows
 from gb.features.common.heard import Heard
-from gb.features.common.history import HOW_TO_IMPORT
+from gb.features.common.history import HOW_TO_IMPORT, import_hint
 from gb.features.common.quotes import unnumbered
 from gb.features.nostalgia.year import best_quotes, happy_topics
 from gb.features.stats.standings import asked_about, period_asked, standing
@@ -121,6 +121,8 @@ def send_pictures(job: JobContext) -> Finish:
     buttons = _switches(order, job.args["typed"]) if view in VIEWS else []
 
     edits = job.args.get("edits")
+    # The chart counts commands too, so it is seldom empty even when nobody has spoken.
+    hint = import_hint(job.chat, enough=1)
 
     def finish(ctx: ChatContext) -> list[Reply]:
         return [
@@ -128,6 +130,7 @@ def send_pictures(job: JobContext) -> Finish:
             for caption, png, _, figures, _ in pictures
             for reply in ctx.say(
                 *caption,
+                hint,
                 picture=png,
                 in_words=figures,
                 buttons=buttons,

@@ -8,6 +8,7 @@ TYPO = "I will definately come"
 
 
 def test_one_reply_with_three_buttons_for_each_typo(group):
+    group.say("/start")
     [reply] = group.send("I will definately recieve it")
     assert reply.text == "✏️ definately → definitely\nrecieve → receive"
     assert [[button.label[0] for button in row] for row in reply.buttons] == [["👍", "➕", "👎"]] * 2
