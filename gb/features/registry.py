@@ -72,7 +72,7 @@ AREAS = (
         ("mere stats dikha", "sabse zyada kaun bolta hai?"),
         (
             "stats.pictures",
-            "stats.standings",
+            "stats.report", "stats.standings",
             "stats.daily_posts",
         ),
     ),

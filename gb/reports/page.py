@@ -1,4 +1,4 @@
-"""The page of `gb report`: one HTML file that needs nothing else and may fetch nothing.
+"""The report page: one HTML file that needs nothing else and may fetch nothing.
 
 Whatever holds names is HTML, since a browser shows every script and emoji. Clouds and trends are pictures.
 """
@@ -15,7 +15,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from gb.reports import draw, style
-from gb.reports.figures import Card, Figure, Graph, NameGraph, count_arrows
+from gb.reports.figures import Figure, Graph, NameGraph, count_arrows
 
 # Direction overrides turn text around, and a lone surrogate cannot be saved as UTF-8.
 _UNSAFE = regex.compile(r"[\u202a-\u202e\u2066-\u2069\p{Cs}]|(?!\s)\p{Cc}")
@@ -28,10 +28,14 @@ class Section:
     figure: Figure | NameGraph
     #: Plain text, shown above the figure. May be empty.
     summary: str
+    #: The figure has too little in it to be drawn.
+    words_only: bool = False
+    #: It is a member's card. Those that follow each other fold out under one heading.
+    of_member: bool = False
 
 
-def render(title: str, subtitle: str, sections: Sequence[Section]) -> str:
-    """The page, to be saved as UTF-8. Cards that follow each other fold out under one heading."""
+def render(title: str, subtitle: str, sections: Sequence[Section], notes: Sequence[str] = ()) -> str:
+    """The page, to be saved as UTF-8. `notes` go in small print under its heading."""
     from gb.reports import fonts
 
     templates = Environment(
@@ -47,10 +51,10 @@ def render(title: str, subtitle: str, sections: Sequence[Section]) -> str:
         style=style, fonts=fonts, draw=draw.draw, network=_network, name_network=_name_network
     )
     chapters: list[list[Section]] = []
-    for cards, group in groupby(sections, lambda section: isinstance(section.figure, Card)):
+    for cards, group in groupby(sections, lambda section: section.of_member):
         run = list(group)
         chapters += [run] if cards else [[section] for section in run]
-    return templates.get_template("page.html").render(title=title, subtitle=subtitle, chapters=chapters)
+    return templates.get_template("page.html").render(title=title, subtitle=subtitle, notes=notes, chapters=chapters)
 
 
 def _shown(value: object) -> object:

@@ -56,7 +56,7 @@ def visit(browser, tmp_path):
     trouble = []
 
     def visit(*figures, width=PHONE, text="Dost"):
-        file.write_text(render(text, text, [Section(figure, text) for figure in figures]), encoding="utf-8")
+        file.write_text(render(text, text, [Section(each, text, of_member=isinstance(each, Card) and each.title != text) for each in figures]), encoding="utf-8")
         page = context.new_page()
         page.set_viewport_size({"width": width, "height": 900})
         page.on("console", lambda message: trouble.append(message.text))
@@ -141,19 +141,19 @@ def test_300_members_are_readable_and_all_within_reach_on_a_phone(visit):
         Bars("Messages", "", [(name, index) for index, name in enumerate(names)]),
         *[Card(name, "", [("12", "messages")], "Shabd", ["chai"]) for name in names[:30]],
     )
-    for count in (12, 50):
+    for count in (8, 50):
         assert texts(page, "output") == [f"{count}/300 log"]
         nodes = boxes(page, ".node rect")
         assert len(nodes) == count
         assert not any(touching(a, b) for a, b in combinations(nodes, 2))
-        page.locator("input").press("End")
+        page.locator(".graph input").press("End")
     page.select_option("select", label=names[299])
     assert names[299] in texts(page, ".node title")
     assert texts(page, "nav a") == ["Quotes", "Messages", "Sabke cards"]
     assert page.locator(".ranked:visible").count() == 10
     page.get_by_text("Baaki 290 dekho").click()
     assert texts(page, ".ranked:visible .name") == names[::-1]
-    assert texts(page, ".member summary") == names[:30]
+    assert sorted(texts(page, ".member .name")) == sorted(names[:30])
     assert fits(page)
 
 
@@ -184,7 +184,7 @@ def test_hostile_text_shows_as_typed_in_every_kind_of_figure(visit):
     ):
         assert sorted(texts(page, selector)) == sorted(HOSTILE), selector
     assert set(texts(page, ".divided b")) == {"25% · 75%"}
-    assert texts(page, ".heatmap title")[-1] == "Sun 23:00 · 138"
+    assert texts(page, ".heatmap td")[-1] == "138"
     pictures = page.eval_on_selector_all("img", "all => all.map(one => [one.naturalWidth, one.alt])")
     assert [(width, alt.startswith(text)) for width, alt in pictures] == [(1080, True)] * 2
     assert fits(page)

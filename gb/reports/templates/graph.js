@@ -199,24 +199,32 @@ for (const graph of document.querySelectorAll(".graph")) {
   // In a graph of names, the first `names` of `people` are those names, each with a card.
   const { people, arrows, names = 0 } = JSON.parse(data.textContent);
   const cards = graph.querySelectorAll(".name-card");
-  const open = (name) => { if (cards[name]) cards.forEach((card, at) => { card.hidden = at !== name; }); };
+  const open = (person) => {
+    if (cards[person]) cards.forEach((card, at) => { card.hidden = at !== person; });
+    if (names) return;
+    const [name, made, got] = people[person] ?? [];
+    graph.querySelector(".picked").textContent = person < 0 ? "" : `${name}: ${made} baar quote kiya, ${got} baar quote hua.`;
+  };
   const colour = (person) => names ? Number(person >= names) : person % COLOURS;
   const options = people.map(([name], person) => new Option(name, person));
   menu.append(...options.sort((a, b) => a.text.localeCompare(b.text)));
   slider.max = Math.min(people.length, MOST_PEOPLE);
-  slider.value = graph.clientWidth < 500 ? 12 : 20;
+  slider.value = graph.clientWidth < 500 ? 8 : 20;
   let width;
 
   const draw = () => {
     width = graph.clientWidth;
     const focus = Number(menu.value);
     const [shown, chosen] = choose(arrows, focus, Number(slider.value));
-    // A crowd gets a taller frame, never smaller names.
-    const height = Math.max(Math.min(540, 150 + 55 * shown.length), shown.length * 13000 / width);
-    set(svg, { viewBox: `0 0 ${width} ${height}` }).replaceChildren();
+    svg.replaceChildren();
     const [lines, labels, pills] = [add(svg, "g"), add(svg, "g"), add(svg, "g")];
-    const room = Math.min(150, width / (shown.length <= 5 ? 3 : 5));
+    // Two of the longest names still fit side by side.
+    const room = Math.min(190, width / 2 - 32);
     const nodes = shown.map((person) => addNode(pills, people[person][0], colour(person), room));
+    // A crowd gets a taller frame, never smaller names.
+    const area = nodes.reduce((sum, node) => sum + 105 * (node.width + 40), 0);
+    const height = Math.max(Math.min(540, 150 + 55 * shown.length), area / width);
+    set(svg, { viewBox: `0 0 ${width} ${height}` });
     const node = (person) => nodes[shown.indexOf(person)];
     const heaviest = Math.max(4, chosen[0][2]);
     const links = chosen.map(([a, b, count]) => addLink(lines, labels, node(a), node(b), count, count / heaviest));

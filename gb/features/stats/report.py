@@ -1,0 +1,67 @@
+"""/report: every statistic, sent as one HTML file."""
+
+from gb.features.common.context import ChatContext, Finish, JobContext, MessageContext, Refusal
+from gb.features.common.declaration import Command, Feature, Intent, JobKind, as_command
+from gb.features.nostalgia.offers import HOW_TO_IMPORT
+from gb.messages import GB, Bold, File, Reply
+from gb.statistics import periods
+from gb.statistics.periods import Period
+from gb.statistics.report import stored_page
+from gb.store.chats import Chat
+from gb.store.jobs import Jobs
+from gb.store.members import Members
+
+GAP_MINUTES = 10
+# Hundreds of cards take far longer than one picture.
+_TIMEOUT = 600.0
+_USAGE = "/report 30d, /report 2025"
+
+
+def report(ctx: MessageContext) -> list[Reply]:
+    if not (period := periods.parse(ctx.args or "all", ctx.chat.local(ctx.now))):
+        raise Refusal(f"Kab ki report? Aise: {_USAGE}, ya sirf /report", repeats_members=False)
+    if any(job.chat == ctx.chat.key and job.name == "report" for job in Jobs(ctx.chat.db).waiting()):
+        raise Refusal("Ek report ban rahi hai, bas aati hi hogi.", repeats_members=False)
+    # The wait is the chat's, so it is kept under GB's name.
+    members = Members(ctx.chat)
+    if members.cooling(members.meet(GB, rename=False), "report", int(ctx.now), GAP_MINUTES * 60):
+        raise Refusal(
+            f"Report abhi toh bheji thi, upar dekho. {GAP_MINUTES} minute mein ek hi. Tab tak /stats hai.",
+            repeats_members=False,
+        )
+    return ctx.later("report", period=period, now=ctx.now)
+
+
+def _withdrawals(chat: Chat) -> object:
+    """Changes when anyone takes their words back."""
+    members = Members(chat).all()
+    return chat.erased, {(m.key, m.quiet, m.forgotten) for m in members if m.quiet or m.forgotten}
+
+
+def send_report(job: JobContext) -> Finish:
+    period, withdrawals = Period(*job.args["period"]), _withdrawals(job.chat)
+    html = job.services.subprocesses.run(
+        stored_page, job.chat.db.path, job.chat.key, period, job.args["now"], timeout=_TIMEOUT
+    )
+    if not html:
+        raise Refusal(f"{period.label.capitalize()}: sannata. Ek bhi message nahi mila. {HOW_TO_IMPORT}")
+
+    def finish(ctx: ChatContext) -> list[Reply]:
+        if _withdrawals(ctx.chat) != withdrawals:
+            return ctx.later("report", **job.args)
+        members = Members(ctx.chat)
+        members.cool(members.meet(GB, rename=False), "report", int(ctx.now))
+        return ctx.say(
+            Bold(f"Group ki report, {period.label}"),
+            "\nBrowser mein kholo aur apna card dhoondo. Isme group ki baatein hain, toh soch ke forward karna.",
+            file=File(f"gb-report-{ctx.chat.local(ctx.now):%Y-%m-%d}.html", html.encode()),
+        )
+
+    return finish
+
+
+FEATURE = Feature(
+    commands=[Command(("report",), report, "[30d]", "saare stats, ek file mein", _USAGE)],
+    intents=[Intent("report", as_command(report, "{period}"), "Poori report bhejo", "report", costly=True)],
+    jobs={"report": JobKind(send_report, "heavy")},
+)

@@ -1,0 +1,109 @@
+"""What goes on the report page. It shows nothing that the whole group may not see."""
+
+from collections import defaultdict
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+
+from gb.language.terms import Terms
+from gb.language.translit import Transliterator
+from gb.messages import plain
+from gb.reports.figures import Awards, Bars, Card, Cloud, Figure, Graph, Trend, count_arrows
+from gb.reports.page import Section, render
+from gb.statistics import cards
+from gb.statistics.periods import Period
+from gb.statistics.scope import Scope, Shown
+from gb.statistics.topics import name_graph
+from gb.statistics.views import VIEWS
+from gb.store.chats import Chats
+from gb.store.database import Database
+from gb.store.members import Members
+
+#: With fewer messages there are counts, but no charts or awards.
+FEWEST_MESSAGES = 30
+MOST_CARDS = 500
+_NAMES = 30
+#: The rest follow in the order of VIEWS.
+_FIRST = ("messages", "quotes", "activity", "cloud", "emoji", "gaali", "trend", "mood")
+
+
+def stored_page(database: Path, chat_key: int, period: Period, now: float) -> str | None:
+    """The bot runs this in a child process."""
+    with closing(Database(database, read_only=True)) as db, db.snapshot():
+        chat = Chats(db).by_key(chat_key)
+        return page(Scope(chat, period, now)) if chat else None
+
+
+def page(scope: Scope) -> str | None:
+    """None if nobody wrote in the period."""
+    if not (span := scope.stats.span()):
+        return None
+    overview, *awards = cards.overview(scope)
+    sections = [_section(scope, overview._replace(figure=replace(overview.figure, title="Ek nazar mein")))]
+    notes = [f"Ghante {_zone(scope, span[1])} ke hisaab se."]
+    members = _member_cards(scope, notes)
+    if scope.stats.size() < FEWEST_MESSAGES:
+        notes.append(f"Charts aur awards ke liye kam se kam {FEWEST_MESSAGES} messages chahiye.")
+        sections += members
+    else:
+        views = [VIEWS[name].build(scope) for name in dict.fromkeys((*_FIRST, *VIEWS))]
+        sections += [*members, *(_section(scope, shown) for shown in (*awards, *views) if shown.summary)]
+        if (names := name_graph(scope.chat, Terms(Transliterator()), scope.period, _NAMES)).cards:
+            sections.append(Section(replace(names, subtitle=""), ""))
+    days = dict.fromkeys(f"{day.day} {day:%b %Y}" for day in map(scope.chat.local, span))
+    return render(scope.chat.title or "Hamara group", " se ".join(days), sections, notes)
+
+
+def _zone(scope: Scope, time: int) -> str:
+    offset, zone = f"{scope.chat.local(time):%z}", scope.chat.settings.zone
+    offset = f"UTC{offset[:3]}:{offset[3:5]}"
+    return f"{zone} ({offset})" if "/" in zone and not zone.startswith("Etc/") else offset
+
+
+def _section(scope: Scope, shown: Shown) -> Section:
+    # The page's own heading gives the period.
+    figure = replace(shown.figure, subtitle=shown.figure.subtitle.removeprefix(scope.subtitle).strip())
+    return Section(figure, plain(shown.summary), words_only=_is_thin(figure))
+
+
+def _is_thin(figure: Figure) -> bool:
+    match figure:
+        case Bars():
+            return len(figure.rows) < 2
+        case Graph():
+            return len(count_arrows(figure.edges)) < 2
+        case Cloud():
+            return len(figure.counts) < 10
+        case Trend():
+            return not figure.series or sum(map(bool, figure.series[0].values)) < 3
+        case Awards():
+            return not figure.rows
+    return False
+
+
+def _member_cards(scope: Scope, notes: list[str]) -> list[Section]:
+    """The busiest first."""
+    bots = {member.key for member in Members(scope.chat).all() if member.is_gb}
+    quoted: defaultdict[int, list[tuple[int, int]]] = defaultdict(list)
+    for who, whom, count in scope.stats.quotes():
+        if whom not in bots:
+            quoted[who].append((whom, count))
+    members = [key for key, _ in scope.stats.per_member("messages") if key not in bots]
+    if len(members) > MOST_CARDS:
+        notes.append(f"Cards sirf sabse active {MOST_CARDS} logon ke hain. Baaki /me bhejein.")
+    sections = []
+    for member in members[:MOST_CARDS]:
+        card, summary = cards.member_card(scope, member)[:2]
+        assert isinstance(card, Card)
+        lines = plain(summary) + _quotes_most(scope, quoted[member])
+        sections.append(Section(replace(card, subtitle=""), lines, of_member=True))
+    return sections
+
+
+def _quotes_most(scope: Scope, quoted: list[tuple[int, int]]) -> str:
+    if not quoted:
+        return ""
+    most = quoted[0][1]
+    names = [scope.labels[whom] for whom, count in quoted if count == most]
+    others = f" aur {len(names) - 3} log" if len(names) > 3 else ""
+    return f"\nSabse zyada quote kiya: {', '.join(names[:3])}{others} ({most:,} baar)"
