@@ -21,3 +21,10 @@ def test_a_report_of_a_stored_chat_holds_no_secret(tmp_path):
     html = gb("report", "--chat=0", "-o", "-")
     assert "biryani" in html and "zebrasecret" not in html
     assert "--chat" in gb.fails("report")
+
+
+def test_days_end_where_the_export_ends(tmp_path):
+    export = tmp_path / "chat.txt"
+    export.write_text("01/01/24, 10:00 - Purana: hello\n" + EXPORT, encoding="utf-8")
+    html = Shell(tmp_path / "home")("report", export, "--days", 30, "-o", "-")
+    assert "13 May 2024" in html and "Purana" not in html

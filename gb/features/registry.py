@@ -72,7 +72,8 @@ AREAS = (
         ("mere stats dikha", "sabse zyada kaun bolta hai?"),
         (
             "stats.pictures",
-            "stats.report", "stats.standings",
+            "stats.report",
+            "stats.standings",
             "stats.daily_posts",
         ),
     ),

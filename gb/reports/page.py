@@ -11,7 +11,6 @@ from hashlib import sha256
 from itertools import groupby
 
 import regex
-from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from gb.reports import draw, style
@@ -36,6 +35,9 @@ class Section:
 
 def render(title: str, subtitle: str, sections: Sequence[Section], notes: Sequence[str] = ()) -> str:
     """The page, to be saved as UTF-8. `notes` go in small print under its heading."""
+    # Imported late: the bot only names this work, and a child process does it.
+    from jinja2 import Environment, PackageLoader, StrictUndefined
+
     from gb.reports import fonts
 
     templates = Environment(
@@ -54,7 +56,9 @@ def render(title: str, subtitle: str, sections: Sequence[Section], notes: Sequen
     for cards, group in groupby(sections, lambda section: section.of_member):
         run = list(group)
         chapters += [run] if cards else [[section] for section in run]
-    return templates.get_template("page.html").render(title=title, subtitle=subtitle, notes=notes, chapters=chapters)
+    return templates.get_template("page.html").render(
+        title=title, subtitle=subtitle, notes=notes, chapters=chapters
+    )
 
 
 def _shown(value: object) -> object:

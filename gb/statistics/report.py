@@ -6,8 +6,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from gb.language.terms import Terms
+from gb.language.tokens import tokenise
 from gb.language.translit import Transliterator
 from gb.messages import plain
+from gb.quoting.sayable import is_sayable
 from gb.reports.figures import Awards, Bars, Card, Cloud, Figure, Graph, Trend, count_arrows
 from gb.reports.page import Section, render
 from gb.statistics import cards
@@ -48,8 +50,7 @@ def page(scope: Scope) -> str | None:
     else:
         views = [VIEWS[name].build(scope) for name in dict.fromkeys((*_FIRST, *VIEWS))]
         sections += [*members, *(_section(scope, shown) for shown in (*awards, *views) if shown.summary)]
-        if (names := name_graph(scope.chat, Terms(Transliterator()), scope.period, _NAMES)).cards:
-            sections.append(Section(replace(names, subtitle=""), ""))
+        sections += _names(scope)
     days = dict.fromkeys(f"{day.day} {day:%b %Y}" for day in map(scope.chat.local, span))
     return render(scope.chat.title or "Hamara group", " se ".join(days), sections, notes)
 
@@ -79,6 +80,16 @@ def _is_thin(figure: Figure) -> bool:
         case Awards():
             return not figure.rows
     return False
+
+
+def _names(scope: Scope) -> list[Section]:
+    """A file gets forwarded, so no quote in it has a number, a link or an address."""
+    graph = name_graph(scope.chat, Terms(Transliterator()), scope.period, _NAMES)
+    names = [
+        replace(card, quotes=[quote for quote in card.quotes if is_sayable(quote[2], tokenise(quote[2]))])
+        for card in graph.cards
+    ]
+    return [Section(replace(graph, subtitle="", cards=names), "")] if names else []
 
 
 def _member_cards(scope: Scope, notes: list[str]) -> list[Section]:

@@ -6,6 +6,7 @@ from itertools import combinations
 import pytest
 from playwright.sync_api import sync_playwright
 
+from gb.messages import Person
 from gb.reports.figures import (
     Awards,
     Bars,
@@ -55,8 +56,19 @@ def visit(browser, tmp_path):
     file = tmp_path / "report.html"
     trouble = []
 
-    def visit(*figures, width=PHONE, text="Dost"):
-        file.write_text(render(text, text, [Section(each, text, of_member=isinstance(each, Card) and each.title != text) for each in figures]), encoding="utf-8")
+    def visit(*figures, width=PHONE, text="Dost", html=None):
+        file.write_text(
+            html
+            or render(
+                text,
+                text,
+                [
+                    Section(each, text, of_member=isinstance(each, Card) and each.title != text)
+                    for each in figures
+                ],
+            ),
+            encoding="utf-8",
+        )
         page = context.new_page()
         page.set_viewport_size({"width": width, "height": 900})
         page.on("console", lambda message: trouble.append(message.text))
@@ -225,3 +237,28 @@ def test_tapping_a_name_opens_its_card(visit):
     page.locator(".node", has_text="Palolem").tap()
     assert "<img src=x> chalo Palolem" in page.locator(".name-card:visible").inner_text()
     assert (page.locator(".arrow").count(), page.locator(".head").count()) == (3, 2)
+
+
+def test_each_of_130_members_finds_their_card_by_touch(visit, group):
+    people = [Person(10 + at, f"Madhusudan {at:03}") for at in range(128)]
+    people += [Person(500, "Zoë"), Person(501, HOSTILE[1])]
+    group.send("chai peene chalein")
+    first = group.last
+    for person in people[1:] * 2:
+        group.send("haan chalo", by=person, to=first)
+    page = visit(html=group.send("/report")[0].file.content.decode())
+    assert page.locator(".member").count() == 130
+    page.get_by_text("Baaki 125 dekho").tap()
+    page.locator(".member summary", has_text="Madhusudan 127").tap()
+    assert "Sabse zyada quote kiya: Asha (2 baar)" in page.locator(".member[open]").inner_text()
+    page.locator(".find").tap()
+    for typed, name in [("zoe Khan", "Zoë"), ("<img", HOSTILE[1]), ("sudan 099", "Madhusudan 099")]:
+        page.locator(".find").fill(typed)
+        assert texts(page, ".member[open]:visible .name") == texts(page, ".member:visible .name") == [name]
+    page.locator(".find").fill("koi nahi")
+    assert page.locator(".nobody").is_visible()
+    assert "Madhusudan 001" in texts(page, ".node text")
+    page.locator(".node", has_text="Madhusudan 001").tap()
+    assert texts(page, ".picked") == ["Madhusudan 001: 2 baar quote kiya, 0 baar quote hua."]
+    assert page.locator(".heatmap [data-heat='6']").inner_text() == "260"
+    assert fits(page)

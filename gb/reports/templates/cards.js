@@ -6,7 +6,9 @@ for (const search of document.querySelectorAll(".find")) {
   search.hidden = false;
   search.oninput = () => {
     const typed = simple(search.value);
-    const found = cards.filter((card) => simple(card.querySelector(".name").textContent).includes(typed));
+    const having = (text) => cards.filter((card) => simple(card.querySelector(".name").textContent).includes(text));
+    // An imported member's card may have only their first name.
+    const found = having(having(typed).length ? typed : typed.split(" ")[0]);
     for (const card of cards) {
       card.hidden = !found.includes(card);
       card.open = !card.hidden && found.length === 1;
