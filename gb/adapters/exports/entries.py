@@ -9,6 +9,8 @@ from gb.store.spool import Entry
 MAX_TEXT = 131_072
 #: Of one message. More would not change what GB makes of it.
 MAX_REACTIONS = 20
+#: Those that a real clock can have, in seconds.
+UTC_OFFSETS = range(-12 * 3600, 14 * 3600 + 1, 900)
 DELETED_ACCOUNT = "Deleted Account"
 #: Reports that so much more of the work is done.
 Advance = Callable[[float], None]
@@ -28,3 +30,5 @@ class Export(NamedTuple):
     private: bool = False
     #: The seconds within which two exports may disagree on a message's time.
     grain: int = 1
+    #: The seconds by which the exporter's clock was ahead of UTC at the last message, if the export tells.
+    utc_offset: int | None = None

@@ -42,7 +42,7 @@ def opened(path: Path) -> Iterator[list[ExportFile]]:
         elif path.suffix.lower() == ".zip" or zipfile.is_zipfile(path):
             with zipfile.ZipFile(path) as archive:
                 files = [
-                    ExportFile(PurePosixPath(m.filename), m.file_size, partial(_unzip, archive, m))
+                    ExportFile(PurePosixPath(path.stem, m.filename), m.file_size, partial(_unzip, archive, m))
                     for m in archive.infolist()
                 ]
                 yield _within_limit(_choose(files))

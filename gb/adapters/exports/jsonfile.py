@@ -18,7 +18,9 @@ Json: TypeAlias = dict[str, Any]
 
 # Where a chat can be: the whole file, or in one of the lists of a Telegram account.
 _ROOTS = ("", "chats.list.item", "left_chats.list.item")
-_FACTS = ("id", "name", "type", "title", "threadName", "participants", "messages")
+_FACTS: tuple[str, ...] = ("id", "name", "type", "title", "threadName", "participants", "messages")
+# Of these, the last message's are kept.
+_FACTS += ("messages.item.date", "messages.item.date_unixtime")
 _WATCHED = {f"{root}.{key}".lstrip("."): key for root in _ROOTS for key in (*_FACTS, "messages.item")}
 _WATCHED |= dict.fromkeys(_ROOTS, "")
 _ESCAPE = re.compile(r"\\(?:\\|x([0-9A-Fa-f]{2}))")

@@ -7,7 +7,7 @@ from datetime import datetime
 from itertools import islice, repeat
 from typing import Any, Literal
 
-from gb.adapters.exports.entries import DELETED_ACCOUNT, MAX_REACTIONS, Advance, Export
+from gb.adapters.exports.entries import DELETED_ACCOUNT, MAX_REACTIONS, UTC_OFFSETS, Advance, Export
 from gb.adapters.exports.jsonfile import Json, JsonChat, string
 from gb.errors import GBError
 from gb.messages import Entity
@@ -36,7 +36,18 @@ def read(threads: list[JsonChat], wanted: list[int], advance: Advance) -> Export
         raise GBError(f"This export {problem}. Choose one of its chats with --chat=ID:{listing}\n")
     thread = chosen[0]
     private = thread.facts.get("type") == "bot_chat"
-    return Export("telegram", _title(thread), thread.entries(_entry, advance), _chat_id(thread), private)
+    entries = thread.entries(_entry, advance)
+    return Export("telegram", _title(thread), entries, _chat_id(thread), private, utc_offset=_offset(thread))
+
+
+def _offset(thread: JsonChat) -> int | None:
+    """A message has its time twice: by the exporter's clock, and in UTC. Old exports have only the first."""
+    try:
+        local = datetime.fromisoformat(thread.facts["messages.item.date"]).replace(tzinfo=None)
+        offset = wall_clock(local) - int(thread.facts["messages.item.date_unixtime"])
+    except (KeyError, TypeError, ValueError):
+        return None
+    return offset if offset in UTC_OFFSETS else None
 
 
 def _title(thread: JsonChat) -> str:

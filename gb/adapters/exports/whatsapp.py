@@ -47,6 +47,10 @@ _NOTICE = re.compile(
     r" (?:changed (?:the|this|their|your) |created (?:the )?(?:group|community)"
     r"|added you\b|in the community$)"
 )
+_ENCRYPTED = re.compile(
+    r"\u200e?Messages (?:and calls|to this \w+) are (?:now secured with )?end-to-end encrypt"
+)
+_FILE_NAME = re.compile(r"WhatsApp[ _]Chat[ _](?:with|-)[ _](.+?)(?: ?\(\d+\))?")
 _CALL = re.compile(r"Missed (?:group )?(?:voice|video) call")
 _PREAMBLE_LINES = 20
 #: WhatsApp's.
@@ -61,8 +65,17 @@ class _Block(NamedTuple):
 
 
 def read(file: ExportFile, order: str | None, advance: Advance) -> Export:
-    title = re.fullmatch(r"WhatsApp Chat (?:with|-) (.+)", file.path.stem)
-    return Export("whatsapp", title[1] if title else "", _entries(file, order, advance), grain=60)
+    return Export("whatsapp", _title(file), _entries(file, order, advance), grain=60)
+
+
+def _title(file: ExportFile) -> str:
+    """An iPhone calls every chat _chat.txt. Its name is on the zip, and on the first notice."""
+    first = next(_blocks(file, lambda _: None))
+    name, _, text = first.body.partition(": ")
+    if first.header["ios"] and _ENCRYPTED.match(text):
+        return _DIRECTION.sub("", name).strip()
+    named = _FILE_NAME.fullmatch(file.path.stem) or _FILE_NAME.fullmatch(file.path.parent.name)
+    return named[1] if named else ""
 
 
 def _entries(file: ExportFile, order: str | None, advance: Advance) -> Iterator[Entry]:

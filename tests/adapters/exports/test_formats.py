@@ -4,6 +4,8 @@ import zipfile
 import pytest
 
 from gb.adapters.exports import files
+from gb.adapters.exports.jsonfile import survey
+from gb.adapters.exports.telegram import read as read_telegram
 from gb.errors import GBError
 from gb.store.chats import Chats
 from tests.support.exports import NOON, load, logged, said, telegram
@@ -149,6 +151,28 @@ def test_a_whatsapp_zip_gives_its_chat_and_not_its_attachments(world):
     members = {"notes.txt": "x", "__MACOSX/._chat.txt": "x", "_chat.txt": "[13/05/24, 21:15:07] Ravi: chal"}
     load(world, zipped(world.home / "a.zip", members))
     assert local_times(world) == ["2024-05-13 21:15:07"]
+
+
+@pytest.mark.parametrize(
+    ("name", "notice"),
+    [
+        ("WhatsApp Chat - Goa 2.0 (1).zip", ""),
+        ("a.zip", "[13/05/24, 21:15:00] Goa 2.0: \u200eMessages and calls are end-to-end encrypted.\r\n"),
+    ],
+)
+def test_an_iphone_zip_gives_the_groups_name(world, name, notice):
+    archive = zipped(world.home / name, {"_chat.txt": notice + "[13/05/24, 21:15:07] Ravi: chal"})
+    assert load(world, archive).chat.title == "Goa 2.0"
+
+
+@pytest.mark.parametrize(
+    ("date", "offset"), [("2024-01-01T05:00:00", -5 * 3600), ("2024-01-01T15:30:00", 19800), (None, None)]
+)
+def test_telegram_gives_the_exporters_offset(tmp_path, date, offset):
+    path = tmp_path / "result.json"
+    path.write_text(json.dumps(telegram(said("hi", at=1704103200, date=date))))
+    with files.opened(path) as (file,):
+        assert read_telegram(survey(file, int), [], int).utc_offset == offset
 
 
 def test_messenger_text_is_mended_only_where_broken(world):
