@@ -5,6 +5,7 @@ stored together or not at all.
 """
 
 from gb.features.common.context import Services
+from gb.features.importing import offering
 from gb.features.plans import polls
 from gb.features.registry import REGISTRY
 from gb.features.spelling import corrections
@@ -49,6 +50,8 @@ class Bot:
             self.access.follow(event, now)
         elif isinstance(event, Membership):
             return self.access.join_or_leave(services, event, now)
+        elif isinstance(event, ButtonPress) and event.private and event.data.startswith("import:"):
+            return offering.pressed(services, self.db, self.access.served_groups(), event, now)
         elif chat := self.access.admit(event, now):
             match event:
                 case AutoDelete():

@@ -50,6 +50,16 @@ class Quoted(NamedTuple):
     spoiler: bool = False
 
 
+class Document(NamedTuple):
+    """A file that someone sent to GB in private."""
+
+    #: Telegram's, by which it is downloaded.
+    id: str
+    name: str
+    #: In bytes; 0 if unknown.
+    size: int
+
+
 @dataclass(frozen=True, slots=True)
 class Message:
     chat_id: int
@@ -72,6 +82,7 @@ class Message:
     raw: str | None = None
     #: Telegram's id of the poll that it holds, by which votes come.
     poll_id: str | None = None
+    document: Document | None = None
     #: None for text, and for what is not counted: files, music, GIFs and the like.
     media: Media | None = None
 
@@ -86,6 +97,8 @@ class ButtonPress:
     message_id: int
     private: bool = False
     topic: int | None = None
+    #: The file that this message replies to.
+    document: Document | None = None
 
 
 @dataclass(frozen=True, slots=True)

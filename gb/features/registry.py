@@ -116,6 +116,9 @@ AREAS = (
         (
             "settings",
             "nicknames",
+            "importing.steps",
+            "importing.offering",
+            "importing.running",
             "merging",
             "greeting",
             "help",

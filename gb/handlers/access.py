@@ -1,4 +1,4 @@
-"""Decides which chats GB serves. Of the others, nothing is stored."""
+"""Decides which chats GB serves. Of the others, nothing is stored but an export that an admin sends."""
 
 import logging
 import secrets
@@ -46,6 +46,9 @@ class ChatAccess:
     def served(self) -> list[Chat]:
         """The chats that GB serves and is in."""
         return [chat for chat in self._chats.all() if chat.joined is not None and self.serves(chat)]
+
+    def served_groups(self) -> list[Chat]:
+        return [chat for chat in self.served() if chat.id < 0]
 
     def groups(self) -> list[int]:
         """The ids of the groups that GB is in, and of listed ones that it has not heard from yet."""

@@ -2,6 +2,7 @@
 
 from gb.features import greeting
 from gb.features.common.context import ChatContext, Services
+from gb.features.importing import running
 from gb.features.memory import reading
 from gb.features.voices import training
 from gb.handlers.access import ChatAccess
@@ -17,6 +18,7 @@ def run_chores(db: Database, services: Services) -> bool:
     seen.prune(db, now)
     nightly_backup.run(db, services.home, now)
     training.remove_discarded(db, services.home)
+    running.remove_stray_files(db, services.home)
     everywhere = [ChatContext(services=services, chat=chat, now=now) for chat in Chats(db).all()]
     unfinished = [chore(ctx) for ctx in everywhere for chore in services.registry.chores]
     unfinished.append(reading.read_slice(db, services.engine))

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from gb.features.common.context import SORRY, Services
+from gb.features.importing import offering
 from gb.handlers import commands, recording
 from gb.handlers.access import ChatAccess
 from gb.messages import GB, Message, Reply
@@ -22,6 +23,11 @@ def receive(
     if message.edited and (message.sender == GB or not message.id):
         return []
     read = recording.read(message, services.username)
+    if message.private:
+        served = access.admit(message, now) is not None
+        if offering.is_request(message, read.command, read.args, served=served):
+            groups = access.served_groups()
+            return [] if log_only else offering.requested(services, groups, message, now, served=served)
     if read.command == "start" and not access.try_pairing(message, read.args):
         return _answer(message, ANONYMOUS)
     if not (chat := access.admit(message, now)):

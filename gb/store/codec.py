@@ -11,6 +11,7 @@ from gb.messages import (
     Button,
     ButtonPress,
     Code,
+    Document,
     Entity,
     File,
     Link,
@@ -53,6 +54,8 @@ def dump_event(event: Message | ButtonPress) -> dict[str, Any]:
 
 def load_event(stored: dict[str, Any]) -> Message | ButtonPress:
     fields: dict[str, Any] = stored | {"sender": Person(*stored["sender"])}
+    if document := fields.get("document"):
+        fields["document"] = Document(*document)
     if "data" in fields:
         return ButtonPress(**fields)
     if quoted := fields["reply_to"]:

@@ -150,6 +150,10 @@ class Database:
         finally:
             self._connection.rollback()
 
+    def end_snapshot(self) -> None:
+        """Leave a `snapshot` early, before a long wait. While it lasts, the write-ahead log only grows."""
+        self._connection.rollback()
+
     def shred(self) -> None:
         """After the commit, also clear deleted text out of the write-ahead log."""
         self._shred = True

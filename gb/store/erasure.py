@@ -56,6 +56,12 @@ class Erasure(ChatTable):
         self._log.blank([key, *answers])
         waiting.restart_jobs(self.db, self.chat)
 
+    def unlog(self, keys: list[int]) -> None:
+        """Remove messages and all that came from them. No row stays, so an import can bring them again."""
+        _erase(self._log, "mita", keys)
+        self._log.blank(keys, keep_votes=True)
+        self.db.executemany("DELETE FROM messages WHERE key = ?", [(key,) for key in keys])
+
     def member(self, member: int, now: float) -> None:
         """All that the member has sent so far."""
         latest = self.db.value("SELECT max(time) FROM messages WHERE chat = ?", self.chat) or 0

@@ -48,6 +48,15 @@ class Imports(ChatTable):
         self.db.execute("UPDATE chats SET imported = 1 WHERE key = ?", (self.chat,))
         self.db.uncache(("imported", self.chat))
 
+    def is_wanted(self, upload: int | None) -> bool:
+        """False once the chat has been erased, or the upload stopped."""
+        if upload:
+            return bool(self.db.value("SELECT 1 FROM uploads WHERE key = ? AND state = 'running'", upload))
+        return bool(self.db.value("SELECT 1 FROM addresses WHERE chat = ?", self.chat))
+
+    def made_member(self, member: int, upload: int | None) -> None:
+        self.db.execute("UPDATE members SET upload = ? WHERE key = ?", (upload, member))
+
     def stored(self, source: str, start: int, end: int) -> list[Stored]:
         """What the log has from one app, from `start` up to `end`."""
         sql = """SELECT key, member, text, edited FROM messages

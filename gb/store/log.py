@@ -21,6 +21,8 @@ class Imported(NamedTuple):
     app: str
     #: The key of the message that it replies to.
     parent: int | None = None
+    #: The upload that brought it, if it came through Telegram.
+    upload: int | None = None
 
 
 class Logged(NamedTuple):
@@ -96,11 +98,11 @@ class Log(ChatTable):
             parent, expires = row.key if row else None, message.time + timer if timer else None
         key = self.db.insert(
             """INSERT INTO messages (chat, origin, id, imported, member, time, kind, text, public,
-                forwarded, reply_to, reply_member, edited, marks, expires)
-            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
+                forwarded, reply_to, reply_member, edited, marks, expires, upload)
+            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
             *(self.chat, origin, message_id, imported and imported.app, sender, message.time, kind),
             *(message.text, public, message.forwarded, parent, quoted, message.edited),
-            *(dump_marks(message.entities), expires),
+            *(dump_marks(message.entities), expires, imported and imported.upload),
         )
         if message.media and kind != "bot":
             self.db.execute("INSERT INTO media VALUES (?, ?)", (key, message.media))

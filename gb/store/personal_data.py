@@ -371,6 +371,7 @@ TABLES: dict[str, Table] = {
     "erasures": Table(
         mita=NO_TEXT, forgetme=stays("it is the erasure under way", "member"), keep=NO_TEXT, export=_OWED
     ),
+    "uploads": Table(mita=NO_TEXT, forgetme=set_null("member"), keep=NO_TEXT, export="only GB can use it"),
     "import_zones": impersonal("a setting"),
     "addresses": impersonal("the chat's ids", erasechat=update("chat = :fresh", "chat")),
     "chats": impersonal(

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from gb.store.chats import ChatTable
 
-_ADD = "INSERT INTO reactions SELECT key, ?, ? FROM messages WHERE key = ? AND chat = ? AND public"
+_ADD = "INSERT INTO reactions SELECT key, ?, ?, ? FROM messages WHERE key = ? AND chat = ? AND public"
 
 
 class Reactions(ChatTable):
@@ -13,12 +13,16 @@ class Reactions(ChatTable):
     def set(self, message: int, member: int, emoji: Iterable[str]) -> None:
         """The member's reactions to the message are now these."""
         self.db.execute("DELETE FROM reactions WHERE message = ? AND member = ?", (message, member))
-        self.db.executemany(_ADD, [(member, each, message, self.chat) for each in emoji if each])
+        self.db.executemany(_ADD, [(member, each, None, message, self.chat) for each in emoji if each])
 
     def any_on(self, message: int) -> bool:
         return bool(self.db.value("SELECT 1 FROM reactions WHERE message = ?", message))
 
-    def add_imported(self, message: int, reactions: Iterable[tuple[int | None, str]]) -> None:
+    def add_imported(
+        self, message: int, reactions: Iterable[tuple[int | None, str]], upload: int | None = None
+    ) -> None:
         """Members, if known, and their emoji. A message that has reactions already keeps those."""
         if not self.any_on(message):
-            self.db.executemany(_ADD, [(member, emoji, message, self.chat) for member, emoji in reactions])
+            self.db.executemany(
+                _ADD, [(member, emoji, upload, message, self.chat) for member, emoji in reactions]
+            )

@@ -81,6 +81,11 @@ class FakeTelegram(BotApi):
                 self.push(message=message)
             return message
 
+    def upload(self, name: str, content: bytes) -> Json:
+        """A `document` for `say` or `ask`."""
+        self.files[file_id := f"upload-{len(self.files)}"] = content
+        return {"file_id": file_id, "file_unique_id": file_id, "file_name": name, "file_size": len(content)}
+
     def _reaches_bot(self, message: Json) -> bool:
         """Privacy mode lets a bare command through only once the bot has posted in the group."""
         chat = message["chat"]["id"]

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from email.utils import formatdate
 from itertools import islice
 from typing import Any, Literal, NamedTuple
+from urllib.parse import unquote
 
 from tests.support import botapi
 from tests.support.loopback import Loopback, Request, Response
@@ -138,6 +139,8 @@ class BotApi(Loopback):
         self.no_polls: set[int] = set()
         #: Each chat's auto-delete timer, in seconds.
         self.timers: dict[int, int] = {}
+        #: What members have uploaded, by file id. Fetching one is the call "download".
+        self.files: dict[str, bytes] = {}
         self.calls: list[Call] = []
         self.sent: list[Sent] = []
         #: The commands' names, by the type of their scope.
@@ -161,6 +164,7 @@ class BotApi(Loopback):
             "setMyCommands": self._set_commands,
             "sendChatAction": lambda _: True,
             "answerCallbackQuery": self._answer,
+            "getFile": self._get_file,
             "getChat": self._get_chat,
             "getChatAdministrators": lambda p: [self._member(p, u["id"]) for u in self.admins[p["chat_id"]]],
             "getChatMember": lambda p: self._member(p, p["user_id"]),
@@ -191,6 +195,8 @@ class BotApi(Loopback):
             self._faults.clear()
 
     def respond(self, request: Request) -> Response | None:
+        if request.path.startswith("/file/"):
+            return self._download(unquote(request.path))
         token, _, method = request.path.removeprefix("/bot").partition("/")
         if token != _TOKENS[self.bot["id"]]:
             return _refuse(Refusal(401, "Unauthorized"))
@@ -208,6 +214,29 @@ class BotApi(Loopback):
         if fault == "hang":
             self.closing.wait()
         return Response(200, b'{"ok":true,"resu') if fault == "broken json" else None
+
+    def _get_file(self, params: Json) -> Json:
+        if (content := self.files.get(file_id := params["file_id"])) is None:
+            raise _bad("invalid file_id")
+        if len(content) > 20 * 2**20:
+            raise _bad("file is too big")
+        return {"file_id": file_id, "file_unique_id": file_id, "file_path": f"documents/{file_id}"}
+
+    def _download(self, path: str) -> Response | None:
+        file_id = path.removeprefix(f"/file/bot{_TOKENS[self.bot['id']]}/documents/")
+        with self._changed:
+            self.calls.append(Call("download", {"file_id": file_id}, time.monotonic()))
+            self._changed.notify_all()
+            fault = self._next_fault("download", None)
+        if fault == "hang":
+            self.closing.wait()
+        if fault:
+            return _refuse(fault) if isinstance(fault, Refusal) else None
+        return (
+            Response(200, self.files[file_id])
+            if file_id in self.files
+            else _refuse(Refusal(404, "Not Found"))
+        )
 
     def _next_fault(self, method: str, chat: int | None) -> Fault | None:
         for n, (wanted, where, _) in enumerate(self._faults):

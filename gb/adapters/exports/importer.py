@@ -25,6 +25,14 @@ _YEAR_2100 = 4_102_444_800
 _ANY_CHAT = -1
 
 
+class NotImported(GBError):
+    """The error for an export that was refused before anything was written."""
+
+    def __init__(self, path: Path, reason: GBError) -> None:
+        super().__init__(f"Nothing was imported from {path}. {str(reason).rstrip()}")
+        self.reason = reason
+
+
 class ImportResult(NamedTuple):
     """The counts of what one import added to a chat."""
 
@@ -48,10 +56,13 @@ def import_export(
     any_chat: bool = False,
     bot_id: int | None = None,
     force: bool = False,
+    upload: int | None = None,
+    accept: Callable[[Export], None] = lambda export: None,
 ) -> ImportResult:
     """`any_chat` lets an export that names no chat go to an arbitrary one. `bot_id` is GB's Telegram id.
 
-    `force` takes messages from before the chat was erased.
+    `force` takes messages from before the chat was erased. `upload` marks what is added, so that it can be
+    taken back. `accept` may refuse the export, with a `GBError`.
     """
     if date_order not in (None, *whatsapp.ORDERS):
         raise GBError("--date-order must be dmy, mdy or ymd.")
@@ -66,6 +77,7 @@ def import_export(
             # Each file is read twice.
             with files.opened(path) as parts, progress("Checking", 2 * sum(p.size for p in parts)) as advance:
                 export = _read(parts, wanted, date_order, advance)
+                accept(export)
                 if not (target := chat_id or export.chat_id or any_chat * _ANY_CHAT):
                     raise GBError(
                         "This export does not name its chat. Give --chat=ID; `gb chats` lists them."
@@ -82,7 +94,7 @@ def import_export(
                     "export has older messages. Export only newer ones, or give --force to bring them back."
                 )
         except GBError as error:
-            raise GBError(f"Nothing was imported from {path}. {str(error).rstrip()}") from None
+            raise NotImported(path, error) from None
         bot_ids = {known for known in (bot_id, chats.bot_id()) if known}
         with db.transaction():
             chat = chats.open(target, export.title, default_zone)
@@ -94,7 +106,7 @@ def import_export(
             for known in bot_ids:
                 Imports(chat).recognise_gb(known)
         with progress("Importing", spool.size) as advance:
-            added = ImportWriter(chat, engine, export, spool, bot_ids).write(advance)
+            added = ImportWriter(chat, engine, export, spool, bot_ids, upload).write(advance)
         return ImportResult(chat, added, spool.size - added, zone if zoneless else None)
 
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from gb.adapters.exports import overlap
 from gb.adapters.exports.entries import DELETED_ACCOUNT, Advance, Export
+from gb.errors import GBError
 from gb.handlers import recording
 from gb.language.engine import Engine
 from gb.messages import GB, Findings, Message, Person, Quoted
@@ -26,6 +27,13 @@ _BATCH = 150
 _BOT_NAME = re.compile(r"@(\w{1,29}bot)\b", re.IGNORECASE)
 
 
+class Stopped(GBError):
+    """The error for an import that is no longer wanted."""
+
+    def __init__(self) -> None:
+        super().__init__("The import was stopped, since an admin erased the chat or cancelled it.")
+
+
 class _Moment(NamedTuple):
     """The entries of one second, or of one minute if the export is no finer."""
 
@@ -39,10 +47,16 @@ class ImportWriter:
     """The writer of one export's new messages into one chat's log."""
 
     def __init__(
-        self, chat: Chat, engine: Engine, export: Export, spool: Spool, bot_ids: Collection[int]
+        self,
+        chat: Chat,
+        engine: Engine,
+        export: Export,
+        spool: Spool,
+        bot_ids: Collection[int],
+        upload: int | None = None,
     ) -> None:
         self._chat, self._engine, self._export, self._spool = chat, engine, export, spool
-        self._bot_ids = bot_ids
+        self._bot_ids, self._upload = bot_ids, upload
         self._imports, self._members = Imports(chat), Members(chat)
         self._first, self._last = spool.span()
         self._waiting: deque[_Moment] = deque()
@@ -110,7 +124,10 @@ class ImportWriter:
         # Telegram and WhatsApp name people as the exporter saved them. Messenger has their own names.
         is_person = (entry.user_id or 1) > 0 and entry.name != DELETED_ACCOUNT
         saved = is_person and self._export.source != "messenger"
-        return self._members.meet_in_file(entry.name, entry.user_id, saved=saved)
+        if not (member := self._known(entry)):
+            member = self._members.meet_in_file(entry.name, entry.user_id, saved=saved)
+            self._imports.made_member(member.key, self._upload)
+        return member
 
     def _read(self, entry: Entry, *, replies_to_gb: bool = False) -> tuple[Message, recording.Addressing]:
         sender = self._person(entry) or Person(-1, entry.name)
@@ -139,6 +156,8 @@ class ImportWriter:
         while self._waiting or self._spoilers or self._reacted:
             time.sleep(max(0, self._released + _GAP_SECONDS - time.monotonic()))
             with self._chat.db.transaction():
+                if not self._imports.is_wanted(self._upload):
+                    raise Stopped
                 deadline = time.monotonic() + _HOLD_SECONDS
                 while self._waiting and self._store(self._waiting[0], deadline):
                     self._waiting.popleft()
@@ -165,7 +184,7 @@ class ImportWriter:
         member, log = self._sender(entry).key, Log(self._chat)
         parent = self._imports.parent(key) if (key := self._spool.parent(entry)) else None
         message, read = self._read(entry, replies_to_gb=bool(parent and parent.is_gb))
-        imported = Imported(self._export.source, parent.key if parent else None)
+        imported = Imported(self._export.source, parent.key if parent else None, self._upload)
         replied_to = parent.member if parent else None
         key = log.add(message, member, replied_to, read.kind, public=read.public, imported=imported)
         recording.keep_findings(self._chat, key, member, findings, public=read.public)
@@ -184,4 +203,4 @@ class ImportWriter:
             if not self._forgotten(reactor):
                 member = self._known(reactor)
                 kept.append((member.key if member else None, emoji))
-        Reactions(self._chat).add_imported(key, kept)
+        Reactions(self._chat).add_imported(key, kept, self._upload)

@@ -68,7 +68,9 @@ class Api:
                 "HTTPS_PROXY and HTTP_PROXY must each be unset, or start with "
                 "http://, https://, socks5:// or socks5h://."
             ) from None
-        self.bot = Bot(token, f"{url}/bot", request=self._request, get_updates_request=self._request)
+        self.bot = Bot(
+            token, f"{url}/bot", f"{url}/file/bot", request=self._request, get_updates_request=self._request
+        )
 
     async def _note_time(self, response: Any) -> None:
         if date := parsedate_tz(response.headers.get("Date", "")):

@@ -11,6 +11,7 @@ from gb.messages import (
     GB,
     AutoDelete,
     ButtonPress,
+    Document,
     Entity,
     Event,
     Media,
@@ -125,14 +126,16 @@ def _press(query: Json, bot_id: int) -> ButtonPress | None:
     holder = query.get("message")
     if holder is None or holder["chat"]["type"] == "channel":
         return None
+    private = holder["chat"]["type"] == "private"
     return ButtonPress(
         chat_id=index(holder["chat"]["id"]),
         id=_clean(query["id"]),
         sender=_person(query["from"], bot_id),
         data=_clean(query.get("data", "")),
         message_id=index(holder["message_id"]),
-        private=holder["chat"]["type"] == "private",
+        private=private,
         topic=_topic(holder),
+        document=_document(holder.get("reply_to_message", {})) if private else None,
     )
 
 

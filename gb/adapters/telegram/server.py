@@ -19,7 +19,7 @@ from typing import TypeVar
 from telegram import BotCommand, BotCommandScope
 from telegram.error import BadRequest, ChatMigrated, Conflict, Forbidden, InvalidToken
 
-from gb.adapters.telegram import admins, menus
+from gb.adapters.telegram import admins, downloads, menus
 from gb.adapters.telegram.api import BATCH, Api, cause_of, pause_after
 from gb.adapters.telegram.committer import Committer, retry_db
 from gb.adapters.telegram.incoming import Json, parse
@@ -139,6 +139,7 @@ class Server:
         services.privacy_mode = not me.can_read_all_group_messages
         services.clock = self._api.clock
         admins.connect(services, self._api, self._bot_id)
+        downloads.connect(services, self._api)
         await self._committer.commit(self._store_bot_id)
         await self._retry("deleteWebhook", self._api.bot.delete_webhook)
         logger.info("Running as @%s.", services.username)

@@ -13,6 +13,7 @@ from random import Random
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from gb.features.common.encyclopedia import Encyclopedia
+from gb.features.common.uploading import ImportOutcome, ImportRequest
 from gb.language.addressing import Address
 from gb.language.engine import Engine
 from gb.messages import Button, ButtonPress, Message, Part, Reply
@@ -66,6 +67,10 @@ class Services:
     is_admin: Callable[[int, int], bool] = lambda chat_id, user_id: False
     #: Whether Telegram shows GB every message of a group, whatever `privacy_mode` was at the start. Blocks.
     sees_all: Callable[[int], bool] = lambda chat_id: False
+    #: Saves the file that has this id in Telegram, and says whether that worked. Blocks.
+    download: Callable[[str, Path], bool] = lambda file_id, path: False
+    #: Imports an export, as a heavy job. Blocks.
+    import_file: Callable[[ImportRequest], ImportOutcome] = field(init=False)
     registry: "Registry" = field(init=False)
     small_talk: SmallTalk = field(init=False)
     therapist: Therapist = field(init=False)

@@ -1,0 +1,1 @@
+"""Importing a group's history through Telegram, with no shell."""
