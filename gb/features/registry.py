@@ -87,6 +87,9 @@ AREAS = (
             "memory.search",
             "memory.answers",
             "memory.topics",
+            "importing.steps",
+            "importing.offering",
+            "importing.running",
         ),
     ),
     Area(
@@ -116,9 +119,6 @@ AREAS = (
         (
             "settings",
             "nicknames",
-            "importing.steps",
-            "importing.offering",
-            "importing.running",
             "merging",
             "greeting",
             "help",

@@ -15,10 +15,10 @@ from gb.store.log import Log
 _SCANNED, _SLICE = 20_000, 250
 
 
-def _erase(log: Log, way: Way, keys: list[int], *, until: int | None = None) -> None:
+def _erase(log: Log, way: Way, keys: list[int], *, until: int | None = None, withdraw: bool = True) -> None:
     """Give every table its declared fate. With `until`, only dated rows, and those up to that time."""
     db, args = log.db, personal_data.arguments(log.chat, keys, until=until)
-    if way == "mita":
+    if way == "mita" and withdraw:
         waiting.withdraw_messages(db, log.chat, keys)
     copies: list[int] = []
     for table, fate in personal_data.changes(db, way):
@@ -58,7 +58,8 @@ class Erasure(ChatTable):
 
     def unlog(self, keys: list[int]) -> None:
         """Remove messages and all that came from them. No row stays, so an import can bring them again."""
-        _erase(self._log, "mita", keys)
+        # Among so many, some would share a word with every reply that waits.
+        _erase(self._log, "mita", keys, withdraw=False)
         self._log.blank(keys, keep_votes=True)
         self.db.executemany("DELETE FROM messages WHERE key = ?", [(key,) for key in keys])
 

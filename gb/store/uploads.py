@@ -50,7 +50,7 @@ class Uploads(ChatTable):
         return self.db.one(Upload, f"{_SELECT} AND key = ? AND state = ?", self.chat, key, state)
 
     def unfinished(self) -> list[Upload]:
-        return self.db.all(Upload, f"{_SELECT} AND state != 'done' ORDER BY key", self.chat)
+        return self.db.all(Upload, f"{_SELECT} AND state IN ('running', 'undoing') ORDER BY key", self.chat)
 
     def advance(self, key: int, percent: int) -> None:
         """Never backwards, though a restart begins again."""

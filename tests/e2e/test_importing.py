@@ -150,6 +150,21 @@ def test_the_date_order_is_asked_and_a_take_back_frees_the_zone(served):
     assert not gb.rows("SELECT 1 FROM import_zones UNION SELECT 1 FROM aliases")
 
 
+def test_from_a_paired_private_chat_with_reactions_to_live_messages(served):
+    gb, telegram = served
+    telegram.ask(DM, RAVI, f"/start {gb.pairing_code}")
+    (live,) = gb.rows("SELECT time FROM messages ORDER BY key LIMIT 1")
+    laughed = [{"type": "emoji", "count": 1, "emoji": "😂"}]
+    said = [exports.said("hello", Person(ASHA["id"], "Asha"), live, reactions=laughed)]
+    content = json.dumps(exports.telegram(*said, exports.said("raaz", ZOYA, LONG_AGO))).encode()
+    assert "Baaki 1 pehle se" in bring(gb, telegram, content).text
+    assert gb.rows("SELECT emoji FROM reactions") == ["😂"]
+    assert not gb.rows("SELECT 1 FROM raw_messages WHERE instr(json, 'document')")
+    take_back(gb, telegram, telegram.sent_to(GROUP)[-1])
+    assert not gb.rows("SELECT 1 FROM reactions") and not imported(gb)
+    assert gb.rows("SELECT count(*) FROM messages WHERE text = 'hello'") == [2]
+
+
 def test_erasures_outlast_a_take_back(served):
     gb, telegram = served
     bring(gb, telegram, history(3))

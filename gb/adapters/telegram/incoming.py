@@ -118,7 +118,16 @@ def parse_message(raw: Json, bot_id: int) -> Message:
         raw=_clean(_dump(raw if _STORED.issuperset(raw) else _storable(raw))),
         poll_id=raw.get("poll", {}).get("id"),
         media=None if "text" in raw else next((_MEDIA[key] for key in raw if key in _MEDIA), None),
+        document=_document(raw) if chat["type"] == "private" else None,
     )
+
+
+def _document(raw: Json) -> Document | None:
+    # A GIF comes as a document too.
+    if not (file := raw.get("document")) or "animation" in raw:
+        return None
+    name, size = _clean(file.get("file_name", "")), index(file.get("file_size", 0))
+    return Document(_clean(file["file_id"]), name, size)
 
 
 def _press(query: Json, bot_id: int) -> ButtonPress | None:

@@ -26,4 +26,4 @@ class ImportOutcome(NamedTuple):
     choices: tuple[str, ...] = ()
 
 
-ANYWAY = "anyway"
+ANYWAY = "any_title"
