@@ -36,7 +36,7 @@ def draw_awards(figure: Awards) -> Picture:
         canvas.write(_LEFT + _ROOM, y - 22, label, _WINNER, bold=True, ha="right")
         canvas.write_fitted(_LEFT, y + 30, reason, (34, 30), _ROOM, MUTED)
         # A shared award's last winners may be cut off.
-        if label.endswith("…") and f"{label} = " not in names:
+        if ", " in winner and label != drawable(winner):
             lost.append(f"{quoted(award)}: {quoted(winner)}")
         if drawable(reason) != plain(reason):
             lost.append(f"{quoted(award)}: {quoted(reason)}")

@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 
 from gb.reports.canvas import Canvas, Rounded, empty_picture, fits, text_width
+from gb.reports.emoji import EMOJI
 from gb.reports.figures import Bars, Picture
-from gb.reports.labels import drawable, emoji_name, label_names, note, quoted, shorten
+from gb.reports.labels import label_names
 from gb.reports.style import ACCENT, MARGIN, MUTED, PANEL, RIGHT, TEAL, TEXT, TOP
 
 MOST_ROWS = 10
 _ROW = 100
 _BAR = 22
-_FONT_SIZE = 44
+_FONT_SIZE, _EMOJI_SIZE = 44, 50
 _LEFT = MARGIN + 64
 
 
@@ -31,17 +32,12 @@ def draw_bars(figure: Bars) -> Picture:
     canvas = Canvas(figure, TOP + _ROW * len(shown) + (_ROW + 20 if rest else 50))
     counts = [count for _, count in shown]
     room = RIGHT - _LEFT - text_width(f"{counts[0]:,}", _FONT_SIZE, bold=True) - 40
-    fit = fits(room, _FONT_SIZE)
-    if not figure.tail and any(emoji_name(name) for name, _ in shown):
-        labels = [shorten(emoji_name(name) or drawable(name), fit) for name, _ in shown]
-        caption = note([f"{quoted(name)} ×{count:,}" for name, count in shown], ", ")
-    else:
-        labels, caption = label_names([name for name, _ in shown], fit)
+    labels, caption = label_names([name for name, _ in shown], fits(room, _FONT_SIZE))
     for row, (label, count) in enumerate(zip(labels, counts, strict=True)):
         y = TOP + row * _ROW + 28
         leads = count == counts[0] > 0
         canvas.write(MARGIN, y, str(counts.index(count) + 1), 36, ACCENT if leads else MUTED, bold=True)
-        canvas.write(_LEFT, y, label, _FONT_SIZE)
+        canvas.write(_LEFT, y - 4, label, _EMOJI_SIZE if EMOJI.fullmatch(label) else _FONT_SIZE)
         canvas.write(RIGHT, y, f"{count:,}", _FONT_SIZE, ACCENT if leads else TEXT, bold=True, ha="right")
     most, rows = max(counts[0], 1), range(len(counts))
     axes = canvas.axes(_LEFT, TOP + 19, RIGHT, _ROW * len(rows), xlim=(0, most), ylim=(len(rows) - 0.5, -0.5))

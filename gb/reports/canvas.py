@@ -15,13 +15,15 @@ from matplotlib.textpath import text_to_path
 from matplotlib.transforms import Affine2D
 from PIL import Image
 
-from gb.reports import fonts
+from gb.reports import emoji, fonts
 from gb.reports.figures import Picture, Titled
 from gb.reports.labels import drawable, shorten
 from gb.reports.style import ACCENT, BACKGROUND, MARGIN, MUTED, PANEL, RIGHT, TEXT, TOP, WIDTH
 
 # At 72 dots an inch, a point is a pixel.
 _DPI = 72
+# The room that an emoji takes, as a share of the font size.
+_EMOJI_WIDTH = 1.12
 
 fontManager.addfont(fonts.REGULAR)
 fontManager.addfont(fonts.BOLD)
@@ -37,7 +39,11 @@ matplotlib.rc("patch", linewidth=0)
 
 def text_width(text: str, size: float, bold: bool = False) -> float:
     font = FontProperties(size=size, weight="bold" if bold else "normal")
-    return text_to_path.get_text_width_height_descent(text, font, ismath=False)[0]
+    parts = emoji.EMOJI.split(text)
+    letters = (
+        text_to_path.get_text_width_height_descent(part, font, ismath=False) for part in parts[::2] if part
+    )
+    return sum(width for width, _, _ in letters) + len(parts) // 2 * _EMOJI_WIDTH * size
 
 
 def fits(room: float, size: float, bold: bool = False) -> Callable[[str], bool]:
@@ -61,6 +67,7 @@ class Canvas:
         self.figure = Figure((WIDTH, height, "px"), _DPI, facecolor=BACKGROUND)
         self.pixels = Affine2D().scale(1, -1).translate(0, height)
         self._agg: Any = FigureCanvasAgg(self.figure)
+        self._emoji: list[tuple[Image.Image, tuple[int, int]]] = []
         self.box(MARGIN, 0, 120, 14, ACCENT, radius=0)
         self.write_fitted(MARGIN, 92, heading.title, (76, 66, 56), RIGHT - MARGIN, bold=True)
         self.write_fitted(MARGIN, 164, heading.subtitle, (40, 34), RIGHT - MARGIN, MUTED)
@@ -84,10 +91,17 @@ class Canvas:
     ) -> None:
         """One line of drawable text, with its middle at `y`."""
         weight = "bold" if bold else "normal"
-        # Placing the baseline keeps Latin and Devanagari in line, whatever their heights.
-        self.figure.text(
-            x, y + 0.31 * size, text, size=size, c=colour, weight=weight, ha=ha, transform=self.pixels
-        )
+        x -= {"left": 0, "center": 0.5, "right": 1}[ha] * text_width(text, size, bold)
+        for at, part in enumerate(emoji.EMOJI.split(text)):
+            if at % 2:
+                corner = round(x + (_EMOJI_WIDTH - 1) * size / 2), round(y - size / 2)
+                self._emoji.append((emoji.picture(part, round(size)), corner))
+            elif part:
+                # Placing the baseline keeps Latin and Devanagari in line, whatever their heights.
+                self.figure.text(
+                    x, y + 0.31 * size, part, size=size, c=colour, weight=weight, transform=self.pixels
+                )
+            x += text_width(part, size, bold)
 
     def write_fitted(
         self,
@@ -117,6 +131,8 @@ class Canvas:
     def picture(self, note: str = "", inset: Image.Image | None = None) -> Picture:
         """The finished picture, with `inset` centred under the heading."""
         image = Image.frombytes("RGBA", (WIDTH, self.height), self._agg.print_to_buffer()[0]).convert("RGB")
+        for sticker, corner in self._emoji:
+            image.paste(sticker, corner, sticker)
         if inset is not None:
             image.paste(inset, ((WIDTH - inset.width) // 2, TOP))
         file = BytesIO()

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from gb.reports.canvas import Canvas, empty_picture, fits, text_width
 from gb.reports.figures import Card, Picture
-from gb.reports.labels import drawable, emoji_name, note, plain, quoted, shorten
+from gb.reports.labels import drawable, note, plain, quoted, shorten
 from gb.reports.style import BACKGROUND, MARGIN, MUTED, PALETTE, PANEL, RIGHT, TOP
 
 _TILE, _GAP = 164, 20
@@ -54,9 +54,7 @@ def draw_card(figure: Card) -> Picture:
             lost.append(f"{quoted(meaning)}: {quoted(value)}")
         colour = PALETTE[index % len(PALETTE)]
         canvas.box(x, y, width, _TILE, PANEL, 24)
-        canvas.write_fitted(
-            x + 28, y + 60, text or emoji_name(value), (74, 60, 48, 38), width - 56, colour, bold=True
-        )
+        canvas.write_fitted(x + 28, y + 60, text, (74, 60, 48, 38), width - 56, colour, bold=True)
         canvas.write_fitted(x + 28, y + 124, meaning, (36, 32, 28), width - 56, MUTED)
     if lines:
         canvas.write_fitted(MARGIN, TOP + tiles + 42, figure.words_heading, (40, 34), _FULL, MUTED)

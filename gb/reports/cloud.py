@@ -13,7 +13,7 @@ from wordcloud import WordCloud
 from gb.reports import fonts
 from gb.reports.canvas import Canvas, empty_picture
 from gb.reports.figures import Cloud, Picture
-from gb.reports.labels import drawable, note, plain, quoted, shorten
+from gb.reports.labels import lettered, note, plain, quoted, shorten
 from gb.reports.style import BACKGROUND, MARGIN, MUTED, PALETTE, TEXT, TOP, WIDTH
 
 MOST_WORDS = 70
@@ -44,7 +44,7 @@ def choose_words(counts: Mapping[str, int], shapes_devanagari: bool) -> tuple[di
             romanise = romanise or Transliterator().romanise
             word = romanise(word)
         # A name survives rough romanising, but a word on its own does not.
-        if word != drawable(word, fonts.cloud_characters):
+        if word != lettered(word, fonts.cloud_characters()):
             lacking.append(f"{quoted(typed)} ×{count:,}")
         elif word:
             words[shorten(word, lambda part: len(part) <= _LONGEST_WORD)] += count

@@ -11,7 +11,7 @@ from gb.reports.canvas import Canvas, empty_picture, fits, text_width
 from gb.reports.figures import Graph, Picture, count_arrows
 from gb.reports.labels import label_names
 from gb.reports.layout import BEND, Points, along, place
-from gb.reports.style import BACKGROUND, MARGIN, MUTED, PALETTE, TOP, WIDTH
+from gb.reports.style import BACKGROUND, MARGIN, MUTED, PALETTE, PANEL, TOP, WIDTH
 
 MOST_PEOPLE = 12
 MOST_ARROWS = 20
@@ -45,7 +45,7 @@ def draw_graph(figure: Graph) -> Picture:
     names = list(dict.fromkeys(name for pair in arrows for name in pair))
     height = min(1000, 280 + 100 * len(names)) if len(names) > 2 else 200
     canvas = Canvas(figure, TOP + height + _FOOT)
-    size, room = (42, 320) if len(names) <= 5 else (36, 200)
+    size, room = (42, 320) if len(names) <= 5 else (34, 230)
     labels, note = label_names(names, fits(room, size, bold=True))
     sizes = np.array([(max(text_width(label, size, bold=True) + 44, 90), _PILL) for label in labels])
     weights = {(names.index(a), names.index(b)): count for (a, b), count in arrows.items()}
@@ -53,8 +53,10 @@ def draw_graph(figure: Graph) -> Picture:
     colours = [colour for _, colour in zip(names, cycle(PALETTE))]
     pills = []
     for label, (x, y), (width, _), colour in zip(labels, centres, sizes, colours, strict=True):
-        pills.append(canvas.box(x - width / 2, y - _PILL / 2, width, _PILL, colour))
-        canvas.write(x, y, label, size, BACKGROUND, bold=True, ha="center")
+        pills.append(canvas.box(x - width / 2, y - _PILL / 2, width, _PILL, PANEL))
+        # Only outlined, since an emoji would be lost on a bright fill.
+        pills[-1].set(edgecolor=colour, linewidth=4)
+        canvas.write(x, y, label, size, colour, bold=True, ha="center")
     heaviest = max(4, *weights.values())
     for (a, b), count in reversed(weights.items()):
         _arrow(canvas, centres[[a, b]], (pills[a], pills[b]), count / heaviest, colours[a])

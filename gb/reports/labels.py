@@ -7,16 +7,13 @@ from collections.abc import Callable, Sequence
 import regex
 from unidecode import unidecode
 
+from gb.reports.emoji import EMOJI, has_picture
 from gb.reports.figures import NOTE_LIMIT
 from gb.reports.fonts import chart_characters
 
 # No label has room for this many characters, so the rest is never measured.
 _LONGEST = 120
 _LONGEST_IN_NOTE = 40
-_EMOJI = regex.compile(r"[\p{ExtPict}\p{RI}\p{EMod}]")
-_ONLY_EMOJI = regex.compile(rf"(?:{_EMOJI.pattern}\p{{DI}}*)+$")
-# Leaving out the emoji of "Ravi 🔥, aaj" or "🔥, aaj" must not strand the comma.
-_EMOJI_AT_COMMA = regex.compile(rf"^(?:{_EMOJI.pattern} ?)+,|(?: ?{_EMOJI.pattern})+(?=,)")
 # Direction overrides, fillers, variation selectors and the like; then piles of accents.
 _UNSEEN = regex.compile(r"[\p{DI}\p{Cc}\p{Cs}\u2800\u20e3]|(?<=\p{M}{3})\p{M}")
 _UNSAFE_IN_NOTE = regex.compile(r"[\p{Bidi_Control}\p{Cc}\p{Cs}]")
@@ -31,17 +28,22 @@ _URDU = str.maketrans("ہۂۃےۓ", "ههةىئ")
 
 def plain(text: str) -> str:
     """`text` on one line, with fancy letters made ordinary and invisible characters gone."""
-    # NFKC would spell ™ and ‼ out, hiding that they are emoji.
-    ordinary = "".join(
-        part if _EMOJI.match(part) else unicodedata.normalize("NFKC", part)
-        for part in regex.split(f"({_EMOJI.pattern})", " ".join(text.split()))
-    )
-    return " ".join(_UNSEEN.sub("", ordinary).split())
+    parts = EMOJI.split(" ".join(text.split()))
+    # NFKC would spell ‼ out, and the joiners inside an emoji are invisible too.
+    parts[::2] = [_UNSEEN.sub("", unicodedata.normalize("NFKC", part)) for part in parts[::2]]
+    return " ".join("".join(parts).split())
 
 
-def drawable(text: str, font: Callable[[], frozenset[str]] = chart_characters) -> str:
-    """`text` as `font` can draw it: words in other scripts are romanised, and other symbols left out."""
-    characters = font()
+def drawable(text: str) -> str:
+    """`text` as a chart can draw it, with the emoji that have a picture."""
+    parts = EMOJI.split(plain(text))
+    parts[::2] = [lettered(part, chart_characters()) for part in parts[::2]]
+    parts[1::2] = [emoji if has_picture(emoji) else " " for emoji in parts[1::2]]
+    return " ".join("".join(parts).split())
+
+
+def lettered(text: str, characters: frozenset[str]) -> str:
+    """`text` in a font's `characters`: words in other scripts are romanised, and other symbols left out."""
 
     def spell(match: regex.Match[str]) -> str:
         word = match[0]
@@ -50,25 +52,8 @@ def drawable(text: str, font: Callable[[], frozenset[str]] = chart_characters) -
         arabic = word.translate(_URDU)
         return arabic if characters.issuperset(arabic) else unidecode(word).replace("`", "").title()
 
-    spelt = _LETTERS.sub(spell, _EMOJI.sub(" ", _EMOJI_AT_COMMA.sub("", plain(text))))
-    kept = "".join(character for character in spelt if character in characters)
-    return " ".join(_STRAY_MARKS.sub("", kept).split())
-
-
-def emoji_name(text: str) -> str:
-    """What to write for text that is only emoji: their names. Other text has none."""
-    if not _ONLY_EMOJI.match(text):
-        return ""
-    if regex.match(r"\p{RI}{2}", text):
-        return "Flag " + "".join(unicodedata.name(letter)[-1] for letter in text[:2])
-    names = []
-    for symbol in dict.fromkeys(regex.findall(r"\p{ExtPict}", text) or text[0]):
-        name = unicodedata.name(symbol, "Emoji")
-        # The oldest symbols are named for their ink: the red heart is a HEAVY BLACK HEART.
-        if symbol < "\u2800":
-            name = regex.sub(r"\b(HEAVY|BLACK|WHITE) ", "", name)
-        names.append(name.removesuffix(" SIGN").removesuffix(" SYMBOL"))
-    return " + ".join(names).capitalize()
+    kept = "".join(character for character in _LETTERS.sub(spell, text) if character in characters)
+    return _STRAY_MARKS.sub("", kept)
 
 
 def shorten(text: str, fits: Callable[[str], bool], suffix: str = "") -> str:
@@ -87,33 +72,42 @@ def shorten(text: str, fits: Callable[[str], bool], suffix: str = "") -> str:
 
 
 def label_names(names: Sequence[str], fits: Callable[[str], bool]) -> tuple[list[str], str]:
-    """A different label for each name, and a note that gives the names which the labels do not show.
+    """A different label for each name, and a note that gives the names which the labels do not tell.
 
-    A name with nothing to draw, or one that would look like another, gets its place as a number: `#3`.
+    A long name gets the first short form that is nobody else's. Labels that still look alike are numbered.
     """
-    texts = [drawable(name) for name in names]
-    texts = [
-        text if regex.search(r"[\p{L}\p{N}]", text) or text == plain(name) else ""
-        for text, name in zip(texts, names, strict=True)
-    ]
-    labels = [shorten(text, fits) for text in texts]
-    numbered: set[int] = set()
-    # A numbered label can in turn meet somebody who is really called "Ravi #2".
-    while unclear := _unclear(labels) - numbered:
-        for index in unclear:
-            labels[index] = shorten(texts[index], fits, f" #{index + 1}").strip()
-        numbered |= unclear
-    entries = [
-        f"{labels[index]} = {quoted(name)}"
-        for index, name in enumerate(names)
-        if texts[index] != plain(name) or (index in numbered and "…" in labels[index])
-    ]
+    texts = [drawable(name) or "Dost" for name in names]
+    forms = [_short_forms(text) for text in texts]
+    uses = Counter(form for each in forms for form in set(each))
+    labels: list[str] = []
+    entries = []
+    for name, text, short in zip(names, texts, forms, strict=True):
+        own = (form for form in short if (form == text or uses[form] == 1) and len(form) <= _LONGEST)
+        label, copy = next(filter(fits, own), None) or shorten(text, fits), 1
+        while label in labels:
+            copy += 1
+            label = shorten(text, fits, f" ({copy})")
+        labels.append(label)
+        if copy > 1 or _LETTERS.findall(text) != _LETTERS.findall(plain(name)):
+            entries.append(f"{label}: {quoted(name)}")
     return labels, note(entries, "\n")
 
 
-def _unclear(labels: Sequence[str]) -> set[int]:
-    uses = Counter(labels)
-    return {index for index, label in enumerate(labels) if not label or uses[label] > 1}
+def _short_forms(name: str) -> list[str]:
+    """The name, and then `Madhuri S.`, `Madhuri`, `M. Sharma` and `Sharma`."""
+    first, *others = name.split(", ")
+    if others:
+        # Joint winners.
+        return [name, *(f"{form} +{len(others)}" for form in _short_forms(first))]
+    words = EMOJI.sub(" ", name).split()
+    if len(words) < 2:
+        return [name, " ".join(words) or name]
+    first, last = words[0], words[-1].strip("()") or words[-1]
+    if not last[0].isalpha():
+        # What tells namesakes apart: `Rahul (@rk)`, `Rahul (2)`.
+        return [name, f"{first} {words[-1]}", first, *([last] if last[0] == "@" else [])]
+    initial, last_initial = (regex.findall(r"\X", word)[0] for word in (first, last))
+    return [name, " ".join(words), f"{first} {last_initial}.", first, f"{initial}. {last}", last]
 
 
 def quoted(text: str) -> str:

@@ -2,8 +2,11 @@
 
 import math
 from collections import Counter
-from datetime import timedelta
+from dataclasses import replace
+from datetime import date, timedelta
 from itertools import islice
+
+import regex
 
 from gb.reports.figures import Awards, Card
 from gb.statistics.mood import happiest_week
@@ -32,6 +35,21 @@ def distinctive(own: Counter[str], everyone: Counter[str]) -> list[str]:
     return [word for word in ranked[:300] if alone or score(word) > 0]
 
 
+def _counted(count: int, one: str, many: str = "") -> tuple[str, str]:
+    return f"{count:,}", one if count == 1 else many or f"{one}s"
+
+
+def _day(day: date) -> str:
+    return f"{day.day} {day:%b %Y}"
+
+
+def _starred(gaali: str) -> str:
+    """A card gets forwarded, and its group can still tell `s**t`."""
+    first, *rest = regex.findall(r"\X", gaali)
+    last = rest.pop() if len(rest) > 2 else ""
+    return first + regex.sub(r"(?! )\X", "*", "".join(rest)) + last
+
+
 def _facts(scope: Scope) -> list[tuple[str, str]]:
     """What a member's card and the group's have in common."""
     totals, languages = scope.stats.totals(), scope.stats.languages()
@@ -39,12 +57,12 @@ def _facts(scope: Scope) -> list[tuple[str, str]]:
     hours: Counter[int] = Counter()
     for moment, n in scope.moments:
         hours[moment.hour] += n
-    facts = [(f"{totals.gaalis:,}", "gaaliyan"), (f"{totals.typos:,}", "typos")]
-    facts.append((f"{sum(n for _, n in scope.stats.per_member('links')):,}", "links"))
+    facts = [_counted(totals.gaalis, "gaali", "gaaliyan"), _counted(totals.typos, "typo")]
+    facts.append(_counted(sum(n for _, n in scope.stats.per_member("links")), "link"))
     if hindi + english:
         facts.append((f"{hindi / (hindi + english):.0%}", "Hindi"))
     facts += [(f"{hour:02}:00", "sabse active") for hour, _ in hours.most_common(1)]
-    return facts + [(word, "pasandida gaali") for word, _ in scope.stats.gaali_words()[:1]]
+    return facts + [(_starred(word), "pasandida gaali") for word, _ in scope.stats.gaali_words()[:1]]
 
 
 def member_card(group: Scope, member: int) -> Shown:
@@ -54,8 +72,9 @@ def member_card(group: Scope, member: int) -> Shown:
     if member not in counts:
         return Shown(Card(name, group.period.label, [("0", "messages")], "", []))
     rank = 1 + sum(n > counts[member] for n in counts.values())
-    facts = [(f"{counts[member]:,}", "messages"), (f"#{rank}", f"{len(counts)} logon mein"), *_facts(scope)]
-    words = list(islice(filter(group.may_show, distinctive(scope.words, group.words)), 8))
+    facts = [_counted(counts[member], "message"), (f"#{rank}", f"{len(counts)} logon mein"), *_facts(scope)]
+    own = distinctive(group.wording.merged(scope.words), group.merged_words)
+    words = list(islice(filter(group.may_show, own), 8))
     emoji = " ".join(emoji for emoji, _ in scope.emoji.most_common(3))
     summary = f"{counts[member] / sum(counts.values()):.0%} baatein isi ki." + (
         f" Pasand: {emoji}" if emoji else ""
@@ -96,34 +115,35 @@ def _awards(scope: Scope) -> list[tuple[str, str, str]]:
         if people := {key: score for key, score in scores if key not in bots}:
             best = max(people.values())
             winners = [scope.labels[key] for key, score in people.items() if score == best]
-            rows.append(
-                (award, ", ".join(winners[:3]) + ("…" if len(winners) > 3 else ""), reason.format(best))
-            )
+            names = ", ".join(winners) if len(winners) <= 3 else f"{len(winners)} log barabar"
+            why = regex.sub(r"^(1 \w+?)(?:s|yan)\b", r"\1", reason.format(best))
+            rows.append((award, names, why))
     return rows
 
 
 def overview(scope: Scope) -> list[Shown]:
     """The period in numbers, and its awards. Empty if it was silent."""
-    days: Counter[str] = Counter()
+    days: Counter[date] = Counter()
     for moment, n in scope.moments:
-        days[moment.date().isoformat()] += n
+        days[moment.date()] += n
     if not days:
         return []
     [(busiest, most)] = days.most_common(1)
-    facts = [(f"{days.total():,}", "messages"), (f"{len(days):,}", "din baat hui"), *_facts(scope)]
+    facts = [_counted(days.total(), "message"), (f"{len(days):,}", "din baat hui"), *_facts(scope)]
     words = [word for word, _ in scope.top_words(8)]
     card = Card(scope.chat.title or "Hamara group", scope.subtitle, facts, "Zubaan pe rahe", words)
     return [
-        Shown(card, (f"Sabse tagda din: {busiest}, {most:,} messages.",)),
+        Shown(card, (f"Sabse tagda din: {_day(busiest)}, {' '.join(_counted(most, 'message'))}.",)),
         Shown(Awards("Awards", scope.subtitle, _awards(scope)), ("Taaliyan! 👏",)),
     ]
 
 
 def wrapped(scope: Scope) -> list[Shown]:
+    scope = replace(scope, festive=True)
     if not (opening := overview(scope)):
         return []
     middle = [shown for name in ("trend", "cloud") if (shown := VIEWS[name].build(scope)).summary]
     card, summary = opening[0]
     if week := happiest_week(scope):
-        summary += (f"\nSabse khush hafta: {week} se.",)
+        summary += (f"\nSabse khush hafta: {_day(week)} se.",)
     return [Shown(card, summary), *middle, opening[1]]

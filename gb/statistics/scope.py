@@ -4,16 +4,15 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
+from itertools import islice
 from typing import NamedTuple
 
-from gb.language.stopwords import is_stop_word
-from gb.language.terms import Terms
+from gb.language.emoji import usual_form
 from gb.language.tokens import Kind, Token, tokenise, unspoilt
-from gb.language.translit import Transliterator
 from gb.messages import Part
-from gb.quoting.rule import Quoter
 from gb.reports.figures import Figure
 from gb.statistics.periods import Period
+from gb.statistics.words import Wording
 from gb.store.chats import Chat
 from gb.store.members import Members
 from gb.store.stats import Stats
@@ -41,6 +40,8 @@ class Scope:
     now: float
     #: A member's key, or None for the whole chat.
     member: int | None = None
+    #: Leaves words of grief and illness out of the top ones.
+    festive: bool = False
 
     def of(self, member: int | None) -> "Scope":
         return self if member == self.member else replace(self, member=member)
@@ -77,20 +78,19 @@ class Scope:
         return self._vocabulary[1]
 
     @cached_property
-    def _quoter(self) -> Quoter:
-        return Quoter(self.chat, Terms(Transliterator()))
+    def wording(self) -> Wording:
+        return Wording(self.chat, self.words)
+
+    @cached_property
+    def merged_words(self) -> Counter[str]:
+        return self.wording.merged(self.words)
 
     def may_show(self, word: str) -> bool:
-        return not is_stop_word(word) and self._quoter.may_show(word)
+        return self.wording.may_show(word) and not (self.festive and self.wording.is_sad(word, self.stats))
 
     def top_words(self, limit: int) -> list[tuple[str, int]]:
-        top = []
-        for word, count in self.words.most_common():
-            if self.may_show(word):
-                top.append((word, count))
-            if len(top) == limit:
-                break
-        return top
+        ranked = self.merged_words.most_common()
+        return list(islice((row for row in ranked if self.may_show(row[0])), limit))
 
     @cached_property
     def _vocabulary(self) -> tuple[Counter[str], Counter[str]]:
@@ -104,7 +104,7 @@ class Scope:
                 if token.kind is Kind.LATIN or token.kind is Kind.DEVANAGARI:
                     words[token.word] += times
                 elif token.kind is Kind.EMOJI:
-                    emoji[token.text] += times
+                    emoji[usual_form(token.text)] += times
 
         def count_pieces() -> None:
             for piece, sampled in pieces.items():

@@ -25,7 +25,8 @@ def crown(chat: Chat, counts: Sequence[tuple[int, int]]) -> list[Part]:
     """Mentions whoever swore the most, or all who tie."""
     most = counts[0][1]
     members = [member for key, n in counts if n == most and (member := Members(chat).by_key(key))]
-    toppers = [member.name if member.quiet else member.mention() for member in members]
+    labels = Members(chat).labels()
+    toppers = [labels[m.key] if m.quiet else m._replace(name=labels[m.key]).mention() for m in members]
     if len(toppers) == 1:
         return ["👑 Ashleel no. 1: ", toppers[0], f" ({most:,})"]
     return [

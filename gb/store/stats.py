@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from gb.messages import Entity
 from gb.store.chats import Chat, ChatTable
 from gb.store.codec import load_marks
+from gb.store.search import chat_terms
 
 _HUMAN = "m.kind IN ('chat', 'command')"
 _PER_MEMBER = {
@@ -118,6 +119,13 @@ class Stats(ChatTable):
         cursor = self._select("CAST(text AS BLOB)", where=f"{chosen} AND {_OWN_WORDS} AND NOT ({_MARKED})")
         while batch := cursor.fetchmany(1000):
             yield b" ".join(chain.from_iterable(batch))
+
+    def uses(self, term: str) -> list[int]:
+        """The keys of the public messages that hold a search term."""
+        sql = """SELECT m.key FROM search CROSS JOIN messages AS m ON m.key = search.rowid
+            WHERE search MATCH ?5 AND m.chat = ?1 AND m.time BETWEEN ?2 AND ?3
+            AND m.member = coalesce(?4, m.member)"""
+        return self.db.column(sql, *self._within, chat_terms(self.chat, [term]))
 
     def marked_texts(self) -> Iterator[tuple[str, list[Entity]]]:
         """Those with code, spoilers or marked names in them, which alone can reach across a space."""

@@ -92,8 +92,12 @@ def test_things_have_no_summed_tail():
     assert draw(Bars("", "", rows, tail=False)) == draw(Bars("", "", rows[:10]))
 
 
-def test_top_emoji_are_noted_in_order():
-    assert draw(Bars("", "", [("🔥", 2), ("❤️", 1200)], tail=False)).note == "❤️ ×1,200, 🔥 ×2"
+def test_top_emoji_are_drawn_in_colour():
+    figure = Bars("", "", [("🇮🇳", 2), ("❤️", 1200)], tail=False)
+    heart, flag_green = (np.argwhere(where(pixels(figure), colour)) for colour in ("#dd2e44", "#138808"))
+    assert len(heart) > 500 and len(flag_green) > 100
+    assert heart[:, 0].max() < flag_green[:, 0].min()
+    assert draw(figure).note == ""
 
 
 def test_the_busiest_hour_is_lit_in_its_place():
@@ -133,13 +137,13 @@ def test_only_nothing_is_zero_percent():
 
 def test_a_card_notes_what_it_cannot_draw():
     card = Card("Ravi 🔥", "", [("😂", "emoji"), ("$5$", "udhaar")], "Shabd", ["chai", "किताब", "你好"])
-    assert draw(card).note == "Ravi 🔥\nemoji: 😂\nShabd: 你好"
+    assert draw(card).note == "Shabd: 你好"
 
 
 def test_a_double_winner_is_one_person_and_no_joint_winner_is_lost():
     joint = "Gurpreet Singh, Subramaniam, Zoya"
     rows = [("Ullu", "Asha 🌸", ""), ("Baba", "Asha 🌸", ""), ("Angrez", joint, "")]
-    assert draw(Awards("", "", rows)).note == f"Asha = Asha 🌸\nAngrez: {joint}"
+    assert draw(Awards("", "", rows)).note == f"Angrez: {joint}"
 
 
 def test_cloud_words_are_merged_and_emoji_noted():

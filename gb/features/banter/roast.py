@@ -9,6 +9,7 @@ from gb.features.common.declaration import Feature, Intent, JobKind
 from gb.features.common.heard import Heard
 from gb.features.common.sparing import spare
 from gb.messages import Reply
+from gb.quoting.rule import Quoter
 from gb.quoting.unasked import harmless
 from gb.statistics.periods import ALL_TIME, DAY
 from gb.statistics.scope import Scope
@@ -47,7 +48,7 @@ def _habits(job: JobContext, scope: Scope) -> Iterator[tuple[str, int, str]]:
     counts += [
         ("favourite", n, word)
         for word, n in stats.gaali_words()[:1]
-        if is_harmless(word) and scope.may_show(word)
+        if is_harmless(word) and Quoter(job.chat, job.services.engine.terms).may_show(word)
     ]
     yield from (count for count in counts if count[1] >= _HABIT)
 

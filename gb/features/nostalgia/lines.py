@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from gb.features.common.context import JobContext
 from gb.features.common.names import names_in
 from gb.features.nostalgia.moments import funny_moments
-from gb.features.nostalgia.sombre import is_sombre
 from gb.language.stopwords import is_stop_word
 from gb.language.tokens import tokenise
 from gb.quoting.rule import Quote, Quoter
 from gb.quoting.sayable import speaks_of_secrets
+from gb.quoting.sombre import is_sombre
 from gb.quoting.unasked import harmless
 from gb.store.history import SOON, History
 from gb.store.members import Member, Members

@@ -3,11 +3,11 @@
 from collections.abc import Container
 from random import Random
 
-from gb.features.nostalgia.sombre import is_sombre
 from gb.language.engine import Engine
 from gb.language.stopwords import is_stop_word
 from gb.language.tokens import tokenise
 from gb.quoting.rule import Quote, Quoter
+from gb.quoting.sombre import is_sombre
 from gb.quoting.unasked import harmless
 from gb.store.chats import Chat
 from gb.store.moments import Moments

@@ -6,8 +6,8 @@ from itertools import islice
 from gb.features.common.context import JobContext
 from gb.features.common.formatting import shorten
 from gb.features.nostalgia.moments import funny_moments
-from gb.features.nostalgia.sombre import is_sombre
 from gb.quoting.rule import Quote
+from gb.quoting.sombre import is_sombre
 from gb.statistics.periods import Period
 from gb.statistics.topics import Topic, Topics
 from gb.store.moments import LaughedAt, Moments

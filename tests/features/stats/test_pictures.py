@@ -43,7 +43,7 @@ def test_each_view_works_for_a_group_a_member_and_a_silent_period(group, drawn):
         ("gaali ravi", [("shit", 8)]),
         ("emoji", [("😂", 4)]),
         ("sites", [("youtube.com", 4)]),
-        ("words @ravi_k", [("shit", 8), ("cricket", 4)]),
+        ("words @ravi_k", [("cricket", 4)]),
     ],
 )
 def test_the_counts(group, drawn, args, rows):

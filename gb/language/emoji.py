@@ -1,0 +1,12 @@
+"""Emoji that differ only in skin tone, or in the selector that colours them, count as one."""
+
+import regex
+
+_VARIATION = regex.compile(r"[\ufe0e\ufe0f]|(?<=.)\p{EMod}")
+#: Phones show these in black and white unless the selector follows.
+_PLAIN_BY_DEFAULT = regex.compile(r"[\p{Emoji}--\p{Emoji_Presentation}]", regex.VERSION1)
+
+
+def usual_form(emoji: str) -> str:
+    """Yellow and in colour: `❤️` for `❤`, and `👍` for `👍🏽`."""
+    return _PLAIN_BY_DEFAULT.sub("\\g<0>\ufe0f", _VARIATION.sub("", emoji))

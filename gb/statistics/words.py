@@ -1,0 +1,129 @@
+"""Which of a chat's words are worth showing, and which are spellings of one word."""
+
+from collections import Counter
+from functools import cache
+
+import regex
+
+from gb.language.engine import Engine
+from gb.language.stopwords import is_stop_word, listed_in
+from gb.language.stretching import unstretch
+from gb.language.tokens import tokenise
+from gb.quoting.rule import Quoter
+from gb.quoting.sombre import is_sombre
+from gb.store.chats import Chat
+from gb.store.gaalis import Gaalis
+from gb.store.members import Members
+from gb.store.moments import LaughedAt, Moments
+from gb.store.stats import Stats
+
+# Rarer words than these cannot reach a picture, so their spellings are not compared.
+_MOST_COMPARED = 3000
+#: A word that sounds like a stop word must be this many times rarer to be one: `kaam` is not `kam`.
+_RARER = 10
+#: How many of a word's uses are read to tell whether it belongs to a sad time.
+_JUDGED = 5
+#: Uses in a billion words, from which the start of a name is a word of its own: `chai`, but not `madhu`.
+_EVERYDAY = 20_000
+# Many write the short a as e: `nehi`, `kerna`.
+_SHORT_A = regex.compile("(?<=[^aeiou])e(?=[hr])")
+
+
+@cache
+def _engine() -> Engine:
+    return Engine(None)
+
+
+def _sound(word: str) -> str:
+    return _engine().terms.key(word).replace("iy", "y")
+
+
+def _is_english(word: str) -> bool:
+    """English spelling is fixed, so `feet` is no way to write `fit`."""
+    engine = _engine()
+    return word in engine.vocabulary and list(engine.tagger.tag(tokenise(word))) == ["en"]
+
+
+@cache
+def _stop_sounds() -> dict[str, int]:
+    """How common the commonest Hinglish stop word of each sound is."""
+    counts = _engine().vocabulary.counts
+    return {_sound(word): counts[word] for word in sorted(listed_in("hinglish.txt"), key=counts.__getitem__)}
+
+
+def _is_filler(word: str) -> bool:
+    if is_stop_word(word):
+        return True
+    commonest = max(_stop_sounds().get(_sound(each), 0) for each in (word, _SHORT_A.sub("a", word)))
+    return word.isascii() and commonest > _RARER * _engine().vocabulary.counts[word] and not _is_english(word)
+
+
+class Wording:
+    """The judge of one chat's words. `counts` says which spelling of each the chat prefers."""
+
+    def __init__(self, chat: Chat, counts: Counter[str]) -> None:
+        self._chat, self._quoter = chat, Quoter(chat, _engine().terms)
+        self._names, self._rules = Members(chat).index(), Gaalis(chat).chat_rules()
+        self._is_sad_message = cache(self._read_message)
+        self._usual: dict[str, str] = {}
+        heads: dict[tuple[str, bool], str] = {}
+        for word, _ in counts.most_common(_MOST_COMPARED):
+            if _is_filler(word):
+                continue
+            sound, english = _sound(word), _is_english(word)
+            if english:
+                heads.setdefault((sound, True), word)
+            elif word not in _engine().vocabulary and (sound, True) in heads:
+                self._usual[word] = heads[sound, True]
+            else:
+                self._usual[word] = heads.setdefault((sound, False), word)
+
+    def merged(self, counts: Counter[str]) -> Counter[str]:
+        """With each word's spellings counted under the chat's usual one."""
+        merged: Counter[str] = Counter()
+        for word, count in counts.items():
+            merged[self._usual.get(word, word)] += count
+        return merged
+
+    def may_show(self, word: str) -> bool:
+        """False for stop words, members' names, gaalis and secrets."""
+        return not (
+            _is_filler(word) or self._is_name(word) or self._is_gaali(word)
+        ) and self._quoter.may_show(word)
+
+    def _is_name(self, word: str) -> bool:
+        # The other words of "Ravi Gym" and "Chai Wala" are everyday words too.
+        forms = {unstretch(word.removesuffix("'s"), keep) for keep in (1, 2)}
+        return any(
+            self._names.find(form, _engine())
+            or (form in self._names.words and not _is_english(form))
+            or (
+                self._names.clipped(form)
+                and _engine().vocabulary.counts[form] < _EVERYDAY
+                and not _is_english(form)
+            )
+            for form in forms
+        )
+
+    def _is_gaali(self, word: str) -> bool:
+        detector = _engine().gaali
+        return detector.is_offensive(word) or bool(detector.find(word, tokenise(word), self._rules))
+
+    def is_sad(self, word: str, stats: Stats) -> bool:
+        """Whether half its uses were in or near grief, illness or a quarrel, as `dadi` may be in one year."""
+        uses = stats.uses(_engine().terms.key(word))
+        judged = uses[:: len(uses) // _JUDGED + 1]
+        sad = calm = 0
+        for key in judged:
+            if self._is_sad_message(key):
+                sad += 1
+            else:
+                calm += 1
+            if 2 * max(sad, calm) > len(judged):
+                break
+        return sad >= calm
+
+    def _read_message(self, key: int) -> bool:
+        if not (quote := self._quoter.quote(key)):
+            return False
+        return is_sombre(Moments(self._chat), _engine().terms, LaughedAt(key, quote.time, 0), quote.open_text)
