@@ -47,7 +47,7 @@ def _starred(gaali: str) -> str:
     """A card gets forwarded, and its group can still tell `s**t`."""
     first, *rest = regex.findall(r"\X", gaali)
     last = rest.pop() if len(rest) > 2 else ""
-    return first + regex.sub(r"(?! )\X", "*", "".join(rest)) + last
+    return "".join([first, *(each if each == " " else "*" for each in rest), last])
 
 
 def _facts(scope: Scope) -> list[tuple[str, str]]:

@@ -47,4 +47,4 @@ def test_wrapped_names_the_happiest_week_that_has_enough_messages(group, talk):
     talk(SAD, 10, then_days=0)
     talk(HAPPY, 40, then_days=7)
     talk(SAD, 50)
-    assert "Sabse khush hafta: 2026-03-09 se" in group.say("/wrapped")
+    assert "Sabse khush hafta: 9 Mar 2026 se" in group.say("/wrapped")
