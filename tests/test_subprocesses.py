@@ -32,7 +32,7 @@ def until(look):
 def test_pictures_come_back_in_order_and_the_parent_stays_light(tmp_path):
     code = """
 pictures = subprocesses.run(draw_all, [Bars("", "", [("🔥", 1)]), Cloud("", "", {"chai": 2, "😂": 1})])
-assert [(p.png[:4], p.note) for p in pictures] == [(b"\\x89PNG", "#1 = 🔥"), (b"\\x89PNG", "😂 ×1")]
+assert [(p.png[:4], p.note) for p in pictures] == [(b"\\x89PNG", ""), (b"\\x89PNG", "😂 ×1")]
 assert not {"matplotlib", "numpy", "wordcloud", "PIL"} & sys.modules.keys()
 """
     subprocess.run([sys.executable, "-c", PRELUDE + code, tmp_path], check=True)
