@@ -119,3 +119,8 @@ def test_its_asker_or_an_admin_closes_a_poll(group):
     for member in (RAVI, ASHA):
         [reply] = group.send("GB poll band kar do", member)
         assert reply.closes == poll.id and "biryani jeeta" in reply.text
+
+
+def test_an_option_is_not_taken_for_the_answer_to_a_password(group):
+    group.say("/yk wifi password hunter2")
+    assert group.send("/poll Goa ya Manali")[0].poll.options == ("Goa", "Manali")

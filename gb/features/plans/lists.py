@@ -70,7 +70,7 @@ def _meant(ctx: MemberContext, name: str | None) -> Checklist | None:
 def _view(ctx: MemberContext, checklist: Checklist) -> tuple[list[Part], list[list[Button]]]:
     store, quoter = Checklists(ctx.chat), Quoter(ctx.chat, ctx.services.engine.terms)
     store.use(checklist, int(ctx.now))
-    shown = [(item, quoter.masked(item.text, item.message)) for item in store.items(checklist)]
+    shown = [(item, quoter.masked(item.text)) for item in store.items(checklist)]
     lines = "".join(f"\n{'✅' if item.done else '▫️'} {text}" for item, text in shown)
     buttons = [
         Button(f"✓ {shorten(text, 20)}", f"list:{checklist.key}:{item.key}")

@@ -42,7 +42,7 @@ _MY_CHOICE = re.compile(
 
 
 def _masked(ctx: MessageContext, text: str) -> str:
-    return Quoter(ctx.chat, ctx.services.engine.terms).masked(text, ctx.logged)
+    return Quoter(ctx.chat, ctx.services.engine.terms).masked(text)
 
 
 def _post(ctx: MessageContext, draft: Draft) -> list[Reply]:
@@ -83,7 +83,7 @@ def options_given(ctx: MessageContext, heard: Heard) -> list[Reply] | None:
         return None
     state = Talk(ctx.chat).state(ctx.member.key, _ASKING, ctx.now - _ASKING_SECONDS)
     if not draft.question and (first := Log(ctx.chat).get(state.get("logged", 0))):
-        text = Quoter(ctx.chat, ctx.services.engine.terms).masked(first.text, first.key)
+        text = Quoter(ctx.chat, ctx.services.engine.terms).masked(first.text)
         is_command = text.startswith("/")
         earlier = (
             read("".join(text.split(maxsplit=1)[1:])) if is_command else read_request(without_name(ctx, text))
