@@ -1,11 +1,13 @@
 """A chat's history, with a straight line fitted through it."""
 
+import math
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 from itertools import pairwise
 
 from gb.reports.figures import Series, Trend
 from gb.statistics.scope import Scope, Shown
+from gb.statistics.thin import FEWEST
 from gb.store.stats import Stats
 
 _TITLE = "Itihaas"
@@ -22,6 +24,20 @@ def fit(values: Sequence[float], weights: Sequence[float]) -> tuple[float, float
     spread = sum(w * (x - mean_x) ** 2 for x, _, w in points)
     slope = sum(w * (x - mean_x) * (y - mean_y) for x, y, w in points) / spread
     return mean_y - slope * mean_x, mean_y + slope * (len(values) - 1 - mean_x)
+
+
+def _series(name: str, counts: Sequence[int], bases: Sequence[int], values: Sequence[float]) -> Series:
+    """With a fitted line only if there is enough to go on, and chance would not tilt it as much."""
+    series = Series(name, values, fit(values, bases))
+    events = sum(count for count, base in zip(counts, bases, strict=True) if base)
+    if series.fit is None or events < FEWEST:
+        return Series(name, values, None)
+    # The score test for a trend in Poisson counts.
+    middle = sum(x * base for x, base in enumerate(bases)) / sum(bases)
+    spread = sum(base * (x - middle) ** 2 for x, base in enumerate(bases)) / sum(bases)
+    tilt = sum(count * (x - middle) for x, count in enumerate(counts) if bases[x])
+    by_chance = abs(tilt) < 2 * math.sqrt(events * spread)
+    return Series(name, values, None) if series.direction and by_chance else series
 
 
 def _edges(first: datetime, last: datetime) -> tuple[str, list[datetime]]:
@@ -46,20 +62,21 @@ def trend(scope: Scope) -> Shown:
     # Days before the log begins are unknown, not silent.
     begins = (Stats(chat, 0, period.until).span() or span)[0]
     since = max(period.since, begins)
-    until = max(span[1], min(scope.now, period.until)) if period.since else span[1]
+    # So are those after an export ends, unless GB is in the chat.
+    until = max(span[1], min(scope.now, period.until)) if period.since and chat.joined else span[1]
     unit, edges = _edges(chat.local(since), chat.local(until))
     bounds = [(start.timestamp(), end.timestamp() - 1) for start, end in pairwise(edges)]
     totals = [Stats(chat, max(start, since), min(end, until), scope.member).totals() for start, end in bounds]
 
     def rate(name: str, counts: list[int], bases: list[int]) -> Series:
         values = [100 * count / base if base else 0 for count, base in zip(counts, bases, strict=True)]
-        return Series(f"{name}, har 100 message pe", values, fit(values, bases))
+        return _series(f"{name}, har 100 message pe", counts, bases, values)
 
     messages = [total.messages for total in totals]
     # The first and last steps are cut short, and would bend the line.
     whole = [int(0 < at < len(totals) - 1) for at in range(len(totals))]
     series = [
-        Series(f"Messages, har {unit}", messages, fit(messages, whole)),
+        _series(f"Messages, har {unit}", messages, whole, messages),
         rate("Gaaliyan", [total.gaalis for total in totals], messages),
         rate("Typos", [total.typos for total in totals], [total.checked for total in totals]),
     ]
@@ -70,4 +87,4 @@ def trend(scope: Scope) -> Shown:
         if each.direction is not None
     ]
     figure = Trend(_TITLE, scope.subtitle, [edge.date() for edge in edges[:-1]], series)
-    return Shown(figure, ("\n".join(lines) or "Trend ke liye abhi din kam hain.",))
+    return Shown(figure, ("\n".join(lines) or f"Messages: {sum(messages):,}. Abhi koi saaf trend nahi.",))

@@ -4,11 +4,13 @@ from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
-from gb.messages import Bold, Part
+from gb.messages import Bold, Part, plain
 from gb.reports import draw
-from gb.statistics import cards
+from gb.reports.figures import Bars
+from gb.statistics import cards, posts
 from gb.statistics.periods import Period
 from gb.statistics.scope import Scope, Shown
+from gb.statistics.thin import is_thin
 from gb.statistics.transcript import transcribe
 from gb.statistics.views import VIEWS
 from gb.store.chats import Chat, Chats
@@ -23,6 +25,8 @@ class Order(NamedTuple):
     period: Period
     now: float
     member: int | None = None
+    #: As a daily post, with the week's news.
+    post: bool = False
 
 
 class Rendered(NamedTuple):
@@ -41,22 +45,36 @@ class Rendered(NamedTuple):
 def compute(chat: Chat, order: Order) -> list[Shown]:
     scope = Scope(chat, order.period, order.now)
     if order.view == "wrapped":
-        return cards.wrapped(scope)
+        return [each for each in cards.wrapped(scope) if not is_thin(each.figure)]
+    if order.post:
+        return [posts.post(scope, order.view)]
     if order.view == "me" and order.member:
         return [cards.member_card(scope, order.member)]
     return [VIEWS[order.view].build(scope.of(order.member))]
 
 
 def in_words(shown: Shown) -> Rendered:
-    heading = Bold(f"{shown.figure.title}, {shown.figure.subtitle}")
-    caption: tuple[Part, ...] = (heading, "\n", *(shown.summary or ["Ginne ko kuch nahi mila."]))
-    return Rendered(caption, None, not shown.summary, transcribe(shown.figure) if shown.summary else "")
+    figure, summary = shown
+    heading = Bold(f"{figure.title}, {figure.subtitle}")
+    if not summary:
+        return Rendered((heading, " · Ginne ko kuch nahi mila."), None, True, "")
+    if not is_thin(figure):
+        return Rendered((heading, "\n", *summary), None, False, transcribe(figure))
+    line = list(summary)
+    if isinstance(figure, Bars) and (rest := [row for row in figure.rows if row[1] < figure.rows[0][1]]):
+        # Straight after the leader, who is in the first line.
+        at = next((at for at, part in enumerate(line) if plain([part]).startswith("\n")), len(line))
+        line.insert(at, f" · Baaki: {', '.join(f'{name} ({n})' for name, n in rest)}")
+    line = [part.replace("\n", " · ") if isinstance(part, str) else part for part in line]
+    return Rendered((heading, " · ", *line), None, False, "")
 
 
 def render(database: Path, chat_key: int, order: Order) -> list[Rendered]:
     with closing(Database(database, read_only=True)) as db, db.snapshot():
         chat = Chats(db).by_key(chat_key)
         shown = compute(chat, order) if chat else []
+    if any(is_thin(each.figure) for each in shown):
+        return list(map(in_words, shown))
     pictures = draw.draw_all(each.figure for each in shown)
     return [
         words._replace(

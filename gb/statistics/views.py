@@ -18,6 +18,7 @@ from gb.store.members import Members
 WEEKDAYS = ("Somvaar", "Mangalvaar", "Budhvaar", "Guruvaar", "Shukravaar", "Shanivaar", "Ravivaar")
 _HOST = re.compile(r"(?:\w+://)?(?:[^/@]*@)?(?:www\.|m\.)?([^/:?#]*)")
 _SAME_SITE = {"youtu.be": "youtube.com", "twitter.com": "x.com", "redd.it": "reddit.com"}
+_MEDIA = {"sticker": "Stickers", "photo": "Photos", "voice": "Voice notes", "video": "Videos"}
 _TOP = 10
 
 
@@ -43,14 +44,23 @@ def _people(measure: str, title: str, scope: Scope) -> Shown:
         return Shown(figure)
     if measure == "gaalis":
         return Shown(figure, tuple(crown(scope.chat, counts)))
-    leaders = [name for name, n in figure.rows if n == counts[0][1]]
-    more = f" aur {len(leaders) - 3} log" if len(leaders) > 3 else ""
-    return Shown(figure, (f"Sabse aage: {', '.join(leaders[:3])}{more} ({counts[0][1]:,})",))
+    return Shown(figure, (f"Sabse aage: {_leaders(figure.rows)}",))
+
+
+def _leaders(rows: Sequence[tuple[str, int]]) -> str:
+    """Of rows with the largest first: the first, or all that tie, and their count."""
+    names = [name for name, n in rows if n == rows[0][1]]
+    more = f" +{len(names) - 3}" if len(names) > 3 else ""
+    return f"{', '.join(names[:3])}{more} ({rows[0][1]:,})"
+
+
+def _named(scope: Scope, counts: Counter[int]) -> list[tuple[str, int]]:
+    return [(scope.labels[member], n) for member, n in counts.most_common()]
 
 
 def _things(title: str, scope: Scope, rows: Sequence[tuple[str, int]]) -> Shown:
     figure = Bars(title, scope.subtitle, rows[:_TOP], tail=False)
-    return Shown(figure, ("No. 1: {} ({:,})".format(*rows[0]),) if rows else ())
+    return Shown(figure, (f"No. 1: {_leaders(rows)}",) if rows else ())
 
 
 def _said(title: str, scope: Scope, rows: Sequence[tuple[str, int]]) -> Shown:
@@ -80,7 +90,7 @@ def _cloud(scope: Scope) -> Shown:
 def _quotes(scope: Scope) -> Shown:
     quotes = [row for row in scope.of(None).stats.quotes() if scope.member in (None, *row[:2])]
     edges = [(scope.labels[who], scope.labels[whom], n) for who, whom, n in quotes]
-    summary = ("{} → {}: {:,} baar".format(*edges[0]),) if edges else ()
+    summary = ("Top jodi: {} → {}, {:,} baar".format(*edges[0]),) if edges else ()
     return Shown(Graph("Kisne kisko quote kiya", scope.subtitle, edges), summary)
 
 
@@ -93,11 +103,48 @@ def _activity(scope: Scope) -> Shown:
     return Shown(Heatmap("Mehfil kab jamti hai", scope.subtitle, counts), summary)
 
 
-def _sites(scope: Scope) -> Shown:
+def top_sites(scope: Scope) -> list[tuple[str, int]]:
     hosts = (match[1] for url in scope.stats.urls() if (match := _HOST.match(url.lower())) and match[1])
-    return _things(
-        "Top sites", scope, Counter(_SAME_SITE.get(host, host) for host in hosts).most_common(_TOP)
+    return Counter(_SAME_SITE.get(host, host) for host in hosts).most_common(_TOP)
+
+
+def _media(scope: Scope) -> Shown:
+    senders: dict[str, Counter[int]] = {name: Counter() for name in _MEDIA.values()}
+    for member, media, n in scope.stats.media():
+        senders[_MEDIA[media]][member] = n
+    sent = {name: counts for name, counts in senders.items() if counts}
+    if scope.member:
+        rows = Counter({name: counts.total() for name, counts in sent.items()}).most_common()
+        return _things("Media", scope, rows)
+    lines = "\n".join(
+        f"{name}: {counts.total():,}. Sabse aage: {_leaders(_named(scope, counts))}"
+        for name, counts in sent.items()
     )
+    figure = Bars("Media", scope.subtitle, _named(scope, sum(sent.values(), Counter[int]())))
+    return Shown(figure, (lines,) if lines else ())
+
+
+def _reactions(scope: Scope) -> Shown:
+    got, gave, emoji = Counter[int](), Counter[int](), Counter[str]()
+    quiet = {member.key for member in Members(scope.chat).all() if member.quiet}
+    for who, whom, reaction, n in scope.of(None).stats.reactions():
+        got[whom] += n
+        if who:
+            gave[who] += n
+        if scope.member in (None, who) and who not in quiet:
+            # Telegram sends a bare heart, and exports add the selector that colours it.
+            emoji[reaction.replace("\ufe0f", "").replace("❤", "❤\ufe0f")] += n
+    if not got:
+        return Shown(Bars("Reactions", f"{scope.subtitle} (live reactions ke liye GB ko admin banao)", []))
+    if scope.member:
+        figure = Bars("Reactions jo diye", scope.subtitle, emoji.most_common(_TOP), tail=False)
+        lines = [f"Mile: {got[scope.member]:,}. Diye: {gave[scope.member]:,}."]
+    else:
+        figure = Bars("Reactions jo mile", scope.subtitle, _named(scope, got))
+        lines = [f"Sabse zyada mile: {_leaders(figure.rows)}"]
+        lines += [f"Sabse zyada diye: {_leaders(_named(scope, gave))}"] if gave else []
+    lines += [f"Pasandida: {_leaders(emoji.most_common())}"] if emoji else []
+    return Shown(figure, ("\n".join(lines),))
 
 
 def _mix(scope: Scope) -> Shown:
@@ -140,8 +187,12 @@ VIEWS = {
         lambda scope: _said("Top emoji", scope, scope.emoji.most_common(_TOP)), ("emojis",), days=28
     ),
     "words": View(lambda scope: _said("Top shabd", scope, scope.top_words(_TOP)), ("word", "shabd"), days=28),
-    "sites": View(_sites, ("site", "domains", "websites"), days=28),
+    "sites": View(
+        lambda scope: _things("Top sites", scope, top_sites(scope)), ("site", "domains", "websites"), days=28
+    ),
     "mix": View(_mix, ("language", "languages", "bhasha", "hindi", "english"), days=28),
+    "media": View(_media, ("sticker", "stickers", "photo", "photos", "voice", "video", "videos"), days=28),
+    "reactions": View(_reactions, ("reaction", "reacts", "likes"), days=28),
     "mood": View(mood, ("mahaul", "vibe", "sentiment"), days=28, personal=False),
 }
 WEEK = tuple(VIEWS)[:7]

@@ -18,6 +18,9 @@ _PER_MEMBER = {
     "commands": ("", "kind = 'command'"),
 }
 MEASURES = tuple(_PER_MEMBER)
+# GB's answers and replies to oneself are not quoting.
+_QUOTING = f"reply_member != member AND {_HUMAN}"
+_REACTED = f"reactions.member IS NOT m.member AND {_HUMAN}"
 _NOT_QUIET = "m.member NOT IN (SELECT key FROM members WHERE chat = ?1 AND quiet)"
 _OWN_WORDS = f"public AND {_NOT_QUIET} AND NOT forwarded"
 # As in the index `marked_messages`.
@@ -57,16 +60,26 @@ class Stats(ChatTable):
 
     def per_member(self, measure: str) -> list[tuple[int, int]]:
         """(member key, count), largest first."""
+        if measure == "quotes":
+            return self._ranking("m.member", "", _QUOTING)
         return self._ranking("m.member", *_PER_MEMBER[measure])
 
     def quotes(self) -> list[tuple[int, int, int]]:
-        """(who, whom, count), largest first. GB's answers and replies to oneself are not quoting."""
-        where = f"reply_member != member AND {_HUMAN}"
+        """(who, whom, count), largest first."""
         return list(
             self._select(
-                "member, reply_member, count(*) AS n", "", where, "GROUP BY 1, 2 ORDER BY n DESC, 1, 2"
+                "member, reply_member, count(*) AS n", "", _QUOTING, "GROUP BY 1, 2 ORDER BY n DESC, 1, 2"
             )
         )
+
+    def media(self) -> list[tuple[int, str, int]]:
+        """(member key, type, count)."""
+        return list(self._select("m.member, type, count(*)", "media", then="GROUP BY 1, 2"))
+
+    def reactions(self) -> list[tuple[int | None, int, str, int]]:
+        """(who if known, to whom, emoji, count), dated by the message. Those to oneself are left out."""
+        columns = "reactions.member, m.member, emoji, count(*)"
+        return list(self._select(columns, "reactions", _REACTED, "GROUP BY 1, 2, 3"))
 
     def gaali_words(self) -> list[tuple[str, int]]:
         return self._ranking("word", "gaalis", f"{_HUMAN} AND {_NOT_QUIET}")

@@ -34,7 +34,8 @@ def post_if_due(ctx: ChatContext) -> list[Reply]:
 def draw_post(job: JobContext) -> Finish:
     view, time = job.args["view"], job.args["time"]
     spoke = Stats(job.chat, time - 7 * periods.DAY, periods.FOREVER).span()
-    pictures = pictures_of(job, Order(view, periods.last_days(VIEWS[view].days, time), time)) if spoke else []
+    order = Order(view, periods.last_days(VIEWS[view].days, time), time, post=True)
+    pictures = pictures_of(job, order) if spoke else []
     return lambda ctx: [
         reply
         for caption, png, empty, figures, _ in pictures

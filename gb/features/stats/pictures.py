@@ -110,7 +110,7 @@ def pictures_of(job: JobContext, order: Order) -> list[Rendered]:
 
 
 def send_pictures(job: JobContext) -> Finish:
-    view, period, now, member = job.args["order"]
+    view, period, now, member, *_ = job.args["order"]
     order = Order(view, Period(*period), now, member)
     if not (pictures := pictures_of(job, order)):
         raise Refusal(

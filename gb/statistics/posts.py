@@ -1,0 +1,130 @@
+"""A daily post: the day's statistic, with the week's news of it and a picture to suit."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from itertools import islice
+
+from gb.reports.figures import Awards, Card, Cloud, Figure, Series, Trend
+from gb.statistics import news
+from gb.statistics.periods import DAY
+from gb.statistics.scope import Scope, Shown
+from gb.statistics.thin import FEWEST, is_thin
+from gb.statistics.views import VIEWS, top_sites
+from gb.store.members import Members
+from gb.store.stats import Stats
+
+_WEEK = 7 * DAY
+# Bounds the cost of a post, however long the log is.
+_MOST_WEEKS = 12
+_FEWEST_FOR_FAVOURITE = 3
+#: For each view, what is counted and what it is called.
+_COUNTED = {
+    "gaali": ("gaalis", "gaaliyan"),
+    "links": ("links", "links"),
+    "corrections": ("corrections", "corrections"),
+    "commands": ("commands", "commands"),
+    "quotes": ("quotes", "quotes"),
+    "messages": ("messages", "messages"),
+}
+_PODIUM = ("Typo Ustaad", "Typo Shagird", "Typo Trainee")
+
+
+def _known_since(scope: Scope, view: str) -> float:
+    """From when the log has all that the view counts. What came before is unknown, not zero."""
+    chat = scope.chat
+    since: float = chat.joined or scope.now
+    # An import helps if it runs up to GB's arrival, but holds no commands to GB and no corrections.
+    earlier = Stats(chat, 0, since).span()
+    if earlier and earlier[1] >= since - DAY and view not in ("commands", "corrections"):
+        since = earlier[0]
+    return max(since, chat.keeps_text_since(scope.now)) if view in ("cloud", "corrections") else since
+
+
+def _weeks(scope: Scope, view: str) -> list[Counter[int]]:
+    """This week, and the whole weeks before it, back to one in which the log has nothing."""
+    measure, since = _COUNTED[view][0], _known_since(scope, view)
+    weeks = [Counter(dict(scope.stats.per_member(measure)))]
+    for back in range(1, _MOST_WEEKS):
+        start = scope.period.since - back * _WEEK
+        stats = Stats(scope.chat, start, start + _WEEK - 0.001)
+        if start < since or not stats.span():
+            break
+        weeks.append(Counter(dict(stats.per_member(measure))))
+    return weeks
+
+
+def _favourite(what: str, rows: list[tuple[str, int]], show: Callable[[str], str] = str) -> Iterator[str]:
+    (name, most), (_, second), *_ = [*rows, ("", 0), ("", 0)]
+    if most > second and most >= _FEWEST_FOR_FAVOURITE:
+        yield f"{what}: {show(name)} ({most:,} baar)"
+
+
+def _starred(gaali: str) -> str:
+    """Nobody asked for a post, so it does not spell a gaali out."""
+    return " ".join(word[0] + "*" * (len(word) - 2) + word[1:][-1:] for word in gaali.split())
+
+
+def _word_of_the_week(scope: Scope, cloud: Cloud) -> Iterator[str]:
+    if scope.every > 1 or _known_since(scope, "cloud") > scope.period.since:
+        return
+    week = replace(scope, period=scope.period._replace(since=scope.now - _WEEK))
+    for word, count in week.top_words(30):
+        if word in cloud.counts and count >= FEWEST and 0 <= (before := cloud.counts[word] - count) < count:
+            yield f"🆕 Hafte ka shabd: {word}. Is hafte {count:,} baar, pehle ke 3 hafton mein {before:,}."
+            return
+
+
+def _record_chart(scope: Scope, weeks: news.Weeks, title: str) -> Trend:
+    dates = [scope.chat.local(scope.period.since - back * _WEEK).date() for back in range(len(weeks))]
+    series = Series(f"{len(weeks)} hafton ka haal", [week.total() for week in reversed(weeks)], None)
+    return Trend(f"{title}: naya record", scope.subtitle, dates[::-1], [series])
+
+
+def _picture(scope: Scope, view: str, weeks: news.Weeks, usual: Figure) -> Figure:
+    now, labels = weeks[0], scope.labels
+    ranked = now.most_common()
+    if view == "links" and len(ranked) <= 8:
+        tiles = [(labels[key], f"{n:,} link{'s' * (n > 1)}") for key, n in ranked]
+        sites = [site for site, _ in top_sites(scope)[:5]]
+        return Card(usual.title, usual.subtitle, tiles, "Kahan se aaye", sites)
+    if view == "corrections":
+        counts = sorted(set(now.values()), reverse=True)
+        rows = []
+        for award, count in zip(_PODIUM, counts, strict=False):
+            tied = [labels[key] for key, n in ranked if n == count]
+            winners = ", ".join(tied[:3]) + "…" * (len(tied) > 3)
+            rows.append((award, winners, f"{count:,} correction{'s' * (count > 1)}"))
+        return Awards(usual.title, usual.subtitle, rows) if len(rows) > 1 else usual
+    if view == "messages" and len(weeks) > 1:
+        tiles = [(labels[key], f"{n:,} (pichhle hafte {weeks[1][key]:,})") for key, n in ranked[:8]]
+        return Card(usual.title, usual.subtitle, tiles, "", [])
+    return usual
+
+
+def post(scope: Scope, view: str) -> Shown:
+    figure, summary = shown = VIEWS[view].build(scope)
+    if not summary or (isinstance(figure, Cloud) and is_thin(figure)):
+        return shown
+    if isinstance(figure, Cloud):
+        return Shown(figure, (*summary, *(f"\n{line}" for line in _word_of_the_week(scope, figure))))
+    weeks = _weeks(scope, view)
+    if weeks[0].total() < FEWEST and not (weeks[1:] and news.differs(weeks[0].total(), weeks[1].total())):
+        return shown
+    lines = [news.total(weeks, _COUNTED[view][1])]
+    # Saturday's caption is of a pair, beside which "no. 1" would be read as theirs.
+    if view != "quotes":
+        names = {m.key: scope.labels[m.key] for m in Members(scope.chat).all() if not m.quiet}
+        lines += islice(news.about_people(weeks, names), 1)
+    if view == "gaali":
+        lines += _favourite("🤬 Hafte ki gaali", scope.stats.gaali_words(), _starred)
+    if view == "links":
+        lines += _favourite("🔗 Hafte ki site", top_sites(scope))
+    # A record by a hair is no sight, and a growing chat would get this chart every day.
+    if view != "quotes" and news.is_record(weeks) and news.differs(weeks[0].total(), weeks[1].total()):
+        figure = _record_chart(scope, weeks, figure.title)
+        others = [f"{scope.labels[key]} ({n:,})" for key, n in weeks[0].most_common(5)]
+        lines.append(f"Top: {', '.join(others)}")
+    elif not is_thin(figure):
+        figure = _picture(scope, view, weeks, figure)
+    return Shown(figure, (*summary, *(f"\n{line}" for line in lines)))
