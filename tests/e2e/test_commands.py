@@ -58,7 +58,8 @@ def note_by_reply_and_near_miss(gb, telegram, chat):
 
 @scenario
 def stats_buttons_replace_the_picture(gb, telegram, chat):
-    telegram.say(chat, RAVI, "biryani biryani")
+    for sender in (RAVI, ASHA) * 5:
+        telegram.say(chat, sender, "biryani biryani samosa")
     first = telegram.ask(chat, RAVI, "/stats")
     second = press_in_turn(telegram, first, "words")
     assert (

@@ -55,7 +55,8 @@ def test_full_disk_at_start_and_later_and_a_lock(rig):
 
 def test_damaged_caches_and_a_full_disk_in_a_child(rig):
     gb, telegram = rig(chats=[-1], patch=FULL.format(when="'gb.subprocesses' in sys.orig_argv"))
-    telegram.say(-1, RAVI, "oh shit raaz")
+    for sender in (RAVI, ASHA):
+        telegram.say(-1, sender, "oh shit " * 5 + "raaz")
     telegram.say(-1, ASHA, "/stats gaali")
     gb.start()
     assert telegram.replies(-1)[0].picture.startswith(b"\x89PNG")

@@ -142,7 +142,7 @@ def test_answers_wait_out_a_mute_and_figures_replace_a_banned_photo(rig):
     telegram.fail("sendPhoto", Refusal(400, "Bad Request: not enough rights to send photos to the chat"))
     telegram.say(-1, RAVI, TYPO)
     telegram.say(-1, ASHA, "/help")
-    for sender in (RAVI, RAVI, MEENA):
+    for sender in (RAVI, RAVI, MEENA) * 3:
         telegram.say(-2, sender, "raaz")
     telegram.say(-2, ASHA, "/stats")
     gb.start().until(lambda: "may not speak" in gb.stderr, "warning")
@@ -150,7 +150,7 @@ def test_answers_wait_out_a_mute_and_figures_replace_a_banned_photo(rig):
     gb.settle()
     assert "/yk" in telegram.sent_to(-1)[0].text
     [figures] = telegram.sent_to(-2)
-    assert figures.picture is None and "Ravi: 2\n" in figures.text and "Meena: 1" in figures.text
+    assert figures.picture is None and "Ravi: 6\n" in figures.text and "Meena: 3" in figures.text
 
 
 def test_the_auto_delete_timer_is_asked_for_at_start_and_on_joining(rig):

@@ -15,7 +15,7 @@ POSTS = (
     "Sabse aage: Asha (1)",
     "Sabse aage: Ravi (1)",
     "Sabse aage: Asha (2)",
-    "Asha → Meena: 1 baar",
+    "Asha → Meena, 1 baar",
     "Sabse aage: Asha (3)",
 )
 
@@ -33,7 +33,9 @@ def test_each_day_has_one_post(tmp_path):
         gb.start()
         telegram.say(silent, RAVI, "purani baat", date=int(on_day(-8, 12)))
         swearing = telegram.say(chat, MEENA, "oh shit, what the fuck")
-        telegram.say(chat, ASHA, "biryani biryani biryani किताब https://example.org", reply_to=swearing)
+        telegram.say(
+            chat, ASHA, "biryani " * 7 + "samosa jalebi pakoda किताब https://example.org", reply_to=swearing
+        )
         telegram.say(chat, RAVI, "this is definately the best")
         telegram.say(chat, ASHA, "/yk wifi tiger99")
         telegram.say(chat, ASHA, "/bj wifi")
@@ -49,7 +51,8 @@ def test_each_day_has_one_post(tmp_path):
                 gb.set_clock(on_day(day, 10))
             post = telegram.replies(chat, 3 + day)[-1]
             assert summary in post.text
-            assert post.picture.startswith(b"\x89PNG")
+            # Only the cloud has enough in it for a picture.
+            assert post.picture.startswith(b"\x89PNG") if day == 2 else post.picture is None
             assert post.notified == ([MEENA["id"]] if day == 1 else [])
 
         assert gb.stop() == 0

@@ -13,17 +13,23 @@ def chatter(group):
 
 def test_each_day_has_its_statistic(world, group):
     chatter(group)
+    for sender in [RAVI, MEERA] * 6 + [MEERA]:
+        group.say("shit, samosa jalebi pakoda https://x.in/menu", sender, to=group.last)
+        group.say("/help", sender)
     assert not world.wait(hours=11), "nothing on the day that GB joins"
     assert not world.wait(hours=10), "nothing before ten"
     posts = [world.wait(hours=1)] + [world.wait(days=1) for _ in range(6)]
-    assert all(post.urgency is Urgency.POST and post.picture for [post] in posts)
-    cloud, links, typos, commands, quotes, messages, gaalis = world.subprocesses.figures
+    assert all(post.urgency is Urgency.POST for [post] in posts)
+    [typos] = [post for [post] in posts if not post.picture]
+    assert "Corrections" in typos.text and "Meera (1)" in typos.text and "\n" not in typos.text
+    cloud, links, commands, quotes, messages, gaalis = world.subprocesses.figures
     assert cloud.counts["biryani"] == 2
     assert not [word for word in cloud.counts if "secret" in word or word == "the"]
-    assert list(links.rows) == [("Ravi Kumar", 1)]
-    assert list(typos.rows) == list(gaalis.rows) == [("Meera", 1)]
-    assert list(commands.rows) == [("Asha", 1)]
-    assert ("Meera", "Ravi Kumar", 1) in quotes.edges
+    assert sorted(links.facts) == [("Meera", "7 links"), ("Ravi Kumar", "7 links")]
+    assert "Hafte ki site: x.in (14 baar)" in posts[1][0].text
+    assert list(gaalis.rows) == [("Meera", 8), ("Ravi Kumar", 6)]
+    assert list(commands.rows) == [("Meera", 7), ("Ravi Kumar", 6), ("Asha", 1)]
+    assert ("Meera", "Ravi Kumar", 7) in quotes.edges
     assert "GB" not in dict(messages.rows)
     assert mentioned(posts[-1]) == [MEERA.id]
 
@@ -63,6 +69,7 @@ def test_a_post_outlives_a_failed_drawing(world, group):
         raise GBError("out of memory")
 
     chatter(group)
+    group.say("biryani samosa jalebi pakoda " * 3, RAVI)
     world.subprocesses.draw = fail
     [post] = world.wait(days=1)
     assert "biryani" in post.text and not post.picture

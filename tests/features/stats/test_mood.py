@@ -25,14 +25,13 @@ def test_the_average_needs_fifty_messages_of_this_chat(group, other, talk):
     assert "mast" in group.say("/stats mood")
 
 
-def test_what_one_member_wrote_alone_or_nearly_is_not_shown(world, group, talk):
+def test_what_one_member_wrote_alone_or_nearly_is_not_shown(group, talk):
     talk(SAD, 50, [ASHA])
     talk(HAPPY, 50)
     talk(SAD, 250, [ASHA], then_days=0)
     talk(SAD, 1, [RAVI])
-    assert " 50 messages" in group.say("/stats mood")
-    [value] = world.subprocesses.figures[-1].series[0].values
-    assert value > 70
+    [reply] = group.send("/stats mood")
+    assert " 50 messages" in reply.text and "mast" in reply.text and not reply.picture
 
 
 def test_a_members_mood_is_refused(group, talk):

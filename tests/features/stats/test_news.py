@@ -43,10 +43,10 @@ def test_stories_about_people():
 def mondays(world, group, counts):
     """The last Monday's post, after weeks in which Ravi and Meera swore so often."""
     for ravi, meera in counts:
+        world.now += 3600
         for sender in [RAVI] * ravi + [MEERA] * meera:
             group.say("oh shit", sender)
-        [post] = world.wait(days=7, seconds=1) or [None]
-        world.now += 1
+        [post] = world.wait(days=6, hours=23) or [None]
     return post
 
 

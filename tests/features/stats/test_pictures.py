@@ -24,15 +24,16 @@ def history(world, group, other):
     group.say("GB https://secret.in zebra 🦓")
 
 
-def test_each_view_works_for_a_group_a_member_and_a_silent_period(group, drawn):
+def test_each_view_works_for_a_group_a_member_and_a_silent_period(world, group):
     for view in (name for name in VIEWS if VIEWS[name].personal):
         for args in ("", "all @ravi_k", "meera 2 hafte", "2020"):
             [reply] = group.send(f"/stats {view} {args}")
-            assert reply.picture and all(
+            assert reply.buttons and all(
                 len(button.data.encode()) <= 64 for row in reply.buttons for button in row
             )
             assert ("kuch nahi mila" in reply.text) or args != "2020"
-            assert not any(secret in repr(drawn()) for secret in ("zebra", "secret", "🦓"))
+            shown = f"{reply.text} {world.subprocesses.figures}"
+            assert not any(secret in shown for secret in ("zebra", "secret", "🦓"))
 
 
 @pytest.mark.parametrize(
@@ -46,9 +47,9 @@ def test_each_view_works_for_a_group_a_member_and_a_silent_period(group, drawn):
         ("words @ravi_k", [("cricket", 4)]),
     ],
 )
-def test_the_counts(group, drawn, args, rows):
-    group.say(f"/stats {args}")
-    assert list(drawn().rows)[: len(rows)] == rows
+def test_the_counts(group, args, rows):
+    [reply] = group.send(f"/stats {args}")
+    assert all(f"{name} ({n})" in reply.text or f"{name}: {n}" in reply.in_words for name, n in rows)
 
 
 def test_activity_is_in_the_chats_zone(group, drawn):
@@ -57,11 +58,13 @@ def test_activity_is_in_the_chats_zone(group, drawn):
 
 
 def test_the_trend_has_zeros_and_a_fitted_line(group, drawn):
-    assert "Gaali: 📉" in group.say("/stats trend")
+    assert "Gaali" not in group.say("/stats trend"), "eight gaalis are no trend"
     assert drawn().dates[0] == date(2026, 3, 2)
     assert list(drawn().series[0].values) == [2, 2, 0, 2, 2, 2]
     assert list(drawn().series[1].values) == [200, 150, 0, 50, 0, 0]
     assert fit([1, 99, 5, 7], [1, 0, 2, 5]) == pytest.approx((1, 7))
+    group.say("shit " * 6, RAVI, time=group.last.time - 5 * 86400)
+    assert "Gaali: 📉" in group.say("/stats trend")
 
 
 def test_the_mix(group, drawn):
@@ -71,6 +74,7 @@ def test_the_mix(group, drawn):
 
 
 def test_buttons_switch_the_same_message(group, other, drawn):
+    group.say("shit shit fuck " + "😂 🔥 " * 4, RAVI)
     group.say("/stats gaali @ravi_k")
     picture = group.gb_last
     group.press("30d", MEERA)
