@@ -51,7 +51,8 @@ def mondays(world, group, counts):
 
 
 def test_a_record_week(world, group):
-    post = mondays(world, group, [(6, 1)] * 4 + [(4, 20)])
+    # GB joined during the first week, which is therefore left out.
+    post = mondays(world, group, [(6, 1)] * 5 + [(4, 20)])
     assert all(
         words in post.text for words in ("5 hafton ka record", "Meera ne Ravi Kumar se", "s**t (24 baar)")
     )
