@@ -97,6 +97,10 @@ class Spool:
             fields.append(tuple(map(Reacted._make, json.loads(reactions))) if reactions else ())
             yield Entry._make(fields)
 
+    def without_ids(self) -> Iterator[tuple[int, str, str]]:
+        """The time, name and text of each entry whose sender has no id, in order."""
+        return self._db.execute("SELECT time, name, text FROM entries WHERE user_id ISNULL ORDER BY time")
+
     def logged(self, entry: Entry, key: int) -> None:
         """Note an entry's key in the log, for the replies to it."""
         if entry.id is not None:

@@ -17,7 +17,8 @@ MAX_EXPANSION = 200
 #: Below this size, any expansion is harmless.
 _SMALL = 10**7
 # The likeliest first, since a chat's attachments can be text or JSON files too.
-_NAMES = (r"_chat\.txt", r"result\.json", r"message_\d+\.json", r".*whatsapp.*\.txt", r".*\.txt", r".*\.json")
+_NAMES = (r"_chat\.txt", r"result\.json", r"messages\d*\.html", r"message_\d+\.json")
+_OTHER_NAMES = (r".*whatsapp.*\.txt", r".*\.txt", r".*\.json")
 
 
 class ExportFile(NamedTuple):
@@ -27,13 +28,13 @@ class ExportFile(NamedTuple):
     size: int
     open: Callable[[], IO[bytes]]
 
-    def text(self) -> IO[str]:
-        return io.TextIOWrapper(self.open(), encoding="utf-8-sig")
+    def text(self, newline: str | None = None) -> IO[str]:
+        return io.TextIOWrapper(self.open(), encoding="utf-8-sig", newline=newline)
 
 
 @contextmanager
 def opened(path: Path) -> Iterator[list[ExportFile]]:
-    """One file, or the numbered parts of one Messenger thread. Nothing is extracted."""
+    """One file, or the numbered parts of one chat. Nothing is extracted."""
     try:
         if path.is_dir():
             yield _within_limit(_choose([_on_disk(file) for file in path.rglob("*") if file.is_file()]))
@@ -46,6 +47,9 @@ def opened(path: Path) -> Iterator[list[ExportFile]]:
                     for m in archive.infolist()
                 ]
                 yield _within_limit(_choose(files))
+        elif path.name == "messages.html":
+            # It holds only the first thousand messages.
+            yield _within_limit(_choose([_on_disk(page) for page in path.parent.glob("messages*.html")]))
         else:
             yield _within_limit([_on_disk(path)])
     except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError):
@@ -76,15 +80,15 @@ def _within_limit(files: list[ExportFile]) -> list[ExportFile]:
 
 
 def _choose(files: list[ExportFile]) -> list[ExportFile]:
-    for pattern in _NAMES:
+    for pattern in _NAMES + _OTHER_NAMES:
         # macOS adds a hidden twin of each file.
         found = [f for f in files if re.fullmatch(pattern, f.path.name.lower()) and f.path.name[0] != "."]
         if not found:
             continue
-        in_parts = pattern.startswith("message_")
+        in_parts = pattern.startswith("message")
         chats = sorted({str(file.path.parent if in_parts else file.path) for file in found})
         if len(chats) > 1:
             listing = "".join(f"\n  {chat!r}" for chat in chats[:50])
             raise GBError(f"It holds {len(chats)} chats. Give the file or folder of one:{listing}\n")
         return sorted(found, key=lambda file: (len(file.path.name), file.path.name))
-    raise GBError("It holds no .txt or .json export. Telegram and Messenger must export as JSON, not HTML.")
+    raise GBError("It holds no chat export. Messenger and Instagram must export as JSON, not HTML.")

@@ -5,7 +5,7 @@ from contextlib import AbstractContextManager, closing
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
-from gb.adapters.exports import files, jsonfile, messenger, telegram, whatsapp
+from gb.adapters.exports import files, jsonfile, messenger, telegram, telegram_html, whatsapp
 from gb.adapters.exports.entries import MAX_TEXT, Advance, Export
 from gb.adapters.exports.writer import ImportWriter
 from gb.errors import GBError
@@ -118,7 +118,7 @@ def _read(
     if not start:
         raise GBError("The file is empty.")
     if start.startswith("<"):
-        raise GBError("It is HTML. Export the chat again, and choose JSON as the format.")
+        return telegram_html.read(parts, advance)
     if not start.startswith("{"):
         return whatsapp.read(parts[0], date_order, advance)
     threads = [thread for part in parts for thread in jsonfile.survey(part, advance)]

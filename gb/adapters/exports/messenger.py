@@ -1,4 +1,4 @@
-"""Messenger's JSON: the numbered parts of a thread, or the one file of an encrypted chat."""
+"""Messenger's and Instagram's JSON: the numbered parts of a thread, or the one file of an encrypted chat."""
 
 import re
 from collections.abc import Iterator
@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from gb.adapters.exports.entries import MAX_REACTIONS, Advance, Export
 from gb.adapters.exports.jsonfile import Json, JsonChat, string
+from gb.messages import Media
 from gb.store.spool import Entry, Reacted
 
 #: As milliseconds these would be in 1970, so a converter has made them seconds.
@@ -17,10 +18,25 @@ _NOTICE = re.compile(
     |(?:created|named)\ the\ group.*|changed\ the\ (?:group|chat|theme).*|(?:un)?pinned\ a\ message
     |(?:set|cleared)\ (?:the|your|his|her|their)\ (?:own\ )?(?:nickname|emoji|quick\ reaction).*
     |(?:started|joined)\ (?:a|an|the)\ (?:(?:video|audio)\ )?(?:call|chat)
+    |liked\ a\ message|wasn['’]t\ notified\ about\ this\ message\ because.*
     |reacted\ \S+\ to\ your\ message)\.?\ ?""",
     re.VERBOSE,
 )
 _ATTACHMENT = re.compile(r"sent (?:an attachment|a (?:link|photo|sticker|voice message))\.")
+# Instagram writes a reaction twice: on the message, and as a message of its own.
+_REACTION = re.compile(r"Liked a message|Reacted \S+ to your message ?")
+_MEDIA_KEYS: dict[str, Media] = {
+    "sticker": "sticker",
+    "photos": "photo",
+    "audio_files": "voice",
+    "videos": "video",
+}
+#: An encrypted chat gives only the file's name.
+_MEDIA_FILES: dict[str, Media] = {
+    **dict.fromkeys(("jpg", "jpeg", "png"), "photo"),
+    **dict.fromkeys(("aac", "ogg", "wav"), "voice"),
+    "mp4": "video",
+}
 
 
 def read(threads: list[JsonChat], advance: Advance) -> Export:
@@ -46,6 +62,9 @@ def _entry(message: Json) -> Entry | None:
     else:
         name, text, time = message["sender_name"], message.get("content"), message["timestamp_ms"]
     name, text = _fixed_encoding(name or "").strip() or "Facebook user", _fixed_encoding(text or "")
+    if _REACTION.fullmatch(text):
+        return None
+    edited, text = text.endswith(" (edited)"), text.removesuffix(" (edited)")
     for subject in (name, name.split()[0], "You"):
         if text.startswith(f"{subject} "):
             if _NOTICE.fullmatch(text, len(subject) + 1):
@@ -55,7 +74,14 @@ def _entry(message: Json) -> Entry | None:
     if (link := (message.get("share") or {}).get("link")) and link not in text:
         text = f"{text} {_fixed_encoding(link)}".lstrip()
     seconds = int(time) if int(time) in _SECONDS else int(time) // 1000
-    return Entry(time=seconds, zoned=True, name=name, text=text, reactions=tuple(_reactions(message)))
+    reactions = tuple(_reactions(message))
+    return Entry(seconds, True, name, text, edited=edited, media=_media(message), reactions=reactions)
+
+
+def _media(message: Json) -> Media | None:
+    with suppress(LookupError, TypeError, AttributeError):
+        return _MEDIA_FILES[message["media"][0]["uri"].rpartition(".")[2]]
+    return next((kind for key, kind in _MEDIA_KEYS.items() if message.get(key)), None)
 
 
 def _reactions(message: Json) -> Iterator[Reacted]:

@@ -19,11 +19,13 @@ def pair(
     *,
     whole: bool,
     absent: Callable[[int], bool],
+    unsure: bool = False,
 ) -> dict[int, int]:
     """The log's key for each entry of one moment that it has, by the entry's position.
 
     `members` has each entry's sender. `whole` says that the export covers all of the moment, as it may not
     at its two ends. `absent` says that a member is known only by names that this export does not use.
+    `unsure` says that the senders cannot be compared, as when one side is Telegram's HTML.
     """
     keys: dict[int, int] = {}
 
@@ -47,4 +49,7 @@ def pair(
     match(lambda row: row.member, lambda entry, member: member if entry.edited or not entry.text else None)
     # Another phone has the sender under another name.
     match(lambda row: row.text if absent(row.member) else None, lambda entry, _: entry.text)
+    if unsure:
+        match(lambda row: row.text, lambda entry, _: entry.text)
+        match(lambda row: True if whole or row.edited or not row.text else None, lambda *_: True)
     return keys

@@ -10,7 +10,7 @@ from typing import Any, Literal
 from gb.adapters.exports.entries import DELETED_ACCOUNT, MAX_REACTIONS, UTC_OFFSETS, Advance, Export
 from gb.adapters.exports.jsonfile import Json, JsonChat, string
 from gb.errors import GBError
-from gb.messages import Entity
+from gb.messages import Entity, Media
 from gb.store.spool import Entry, Reacted, wall_clock
 
 _CHANNELS = 10**12
@@ -22,6 +22,12 @@ _KINDS: dict[str, Literal["link", "hidden_link", "code", "mention", "spoiler"]] 
     "pre": "code",
     "mention_name": "mention",
     "spoiler": "spoiler",
+}
+_MEDIA: dict[str, Media] = {
+    "sticker": "sticker",
+    "voice_message": "voice",
+    "video_file": "video",
+    "video_message": "video",
 }
 
 
@@ -93,6 +99,7 @@ def _entry(message: Json) -> Entry | None:
         reply_to=None if parent is None else int(parent),
         forwarded="forwarded_from" in message or bool(message.get("via_bot")),
         edited=bool(message.get("edited") or message.get("edited_unixtime")),
+        media="photo" if "photo" in message else _MEDIA.get(str(message.get("media_type"))),
         entities=entities,
         reactions=tuple(islice(_reactions(message), MAX_REACTIONS)),
     )

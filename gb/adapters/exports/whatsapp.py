@@ -11,11 +11,14 @@ from typing import NamedTuple
 from gb.adapters.exports.entries import MAX_TEXT, Advance, Export
 from gb.adapters.exports.files import ExportFile
 from gb.errors import GBError
+from gb.messages import Media
 from gb.store.members import shown_name
 from gb.store.spool import Entry, wall_clock
 
 ORDERS = ("dmy", "mdy", "ymd")
-UNKNOWN = "It is not a Telegram (JSON), WhatsApp (.txt or .zip) or Messenger (JSON) export."
+UNKNOWN = (
+    "It is not a Telegram (HTML or JSON), WhatsApp (.txt or .zip), Messenger or Instagram (JSON) export."
+)
 
 _HEADER = re.compile(
     r"""[\s\u200e\u200f\ufeff]*(?P<ios>\[)?
@@ -30,14 +33,22 @@ _MENTION = re.compile("(?<=@\u2068)[^\u2068\u2069\n]{1,256}(?=\u2069)")
 #: iOS puts it before whatever the app wrote itself.
 _MARK = "\u200e"
 _DIRECTION = re.compile("[\u200e\u200f\u202a-\u202e\u2066-\u2069]")
-_EDITED = re.compile(r"<(?:This message was edited|(?:यह|इस) मैसेज [^<>]{0,20}एडिट किया गया[^<>]{0,9})\.?>$")
+# In the phone's language: a sentence in angle brackets with the word for "edited".
+_EDITED = re.compile(
+    r"""<(?=[^<>\n]*\ )[^<>\n:]{0,40}(?:edit(?:ed|ó|ad[oa])|diedit|bearbeitet|modifi(?:é|cato)|bewerkt
+    |düzenlendi|изменено|تعديل|एडिट|संपादित
+    |এডিট|সম্পাদ|એડિટ|સંપાદિત|ਸੰਪਾਦਿਤ|திருத்த|ఎడిట్|ಎಡಿಟ್|എഡിറ്റ്)[^<>\n:]{0,25}>$""",
+    re.VERBOSE,
+)
 # What stands in for media or a deleted message. A caption can come before or after it.
 _PLACEHOLDER = re.compile(
     r"""^<[^<>\n]{0,30}(?:omitted|[Mm][eéí]di(?:a|en)|मीडिया)[^<>\n]{0,30}>$
     |<attached:\ [^<>\n]{1,255}>|\u200e<[^<>:\n]{1,20}:\ [^<>\n]{1,255}>
     |^[^\n]{1,255}\ \(file\ attached\)$|^[^\n]{0,300}\u200edocument\ omitted$
     |(?:^|\u200e)(?:image|video|video\ note|audio|sticker|GIF|document|Contact\ card)\ omitted$
-    |^\u200e?(?:This\ message\ was\ deleted|You\ deleted\ this\ message
+    |^\u200e?(?:This\ message\ was\ deleted(?:\ by\ (?:an\ )?admin.{0,256})?
+        |You\ deleted\ this\ message(?:\ as\ admin)?|[Ll]ive\ location\ shared
+        |Waiting\ for\ this\ message(?:\.\ This\ may\ take\ a\ while)?
         |(?:यह|आपने\ यह)\ मैसेज\ (?:हटा|मिटा|डिलीट).*)\.?$
     |\Anull\Z|\A\u200e?(?:POLL:$|[Ll]ocation:\ (?=https))|^\u200e?OPTION:\ |\ \(\d+\ votes?\)$""",
     re.VERBOSE | re.MULTILINE,
@@ -45,8 +56,18 @@ _PLACEHOLDER = re.compile(
 # Android notices that can hold a colon, which makes their start look like a sender.
 _NOTICE = re.compile(
     r" (?:changed (?:the|this|their|your) |created (?:the )?(?:group|community)"
-    r"|added you\b|in the community$)"
+    r"|added you\b|in the community$|(?:added|removed) the group\b)"
+    # The colon is inside a quoted title.
+    r'|\w \w+ ["“][^"”]*$'
 )
+# Each is looked for in a placeholder, which has a word for the kind or else a file's name.
+_MEDIA: dict[Media, re.Pattern[str]] = {
+    "sticker": re.compile(r"sticker omitted|-STICKER-|\bSTK-"),
+    "photo": re.compile(r"image omitted|-PHOTO\b|\bIMG-"),
+    "voice": re.compile(r"audio omitted|\.opus\b"),
+    "video": re.compile(r"[Vv]ideo (?:note )?omitted|-VIDEO-|\bVID-"),
+}
+_SEPARATOR = re.compile(r":(?:\s|$)")
 _ENCRYPTED = re.compile(
     r"\u200e?Messages (?:and calls|to this \w+) are (?:now secured with )?end-to-end encrypt"
 )
@@ -71,8 +92,8 @@ def read(file: ExportFile, order: str | None, advance: Advance) -> Export:
 def _title(file: ExportFile) -> str:
     """An iPhone calls every chat _chat.txt. Its name is on the zip, and on the first notice."""
     first = next(_blocks(file, lambda _: None))
-    name, _, text = first.body.partition(": ")
-    if first.header["ios"] and _ENCRYPTED.match(text):
+    name, *text = _SEPARATOR.split(first.body, maxsplit=1)
+    if first.header["ios"] and text and _ENCRYPTED.match(text[0]):
         return _DIRECTION.sub("", name).strip()
     named = _FILE_NAME.fullmatch(file.path.stem) or _FILE_NAME.fullmatch(file.path.parent.name)
     return named[1] if named else ""
@@ -87,17 +108,23 @@ def _entries(file: ExportFile, order: str | None, advance: Advance) -> Iterator[
     days = _days(first_lines, order)
     for block in _blocks(file, advance):
         if said := _said(block):
-            name, text, edited = said
+            name, text, edited, media = said
             moment = datetime.combine(days[block.header["date"]], _time(block))
-            yield Entry(time=wall_clock(moment), zoned=False, name=name, text=text, edited=edited)
+            yield Entry(wall_clock(moment), False, name, text, edited=edited, media=media)
 
 
 def _blocks(file: ExportFile, advance: Advance) -> Iterator[_Block]:
     """Each header, with all the text up to the next."""
     header, start, body, unreported = None, 0, "", 0
-    with file.text() as text:
-        for number, line in enumerate(iter(partial(text.readline, 2 * MAX_TEXT), ""), 1):
-            match = _HEADER.match(line)
+    has_crlf = pasting = False
+    with file.text(newline="") as text:
+        for number, written in enumerate(iter(partial(text.readline, 2 * MAX_TEXT), ""), 1):
+            line = written.rstrip("\r\n") + "\n"
+            match = None if pasting else _HEADER.match(line)
+            # An iPhone ends a message with CRLF, and a line within one with LF.
+            ends = written.endswith("\r\n")
+            has_crlf |= ends
+            pasting = has_crlf and not ends and bool(header and header["ios"])
             # A header in the other phone's style is a pasted message.
             if match and (not header or match["ios"] == header["ios"]):
                 if header:
@@ -120,20 +147,23 @@ def _blocks(file: ExportFile, advance: Advance) -> Iterator[_Block]:
     yield _Block(start, header, body)
 
 
-def _said(block: _Block) -> tuple[str, str, bool] | None:
-    """The sender, their words and whether they were edited; None for a notice."""
-    first, newline, rest = block.body.partition("\n")
-    name, colon, text = f"{first} ".partition(": ")
-    name = unicodedata.normalize("NFC", " ".join(_DIRECTION.sub("", name).split()))
-    if not colon or not name or _NOTICE.search(name):
+def _said(block: _Block) -> tuple[str, str, bool, Media | None] | None:
+    """The sender, their words, whether they were edited and the kind of media; None for a notice."""
+    if not (colon := _SEPARATOR.search(block.body.partition("\n")[0])):
         return None
-    text, edits = _EDITED.subn("", (text[:-1] + newline + rest).strip())
-    words, placeholders = _PLACEHOLDER.subn("", text.rstrip(f" {_MARK}"))
-    if block.header["ios"] and text.startswith(_MARK) and not placeholders:
+    name = unicodedata.normalize("NFC", " ".join(_DIRECTION.sub("", block.body[: colon.start()]).split()))
+    text = block.body[colon.end() :].replace("\xa0", " ").strip()
+    if not name or _NOTICE.search(name) or (block.header["ios"] and _ENCRYPTED.match(text)):
+        return None
+    text, edits = _EDITED.subn("", text)
+    text = text.rstrip(f" {_MARK}")
+    placeholders = [found[0] for found in _PLACEHOLDER.finditer(text)]
+    if block.header["ios"] and text.startswith(_MARK) and not placeholders and "https://" not in text:
         # In any language, iOS also marks the start of a media line.
-        return (name, "", False) if _MARK in block.header[0] and not text.endswith(".") else None
-    words = _MENTION.sub(lambda saved: shown_name(saved[0]), words)
-    return None if _CALL.fullmatch(words) else (name, _DIRECTION.sub("", words).strip(), bool(edits))
+        return (name, "", False, None) if _MARK in block.header[0] and not text.endswith(".") else None
+    words = _MENTION.sub(lambda saved: shown_name(saved[0]), _PLACEHOLDER.sub("", text))
+    media = next((kind for each in placeholders for kind, sign in _MEDIA.items() if sign.search(each)), None)
+    return None if _CALL.fullmatch(words) else (name, _DIRECTION.sub("", words).strip(), bool(edits), media)
 
 
 def _time(block: _Block) -> time:

@@ -7,14 +7,14 @@ from collections.abc import Collection
 from itertools import groupby
 from typing import NamedTuple
 
-from gb.adapters.exports import overlap
+from gb.adapters.exports import accounts, overlap
 from gb.adapters.exports.entries import DELETED_ACCOUNT, Advance, Export
 from gb.errors import GBError
 from gb.handlers import recording
 from gb.language.engine import Engine
 from gb.messages import GB, Findings, Message, Person, Quoted
 from gb.store.chats import Chat
-from gb.store.imports import Imports
+from gb.store.imports import Imports, Stored
 from gb.store.log import Imported, Log
 from gb.store.members import Member, Members
 from gb.store.reactions import Reactions
@@ -70,7 +70,9 @@ class ImportWriter:
     def write(self, advance: Advance) -> int:
         """Returns how many messages were new."""
         grain, read = self._export.grain, 0
-        for start, entries in groupby(self._spool.in_order(), lambda entry: entry.time // grain * grain):
+        is_telegram = self._export.source == "telegram"
+        in_order = accounts.identified(self._chat, self._spool) if is_telegram else self._spool.in_order()
+        for start, entries in groupby(in_order, lambda entry: entry.time // grain * grain):
             moment = _Moment(start, list(entries), {})
             if fresh := self._fresh(moment):
                 moment.findings.update({at: self._analyse(moment.entries[at]) for at in fresh})
@@ -90,7 +92,10 @@ class ImportWriter:
         if stored := self._imports.stored(self._export.source, moment.start, end):
             senders = [member.key if (member := self._known(entry)) else None for entry in moment.entries]
             whole = self._first < moment.start and end <= self._last
-            keys = overlap.pair(moment.entries, senders, stored, whole=whole, absent=self._absent)
+            unsure = self._export.source == "telegram" and self._lack_ids(moment.entries, stored)
+            keys = overlap.pair(
+                moment.entries, senders, stored, whole=whole, absent=self._absent, unsure=unsure
+            )
             for at, key in keys.items():
                 self._spool.logged(entry := moment.entries[at], key)
                 if any(entity.kind == "spoiler" for entity in entry.entities):
@@ -98,6 +103,10 @@ class ImportWriter:
                 if entry.reactions and not Reactions(self._chat).any_on(key):
                     self._reacted[key] = entry
         return [at for at, each in enumerate(moment.entries) if at not in keys and not self._forgotten(each)]
+
+    def _lack_ids(self, entries: list[Entry], stored: list[Stored]) -> bool:
+        members = (self._members.by_key(row.member) for row in stored)
+        return any(each.user_id is None for each in entries) or any(m and m.user_id is None for m in members)
 
     def _forgotten(self, entry: Entry) -> bool:
         member = self._known(entry)
@@ -112,7 +121,7 @@ class ImportWriter:
     def _person(self, entry: Entry) -> Person | None:
         if entry.user_id is None:
             return None
-        return GB if entry.user_id in self._bot_ids else Person(entry.user_id, entry.name)
+        return GB if entry.user_id in (GB.id, *self._bot_ids) else Person(entry.user_id, entry.name)
 
     def _known(self, entry: Entry) -> Member | None:
         person = self._person(entry)

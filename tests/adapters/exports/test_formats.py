@@ -249,3 +249,59 @@ def test_an_export_that_names_no_chat_needs_one(world):
     with pytest.raises(GBError, match="--chat=ID"):
         load(world, thread(("Om", 1000, "hi")), None)
     assert load(world, thread(("Om", 1000, "hi")), None, any_chat=True).added == 1
+
+
+IOS = "[13/03/25, 9:00:00\u202fPM] "
+ANDROID = "13/03/25, 9:00 pm - "
+
+
+@pytest.mark.parametrize(
+    ("line", "texts"),
+    [
+        (f"{IOS}Om: dekh\n{IOS}Malik: kiraya do", [f"dekh\n{IOS}Malik: kiraya do"]),
+        (f"{IOS}Adda: Messages and calls are end-to-end encrypted. Only you can read them.", []),
+        (f"{IOS}Om: \u200eThis message was deleted by admin Ravi.", [""]),
+        (
+            f"{IOS}Om: \u200eFollow it: https://whatsapp.com/channel/1",
+            ["Follow it: https://whatsapp.com/channel/1"],
+        ),
+        (f'{ANDROID}Om added the group "Trip: 2"', []),
+        (f'{ANDROID}Om ha creado el grupo "Trip: 2"', []),
+        (f"{ANDROID}Om: Waiting for this message", [""]),
+        (f"{ANDROID}Om: live location shared", [""]),
+        (f"{ANDROID}Om: haan <Se editó este mensaje.>", ["haan"]),
+        (f"{ANDROID}Om: haan <Diese Nachricht wurde bearbeitet.>", ["haan"]),
+        (f"{ANDROID}Om: kal chai".replace(" ", "\xa0"), ["kal chai"]),
+        (f"{ANDROID}Om: @\u2068Harami Bunty\u2069 aa", ["@Harami aa"]),
+    ],
+)
+def test_whatsapp_tells_members_words_from_the_apps(world, line, texts):
+    load(world, f"{IOS if line[0] == '[' else ANDROID}Ravi: chal\r\n{line}\r\n")
+    assert logged(world) == [("Ravi", "chal"), *(("Om", text) for text in texts)]
+    assert world.db.value("SELECT count(*) FROM gaalis") == 0
+
+
+def test_instagrams_reactions_and_edit_marks_are_no_words(world):
+    texts = [
+        "chai (edited)",
+        "Liked a message",
+        "Reacted ð\x9f\x98\x82 to your message ",
+        "Om liked a message",
+    ]
+    load(world, thread(*(("Om", 1000 * n, text) for n, text in enumerate(texts, 1))))
+    assert logged(world, "text, edited") == [("chai", 1)]
+
+
+@pytest.mark.parametrize(
+    ("export", "kind"),
+    [
+        (telegram(said("", photo="a.jpg")), "photo"),
+        (telegram(said("", media_type="voice_message")), "voice"),
+        (f"\u200e{IOS}Om: \u200esticker omitted", "sticker"),
+        (f"{ANDROID}Om: VID-20250313-WA0001.mp4 (file attached)", "video"),
+        ({"title": "", "messages": [{"sender_name": "Om", "timestamp_ms": 1000, "photos": [{}]}]}, "photo"),
+    ],
+)
+def test_media_has_its_kind(world, export, kind):
+    load(world, export)
+    assert [row[1] for row in world.db.execute("SELECT * FROM media")] == [kind]
