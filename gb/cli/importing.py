@@ -25,7 +25,7 @@ def import_(
     date_order: DateOrder = None,
     force: Annotated[bool, typer.Option("--force", help="Also what is older than an /erasechat.")] = False,
 ) -> None:
-    """Load a Telegram, WhatsApp or Messenger export into a chat. Safe to repeat, and beside a running bot."""
+    """Load a Telegram, WhatsApp, Messenger or Instagram export. Safe to repeat, and beside a running bot."""
     from gb.adapters.exports.importer import import_export
 
     settings = assembly.settings()
