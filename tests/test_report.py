@@ -1,3 +1,6 @@
+import json
+from zipfile import ZipFile
+
 from tests.support.cli import Shell
 
 EXPORT = """13/05/24, 21:15 - Ravi: shit yaar, biryani khatam 😂
@@ -28,3 +31,19 @@ def test_days_end_where_the_export_ends(tmp_path):
     export.write_text("01/01/24, 10:00 - Purana: hello\n" + EXPORT, encoding="utf-8")
     html = Shell(tmp_path / "home")("report", export, "--days", 30, "-o", "-")
     assert "13 May 2024" in html and "Purana" not in html
+
+
+def test_a_telegram_export_keeps_its_own_clock(tmp_path):
+    message = {"id": 1, "type": "message", "from": "Ravi", "from_id": "user2", "text": "hello"}
+    message |= {"date": "2024-05-13T21:15:00", "date_unixtime": "1715649300"}
+    export = tmp_path / "result.json"
+    export.write_text(json.dumps({"name": "NY", "type": "private_group", "id": 5, "messages": [message]}))
+    html = Shell(tmp_path / "home")("report", export, "-o", "-")
+    assert "Ghante UTC-04:00 ke" in html and "<b>21:00</b>" in html and "13 May 2024" in html
+
+
+def test_an_iphone_zip_gives_the_title(tmp_path):
+    export = tmp_path / "WhatsApp Chat - Goa Gang.zip"
+    with ZipFile(export, "w") as archive:
+        archive.writestr("_chat.txt", "[13/05/24, 21:15:00] Ravi: chalo\n")
+    assert "<h1>Goa Gang</h1>" in Shell(tmp_path / "home")("report", export, "-o", "-")

@@ -5,6 +5,8 @@ import sys
 import tempfile
 import time
 from contextlib import closing, nullcontext
+from dataclasses import replace
+from datetime import timedelta, timezone
 from pathlib import Path
 from typing import Annotated
 
@@ -75,7 +77,13 @@ def _from_export(export: Path, chat_id: int | None, date_order: str | None, days
         read_all(db, engine)
         # The days since the export was made are unknown, not silent.
         span = Stats(outcome.chat, 0, periods.FOREVER).span()
-        return _page(outcome.chat, days, span[1] if span else time.time(), Path(folder))
+        chat, end = outcome.chat, span[1] if span else time.time()
+        # The configured zone is better where it agrees, since it knows about summer time.
+        if outcome.utc_offset is not None:
+            offset = timedelta(seconds=outcome.utc_offset)
+            if offset != chat.local(end).utcoffset():
+                chat = replace(chat, clock=timezone(offset))
+        return _page(chat, days, end, Path(folder))
 
 
 def _page(chat: Chat, days: int | None, end: float, home: Path) -> str:

@@ -68,7 +68,7 @@ def _facts(scope: Scope) -> list[tuple[str, str]]:
 def member_card(group: Scope, member: int) -> Shown:
     scope = group.of(member)
     name, bots = group.labels[member], {m.key for m in Members(group.chat).all() if m.is_gb}
-    counts = {key: n for key, n in group.stats.per_member("messages") if key not in bots}
+    counts = {key: n for key, n in group.messages_by_member if key not in bots}
     if member not in counts:
         return Shown(Card(name, group.period.label, [("0", "messages")], "", []))
     rank = 1 + sum(n > counts[member] for n in counts.values())

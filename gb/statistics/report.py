@@ -3,6 +3,7 @@
 from collections import defaultdict
 from contextlib import closing
 from dataclasses import replace
+from datetime import timedelta, timezone
 from pathlib import Path
 
 from gb.language.terms import Terms
@@ -40,6 +41,7 @@ def page(scope: Scope) -> str | None:
     """None if nobody wrote in the period."""
     if not (span := scope.stats.span()):
         return None
+    scope = replace(scope, festive=True)
     overview, *awards = cards.overview(scope)
     sections = [_section(scope, overview._replace(figure=replace(overview.figure, title="Ek nazar mein")))]
     notes = [f"Ghante {_zone(scope, span[1])} ke hisaab se."]
@@ -56,9 +58,9 @@ def page(scope: Scope) -> str | None:
 
 
 def _zone(scope: Scope, time: int) -> str:
-    offset, zone = f"{scope.chat.local(time):%z}", scope.chat.settings.zone
-    offset = f"UTC{offset[:3]}:{offset[3:5]}"
-    return f"{zone} ({offset})" if "/" in zone and not zone.startswith("Etc/") else offset
+    moment = scope.chat.local(time)
+    offset = str(timezone(moment.utcoffset() or timedelta()))
+    return offset if str(moment.tzinfo) == offset else f"{moment.tzinfo} ({offset})"
 
 
 def _section(scope: Scope, shown: Shown) -> Section:
@@ -99,7 +101,7 @@ def _member_cards(scope: Scope, notes: list[str]) -> list[Section]:
     for who, whom, count in scope.stats.quotes():
         if whom not in bots:
             quoted[who].append((whom, count))
-    members = [key for key, _ in scope.stats.per_member("messages") if key not in bots]
+    members = [key for key, _ in scope.messages_by_member if key not in bots]
     if len(members) > MOST_CARDS:
         notes.append(f"Cards sirf sabse active {MOST_CARDS} logon ke hain. Baaki /me bhejein.")
     sections = []

@@ -59,6 +59,11 @@ class Scope:
         return f"{self.labels[self.member]}, {self.period.label}" if self.member else self.period.label
 
     @cached_property
+    def messages_by_member(self) -> list[tuple[int, int]]:
+        """Kept, since every card of a report needs it."""
+        return self.stats.per_member("messages")
+
+    @cached_property
     def moments(self) -> list[tuple[datetime, int]]:
         """Messages by quarter of an hour, in the chat's zone."""
         return [(self.chat.local(time), n) for time, n in self.stats.quarters()]

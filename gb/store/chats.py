@@ -2,7 +2,7 @@
 
 import json
 from dataclasses import asdict, dataclass, replace
-from datetime import datetime
+from datetime import datetime, tzinfo
 from typing import Any, Self
 from zoneinfo import ZoneInfo
 
@@ -55,9 +55,11 @@ class Chat:
     rehearsed: str
     gaali_digest: str
     settings: ChatSettings
+    #: Stands in for the zone in a report of an export. Never stored.
+    clock: tzinfo | None = None
 
     def local(self, time: float) -> datetime:
-        return datetime.fromtimestamp(time, ZoneInfo(self.settings.zone))
+        return datetime.fromtimestamp(time, self.clock or ZoneInfo(self.settings.zone))
 
     def keeps_text_since(self, now: float) -> int:
         return int(now) - self.settings.keep_days * 86400 if self.settings.keep_days else 0

@@ -42,6 +42,8 @@ class ImportResult(NamedTuple):
     known: int
     #: The zone in which times were read, if the export gives none.
     zone: str | None
+    #: As in `Export`.
+    utc_offset: int | None = None
 
 
 def import_export(
@@ -107,7 +109,7 @@ def import_export(
                 Imports(chat).recognise_gb(known)
         with progress("Importing", spool.size) as advance:
             added = ImportWriter(chat, engine, export, spool, bot_ids, upload).write(advance)
-        return ImportResult(chat, added, spool.size - added, zone if zoneless else None)
+        return ImportResult(chat, added, spool.size - added, zone if zoneless else None, export.utc_offset)
 
 
 def _read(
