@@ -11,11 +11,12 @@ from gb.language.tokens import tokenise
 from gb.language.translit import Transliterator
 from gb.messages import plain
 from gb.quoting.sayable import is_sayable
-from gb.reports.figures import Awards, Bars, Card, Cloud, Figure, Graph, Trend, count_arrows
+from gb.reports.figures import Card
 from gb.reports.page import Section, render
 from gb.statistics import cards
 from gb.statistics.periods import Period
 from gb.statistics.scope import Scope, Shown
+from gb.statistics.thin import is_thin
 from gb.statistics.topics import name_graph
 from gb.statistics.views import VIEWS
 from gb.store.chats import Chats
@@ -66,22 +67,7 @@ def _zone(scope: Scope, time: int) -> str:
 def _section(scope: Scope, shown: Shown) -> Section:
     # The page's own heading gives the period.
     figure = replace(shown.figure, subtitle=shown.figure.subtitle.removeprefix(scope.subtitle).strip())
-    return Section(figure, plain(shown.summary), words_only=_is_thin(figure))
-
-
-def _is_thin(figure: Figure) -> bool:
-    match figure:
-        case Bars():
-            return len(figure.rows) < 2
-        case Graph():
-            return len(count_arrows(figure.edges)) < 2
-        case Cloud():
-            return len(figure.counts) < 10
-        case Trend():
-            return not figure.series or sum(map(bool, figure.series[0].values)) < 3
-        case Awards():
-            return not figure.rows
-    return False
+    return Section(figure, plain(shown.summary), words_only=is_thin(figure))
 
 
 def _names(scope: Scope) -> list[Section]:

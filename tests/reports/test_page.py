@@ -244,8 +244,10 @@ def test_each_of_130_members_finds_their_card_by_touch(visit, group):
     people += [Person(500, "Zoë"), Person(501, HOSTILE[1])]
     group.send("chai peene chalein")
     first = group.last
-    for person in people[1:] * 2:
-        group.send("haan chalo", by=person, to=first)
+    for _ in range(2):
+        group.world.now += 3600
+        for person in people[1:]:
+            group.send("haan chalo", by=person, to=first)
     page = visit(html=group.send("/report")[0].file.content.decode())
     assert page.locator(".member").count() == 130
     page.get_by_text("Baaki 125 dekho").tap()
@@ -260,5 +262,5 @@ def test_each_of_130_members_finds_their_card_by_touch(visit, group):
     assert "Madhusudan 001" in texts(page, ".node text")
     page.locator(".node", has_text="Madhusudan 001").tap()
     assert texts(page, ".picked") == ["Madhusudan 001: 2 baar quote kiya, 0 baar quote hua."]
-    assert page.locator(".heatmap [data-heat='6']").inner_text() == "260"
+    assert [text for text in texts(page, ".heatmap td") if text] == ["1", "129", "130"]
     assert fits(page)

@@ -2,7 +2,7 @@
 
 from gb.features.common.context import ChatContext, Finish, JobContext, MessageContext, Refusal
 from gb.features.common.declaration import Command, Feature, Intent, JobKind, as_command
-from gb.features.nostalgia.offers import HOW_TO_IMPORT
+from gb.features.common.history import HOW_TO_IMPORT
 from gb.messages import GB, Bold, File, Reply
 from gb.statistics import periods
 from gb.statistics.periods import Period
