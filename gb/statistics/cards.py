@@ -10,6 +10,7 @@ import regex
 
 from gb.reports.figures import Awards, Card
 from gb.statistics.mood import happiest_week
+from gb.statistics.periods import dated
 from gb.statistics.scope import Scope, Shown
 from gb.statistics.views import VIEWS
 from gb.store.members import Members
@@ -37,10 +38,6 @@ def distinctive(own: Counter[str], everyone: Counter[str]) -> list[str]:
 
 def _counted(count: int, one: str, many: str = "") -> tuple[str, str]:
     return f"{count:,}", one if count == 1 else many or f"{one}s"
-
-
-def _day(day: date) -> str:
-    return f"{day.day} {day:%b %Y}"
 
 
 def _starred(gaali: str) -> str:
@@ -133,7 +130,7 @@ def overview(scope: Scope) -> list[Shown]:
     words = [word for word, _ in scope.top_words(8)]
     card = Card(scope.chat.title or "Hamara group", scope.subtitle, facts, "Zubaan pe rahe", words)
     return [
-        Shown(card, (f"Sabse tagda din: {_day(busiest)}, {' '.join(_counted(most, 'message'))}.",)),
+        Shown(card, (f"Sabse tagda din: {dated(busiest)}, {' '.join(_counted(most, 'message'))}.",)),
         Shown(Awards("Awards", scope.subtitle, _awards(scope)), ("Taaliyan! 👏",)),
     ]
 
@@ -145,5 +142,5 @@ def wrapped(scope: Scope) -> list[Shown]:
     middle = [shown for name in ("trend", "cloud") if (shown := VIEWS[name].build(scope)).summary]
     card, summary = opening[0]
     if week := happiest_week(scope):
-        summary += (f"\nSabse khush hafta: {_day(week)} se.",)
+        summary += (f"\nSabse khush hafta: {dated(week)} se.",)
     return [Shown(card, summary), *middle, opening[1]]

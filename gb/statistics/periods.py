@@ -2,7 +2,7 @@
 
 import re
 from contextlib import suppress
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
 from gb.talk.understanding.periods import MONTHS, WEEKDAYS
@@ -29,6 +29,11 @@ class Period(NamedTuple):
 
 
 ALL_TIME = Period("shuru se ab tak", 0)
+
+
+def dated(day: date) -> str:
+    """The one way in which a date is shown: 2 Mar 2026."""
+    return f"{day.day} {day:%b %Y}"
 
 
 def last_days(days: int, now: float) -> Period:

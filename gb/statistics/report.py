@@ -14,7 +14,7 @@ from gb.quoting.sayable import is_sayable
 from gb.reports.figures import Card
 from gb.reports.page import Section, render
 from gb.statistics import cards
-from gb.statistics.periods import Period
+from gb.statistics.periods import Period, dated
 from gb.statistics.scope import Scope, Shown
 from gb.statistics.thin import is_thin
 from gb.statistics.topics import name_graph
@@ -22,6 +22,7 @@ from gb.statistics.views import VIEWS
 from gb.store.chats import Chats
 from gb.store.database import Database
 from gb.store.members import Members
+from gb.talk.distress import PLAIN, is_about_trouble
 
 #: With fewer messages there are counts, but no charts or awards.
 FEWEST_MESSAGES = 30
@@ -54,7 +55,7 @@ def page(scope: Scope) -> str | None:
         views = [VIEWS[name].build(scope) for name in dict.fromkeys((*_FIRST, *VIEWS))]
         sections += [*members, *(_section(scope, shown) for shown in (*awards, *views) if shown.summary)]
         sections += _names(scope)
-    days = dict.fromkeys(f"{day.day} {day:%b %Y}" for day in map(scope.chat.local, span))
+    days = dict.fromkeys(dated(day) for day in map(scope.chat.local, span))
     return render(scope.chat.title or "Hamara group", " se ".join(days), sections, notes)
 
 
@@ -71,12 +72,14 @@ def _section(scope: Scope, shown: Shown) -> Section:
 
 
 def _names(scope: Scope) -> list[Section]:
-    """A file gets forwarded, so no quote in it has a number, a link or an address."""
-    graph = name_graph(scope.chat, Terms(Transliterator()), scope.period, _NAMES)
-    names = [
-        replace(card, quotes=[quote for quote in card.quotes if is_sayable(quote[2], tokenise(quote[2]))])
-        for card in graph.cards
-    ]
+    """A file gets forwarded, so no quote in it has a number, a link, an address or anyone's trouble."""
+    terms = Terms(Transliterator())
+
+    def fits(text: str) -> bool:
+        return is_sayable(text, tokenise(text)) and not is_about_trouble(text, terms, PLAIN)
+
+    graph = name_graph(scope.chat, terms, scope.period, _NAMES)
+    names = [replace(card, quotes=[quote for quote in card.quotes if fits(quote[2])]) for card in graph.cards]
     return [Section(replace(graph, subtitle="", cards=names), "")] if names else []
 
 

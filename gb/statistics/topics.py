@@ -15,7 +15,7 @@ from gb.language.terms import Terms
 from gb.language.tokens import tokenise
 from gb.quoting.rule import Quote, Quoter
 from gb.reports.figures import NameCard, NameGraph
-from gb.statistics.periods import ALL_TIME, Period
+from gb.statistics.periods import ALL_TIME, Period, dated
 from gb.store.chats import Chat
 from gb.store.members import Members
 from gb.store.search import term_hash
@@ -162,7 +162,7 @@ def name_graph(chat: Chat, terms: Terms, period: Period, limit: int) -> NameGrap
     topics, labels = Topics(chat, terms, period), Members(chat).labels()
 
     def date(time: int) -> str:
-        return f"{chat.local(time):%d %b %Y}"
+        return dated(chat.local(time))
 
     def text(quote: Quote) -> str:
         return quote.open_text[:300] + "…" * (len(quote.open_text) > 300)

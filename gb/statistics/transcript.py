@@ -6,6 +6,7 @@ from operator import itemgetter
 from typing import assert_never
 
 from gb.reports.figures import Awards, Bars, Card, Cloud, Figure, Graph, Heatmap, Shares, Trend
+from gb.statistics.periods import dated
 
 _ROWS = 15
 _DAYS = ("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun")
@@ -36,7 +37,7 @@ def _lines(figure: Figure) -> Iterator[str]:
         case Trend():
             for at, day in list(enumerate(figure.dates))[-_ROWS:]:
                 values = (f"{series.name} {round(series.values[at], 1):,g}" for series in figure.series)
-                yield f"{day.day} {day:%b %Y}: {', '.join(values)}"
+                yield f"{dated(day)}: {', '.join(values)}"
         case Shares():
             for name, first, second in figure.rows[:_ROWS]:
                 if first + second:

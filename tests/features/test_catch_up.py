@@ -50,7 +50,7 @@ def test_a_greeting_on_return_does_not_hide_the_absence(group):
     flatmates(group)
     group.send("aa gaya main", RAVI)
     said = group.say("/summary", RAVI)
-    assert "02 Mar, 12:04 se ab tak" in said
+    assert "2 Mar, 12:04 se ab tak" in said
     assert "Tumse poocha" in said
     assert "sunday 9 baje" in said
     assert "purana plan" not in said

@@ -38,7 +38,7 @@ def test_a_round_has_one_guess_each_and_none_for_the_author(world, group, joke):
     assert "khaata nahi" in group.say("/kisne score")
     world.restart()
     truth = text_of(world.wait(minutes=3))
-    assert f"Ravi Kumar, 02 Mar 2026\n{JOKE}\n\nSahi pakde: Meera\n" in truth
+    assert f"Ravi Kumar, 2 Mar 2026\n{JOKE}\n\nSahi pakde: Meera\n" in truth
     assert truth.endswith("1. Meera: 1/1\n2. Kabir: 0/1")
     group.say("/mita", RAVI, to=joke)
     assert "Meera: 1/1" in group.say("/kisne score")

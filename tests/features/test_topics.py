@@ -38,7 +38,7 @@ def trip(world, group):
 def test_names_that_recur_are_listed_and_open(group, other, trip):
     assert group.say("/topics").endswith("1. Goa: 4\n2. Palolem: 2")
     card = text_of(group.press("Goa"))
-    assert "4 messages mein, 02 Mar 2026 se 11 Apr 2026 tak" in card
+    assert "4 messages mein, 2 Mar 2026 se 11 Apr 2026 tak" in card
     assert "Ravi Kumar (2)" in card and "Saath mein: Palolem (2)" in card and "rukenge" in card
     his = text_of(group.press("💬 Ravi"))
     assert "train bhar gayi" in his and "pasand" not in his

@@ -6,6 +6,7 @@ from gb.features.common.context import MessageContext, Refusal
 from gb.features.common.formatting import in_rows, shorten
 from gb.messages import Bold, Button, Link, Part, Spoiler, plain
 from gb.quoting.rule import Quote, Quoter
+from gb.statistics.periods import dated
 from gb.store.chats import Chat
 from gb.store.members import Members
 
@@ -30,7 +31,7 @@ def shortened(quote: Quote, length: int, around: int = 0) -> Quote:
 
 
 def _byline(chat: Chat, labels: Mapping[int, str], quote: Quote) -> list[Part]:
-    date = f"{chat.local(quote.time):%d %b %Y}"
+    date = dated(chat.local(quote.time))
     return [
         Bold(shorten(labels[quote.member], 40)),
         ", ",

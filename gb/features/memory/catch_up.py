@@ -66,7 +66,8 @@ def gather(job: JobContext, member: int, now: float, period: Period | None) -> C
     else:
         at, away = find_start(lines, member, now, has_spoken=store.has_spoken(member))
         lines = lines[at:]
-        span = f"{chat.local(lines[0].time):%d %b, %H:%M} se ab tak"
+        first = chat.local(lines[0].time)
+        span = f"{first.day} {first:%b, %H:%M} se ab tak"
     count = f"aakhri {_READ:,}" if len(lines) == _READ else f"{len(lines):,}"
     past = store.latest(0, lines[0].time - 1, _PAST)
     highlighter = Highlighter(engine, Members(chat).index(), Quoter(chat, engine.terms))

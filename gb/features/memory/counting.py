@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
-from datetime import datetime, timedelta
+from datetime import timedelta
 from functools import cached_property
 from typing import Any
 
@@ -16,7 +16,7 @@ from gb.language.terms import Terms
 from gb.language.tokens import tokenise
 from gb.messages import Reply
 from gb.quoting.rule import Quoter
-from gb.statistics.periods import DAY, Period
+from gb.statistics.periods import DAY, Period, dated
 from gb.store.chats import Chat
 from gb.store.counts import Counts, Window
 from gb.store.members import Members
@@ -85,15 +85,11 @@ class Question:
 
     def when(self, time: int) -> str:
         moment = self.chat.local(time)
-        return f"{_date(moment)}, {moment:%H:%M}"
+        return f"{dated(moment)}, {moment:%H:%M}"
 
     @property
     def silence(self) -> str:
         return f"{self.period.label.capitalize()}: sannata. Ek bhi message nahi mila."
-
-
-def _date(moment: datetime) -> str:
-    return f"{moment.day} {moment:%b %Y}"
 
 
 def _listed(names: Iterable[str]) -> str:
@@ -184,7 +180,7 @@ def _busiest_day(q: Question) -> str:
     if not (days := Counts(q.chat, windows).per_window()):
         return q.silence
     best = (min if q.fewest else max)(days.values())
-    tied = _listed(_date(q.chat.local(windows[at][0])) for at in sorted(days) if days[at] == best)
+    tied = _listed(dated(q.chat.local(windows[at][0])) for at in sorted(days) if days[at] == best)
     title = "Group ka sabse shaant din (khaali din chhod ke)" if q.fewest else "Group ka sabse busy din"
     return f"{title}, {q.period.label}: {tied} ({best:,} messages)."
 

@@ -21,7 +21,7 @@ from gb.features.stats import pictures
 from gb.language.stopwords import is_stop_word
 from gb.messages import Bold, Button, Part, Reply, plain
 from gb.statistics import periods
-from gb.statistics.periods import Period
+from gb.statistics.periods import Period, dated
 from gb.statistics.topics import Topic, Topics
 from gb.store.members import Members
 from gb.store.quotes import Quotes
@@ -121,7 +121,7 @@ def _known(graph: Topics, term: str) -> Topic:
 def show_topic(job: JobContext) -> Finish:
     graph, labels = _topics(job), Members(job.chat).labels()
     topic = _known(graph, job.args["term"])
-    first, last = (f"{job.chat.local(topic.mentions[at].time):%d %b %Y}" for at in (0, -1))
+    first, last = (dated(job.chat.local(topic.mentions[at].time)) for at in (0, -1))
     speakers = [(key, shorten(labels[key], _LABEL_LENGTH), n) for key, n in topic.by_member()[:_SPEAKERS]]
     related = graph.related(topic, _RELATED)
     heading: list[Part] = [

@@ -7,6 +7,7 @@ from gb.features.common.heard import Heard, hear
 from gb.features.money import recording
 from gb.features.money.wording import Wording
 from gb.messages import Bold, Button, Reply
+from gb.statistics.periods import dated
 from gb.store.ledger import Entry, Ledger
 from gb.talk.money.shares import Transfer, rupees, settle
 
@@ -64,7 +65,7 @@ def _listing(ctx: MemberContext, page: str = "") -> list[Reply]:
     shown, more = page_of(entries, page, _PAGE, "/hisaab list")
     wording = Wording(ctx.chat)
     text = "\n\n".join(
-        f"{wording.entry(entry)}\n✍️ {wording.name(entry.author)}, {ctx.chat.local(entry.time):%d %b %Y}"
+        f"{wording.entry(entry)}\n✍️ {wording.name(entry.author)}, {dated(ctx.chat.local(entry.time))}"
         for entry in shown
     )
     buttons = [Button(f"🗑 #{entry.number}", f"entry:{entry.number}:1") for entry in shown]

@@ -9,7 +9,7 @@ def test_every_spelling_finds_the_others(group, query):
     for text in ("aaj nahi aaunga", "मैं नहीं आऊँगा", "kal nhi", "naya phone"):
         group.say(text, RAVI)
     answer = group.say(f"/dhoond {query}")
-    assert answer.count("Ravi Kumar, 02 Mar 2026") == 3 and "naya" not in answer
+    assert answer.count("Ravi Kumar, 2 Mar 2026") == 3 and "naya" not in answer
 
 
 def test_all_words_must_match_and_nobody_is_notified(group):
