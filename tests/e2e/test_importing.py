@@ -8,6 +8,7 @@ from dataclasses import replace
 import pytest
 
 from gb.messages import Person
+from tests.adapters.exports import test_telegram_html as html
 from tests.support import exports
 from tests.support.telegram import ASHA, BAD_GATEWAY, MEENA, RAVI, TOKEN, user
 
@@ -148,6 +149,18 @@ def test_the_date_order_is_asked_and_a_take_back_frees_the_zone(served):
     assert gb.rows("SELECT DISTINCT date(time, 'unixepoch') FROM messages WHERE upload") == ["2021-01-02"]
     take_back(gb, telegram, telegram.sent_to(GROUP)[-1])
     assert not gb.rows("SELECT 1 FROM import_zones UNION SELECT 1 FROM aliases")
+
+
+def test_html_under_another_title_is_asked_about(served):
+    gb, telegram = served
+    page = html.page(html.message(1, "Zoya", html.text("raaz")))
+    asked = bring(gb, telegram, page.encode(), "messages.html")
+    assert "'Adda & co'" in asked.text and not imported(gb)
+    telegram.tap(asked, RAVI, "Yahi group")
+    gb.settle()
+    assert imported(gb) == 1
+    take_back(gb, telegram, telegram.sent_to(GROUP)[-1])
+    assert not gb.rows("SELECT 1 FROM members WHERE name = 'Zoya'")
 
 
 def test_from_a_paired_private_chat_with_reactions_to_live_messages(served):
