@@ -19,7 +19,7 @@ def _menu(names: Iterable[str]) -> list[BotCommand]:
 _MEMBERS = _menu(("help", "r", "yk", "yd", "bj", "g", "a", "new", "remind", "summary", "stats", "privacy"))
 # Telegram shows only the narrowest scope's list, so this repeats the members'.
 _ADMINS = _MEMBERS + _menu(command.names[0] for command in REGISTRY.commands if command.for_admins)
-_PRIVATE = _menu(("help", "yk", "yd", "bj", "remind", "reminders", "list", "new", "roman", "privacy"))
+_PRIVATE = _menu(("help", "yk", "yd", "bj", "remind", "reminders", "list", "new", "import", "privacy"))
 
 BY_SCOPE = (
     (BotCommandScopeDefault(), _MEMBERS),
