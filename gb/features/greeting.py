@@ -7,6 +7,7 @@ from gb.features.common.declaration import Command, Feature, JobKind
 from gb.features.common.history import import_hint
 from gb.features.help import EXAMPLES
 from gb.messages import Reply
+from gb.store.chats import Chats
 from gb.store.log import Log
 
 PRIVACY_MODE = (
@@ -24,6 +25,8 @@ _TO_TRY = (
 
 def _welcome(ctx: ChatContext, warning: str = "") -> list[Reply]:
     history = import_hint(ctx.chat)
+    if ctx.chat.id > 0 and ctx.chat.id == Chats(ctx.chat.db).owner():
+        history = "\nTum mere owner ho: jis group mein tum mujhe add karoge, wahan kaam karunga."
     return ctx.say(_HELLO, _TO_TRY, history and f"\n{history}", warning, repeats_members=False)
 
 

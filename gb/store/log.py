@@ -108,11 +108,11 @@ class Log(ChatTable):
             self.db.execute("INSERT INTO media VALUES (?, ?)", (key, message.media))
         if not imported:
             self._keep_raw(key, message)
-            if self.db.cached(("imported", self.chat), self._has_imports):
+            if self.db.cached(("imported", self.chat), self.has_imports):
                 self._replace_imported(key, sender, message)
         return key
 
-    def _has_imports(self) -> bool:
+    def has_imports(self) -> bool:
         return bool(self.db.value("SELECT imported FROM chats WHERE key = ?", self.chat))
 
     def _replace_imported(self, key: int, sender: int, message: Message) -> None:

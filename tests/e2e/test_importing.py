@@ -48,7 +48,9 @@ def bring(gb, telegram, content, name="result.json"):
 
 
 def take_back(gb, telegram, announcement):
+    before = len(telegram.sent_to(GROUP))
     telegram.tap(announcement, RAVI, "wapas")
+    telegram.tap(telegram.replies(GROUP, before + 1)[-1], RAVI, "Haan")
     gb.until(lambda: not gb.rows("SELECT 1 FROM uploads WHERE state = 'undoing'"), "take-back")
     gb.settle()
 

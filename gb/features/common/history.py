@@ -10,4 +10,5 @@ _ENOUGH = 500
 
 def import_hint(chat: Chat, enough: int = _ENOUGH) -> str:
     """A line to end "nothing found" with: empty unless this is a group that GB knows little of."""
-    return "" if chat.id > 0 or Log(chat).has_at_least(enough) else f"\n{HOW_TO_IMPORT}"
+    log = Log(chat)
+    return "" if chat.id > 0 or log.has_imports() or log.has_at_least(enough) else f"\n{HOW_TO_IMPORT}"

@@ -99,7 +99,9 @@ def define(ctx: MessageContext, heard: Heard) -> list[Reply] | None:
     if len(term.split()) > _LONGEST_TERM or _is_private(ctx, heard, term):
         return _from_history(ctx, heard)
     # Wikipedia knows "capital of India", not "India ka capital".
-    return ctx.later("define", term=regex.sub(r"(.+) k[aie] (.+)", r"\2 of \1", term))
+    term = regex.sub(r"(.+) k[aie] (.+)", r"\2 of \1", term)
+    # `Bruno kaun hai` may be about someone's dog.
+    return ctx.later("define", term=term, asked=heard.text if answers.is_spoken_of(ctx, heard.text) else "")
 
 
 def look_up(job: JobContext) -> Finish:
@@ -110,6 +112,10 @@ def look_up(job: JobContext) -> Finish:
     except Unreachable as error:
         logger.warning("Wikipedia: %s", error)
         article, excuse = None, "Aur Wikipedia abhi jawab nahi de raha."
+    if not article and (asked := job.args.get("asked")):
+        return lambda ctx: ctx.later(
+            "answer", text=asked, asker=None, time=ctx.now, notes=[], show=False, page=0
+        )
     if not article:
         return lambda ctx: ctx.say(f"“{term}”? Pata nahi. {excuse}", source="puzzled")
     opening = " ".join(_SENTENCE_END.split(article.text[:2000])[:2])

@@ -93,10 +93,14 @@ def _conclude(ctx: ChatContext, key: int, outcome: ImportOutcome) -> list[Reply]
 
 def take_back(ctx: ButtonContext) -> list[Reply]:
     table = Uploads(ctx.chat)
-    if ctx.arg(0) != "back" or not (upload := table.get(ctx.number(1), "done")):
+    if ctx.arg(0) not in ("back", "sure") or not (upload := table.get(ctx.number(1), "done")):
         raise Refusal(STALE_BUTTON)
     ctx.require_admin()
     size = table.size(upload.key)
+    if ctx.arg(0) == "back":
+        buttons = [[Button("Haan, hatao", f"import:sure:{upload.key}"), Button("Rehne do", "erase:cancel")]]
+        question = f"Is import ke {size:,} messages, aur unse bane kaand, hata doon?"
+        return ctx.notice() + ctx.say(question, buttons=buttons, repeats_members=False)
     table.take_back(upload.key)
     return ctx.rewrite(
         f"{ctx.member.name} ne import wapas le liya. Uske {size:,} messages hata raha hoon; "

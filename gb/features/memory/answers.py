@@ -25,6 +25,7 @@ _LEAST_COVER = 0.45
 _STRONG_COVER = 0.8
 #: A line is shown only if it scores this share of the best one's score.
 _LEAST_SHARE = 0.33
+_ONE_TALK = 900
 
 
 def ask(ctx: MessageContext, text: str, near: Sequence[int], show: bool) -> list[Reply]:
@@ -72,12 +73,21 @@ def best(job: JobContext, text: str, asker: int | None, time: float, limit: int)
         if each.before and each.before.open_text in shown:
             # Its question moves from a place of its own to the front of its answer.
             alone = [other for other in kept if other.quote == each.before and not other.before]
-            if alone:
+            if alone and cues.is_question(text := each.before.open_text, tokenise(text)):
                 kept[kept.index(alone[0])] = each
                 continue
             each = each._replace(before=None)
         kept.append(each)
     return kept[:limit]
+
+
+def _in_reading_order(found: Sequence[Found]) -> list[Found]:
+    """The latest talk first, since a plan may have changed. Within one talk, the best line leads."""
+
+    def talk_ended(each: Found) -> int:
+        return max(o.quote.time for o in found if abs(o.quote.time - each.quote.time) < _ONE_TALK)
+
+    return sorted(found, key=lambda each: -talk_ended(each))
 
 
 def look(job: JobContext) -> Finish:
@@ -87,8 +97,7 @@ def look(job: JobContext) -> Finish:
 
     def finish(ctx: ChatContext) -> list[Reply]:
         store = Quotes(ctx.chat)
-        # The latest first, since a plan may have changed.
-        chosen = sorted(found[page * _SHOWN :][:_SHOWN], key=lambda each: -each.quote.time)
+        chosen = _in_reading_order(found[page * _SHOWN :][:_SHOWN])
         chosen = [each for each in chosen if store.still_quotable(each.quote.key)]
         if not chosen and page:
             return ctx.say("Bas, aur kuch nahi mila.", source="task", repeats_members=False)

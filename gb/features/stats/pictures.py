@@ -61,6 +61,8 @@ def stats(ctx: MessageContext) -> list[Reply]:
     words = ctx.args.split()
     view = next((word for word in words if word.lower() in _NAMES), None)
     period, member = _period_and_member(ctx, [word for word in words if word is not view])
+    if member and not view:
+        return me(ctx)
     return show(ctx, _NAMES[view.lower()] if view else "messages", period, member)
 
 

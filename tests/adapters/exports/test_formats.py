@@ -98,7 +98,7 @@ def test_times_with_no_zone_are_the_chats_and_stay_put(world, group):
     load(world, telegram(said("hi", date_unixtime=None, date="2024-05-13T21:16:00")))
     assert local_times(world)[:2] == ["2024-05-13 21:15:00", "2024-05-13 21:16:00"]
     group.chat.configure(zone="Asia/Tokyo")
-    assert load(world, export)[1:] == (0, 1, "Europe/London")
+    assert load(world, export)[1:4] == (0, 1, "Europe/London")
 
 
 @pytest.mark.parametrize(

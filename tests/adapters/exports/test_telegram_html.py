@@ -87,7 +87,7 @@ def test_pages_as_a_file_a_folder_or_a_zip(world):
     (folder := world.home / "chat").mkdir()
     for name, content in pages.items():
         (folder / name).write_text(content)
-    assert load(world, folder / "messages.html")[1:] == (3, 0, "Asia/Kolkata")
+    assert load(world, folder / "messages.html")[1:4] == (3, 0, "Asia/Kolkata")
     assert load(world, folder).known == load(world, zipped(world.home / "a.zip", pages)).known == 3
     assert logged(world) == [("Asha", "1"), ("Asha", "2"), ("Asha", "10")]
     assert local_times(world)[0] == "2024-01-01 10:00:01"

@@ -59,3 +59,11 @@ def test_a_button_gives_more(world, group):
     first = group.say("GB Meera ne biryani ke baare mein kya bola tha")
     more = text_of(group.press("Aur dikhao"))
     assert (first.count("dhaba"), more.count("dhaba")) == (3, 2)
+
+
+def test_a_statement_that_answers_leads_and_is_not_shown_as_context(world, group):
+    for text, by in (("mere naye kutte ka naam Bruno hai", RAVI), ("pakka done", RAVI), ("arre wah", KABIR)):
+        world.now += 60
+        group.say(text, by)
+    for question in ("Ravi ke kutte ka naam kya hai?", "Bruno kaun hai?"):
+        assert group.say(f"GB {question}").splitlines()[1] == "mere naye kutte ka naam Bruno hai"

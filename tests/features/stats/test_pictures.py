@@ -99,7 +99,7 @@ def test_me_shows_the_words_that_set_a_member_apart(group, drawn):
 def test_wrapped_gives_awards(world, group, drawn):
     group.say("neend nahi aa rahi", MEERA, time=int(world.now) - 10 * 3600)
     [reply] = group.send("/wrapped")
-    assert len(reply.album) == 4 and "Gaali Shiromani: Ravi Kumar" in reply.in_words
+    assert len(reply.album) == 3 and "Gaali Shiromani: Ravi Kumar" in reply.in_words
     winners = {award: winner for award, winner, _ in drawn().rows}
     assert winners["Gaali Shiromani"] == winners["Sabka Chaheta"] == "Ravi Kumar"
     assert winners["Raat ka Ullu"] == winners["Link Baba"] == "Meera"

@@ -12,17 +12,18 @@ def drawn(world):
 
 def test_the_crown_names_the_right_rahul(group, drawn):
     group.say("shit", Person(11, "Rahul"))
-    group.say("shit shit shit", Person(12, "Rahul"))
+    group.say("shit " * 9, Person(12, "Rahul"))
     for command in ("/a", "/stats gaali"):
         [reply] = group.send(command)
         assert Mention("Rahul (2)", 12) in reply.parts
-    assert drawn().rows[0] == ("Rahul (2)", 3)
+    assert drawn().rows[0] == ("Rahul (2)", 9)
 
 
 def test_an_emojis_variants_count_as_one(group, drawn):
-    group.say("❤ ❤️❤️ 👍🏽 👍 🇮🇳")
+    for _ in range(2):
+        group.say("❤ ❤️❤️ 👍🏽 👍 🇮🇳")
     group.say("/stats emoji")
-    assert drawn().rows == [("❤️", 3), ("👍", 2), ("🇮🇳", 1)]
+    assert drawn().rows == [("❤️", 6), ("👍", 4), ("🇮🇳", 2)]
 
 
 def test_a_cloud_has_no_names_gaalis_or_stop_words(world, group, drawn):
@@ -34,9 +35,10 @@ def test_a_cloud_has_no_names_gaalis_or_stop_words(world, group, drawn):
     group.say("ravi raviii kumar meera's मीरा madhu topper")
     group.say("chutiya chutiyaaa bsdk fuck चूतिया")
     group.say("nehi nhii kerna")
-    group.say("chai naan kaam")
+    for _ in range(2):
+        group.say("chai naan kaam momos paneer")
     group.say("/stats cloud")
-    assert set(drawn().counts) == {"chai", "naan", "kaam"}
+    assert set(drawn().counts) == {"chai", "naan", "kaam", "momos", "paneer"}
 
 
 def test_spellings_of_one_word_are_merged_and_english_words_are_not(group, drawn):
