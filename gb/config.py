@@ -1,7 +1,7 @@
 """The environment, read once into frozen settings."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from zoneinfo import available_timezones
@@ -10,6 +10,16 @@ from platformdirs import user_data_path
 
 from gb.errors import GBError
 from gb.shipped import DATA
+
+
+@dataclass(frozen=True, slots=True)
+class ModelSettings:
+    """The operator's language model."""
+
+    url: str = field(repr=False)
+    name: str
+    key: str = field(repr=False)
+    daily: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +32,7 @@ class Settings:
     #: None when turned off.
     wikipedia_url: str | None
     contact: str
+    model: ModelSettings | None = None
 
     @property
     def database(self) -> Path:
@@ -68,7 +79,28 @@ def load(environment: Mapping[str, str]) -> Settings:
         api_url=url("GB_API_URL", "https://api.telegram.org"),
         wikipedia_url=None if offline else url("GB_WIKIPEDIA_URL", "https://en.wikipedia.org/w/api.php"),
         contact=get("GB_CONTACT"),
+        model=_model(get) if get("GB_LLM_URL") or get("GB_LLM_MODEL") else None,
     )
+
+
+def _model(get: Callable[[str], str]) -> ModelSettings:
+    url, name, key, daily = (
+        get("GB_LLM_URL"),
+        get("GB_LLM_MODEL"),
+        get("GB_LLM_KEY"),
+        get("GB_LLM_DAILY") or "200",
+    )
+    if not re.fullmatch(r"https?://([\w.-]+|\[[\da-f:]+\])(:\d{1,5})?(/[!-~]*)?", url, re.ASCII):
+        raise GBError(
+            "GB_LLM_URL must be an address such as http://127.0.0.1:8080/v1. Put any password in GB_LLM_KEY."
+        )
+    if not name:
+        raise GBError("GB_LLM_URL is set, so GB_LLM_MODEL must name the model.")
+    if not re.fullmatch("[!-~]*", key):
+        raise GBError("GB_LLM_KEY has a space or an unusual character. Copy it again.")
+    if not re.fullmatch("[0-9]{1,6}", daily):
+        raise GBError("GB_LLM_DAILY must be a whole number of requests, such as 200.")
+    return ModelSettings(url, name, key, int(daily))
 
 
 def find_zone(name: str) -> str | None:

@@ -65,6 +65,7 @@ def bot(listed: Collection[int], *, pairing: bool) -> "Bot":
 
 
 def bot_in(home: Path, db: Database, engine: Engine, listed: Collection[int], *, pairing: bool) -> "Bot":
+    from gb.adapters.language_model import ChatEndpoint
     from gb.adapters.wikipedia import Wikipedia
     from gb.bot import Bot
     from gb.features.common.context import Services
@@ -73,5 +74,6 @@ def bot_in(home: Path, db: Database, engine: Engine, listed: Collection[int], *,
 
     url = settings().wikipedia_url
     wikipedia = Wikipedia(url, settings().contact) if url else None
-    services = Services(home, engine, Subprocesses(home), wikipedia, time.time, Random())
+    model = ChatEndpoint(chosen) if (chosen := settings().model) else None
+    services = Services(home, engine, Subprocesses(home), wikipedia, time.time, Random(), model)
     return Bot(db, ChatAccess(db, listed, settings().timezone, pairing=pairing), services)

@@ -12,7 +12,7 @@ from typing import Literal, NamedTuple
 import typer
 
 from gb.cli import assembly
-from gb.config import Settings
+from gb.config import ModelSettings, Settings
 from gb.errors import GBError
 from gb.language.terms import Terms
 from gb.language.translit import Transliterator
@@ -73,7 +73,25 @@ def _findings(settings: Settings) -> Iterator[Finding]:
     if settings.wikipedia_url and not settings.contact:
         remedy = "Set GB_CONTACT to your email or web address. It is sent to Wikipedia alone."
         yield Finding("warn", "Wikipedia", "it allows few requests from a bot with no contact.", remedy)
+    if settings.model:
+        yield from _model(settings.model)
     yield _shaping()
+
+
+def _model(chosen: ModelSettings) -> Iterator[Finding]:
+    from gb.adapters.language_model import ChatEndpoint
+    from gb.features.common.language_model import ModelFailed
+    from gb.features.model.asking import SECONDS
+
+    endpoint = ChatEndpoint(chosen)
+    try:
+        endpoint.complete("Reply with one word.", "Say hello.", SECONDS)
+        yield Finding("ok", "Model", f"{chosen.name} answers at {endpoint.host}.")
+    except ModelFailed as error:
+        remedy = "Check GB_LLM_URL (it mostly ends in /v1), GB_LLM_MODEL and, for 401 or 403, GB_LLM_KEY."
+        yield Finding("FAIL", "Model", f"{endpoint.host}: {error}.", remedy)
+    if chosen.url.startswith("http:") and not endpoint.is_local:
+        yield Finding("warn", "Model", "chats' text and the key travel unencrypted.", "Use an https address.")
 
 
 def _folder(settings: Settings) -> Finding:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from gb.features.common.context import STALE_BUTTON, ButtonContext, ChatContext, MessageContext, Refusal
 from gb.features.common.declaration import Command, Feature, Intent, as_command
 from gb.features.common.heard import Heard
+from gb.features.model import consent
 from gb.messages import Bold, Button, Reply
 from gb.store import erasure, search
 from gb.store.erasure import Erasure
@@ -42,7 +43,8 @@ def privacy(ctx: MessageContext) -> list[Reply]:
         "chhupa deta hoon.\n"
         f"Text kab tak rehta hai: {_kept_for(settings.keep_days)}.\n",
         _timer(settings.auto_delete) if settings.auto_delete else "",
-        "Har raat apna backup leta hoon, aur aakhri teen zyada se zyada 7 din rakhta hoon. "
+        *consent.state(ctx),
+        "\nHar raat apna backup leta hoon, aur aakhri teen zyada se zyada 7 din rakhta hoon. "
         "Mitaya hua tab tak unmein reh sakta hai.\n\n"
         "Telegram mujhe delete ki khabar nahi deta, isliye:\n"
         "/mita: apne message pe reply karke, woh ek message mitao\n"

@@ -104,6 +104,8 @@ AREAS = (
             "conversation.candidates",
             "conversation.chipping_in",
             "conversation.therapist",
+            "model.consent",
+            "model.talking",
             "voices.mimicry",
             "voices.asli",
             "voices.persona",

@@ -55,13 +55,21 @@ class Quoter:
     def quote(self, key: int) -> Quote | None:
         """None for what was said to GB, a command, an erased message, or a member who used /chup."""
         original = self._store.original(key)
-        if not original or not original.public or original.withheld or not original.text:
+        return self._quote(original) if original and original.public else None
+
+    def own_words(self, key: int) -> Quote | None:
+        """The same, but also for what was said to GB. Only for answering that very message."""
+        original = self._store.original(key)
+        return self._quote(original) if original else None
+
+    def _quote(self, original: Original) -> Quote | None:
+        if original.withheld or not original.text:
             return None
         link = None
         if original.origin and original.origin < _SUPERGROUPS and original.id:
             link = f"https://t.me/c/{_SUPERGROUPS - original.origin}/{original.id}"
         parts = _shown(original.text, self._secrets_of(original), _spoilers(original))
-        return Quote(key, original.member, original.time, parts, link)
+        return Quote(original.key, original.member, original.time, parts, link)
 
     def masked(self, text: str, source: int | None = None) -> str:
         """For words that come from elsewhere than the log. `source` is the message that held them, if any."""

@@ -323,6 +323,8 @@ class _Carrier:
             if old.get(name) and not 0 < getattr(chat.settings, name) <= old[name]:
                 chat.configure(**{name: old[name]})
                 chat.update(expired=0)
+        if not old.get("model_host"):
+            chat.configure(model_host="")
         while self._old["expired"] and Erasure(chat).expire(chat, self._old["expired"]):
             pass
         chat.update(posted=max(chat.posted, self._old["posted"]))

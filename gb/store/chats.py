@@ -37,6 +37,8 @@ class ChatSettings:
     voice: str = ""
     #: Telegram's auto-delete timer, in seconds; 0 if it is off.
     auto_delete: int = 0
+    #: The host of the language model that the chat has agreed to; empty if none.
+    model_host: str = ""
 
 
 @dataclass(slots=True)

@@ -44,6 +44,11 @@ _SAVED = stays("it was saved on purpose")
 # Not the message that a note was taken from, which is its own author's to erase.
 _NOTE_COPIES = """SELECT m.key FROM notes AS n JOIN note_copies ON note = n.key
     JOIN messages AS m ON m.key = message WHERE n.key IN ({}) AND (m.kind = 'bot' OR m.member = n.member)"""
+_MODEL_TURNS = delete(
+    "message",
+    where=f"""chat = :chat AND (message IN {THESE}
+    OR EXISTS (SELECT 1 FROM json_each(sources) WHERE value IN {THESE}))""",
+)
 
 TABLES: dict[str, Table] = {
     "messages": Table(
@@ -265,6 +270,13 @@ TABLES: dict[str, Table] = {
         forgetme=delete("member"),
         keep=stays("it is erased after a day"),
         export="it is private, and erased after a day",
+    ),
+    "model_turns": Table(
+        mita=_MODEL_TURNS,
+        edit=_MODEL_TURNS,
+        keep=_MODEL_TURNS,
+        forgetme=WITH_MESSAGE,
+        export="it lasts an hour",
     ),
     "spoken": of_message(),
     "taught_intents": finding(keep=delete("message")),

@@ -13,6 +13,7 @@ from random import Random
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from gb.features.common.encyclopedia import Encyclopedia
+from gb.features.common.language_model import LanguageModel
 from gb.features.common.uploading import ImportOutcome, ImportRequest
 from gb.language.addressing import Address
 from gb.language.engine import Engine
@@ -60,6 +61,7 @@ class Services:
     encyclopedia: Encyclopedia | None
     clock: Callable[[], float]
     random: Random
+    model: LanguageModel | None = None
     # The adapter fills in the rest once it knows them.
     username: str = "gb"
     privacy_mode: bool = False

@@ -67,7 +67,7 @@ class JobKind(NamedTuple):
 
     run: Callable[[JobContext], Finish]
     #: Heavy jobs run one at a time, so they queue apart from the rest.
-    lane: Literal["heavy", "wikipedia", "telegram", "voice", "quick"]
+    lane: Literal["heavy", "wikipedia", "telegram", "voice", "model", "quick"]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

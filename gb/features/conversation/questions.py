@@ -12,6 +12,7 @@ from gb.features.common.formatting import shorten
 from gb.features.common.heard import Heard
 from gb.features.conversation import noting
 from gb.features.memory import answers
+from gb.features.model import talking
 from gb.features.stats import pictures
 from gb.language import secrets
 from gb.messages import Bold, Reply
@@ -101,7 +102,8 @@ def define(ctx: MessageContext, heard: Heard) -> list[Reply] | None:
     # Wikipedia knows "capital of India", not "India ka capital".
     term = regex.sub(r"(.+) k[aie] (.+)", r"\2 of \1", term)
     # `Bruno kaun hai` may be about someone's dog.
-    return ctx.later("define", term=term, asked=heard.text if answers.is_spoken_of(ctx, heard.text) else "")
+    asked = heard.text if answers.is_spoken_of(ctx, heard.text) else ""
+    return ctx.later("define", term=term, asked=asked, since=ctx.now)
 
 
 def look_up(job: JobContext) -> Finish:
@@ -117,7 +119,9 @@ def look_up(job: JobContext) -> Finish:
             "answer", text=asked, asker=None, time=ctx.now, notes=[], show=False, page=0
         )
     if not article:
-        return lambda ctx: ctx.say(f"“{term}”? Pata nahi. {excuse}", source="puzzled")
+        return lambda ctx: talking.instead(
+            ctx, ctx.say(f"Pata nahi. {excuse}", source="puzzled"), job.args.get("since")
+        )
     opening = " ".join(_SENTENCE_END.split(article.text[:2000])[:2])
     return lambda ctx: ctx.say(
         "📖 ", Bold(article.title), f" (Wikipedia)\n{shorten(opening, 450)}", source="task"

@@ -10,6 +10,8 @@ from gb.features.common.context import MessageContext
 from gb.features.common.heard import Heard, hear
 from gb.features.conversation import care, follow_ups, small_talk, therapist, unsure
 from gb.features.conversation.candidates import THUMBS
+from gb.features.model import talking
+from gb.features.model.asking import request_of
 from gb.language.addressing import asks
 from gb.messages import GB, Reply
 from gb.store.talk import Talk
@@ -72,7 +74,8 @@ def answer(ctx: MessageContext, heard: Heard) -> list[Reply]:
         if command:
             return command.run(replace(ctx, args=heard.text))
         heard = replace(heard, guesses=[heard.guess._replace(probability=1.0), *heard.guesses])
-    replies = _by_intent(ctx, heard)
+    with_model = source == talking.SOURCE and not _is_request(ctx, heard) and request_of(ctx)
+    replies = None if with_model else _by_intent(ctx, heard)
     return small_talk.answer(ctx, heard) if replies is None else replies
 
 

@@ -5,12 +5,11 @@ a close match from history, a rule that covers half of a statement, and an ackno
 A persona answers remarks from its own world, and restyles the other replies.
 """
 
-from functools import partial
-
-from gb.features.common.context import Finish, JobContext, MessageContext
+from gb.features.common.context import ChatContext, Finish, JobContext, MessageContext
 from gb.features.common.declaration import Feature, Intent, JobKind
 from gb.features.common.heard import Heard
 from gb.features.conversation.candidates import Candidate, best_of, from_history, from_rules, say
+from gb.features.model import talking
 from gb.features.voices import persona
 from gb.language.addressing import asks
 from gb.language.languages import language_of
@@ -59,6 +58,8 @@ def answer(ctx: MessageContext, heard: Heard) -> list[Reply]:
     asked = choices.is_question(heard.text, terms)
     ruled = from_rules(ctx, ctx.services.small_talk, "rules", heard.text or "hello")
     lines = [line for line in ruled if line.confidence >= SURE]
+    # A stock line would break off a conversation with the model.
+    weak = ctx.replied_source() == talking.SOURCE
     if not lines:
         verdict = choices.decide(heard.text, terms, ctx.services.random)
         unknown = verdict is not None and verdict.outcome is Outcome.UNKNOWN
@@ -69,12 +70,13 @@ def answer(ctx: MessageContext, heard: Heard) -> list[Reply]:
         open_ended = not verdict or verdict.outcome in (Outcome.UNKNOWN, Outcome.DECLINED)
         personal = not heard.names and choices.is_about_listener(heard.text, terms)
         if not lines and open_ended and personal and (asked or verdict):
-            lines = _replies(ctx, heard, "personal")
+            lines, weak = _replies(ctx, heard, "personal"), True
         if verdict and not lines:
-            return say(ctx, Candidate(verdict.text, SURE, "puzzled" if unknown else "rules"))
+            own = say(ctx, Candidate(verdict.text, SURE, "puzzled" if unknown else "rules"))
+            return talking.instead(ctx, own) if unknown and not heard.names else own
     best = best_of(ctx.chat, lines)
     if best and best.confidence >= SURE and not persona.folder(ctx.chat, ctx.services):
-        return say(ctx, best)
+        return talking.instead(ctx, say(ctx, best)) if weak else say(ctx, best)
     # Only the operator writes catch-alls, and means them for questions too.
     lines = lines or [
         line
@@ -117,10 +119,17 @@ def small_talk(job: JobContext) -> Finish:
     # A word or two tell no world from another, and may answer a rule's own question.
     ruled = len(text.split()) <= 2 and any(Candidate(*line).confidence >= SURE for line in job.args["lines"])
     line = persona.in_world(job, voice, text) if voice and not ruled else None
-    if line:
-        return partial(say, line=line)
-    line = _general(job)
-    return partial(say, line=line, styled=persona.styled(job, voice, line.text) if voice else "")
+    styled = ""
+    if not line:
+        line = _general(job)
+        styled = persona.styled(job, voice, line.text) if voice else ""
+
+    def finish(ctx: ChatContext) -> list[Reply]:
+        own = say(ctx, line, styled)
+        is_weak = line.source == "voice" or (line.source != "history" and line.confidence < SURE)
+        return talking.instead(ctx, own) if is_weak else own
+
+    return finish
 
 
 def _general(job: JobContext) -> Candidate:

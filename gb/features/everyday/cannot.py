@@ -3,6 +3,7 @@
 from gb.features.common.context import MessageContext
 from gb.features.common.declaration import Feature, Intent
 from gb.features.common.heard import Heard
+from gb.features.model import talking
 from gb.messages import Reply
 
 #: An intent without a label is tried on weak guesses, and turning down the wrong thing is a wrong answer.
@@ -24,7 +25,8 @@ _EXCUSES = {
 def cannot(ctx: MessageContext, heard: Heard) -> list[Reply] | None:
     if heard.guess.probability < _LIKELY:
         return None
-    return ctx.say(_EXCUSES[heard.guess.variant], source="puzzled", repeats_members=False)
+    own = ctx.say(_EXCUSES[heard.guess.variant], source="puzzled", repeats_members=False)
+    return talking.instead(ctx, own) if heard.guess.variant in ("translate", "write") else own
 
 
 FEATURE = Feature(intents=[Intent("cannot", cannot)])

@@ -1,5 +1,6 @@
 """Answers a question about the past with quotes. GB asserts nothing itself, and says so if it finds none."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -7,9 +8,12 @@ from gb.features import notes
 from gb.features.common import paging, quotes
 from gb.features.common.context import ChatContext, Finish, JobContext, MessageContext
 from gb.features.common.declaration import Feature, JobKind
+from gb.features.common.heard import speaks_of_self
 from gb.features.common.history import import_hint
+from gb.features.common.names import names_in
 from gb.features.memory import evidence
 from gb.features.memory.evidence import Found
+from gb.features.model import asking, talking
 from gb.language.addressing import asks
 from gb.language.tokens import tokenise
 from gb.messages import Reply
@@ -17,6 +21,7 @@ from gb.store.notes import Notes
 from gb.store.quotes import Quotes
 from gb.store.recall import Recall
 from gb.talk.recall import cues
+from gb.talk.understanding.features import units
 
 _SHOWN, _MOST_PAGES = 3, 5
 _LENGTH, _LENGTH_BEFORE = 150, 75
@@ -26,6 +31,7 @@ _STRONG_COVER = 0.8
 #: A line is shown only if it scores this share of the best one's score.
 _LEAST_SHARE = 0.33
 _ONE_TALK = 900
+_OURS = re.compile(r"(?i)\b(?:h[ua]m(?:ne|e|ein|ko|aa?r[aie])?|apn[aie]|we|our|group|kisne|हम\w*)\b")
 
 
 def ask(ctx: MessageContext, text: str, near: Sequence[int], show: bool) -> list[Reply]:
@@ -90,20 +96,35 @@ def _in_reading_order(found: Sequence[Found]) -> list[Found]:
     return sorted(found, key=lambda each: -talk_ended(each))
 
 
+def _is_general(job: JobContext) -> bool:
+    """Whether it may be about the world. Of the group's own affairs, a model could only make something up."""
+    text, engine = job.args["text"], job.services.engine
+    personal = speaks_of_self(units(text, (), engine.terms), engine.terms) or _OURS.search(text)
+    return not personal and not names_in(job.chat, engine, text)
+
+
 def look(job: JobContext) -> Finish:
     page = job.args["page"]
     found = best(job, job.args["text"], job.args["asker"], job.args["time"], (page + 1) * _SHOWN + 1)
     more = len(found) > (page + 1) * _SHOWN and page + 1 < _MOST_PAGES
+    evidence_lines = [quote for each in found[:_SHOWN] for quote in (each.before, each.quote) if quote]
+    worded = asking.word(job, "Answer the request from the messages.", evidence_lines)
+    general = not found and not job.args["notes"] and _is_general(job)
 
     def finish(ctx: ChatContext) -> list[Reply]:
-        store = Quotes(ctx.chat)
+        store, above = Quotes(ctx.chat), worded.above(ctx)
         chosen = _in_reading_order(found[page * _SHOWN :][:_SHOWN])
         chosen = [each for each in chosen if store.still_quotable(each.quote.key)]
         if not chosen and page:
             return ctx.say("Bas, aur kuch nahi mila.", source="task", repeats_members=False)
         weak = job.args["show"] and not page and all(each.cover < _STRONG_COVER for each in chosen)
         if weak or not chosen:
-            return _without_evidence(ctx, job.args["notes"], job.args["show"])
+            own = _without_evidence(ctx, job.args["notes"], job.args["show"])
+            return talking.instead(ctx, own) if general else own
+        if not page and (later := asking.reword(ctx, "worded answer", job.args)) is not None:
+            return later
+        if not all(store.still_quotable(quote.key) for quote in evidence_lines):
+            above = []
         shown = [quotes.shortened(each.quote, _LENGTH, each.at) for each in chosen]
         answered = {
             each.quote.key: quotes.shortened(each.before, _LENGTH_BEFORE)
@@ -111,9 +132,12 @@ def look(job: JobContext) -> Finish:
             if each.before and store.still_quotable(each.before.key)
         }
         buttons = quotes.erase_buttons(shown) + paging.buttons(job, more)
-        return ctx.say(*quotes.listing(ctx.chat, shown, answered), buttons=buttons, source="task")
+        return ctx.say(*above, *quotes.listing(ctx.chat, shown, answered), buttons=buttons, source="task")
 
     return finish
 
 
-FEATURE = Feature(jobs={"answer": JobKind(look, "quick")}, buttons={"more": paging.pressed})
+FEATURE = Feature(
+    jobs={"answer": JobKind(look, "quick"), "worded answer": JobKind(look, "model")},
+    buttons={"more": paging.pressed},
+)

@@ -12,6 +12,7 @@ from gb.features.common.formatting import shorten
 from gb.features.common.history import import_hint
 from gb.features.memory.absence import find_start
 from gb.features.memory.highlights import Highlight, Highlighter, Section
+from gb.features.model import asking
 from gb.messages import Bold, Link, Part, Reply, plain
 from gb.quoting.rule import Quoter
 from gb.statistics import periods
@@ -116,19 +117,28 @@ def show(ctx: ChatContext, found: CatchUp, *above: Part) -> list[Reply]:
             Bold(found.title), "\nSunaane layak kuch nahi mila.", import_hint(ctx.chat), repeats_members=False
         )
     for length in range(_LONGEST_QUOTE, 30, -10):
-        if len(plain(parts := [*above, *_listing(ctx.chat, found.title, shown, length)])) <= _SCREEN:
+        if len(plain(parts := _listing(ctx.chat, found.title, shown, length))) <= _SCREEN:
             break
-    return ctx.say(*parts, buttons=quotes.erase_buttons([each.quote for each in shown]))
+    return ctx.say(*above, *parts, buttons=quotes.erase_buttons([each.quote for each in shown]))
 
 
 def _run(job: JobContext) -> Finish:
     period = Period(*job.args["period"]) if job.args["period"] else None
     found = gather(job, job.args["member"], job.args["now"], period)
-    return lambda ctx: show(ctx, found)
+    given = [each.quote for each in found.highlights]
+    worded = asking.word(job, "Sum up the messages for someone who missed them.", given)
+
+    def finish(ctx: ChatContext) -> list[Reply]:
+        if given and (later := asking.reword(ctx, "worded summary", job.args)) is not None:
+            return later
+        above = worded.above(ctx)
+        return show(ctx, found, *above * all(Quotes(ctx.chat).still_quotable(quote.key) for quote in given))
+
+    return finish
 
 
 FEATURE = Feature(
     commands=[Command(("summary", "tldr"), summary, "[kab]", "kya miss kiya")],
     intents=[Intent("catch_up", as_command(summary, "{period}"), "Kya miss kiya", "summary")],
-    jobs={"summary": JobKind(_run, "quick")},
+    jobs={"summary": JobKind(_run, "quick"), "worded summary": JobKind(_run, "model")},
 )

@@ -1,0 +1,1 @@
+"""An outside language model, for the chats that want one."""

@@ -1,0 +1,66 @@
+"""Lets the model answer where GB has only a shrug. GB's own line waits, and goes out if the model fails."""
+
+from gb.features.common.context import ChatContext, Finish, JobContext
+from gb.features.common.declaration import Feature, JobKind
+from gb.features.model import asking
+from gb.features.model.asking import Lines, Outcome
+from gb.messages import Reply
+from gb.store.log import Log
+from gb.store.model_turns import ModelTurns
+
+SOURCE = "model"
+_TURNS, _PUBLIC, _MOST_SOURCES = 3, 5, 200
+_INSTRUCTIONS = (
+    "You are GB, a bot in a group chat of Indian friends. Answer the last message in at most three short "
+    "sentences of plain text, with no links. {manner} Tease gently, and never about caste, religion, "
+    "gender or looks. You can only talk: never say that you have saved, sent, set or done anything. You have "
+    "no live information, and know nothing of these people but what is written here. "
+    "Never guess a fact. If you do not know, reply with only PASS."
+)
+_OWN_MANNER = "Write playful Hinglish (Hindi in Roman letters), unless asked for another language."
+
+
+def instead(ctx: ChatContext, own: list[Reply], since: float | None = None) -> list[Reply]:
+    """`own` is one line of GB's, which must hold no member's words. `since` is when the member asked."""
+    if not (asked := asking.request_of(ctx)):
+        return own
+    [reply] = own
+    waiting = {"text": reply.text, "source": reply.source, "line_hash": reply.line_hash}
+    return ctx.later("model talk", asked=asked, since=since or ctx.now, own=waiting)
+
+
+def _conversation(job: JobContext, lines: Lines) -> tuple[list[str], set[int]]:
+    """The last few turns in order, and the messages that they come from."""
+    store, asked = ModelTurns(job.chat), job.args["asked"]
+    said = {key: line for key in store.public_before(asked, _PUBLIC) if (line := lines.public(key))}
+    sources = {asked, *said}
+    for turn in store.latest(_TURNS):
+        if len(turn.sources) < _MOST_SOURCES and lines.still_sendable(turn.reply, turn.sources):
+            said[turn.message] = f"{lines.request(turn.message)}\nGB: {turn.reply}"
+            sources.update(turn.sources)
+    return [said[key] for key in sorted(said)], sources
+
+
+def talk(job: JobContext) -> Finish:
+    lines, asked, voice = Lines(job), job.args["asked"], job.chat.settings.voice
+    earlier, sources = _conversation(job, lines)
+    outcome = Outcome()
+    if request := lines.request(asked):
+        manner = f"Speak in the manner of this author or character: {voice}." if voice else _OWN_MANNER
+        text = "\n".join(["Earlier:", *earlier, "", "Last message:", request]) if earlier else request
+        outcome = asking.ask(job, _INSTRUCTIONS.format(manner=manner), text)
+
+    def finish(ctx: ChatContext) -> list[Reply]:
+        words, log = outcome.settle(ctx), Log(ctx.chat)
+        if not words or not all((row := log.get(key)) and not row.blanked for key in sources):
+            own = job.args["own"]
+            return ctx.say(own["text"], source=own["source"], line_hash=own["line_hash"])
+        ModelTurns(ctx.chat).add(asked, words, sources, ctx.now)
+        return ctx.say(asking.MARK, words, source=SOURCE)
+
+    return finish
+
+
+FEATURE = Feature(
+    jobs={"model talk": JobKind(talk, "model")}, chores=[lambda ctx: ModelTurns(ctx.chat).expire(ctx.now)]
+)

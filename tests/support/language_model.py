@@ -1,0 +1,25 @@
+"""An OpenAI-compatible chat endpoint on loopback."""
+
+import json
+
+from tests.support.loopback import Loopback, Request, Response
+
+
+def completion(content: object, drip: float = 0) -> Response:
+    return Response(200, json.dumps({"choices": [{"message": {"content": content}}]}).encode(), drip=drip)
+
+
+class FakeModel(Loopback):
+    def __init__(self) -> None:
+        super().__init__()
+        self.requests: list[Request] = []
+        self.response: Response | None = completion("Sab badhiya hai.")
+
+    def respond(self, request: Request) -> Response | None:
+        self.requests.append(request)
+        return self.response
+
+    @property
+    def sent(self) -> str:
+        """The text of the latest request."""
+        return "\n".join(message["content"] for message in json.loads(self.requests[-1].body)["messages"])
