@@ -12,7 +12,7 @@ import regex
 
 from gb.language.translit.model import FIRST_PAIR, FOLDER, LETTER_ORDER, PAIR_ORDER
 from gb.language.translit.ngrams import END, SCALE, START
-from gb.language.translit.script import DROPPED, FINAL, KEPT, Script, normalise
+from gb.language.translit.script import DROPPED, FINAL, KEPT, normalise, sounds_of
 from tools.build_languages import DICTIONARIES, HINGLISH, count
 from tools.corpora import CORPORA, lines
 
@@ -77,12 +77,11 @@ def learn_chances(words: Sequence[tuple[list[str], str]]) -> dict[Pair, float]:
 
 
 def align(lexicon: Counter[Entry], running: Counter[Entry]) -> dict[Entry, list[Pair]]:
-    script = Script()
-    chances = learn_chances([(script.sounds(word), spelling) for word, spelling in lexicon])
+    chances = learn_chances([(sounds_of(word), spelling) for word, spelling in lexicon])
     # Running text was paired by position, so a word can hold its neighbour's spelling.
     usual = {pair: chance for pair, chance in chances.items() if chance > 0.004}
     paths = {
-        entry: best_alignment(script.sounds(entry[0]), entry[1], chances if entry in lexicon else usual)
+        entry: best_alignment(sounds_of(entry[0]), entry[1], chances if entry in lexicon else usual)
         for entry in lexicon + running
     }
     return {entry: path for entry, path in paths.items() if path}

@@ -1,7 +1,7 @@
 """Events that wait for their chat's turn. One is deleted in the transaction that handles it."""
 
 import json
-from dataclasses import asdict, replace
+from dataclasses import replace
 from typing import NamedTuple, get_args
 
 from gb.messages import ButtonPress, Event, Message, Person
@@ -26,7 +26,9 @@ class Inbox:
         self.db = db
 
     def add(self, chat: int, event: Event) -> None:
-        stored = json.dumps([type(event).__name__, asdict(event)], ensure_ascii=False)
+        # Not `asdict`, whose deep copy costs as much as handling the event.
+        fields = {name: getattr(event, name) for name in event.__dataclass_fields__}
+        stored = json.dumps([type(event).__name__, fields], ensure_ascii=False)
         self.db.execute("INSERT INTO inbox (chat, event) VALUES (?, ?)", (chat, stored))
 
     def chats(self) -> set[int]:

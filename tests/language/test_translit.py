@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from gb.language.translit import Transliterator
 from gb.language.translit.ngrams import SCALE, Ngrams
-from gb.language.translit.script import Script
+from gb.language.translit.script import sounds_of
 from tools.build_translit import kneser_ney, write
 
 ROMAN = Transliterator()
@@ -77,14 +77,14 @@ def test_a_line_has_ten_spellings_best_first():
 
 
 def test_unwritten_vowels():
-    assert "".join(Script().sounds("समझना")) == "सaमaझəना"
-    assert "".join(Script().sounds("समझ")) == "सaमaझ_"
+    assert "".join(sounds_of("समझना")) == "सaमaझəना"
+    assert "".join(sounds_of("समझ")) == "सaमaझ_"
 
 
 def test_nothing_loads_until_devanagari_is_met():
     code = (
-        "import sys; from gb.language.translit import Transliterator;"
-        "Transliterator().romanise('kya haal'); print('indic_transliteration' in sys.modules)"
+        "from gb.language.translit import Transliterator;"
+        "t = Transliterator(); t.romanise('kya haal'); print('_model' in vars(t))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"
 

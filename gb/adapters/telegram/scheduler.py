@@ -5,6 +5,7 @@ the inbox in the same transaction, so polling carries on, and is handled from th
 """
 
 import asyncio
+import gc
 import logging
 import re
 import time
@@ -22,7 +23,7 @@ from gb.store.inbox import Inbox, Queued
 
 logger = logging.getLogger(__name__)
 
-_CHAT_SECONDS, _BATCH_SECONDS, _TURN_SECONDS = 0.04, 0.1, 0.02
+_CHAT_SECONDS, _BATCH_SECONDS, _TURN_SECONDS = 0.05, 0.15, 0.02
 #: In UTF-8, since a Devanagari letter costs several times what a Latin one does.
 _LONG_BYTES = 500
 _PIECE = re.compile(r".{1,40}\S{0,60}", re.DOTALL)
@@ -64,6 +65,8 @@ class Scheduler:
         await self._committer.commit(self._inbox.count_start)
         # Or the first such message would make every chat wait for the tables to load.
         await self._fill_caches("नमस्ते definately")
+        # Or every full collection would walk those tables, and stall a batch.
+        gc.freeze()
         await retry_db(self.wake)
 
     async def record(
@@ -152,7 +155,7 @@ class Scheduler:
             began = time.monotonic()
             yield
             # A request takes many rounds of the event loop, so giving way for one round is not enough.
-            await asyncio.sleep(min(time.monotonic() - began, _TURN_SECONDS))
+            await asyncio.sleep(min((time.monotonic() - began) / 8, _TURN_SECONDS))
 
     async def _drain(self, chat: int) -> None:
         singly = 0

@@ -11,6 +11,7 @@ from gb.language.stopwords import is_stop_word
 from gb.language.tokens import Kind, Token, tokenise, unspoilt
 from gb.store.codec import load_marks
 from gb.store.database import Database
+from gb.store.inbox import Inbox
 from gb.store.members import Members
 from gb.store.quotes import Quotes
 from gb.store.readings import Readings, Unread
@@ -29,7 +30,11 @@ _WORDS = (Kind.LATIN, Kind.DEVANAGARI, Kind.NUMERIC, Kind.HASHTAG)
 
 def read_slice(db: Database, engine: Engine) -> bool:
     """True if the next slice should come soon."""
-    return Readings(db).arrivals() <= _FLOOD and _read(db, engine, _MESSAGES, _LETTERS)
+    arrivals = Readings(db).arrivals()
+    if arrivals > _FLOOD or Inbox(db).chats():
+        return False
+    # Slices in quick succession would each see few arrivals, and so miss a flood.
+    return _read(db, engine, _MESSAGES, _LETTERS) and not arrivals
 
 
 def read_all(db: Database, engine: Engine) -> None:

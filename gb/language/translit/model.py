@@ -10,7 +10,7 @@ from functools import lru_cache
 from operator import itemgetter
 
 from gb.language.translit.ngrams import END, SCALE, START, Ngrams, NgramTable
-from gb.language.translit.script import Script, normalise
+from gb.language.translit.script import normalise, sounds_of
 from gb.shipped import DATA
 
 FOLDER = DATA / "translit"
@@ -32,7 +32,6 @@ _ATTESTED = 1.0
 
 class TranslitModel:
     def __init__(self) -> None:
-        self._script = Script()
         self._joint = Ngrams(FOLDER / "joint")
         self._letters = Ngrams(FOLDER / "letters")
         self._counts = NgramTable(FOLDER / "counts")
@@ -53,7 +52,7 @@ class TranslitModel:
 
     def _search(self, word: str) -> dict[str, float]:
         beam = [(0, START, "")]
-        for sound in self._script.sounds(word):
+        for sound in sounds_of(word):
             if sound not in self._options:
                 continue
             grown = []

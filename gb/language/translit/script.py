@@ -7,6 +7,10 @@ import regex
 #: The vowel that every bare consonant carries: where speech keeps it, drops it, and at the end of a word.
 KEPT, DROPPED, FINAL = "a", "ə", "_"
 _NUKTA = "\u093c"
+_CONSONANTS, _DOTTED = frozenset("कखगघङचछजझञटठडढणतथदधनपफबभमयरलवशषसहळ"), frozenset("कखगजडढफ")
+_MARKS = frozenset("ािीुूृॄॢॣॆेैॊोौॅॉ")
+_VOWELS = frozenset("अआइईउऊऋॠऌॡऎएऐऒओऔऍऑ" + KEPT) | _MARKS
+_SIGNS, _VIRAMA = frozenset("ंःँ"), "\u094d"
 _REPEATED_SIGN = regex.compile(r"(\p{M})\1+")
 # Letters typed as two keys that draw the same shape, and rare letters with an everyday twin.
 _SAME = {
@@ -23,47 +27,36 @@ def normalise(word: str) -> str:
     return _VARIANT.sub(lambda match: _SAME[match[0]], _REPEATED_SIGN.sub(r"\1", word))
 
 
-class Script:
-    def __init__(self) -> None:
-        from indic_transliteration import sanscript
+def sounds_of(word: str) -> list[str]:
+    """The sounds of a normalised word. Whatever has no sound is left out."""
+    sounds: list[str] = []
+    for letter in word:
+        bare = sounds[-1:] == [KEPT]
+        if letter in _CONSONANTS:
+            sounds += letter, KEPT
+        elif letter == _NUKTA:
+            if bare and sounds[-2] in _DOTTED:
+                sounds[-2] += _NUKTA
+        elif letter == _VIRAMA:
+            if bare:
+                sounds.pop()
+        elif letter in _MARKS and bare:
+            sounds[-1] = letter
+        elif letter != KEPT and (letter in _VOWELS or letter in _SIGNS):
+            sounds.append(letter)
+    _drop_vowels(sounds)
+    return sounds
 
-        scheme = sanscript.SCHEMES[sanscript.DEVANAGARI]
-        self._consonants = set(scheme["consonants"])
-        self._dotted = set("कखगजडढफ")
-        self._marks = set(scheme["vowel_marks"])
-        self._vowels = {*scheme["vowels"], *self._marks, KEPT}
-        self._signs = set(scheme["yogavaahas"])
-        self._virama = set(scheme["virama"])
 
-    def sounds(self, word: str) -> list[str]:
-        """The sounds of a normalised word. Whatever has no sound is left out."""
-        sounds: list[str] = []
-        for letter in word:
-            bare = sounds[-1:] == [KEPT]
-            if letter in self._consonants:
-                sounds += letter, KEPT
-            elif letter == _NUKTA:
-                if bare and sounds[-2] in self._dotted:
-                    sounds[-2] += _NUKTA
-            elif letter in self._virama:
-                if bare:
-                    sounds.pop()
-            elif letter in self._marks and bare:
-                sounds[-1] = letter
-            elif letter != KEPT and (letter in self._vowels or letter in self._signs):
-                sounds.append(letter)
-        self._drop_vowels(sounds)
-        return sounds
-
-    def _drop_vowels(self, sounds: list[str]) -> None:
-        """From the right: vowel, consonant, (a), consonant, vowel. The model learns the exceptions."""
-        if len(sounds) > 2 and sounds[-1] == KEPT:
-            sounds[-1] = FINAL
-        for at in range(len(sounds) - 3, 1, -1):
-            if (
-                sounds[at] == KEPT
-                and (sounds[at - 2] in self._vowels or sounds[at - 2] in self._signs)
-                and sounds[at + 1][0] in self._consonants
-                and sounds[at + 2] in self._vowels
-            ):
-                sounds[at] = DROPPED
+def _drop_vowels(sounds: list[str]) -> None:
+    """From the right: vowel, consonant, (a), consonant, vowel. The model learns the exceptions."""
+    if len(sounds) > 2 and sounds[-1] == KEPT:
+        sounds[-1] = FINAL
+    for at in range(len(sounds) - 3, 1, -1):
+        if (
+            sounds[at] == KEPT
+            and (sounds[at - 2] in _VOWELS or sounds[at - 2] in _SIGNS)
+            and sounds[at + 1][0] in _CONSONANTS
+            and sounds[at + 2] in _VOWELS
+        ):
+            sounds[at] = DROPPED
