@@ -10,8 +10,6 @@ import typer
 # Before numpy loads: on matrices this small, more threads only cost memory and a busy server's time.
 os.environ.setdefault("OMP_NUM_THREADS", "1")
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-# httpx loads its own command line if it can, which costs the bot 6 MB.
-sys.modules.setdefault("httpx._main", None)  # type: ignore[arg-type]
 
 from gb.cli import (
     asking,

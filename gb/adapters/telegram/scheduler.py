@@ -5,7 +5,6 @@ the inbox in the same transaction, so polling carries on, and is handled from th
 """
 
 import asyncio
-import gc
 import logging
 import re
 import time
@@ -65,8 +64,6 @@ class Scheduler:
         await self._committer.commit(self._inbox.count_start)
         # Or the first such message would make every chat wait for the tables to load.
         await self._fill_caches("नमस्ते definately")
-        # Or every full collection would walk those tables, and stall a batch.
-        gc.freeze()
         await retry_db(self.wake)
 
     async def record(
@@ -155,7 +152,7 @@ class Scheduler:
             began = time.monotonic()
             yield
             # A request takes many rounds of the event loop, so giving way for one round is not enough.
-            await asyncio.sleep(min((time.monotonic() - began) / 8, _TURN_SECONDS))
+            await asyncio.sleep(min((time.monotonic() - began) / 5, _TURN_SECONDS))
 
     async def _drain(self, chat: int) -> None:
         singly = 0

@@ -20,7 +20,7 @@ from gb.store.topics import LONGEST_TERM
 logger = logging.getLogger(__name__)
 
 #: A slice ends at either of these, since every chat waits for it.
-_MESSAGES, _LETTERS = 40, 2000
+_MESSAGES, _LETTERS = 15, 1000
 #: Only so much of a message is read.
 _LONGEST = 2000
 #: With more new messages than this between two slices, the bot has better things to do.
@@ -42,7 +42,7 @@ def read_all(db: Database, engine: Engine) -> None:
     more = True
     while more:
         with db.transaction():
-            more = _read(db, engine, 50 * _MESSAGES, 50 * _LETTERS)
+            more = _read(db, engine, 100 * _MESSAGES, 100 * _LETTERS)
 
 
 def _read(db: Database, engine: Engine, most: int, letters: int) -> bool:
