@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from gb import config
@@ -210,3 +212,15 @@ def test_a_bad_setting_is_named_without_the_key(variables, cause):
     with pytest.raises(GBError, match=cause) as error:
         config.load(variables)
     assert KEY not in str(error.value)
+
+
+def test_a_reply_is_dropped_if_its_source_used_chup_while_the_model_wrote(world, model, group):
+    group.say("quokka dekha aaj", RAVI)
+    model.response, jobs = completion("Ravi ne quokka dekha."), world.bot.jobs
+    with world.db.transaction():
+        world.bot.handle(replace(group.last, id=next(world.ids), sender=MEERA, text=OPEN))
+    [job] = jobs.waiting()
+    result = jobs.work(job)
+    with world.db.transaction():
+        world.bot.handle(replace(group.last, id=next(world.ids), text="/chup"))
+    assert "quokka" in model.sent and OWN in text_of(world.apply(lambda: jobs.finish(job, result)))

@@ -2,7 +2,7 @@
 
 import logging
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import regex
@@ -17,6 +17,7 @@ from gb.quoting.unasked import note_finder
 from gb.statistics.periods import dated
 from gb.store.log import Log
 from gb.store.members import Members
+from gb.store.quotes import Quotes
 
 logger = logging.getLogger(__name__)
 
@@ -40,12 +41,16 @@ class Outcome(NamedTuple):
     #: Empty if GB's own answer must do.
     words: str = ""
     requested: bool = False
+    #: The keys of the messages that the words may repeat.
+    sources: Collection[int] = ()
 
     def settle(self, ctx: ChatContext) -> str:
-        """Counts the request. The chat may have withdrawn its consent meanwhile."""
+        """Counts the request. Meanwhile the chat may have withdrawn its consent, or a member their words."""
         if self.requested:
             consent.count_request(ctx)
-        return self.words if consent.agreed(ctx.chat, ctx.services) else ""
+        originals = map(Quotes(ctx.chat).original, self.sources)
+        stand = all(each and each.text and not each.withheld for each in originals)
+        return self.words if stand and consent.agreed(ctx.chat, ctx.services) else ""
 
     def above(self, ctx: ChatContext) -> list[Part]:
         return [f"{MARK}{words}\n\n"] if (words := self.settle(ctx)) else []
@@ -97,14 +102,14 @@ def _shown(job: JobContext, reply: str) -> str:
     return text if decent(job)(text) and not re.search(r"\bPASS\b|^(?i:pass)\W*$", text) else ""
 
 
-def ask(job: JobContext, instructions: str, text: str) -> Outcome:
+def ask(job: JobContext, instructions: str, text: str, sources: Collection[int]) -> Outcome:
     """For a job with `since`, the time at which its member asked."""
     model = consent.available(job.chat, job.services)
     left = SECONDS - abs(job.services.clock() - job.args["since"])
     if not model or left < _LEAST_SECONDS:
         return Outcome()
     try:
-        return Outcome(_shown(job, model.complete(instructions, text, left)), True)
+        return Outcome(_shown(job, model.complete(instructions, text, left)), True, sources)
     except ModelFailed as error:
         logger.warning("Language model: %s", error)
         return Outcome(requested=True)
@@ -115,15 +120,15 @@ def word(job: JobContext, task: str, quotes: Sequence[Quote]) -> Outcome:
     if "asked" not in job.args or not quotes:
         return Outcome()
     lines = Lines(job)
-    given = [
-        f"[{dated(job.chat.local(quote.time))}] {line}"
+    given = {
+        quote.key: f"[{dated(job.chat.local(quote.time))}] {line}"
         for quote in sorted(set(quotes), key=lambda quote: (quote.time, quote.key))
         if (line := lines.public(quote.key))
-    ]
+    }
     if not given or not (request := lines.request(job.args["asked"])):
         return Outcome()
-    text = "\n".join(["Messages:", *given, "", "Request:", request])
-    outcome = ask(job, _WORDING.format(task=task), text)
+    text = "\n".join(["Messages:", *given.values(), "", "Request:", request])
+    outcome = ask(job, _WORDING.format(task=task), text, [job.args["asked"], *given])
     # A figure is the one kind of claim that GB can check.
     figures = [set(re.findall(r"\d+", re.sub(r"(?<=\d),(?=\d)", "", each))) for each in (outcome.words, text)]
     return outcome if figures[0] <= figures[1] else outcome._replace(words="")

@@ -5,7 +5,6 @@ from gb.features.common.declaration import Feature, JobKind
 from gb.features.model import asking
 from gb.features.model.asking import Lines, Outcome
 from gb.messages import Reply
-from gb.store.log import Log
 from gb.store.model_turns import ModelTurns
 
 SOURCE = "model"
@@ -48,11 +47,10 @@ def talk(job: JobContext) -> Finish:
     if request := lines.request(asked):
         manner = f"Speak in the manner of this author or character: {voice}." if voice else _OWN_MANNER
         text = "\n".join(["Earlier:", *earlier, "", "Last message:", request]) if earlier else request
-        outcome = asking.ask(job, _INSTRUCTIONS.format(manner=manner), text)
+        outcome = asking.ask(job, _INSTRUCTIONS.format(manner=manner), text, sources)
 
     def finish(ctx: ChatContext) -> list[Reply]:
-        words, log = outcome.settle(ctx), Log(ctx.chat)
-        if not words or not all((row := log.get(key)) and not row.blanked for key in sources):
+        if not (words := outcome.settle(ctx)):
             own = job.args["own"]
             return ctx.say(own["text"], source=own["source"], line_hash=own["line_hash"])
         ModelTurns(ctx.chat).add(asked, words, sources, ctx.now)
