@@ -95,3 +95,13 @@ def test_countdowns_and_what_comes_next(world, group):
 def test_a_trip_keeps_its_last_day(group):
     assert "10 April" in group.say("GB goa trip 10 se 15 april ko hai")
     assert "10 se 15 april" in group.say("/yd goa trip")
+
+
+def test_the_notes_are_read_for_wishes_once_a_day_though_an_import_empties_the_cache(world, group):
+    group.say("GB mera birthday 5 May ko hai")
+    world.wait(1)
+    statements = []
+    world.db.execute("SELECT 1").connection.set_trace_callback(statements.append)
+    world.db.uncache()
+    world.wait(1)
+    assert statements and not [sql for sql in statements if "FROM notes" in sql and "retired IS NULL" in sql]

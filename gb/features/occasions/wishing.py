@@ -25,6 +25,10 @@ def _wish(ctx: ChatContext, occasion: Occasion) -> list[Part]:
 
 
 def _wishes(ctx: ChatContext, today: date) -> list[Reply]:
+    # An import or an erasure empties the cache every second, and reading the notes is slow.
+    looked = f"wishes {ctx.chat.key} {today} {ctx.chat.settings.post_hour}"
+    if not seen.first_time(ctx.chat.db, looked, ctx.now):
+        return []
     due = [each for each in celebrated(ctx) if each.day == today and not missed_the_wish(ctx, each)]
     if not due or not seen.first_time(ctx.chat.db, f"wishes {ctx.chat.key} {today}", ctx.now):
         return []
@@ -39,7 +43,7 @@ def wish_if_due(ctx: ChatContext) -> list[Reply]:
     now, hour = ctx.chat.local(ctx.now), ctx.chat.settings.post_hour
     replies: list[Reply] = []
     if now.hour >= hour:
-        # The cache keeps the notes from being read every second; `seen` keeps a restart from wishing twice.
+        # The cache saves a query every second; `seen` keeps a restart from wishing twice.
         key = ("wished", ctx.chat.key, now.date(), hour)
         ctx.chat.db.cached(key, lambda: replies.extend(_wishes(ctx, now.date())))
     return replies
