@@ -21,6 +21,7 @@ from gb.store.members import Members
 from gb.store.notes import Note, Notes
 from gb.store.quotes import Quotes
 from gb.store.talk import fingerprint
+from gb.store.uploads import Uploads
 
 #: What is read of the replaced database. A column or table that its schema lacks reads as empty.
 _READ = {
@@ -33,6 +34,7 @@ _READ = {
     "incidents": "chat time text",
     "reminders": "request due schedule",
     "past_secrets": "chat digest",
+    "uploads": "key chat state",
     "facts": "name value",
     "sqlite_sequence": "name seq",
 }
@@ -137,6 +139,8 @@ class _Carrier:
         self._messages()
         for old in people:
             self._opt_outs(old, continued=since is not None)
+        if since:
+            self._take_backs()
         self._settings()
 
     def _erase_chat(self) -> None:
@@ -316,6 +320,15 @@ class _Carrier:
                 Erasure(self._chat).member(key, old["forgotten"])
                 # That reaches to the last message, which in another history can be a later one.
                 members.update(member, forgotten=old["forgotten"])
+
+    def _take_backs(self) -> None:
+        """Only for a database that went on from the backup, where nothing else removes an upload."""
+        sql = "SELECT key FROM uploads WHERE chat = ?1 AND state != 'undoing'"
+        standing, uploads = {old["key"] for old in self._rows(sql)}, Uploads(self._chat)
+        for key in self._db.column("SELECT key FROM uploads WHERE chat = ?", self._chat.key):
+            if key not in standing and uploads.take_back(key):
+                while uploads.undo_slice(key):
+                    pass
 
     def _settings(self) -> None:
         chat, old = self._chat, json.loads(self._old["settings"])

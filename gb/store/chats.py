@@ -161,11 +161,22 @@ class Chats:
                 WHERE key = ?1""",
                 (chat.key, other.key),
             )
+            self._make_room(chat.key, other.key)
             self.db.absorb("chats", keep=chat.key, drop=other.key)
             chat.update(expired=0, paired=chat.paired or other.paired, posted=max(chat.posted, other.posted))
         self.db.execute("INSERT OR IGNORE INTO addresses VALUES (?, ?)", (new_id, chat.key))
         chat.update(id=new_id)
         self.db.uncache()
+
+    def _make_room(self, keep: int, drop: int) -> None:
+        """Two chats that become one may both have an entry of one number, or a list of one name."""
+        if last := self.db.value("SELECT max(number) FROM ledger_entries WHERE chat = ?", keep):
+            sql = "UPDATE ledger_entries SET chat = ?, number = number + ? WHERE chat = ?"
+            self.db.execute(sql, (keep, last, drop))
+        sql = """SELECT min(a.key), b.key FROM checklists AS a JOIN checklists AS b
+            ON a.name = b.name COLLATE NOCASE WHERE a.chat = ? AND b.chat = ? GROUP BY b.key"""
+        for kept, twin in self.db.execute(sql, (keep, drop)).fetchall():
+            self.db.absorb("checklists", keep=kept, drop=twin)
 
     def owner(self) -> int | None:
         owner: int | None = self.db.fact("owner")

@@ -39,7 +39,10 @@ _OPTED_OUT = "(quiet OR uncorrected OR forgotten)"
 _ADDRESSES = "(SELECT id FROM addresses WHERE chat IN (:chat, :fresh))"
 _OWED = "work that is owed"
 # A finished round stays, for the points that were won in it.
-_ROUND_ENDS = (delete(where=f"ends NOTNULL AND line IN {THESE}"), set_null("line"))
+_ROUND_ENDS = (
+    delete(where=f"ends NOTNULL AND line IN {THESE}"),
+    update("line = NULL, author = NULL", "line"),
+)
 _SAVED = stays("it was saved on purpose")
 # Not the message that a note was taken from, which is its own author's to erase.
 _NOTE_COPIES = """SELECT m.key FROM notes AS n JOIN note_copies ON note = n.key

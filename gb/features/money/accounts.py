@@ -24,7 +24,7 @@ def _standing(name: str, paise: int) -> str:
 
 def _show(ctx: MemberContext, parties: list[int]) -> list[Reply]:
     """For these members, or with none for all."""
-    ledger, wording = Ledger(ctx.chat), Wording(ctx.chat)
+    ledger, wording = Ledger(ctx.chat), Wording(ctx)
     if not ledger.last_number():
         return ctx.say(_EMPTY, repeats_members=False)
     balances = ledger.balances()
@@ -63,12 +63,12 @@ def _listing(ctx: MemberContext, page: str = "") -> list[Reply]:
     if not (entries := Ledger(ctx.chat).entries()):
         return ctx.say(_EMPTY, repeats_members=False)
     shown, more = page_of(entries, page, _PAGE, "/hisaab list")
-    wording = Wording(ctx.chat)
+    wording = Wording(ctx)
     text = "\n\n".join(
         f"{wording.entry(entry)}\n✍️ {wording.name(entry.author)}, {dated(ctx.chat.local(entry.time))}"
         for entry in shown
     )
-    buttons = [Button(f"🗑 #{entry.number}", f"entry:{entry.number}:1") for entry in shown]
+    buttons = [recording.entry_button(f"🗑 #{entry.number}", entry, removes=True) for entry in shown]
     return ctx.say(text + more, buttons=in_rows(buttons, 4))
 
 
@@ -83,9 +83,9 @@ def _set_removed(ctx: MemberContext, entry: Entry | None, removed: bool) -> list
     if entry.removed == removed:
         raise Refusal("Yeh pehle hi ho chuka hai.")
     Ledger(ctx.chat).set_removed(entry, removed)
-    wording = Wording(ctx.chat)
+    wording = Wording(ctx)
     done = f"{wording.name(ctx.member.key)} ne {'hata diya' if removed else 'wapas likha'}"
-    back = [[Button("Wapas likho", f"entry:{entry.number}:0")]]
+    back = [[recording.entry_button("Wapas likho", entry, removes=False)]]
     return ctx.say(
         f"{done}: {wording.entry(entry)}", buttons=back if removed else recording.undo_button(entry)
     )
@@ -105,7 +105,10 @@ def hisaab(ctx: MessageContext) -> list[Reply]:
 
 
 def entry_pressed(ctx: ButtonContext) -> list[Reply]:
-    return _set_removed(ctx, Ledger(ctx.chat).get(ctx.number(0)), ctx.arg(1) == "1")
+    entry = Ledger(ctx.chat).get(ctx.number(0))
+    if entry and entry.time != ctx.number(2):
+        raise Refusal(f"{STALE_BUTTON} /hisaab list dekho.")
+    return _set_removed(ctx, entry, ctx.arg(1) == "1")
 
 
 def settled(ctx: ButtonContext) -> list[Reply]:

@@ -97,6 +97,8 @@ def _complete(ctx: MemberContext, draft: Draft, source: int) -> list[Reply]:
         shares += divide(left * len(people) if draft.each else left, people)
     if not 0 < sum(paise for _, paise in shares) <= MAX_PAISE:
         raise Refusal(f"Rakam ₹0 se zyada, aur {rupees(MAX_PAISE)} tak honi chahiye.")
+    if not all(Members(ctx.chat).by_key(key) for key in (draft.payer, *dict(shares), *draft.out) if key > 0):
+        raise Refusal("Is beech inmein se ek naam badal ya hat gaya, toh kuch nahi likha. Poora phir bolo.")
     # An erased request leaves its amount, but not its words.
     row = Log(ctx.chat).get(source)
     what = draft.what if row and not row.blanked else ""
@@ -117,11 +119,16 @@ def record(
     if ledger.last_number() >= MAX_ENTRIES:
         raise Refusal(f"Hisaab ki copy bhar gayi: {MAX_ENTRIES:,} entries ho chuki hain.")
     entry = ledger.add(kind, payer, shares, author=ctx.member.key, now=ctx.now, what=what, message=source)
-    return ctx.say(f"💸 Likh liya. {Wording(ctx.chat).entry(entry)}", buttons=undo_button(entry))
+    return ctx.say(f"💸 Likh liya. {Wording(ctx).entry(entry)}", buttons=undo_button(entry))
+
+
+def entry_button(label: str, entry: Entry, *, removes: bool) -> Button:
+    """With the entry's time, since after /erasechat or a restore its number goes to another."""
+    return Button(label, f"entry:{entry.number}:{removes:d}:{entry.time}")
 
 
 def undo_button(entry: Entry) -> list[list[Button]]:
-    return [[Button("↩️ Undo", f"entry:{entry.number}:1")]]
+    return [[entry_button("↩️ Undo", entry, removes=True)]]
 
 
 def tell(ctx: MessageContext, heard: Heard) -> list[Reply] | None:

@@ -1,7 +1,8 @@
 """How the ledger's people and entries are shown."""
 
+from gb.features.common.context import ChatContext
 from gb.features.common.formatting import shorten
-from gb.store.chats import Chat
+from gb.quoting.rule import Quoter
 from gb.store.ledger import Entry, Ledger
 from gb.store.members import Members
 from gb.talk.money.shares import rupees
@@ -10,8 +11,9 @@ from gb.talk.money.shares import rupees
 class Wording:
     """Names for one chat's parties."""
 
-    def __init__(self, chat: Chat) -> None:
-        self._chat, self._labels = chat, Members(chat).labels()
+    def __init__(self, ctx: ChatContext) -> None:
+        self._chat, self._labels = ctx.chat, Members(ctx.chat).labels()
+        self._quoter = Quoter(ctx.chat, ctx.services.engine.terms)
 
     def name(self, party: int | None) -> str:
         """Numbered within the chat, so that two who were forgotten can be told apart."""
@@ -23,7 +25,8 @@ class Wording:
         shares, payer = Ledger(self._chat).shares(entry), self.name(entry.payer)
         total, names = rupees(sum(paise for _, paise in shares)), [self.name(party) for party, _ in shares]
         author = Members(self._chat).by_key(entry.author or 0)
-        what = f" ({entry.what})" if entry.what and author and not author.quiet else ""
+        # Masked again, since a note may have made something a secret meanwhile.
+        what = f" ({self._quoter.masked(entry.what)})" if entry.what and author and not author.quiet else ""
         if len(shares) == 1 and entry.kind == "debt":
             return f"#{entry.number} {names[0]} pe {payer} ke {total} udhaar{what}."
         if len(shares) == 1 and entry.kind == "transfer":
