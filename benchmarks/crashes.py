@@ -27,7 +27,7 @@ NOON = 1_772_433_000
 FIRST_ID = 1_000_000
 _OF_MESSAGE = "JOIN messages AS m ON m.key = message"
 _OF_MEMBER = "JOIN members AS who ON who.key = member"
-OWED = "SELECT 1 FROM jobs UNION SELECT 1 FROM outbox WHERE urgency = 0"
+OWED = "SELECT 1 FROM inbox UNION SELECT 1 FROM jobs UNION SELECT 1 FROM outbox WHERE urgency = 0"
 TABLES = {
     "messages": f"SELECT origin, id, user_id, time, text FROM messages {_OF_MEMBER} WHERE kind != 'bot'",
     "gaalis": f"SELECT m.id, start, word FROM gaalis {_OF_MESSAGE}",
@@ -87,7 +87,7 @@ def run(texts: list[str], *, killing: bool) -> Outcome:
                 gb.start()
         telegram.drain(300)
         # Corrections can be left waiting for a group's allowance. Answers go ahead of them.
-        deadline = time.monotonic() + 120
+        deadline = time.monotonic() + 300
         while gb.rows(OWED) and time.monotonic() < deadline:
             time.sleep(0.1)
         if gb.stop() or gb.rows("PRAGMA integrity_check") != ["ok"] or telegram.violations:

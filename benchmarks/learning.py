@@ -39,7 +39,7 @@ def simulate(engine: Engine, home: Path, *, voting: bool) -> Counter[tuple[int, 
     """Corrections by (part of the stream, whether right)."""
     random, world = Random(2), World(home, engine)
     group = world.group(-100)
-    group.say("hi")
+    group.say("/start")
     group.chat.configure(cooldown_minutes=0, apostrophes=False)
     people = [Person(n, f"P{n}") for n in range(1, 7)]
     tally: Counter[tuple[int, bool]] = Counter()

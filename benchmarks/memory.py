@@ -67,7 +67,8 @@ class Bench(NamedTuple):
 
 def pictures(bench: Bench) -> None:
     for view in VIEWS:
-        bench.draw(f"/stats {view} all")
+        # A view with too little in this history is a line of text.
+        bench.ask(f"/stats {view} all")
     bench.draw("/me all")
 
 

@@ -224,3 +224,7 @@ def test_a_reply_is_dropped_if_its_source_used_chup_while_the_model_wrote(world,
     with world.db.transaction():
         world.bot.handle(replace(group.last, id=next(world.ids), text="/chup"))
     assert "quokka" in model.sent and OWN in text_of(world.apply(lambda: jobs.finish(job, result)))
+
+
+def test_grief_inside_another_request_is_not_passed_on(model, group):
+    assert group.say("GB meri billi mar gayi, us pe ek poem likh de") and not model.requests

@@ -47,7 +47,9 @@ def _trouble(ctx: MessageContext, heard: Heard) -> str | None:
     strict = not called or source == "therapist" or (request and request.label)
     terms = ctx.services.engine.terms
     kind = trouble(heard.text, heard.words, heard.guesses, terms, PLAIN if strict else _LIKELY)
-    if kind not in SELF_HARM and not names_trouble(heard.words) and heard.probability(INTENT) < _BEYOND_DOUBT:
+    # Condolences for someone who is alive would hurt, so a death must be named.
+    beyond_doubt = heard.probability(INTENT) >= _BEYOND_DOUBT and kind != "grief"
+    if kind not in SELF_HARM and not names_trouble(heard.words) and not beyond_doubt:
         return None
     # Asked whether to take a risk, GB helps more by naming the safe side.
     if kind and kind not in SELF_HARM and _is_risk(ctx, heard, kind):

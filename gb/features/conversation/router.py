@@ -74,9 +74,20 @@ def answer(ctx: MessageContext, heard: Heard) -> list[Reply]:
         if command:
             return command.run(replace(ctx, args=heard.text))
         heard = replace(heard, guesses=[heard.guess._replace(probability=1.0), *heard.guesses])
-    with_model = source == talking.SOURCE and not _is_request(ctx, heard) and request_of(ctx)
-    replies = None if with_model else _by_intent(ctx, heard)
+    replies = None if _is_open_talk(ctx, heard) and request_of(ctx) else _by_intent(ctx, heard)
     return small_talk.answer(ctx, heard) if replies is None else replies
+
+
+def _is_open_talk(ctx: MessageContext, heard: Heard) -> bool:
+    """Whether a language model would do better than GB's best guess at a request."""
+    if ctx.replied_source() == talking.SOURCE:
+        return not _is_request(ctx, heard)
+    intent = ctx.services.registry.intents.get(heard.guess.intent)
+    return (
+        heard.guess.probability < _LIKELY
+        and not heard.names
+        and not (intent and (intent.costly or not intent.label))
+    )
 
 
 def _by_intent(ctx: MessageContext, heard: Heard) -> list[Reply] | None:

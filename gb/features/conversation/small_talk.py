@@ -32,6 +32,7 @@ _MOVE_IF_GOOD_NEWS = 0.6
 #: Where the model is sure of small talk and split between its moves, the best needs only this.
 _SURELY_TALK, _BEST_MOVE = 0.7, 0.15
 _LIKELY = 0.5
+_SHORT = 4
 _REMARKS = ("talk", "tease", "side", "care")
 #: Small talk is no answer to a message this old.
 _STALE_SECONDS = 600
@@ -67,6 +68,8 @@ def answer(ctx: MessageContext, heard: Heard) -> list[Reply]:
             lines = _from_move(
                 ctx, heard, _MOVE_IF_UNKNOWN if unknown else _MOVE_IF_ASKED if asked else _MOVE
             )
+            # A stock move fits the kind of remark, and ignores what a longer one says.
+            weak |= len(heard.words) > _SHORT or heard.guesses[0].variant_probability < _SURELY_TALK
         open_ended = not verdict or verdict.outcome in (Outcome.UNKNOWN, Outcome.DECLINED)
         personal = not heard.names and choices.is_about_listener(heard.text, terms)
         if not lines and open_ended and personal and (asked or verdict):
@@ -109,6 +112,12 @@ def choose(ctx: MessageContext, heard: Heard) -> list[Reply] | None:
     return answer(ctx, heard) if heard.guess.probability >= _LIKELY else None
 
 
+def bare_choice(ctx: MessageContext, heard: Heard) -> list[Reply] | None:
+    """`delhi or bangalore` asks for a pick, though it has most of the words of a request for a poll."""
+    words = heard.text.lower().split()
+    return answer(ctx, heard) if len(words) == 3 and words[1] in ("or", "ya") and not heard.names else None
+
+
 def _is_stale(ctx: MessageContext) -> bool:
     return ctx.now - ctx.message.time > _STALE_SECONDS
 
@@ -147,4 +156,8 @@ def _general(job: JobContext) -> Candidate:
     return best_of(job.chat, shrugs) or shrugs[0]
 
 
-FEATURE = Feature(intents=[Intent("choose", choose)], jobs={"small talk": JobKind(small_talk, "quick")})
+FEATURE = Feature(
+    intents=[Intent("choose", choose)],
+    listeners=[bare_choice],
+    jobs={"small talk": JobKind(small_talk, "quick")},
+)

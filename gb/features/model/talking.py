@@ -6,6 +6,8 @@ from gb.features.model import asking
 from gb.features.model.asking import Lines, Outcome
 from gb.messages import Reply
 from gb.store.model_turns import ModelTurns
+from gb.talk.distress import is_about_trouble, names_trouble
+from gb.talk.understanding.features import units
 
 SOURCE = "model"
 _TURNS, _PUBLIC, _MOST_SOURCES = 3, 5, 200
@@ -40,11 +42,17 @@ def _conversation(job: JobContext, lines: Lines) -> tuple[list[str], set[int]]:
     return [said[key] for key in sorted(said)], sources
 
 
+def _may_be_trouble(job: JobContext, text: str) -> bool:
+    """Also where GB was too unsure to offer kind words: a playful model could hurt."""
+    terms = job.services.engine.terms
+    return names_trouble(units(text, (), terms)) and is_about_trouble(text, terms)
+
+
 def talk(job: JobContext) -> Finish:
     lines, asked, voice = Lines(job), job.args["asked"], job.chat.settings.voice
     earlier, sources = _conversation(job, lines)
     outcome = Outcome()
-    if request := lines.request(asked):
+    if (request := lines.request(asked)) and not _may_be_trouble(job, request.partition(": ")[2]):
         manner = f"Speak in the manner of this author or character: {voice}." if voice else _OWN_MANNER
         text = "\n".join(["Earlier:", *earlier, "", "Last message:", request]) if earlier else request
         outcome = asking.ask(job, _INSTRUCTIONS.format(manner=manner), text, sources)

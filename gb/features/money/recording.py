@@ -30,6 +30,7 @@ _UNCLEAR = {
     "stranger": "{} kaun? Yeh naam yahan nahi dekha, toh kuch nahi likha. @username ke saath phir bolo.",
     "shares": "Kiska kitna hissa? Aise bolo: maine 900 diye, Ravi ke 500, Neha ke 400",
     "several": "Kisne kisko diye? Ek baar mein ek hi dene wala: Ravi ne mujhe 500 diye",
+    "debt": "Kis pe kiska udhaar? Aise bolo: mujhe Ravi ko 500 dene hain, ya Ravi se 500 lene hain",
     "unpaid": "Abhi kuch nahi likha. Paise diye jaayein tab batana.",
 }
 

@@ -49,7 +49,9 @@ _OR = re.compile(r"\bor\b", re.IGNORECASE)
 class Unclear(Exception):
     """A sentence that no single answer would complete."""
 
-    def __init__(self, why: Literal["stranger", "shares", "several", "unpaid"], word: str = "") -> None:
+    def __init__(
+        self, why: Literal["stranger", "shares", "several", "debt", "unpaid"], word: str = ""
+    ) -> None:
         self.why, self.word = why, word
 
 
@@ -161,6 +163,8 @@ def _sides(said: _Sentence, draft: Draft) -> None:
     me = [said.speaker]
     if said.has("[dl]|(?<!P)O|P(?!OA)O|Pk?u.*[Uz]") or (said.has("O") and not said.has("[Gg]")):
         draft.kind, (payers, draft.people) = "debt", _debt(said)
+        if not payers or not draft.people:
+            raise Unclear("debt")
     elif said.has("[tbm]") and (said.roles["from"] or said.has("PkAm")):
         draft.kind, payers = "transfer", said.take("from") or said.take("owner")
         draft.people = said.take("payer", "subject", "to") or me
