@@ -34,7 +34,7 @@ TABLES = {
     "tallies": f"SELECT m.id, hindi, english, typos FROM tallies {_OF_MESSAGE}",
     "sightings": f"SELECT m.id, word FROM sightings {_OF_MESSAGE}",
     "corrections": f"SELECT m.id, typo, fix FROM corrections {_OF_MESSAGE}",
-    "presses": f"SELECT presses.key, correction, user_id, vote FROM presses {_OF_MEMBER}",
+    "presses": f"SELECT correction, user_id, vote FROM presses {_OF_MEMBER}",
     "words": "SELECT chat, word, count FROM words",
     "notes": "SELECT chat, name, value, retired IS NULL FROM notes",
     "incidents": "SELECT chat, number, text FROM incidents",

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from typer.main import get_command
 
-from gb.cli import app
+from gb.cli.commands import app
 from gb.features.registry import REGISTRY
 
 ROOT = Path(__file__).parents[1]

@@ -5,56 +5,23 @@ import os
 import sqlite3
 import sys
 
-import typer
-
 # Before numpy loads: on matrices this small, more threads only cost memory and a busy server's time.
 os.environ.setdefault("OMP_NUM_THREADS", "1")
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
-from gb.cli import (
-    asking,
-    backup,
-    chatting,
-    data,
-    doctor,
-    exporting,
-    importing,
-    learning,
-    loading,
-    report,
-    serving,
-    text,
-    voice,
-)
 from gb.errors import GBError
 
-app = typer.Typer(
-    help="GB, a Telegram bot for groups of friends who chat in Hinglish.",
-    no_args_is_help=True,
-    add_completion=False,
-    # Its tracebacks can show variables, and one of them is the token.
-    pretty_exceptions_enable=False,
-)
-for command in (
-    serving.run,
-    chatting.chat,
-    text.check,
-    text.translit,
-    asking.ask,
-    importing.import_,
-    importing.merge,
-    learning.learn,
-    data.chats,
-    data.stats,
-    report.report,
-    exporting.export,
-    loading.load,
-    doctor.doctor,
-    backup.backup,
-    backup.restore,
-):
-    app.command(command.__name__.rstrip("_"))(command)
-app.add_typer(voice.app, name="voice")
+
+def _dispatch(args: list[str]) -> None:
+    # The bot lives for months beside heavy jobs, so it does not carry the other commands and their parser.
+    if args == ["run"]:
+        from gb.cli.serving import run
+
+        run()
+    else:
+        from gb.cli.commands import app
+
+        app(args, prog_name="gb")
 
 
 def main(args: list[str] | None = None) -> None:
@@ -64,7 +31,7 @@ def main(args: list[str] | None = None) -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding=encoding, errors="strict")
     try:
-        app(args, prog_name="gb")
+        _dispatch(sys.argv[1:] if args is None else args)
     except GBError as error:
         sys.exit(f"gb: {error}")
     except UnicodeDecodeError:

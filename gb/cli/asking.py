@@ -5,7 +5,7 @@ import sys
 import time
 
 from gb.cli import assembly
-from gb.cli.assembly import ChatId
+from gb.cli.options import ChatId
 
 _MESSAGES = 5
 

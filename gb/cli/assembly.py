@@ -8,9 +8,7 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from random import Random
-from typing import TYPE_CHECKING, Annotated
-
-import typer
+from typing import TYPE_CHECKING
 
 from gb import config
 from gb.errors import GBError
@@ -20,8 +18,6 @@ from gb.store.database import Database
 
 if TYPE_CHECKING:
     from gb.bot import Bot
-
-ChatId = Annotated[int, typer.Option("--chat", metavar="ID", help="A chat's id, as `gb chats` lists it.")]
 
 
 @cache

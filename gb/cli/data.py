@@ -11,7 +11,7 @@ import regex
 import typer
 
 from gb.cli import assembly
-from gb.cli.assembly import ChatId
+from gb.cli.options import ChatId
 from gb.errors import GBError
 from gb.statistics import periods
 from gb.store.chats import Chats

@@ -8,8 +8,8 @@ from typing import Annotated
 import typer
 
 from gb.cli import assembly
-from gb.cli.assembly import ChatId
 from gb.cli.backup import Force, check_target
+from gb.cli.options import ChatId
 from gb.store.backups import staged
 from gb.store.export import rows
 

@@ -10,7 +10,7 @@ import typer
 
 from gb import subprocesses
 from gb.cli import assembly
-from gb.cli.assembly import ChatId
+from gb.cli.options import ChatId
 from gb.cli.progress import progress
 from gb.errors import GBError
 from gb.language.reading import Reading

@@ -13,7 +13,7 @@ import typer
 from filelock import FileLock, Timeout
 
 from gb.cli import assembly
-from gb.cli.assembly import ChatId
+from gb.cli.options import ChatId
 from gb.cli.progress import progress
 from gb.errors import GBError
 from gb.store.voices import Voices

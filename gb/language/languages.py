@@ -71,7 +71,7 @@ def _markers() -> tuple[set[str], set[str]]:
 class Tagger:
     def __init__(self) -> None:
         self._weights = Weights(*TABLE)
-        self._lean = lru_cache(maxsize=20_000)(self._find_lean)
+        self._lean = lru_cache(maxsize=8_000)(self._find_lean)
 
     def tag(self, tokens: Sequence[Token]) -> list[Language]:
         """One language for each token. Bare numbers, links, emoji and other scripts are "other"."""

@@ -22,7 +22,7 @@ class Terms:
         rows = [line.split() for line in lines if not line.startswith("#")]
         self._usual = {variant: row[0] for row in rows for variant in row}
         self.roman = lru_cache(2_000)(self._roman)
-        self.key = lru_cache(20_000)(self._key)
+        self.key = lru_cache(8_000)(self._key)
 
     def of(self, tokens: Iterable[Token]) -> list[str]:
         """A link gives the words of its address."""

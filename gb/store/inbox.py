@@ -45,10 +45,8 @@ class Inbox:
     def remove(self, key: int) -> None:
         self.db.execute("DELETE FROM inbox WHERE key = ?", (key,))
 
-    def count_start(self) -> None:
-        self.db.execute(
-            "UPDATE inbox SET starts = starts + 1 WHERE key IN (SELECT min(key) FROM inbox GROUP BY chat)"
-        )
+    def count_start(self, key: int) -> None:
+        self.db.execute("UPDATE inbox SET starts = starts + 1 WHERE key = ?", (key,))
 
 
 def _load(stored: str) -> Event:

@@ -26,7 +26,7 @@ _CHAT_SECONDS, _BATCH_SECONDS, _TURN_SECONDS = 0.05, 0.15, 0.02
 #: In UTF-8, since a Devanagari letter costs several times what a Latin one does.
 _LONG_BYTES = 500
 _PIECE = re.compile(r".{1,40}\S{0,60}", re.DOTALL)
-#: An event that was first in line at more starts than this is taken to be what kills GB.
+#: An event that was the first to be tried after this many starts is taken to be what kills GB.
 _MOST_STARTS = 3
 #: After a start, so many waiting events get a transaction each, so a crash counts only against its cause.
 _HANDLED_SINGLY = 100
@@ -51,6 +51,8 @@ class Scheduler:
         self._inbox = Inbox(committer.bot.db)
         self._tasks = tasks
         self._busy: set[int] = set()
+        #: The chats that were behind at the start, and have not had a turn since.
+        self._resumed: set[int] = set()
         self._turns = asyncio.Lock()
         #: The latest messages from chats that GB does not know. Never stored, unless one proves to be ours.
         self._unmatched: deque[Message] = deque(maxlen=_MOST_UNMATCHED)
@@ -61,7 +63,7 @@ class Scheduler:
             self._tasks.create_task(self._drain(chat))
 
     async def resume(self) -> None:
-        await self._committer.commit(self._inbox.count_start)
+        self._resumed = await retry_db(self._inbox.chats)
         # Or the first such message would make every chat wait for the tables to load.
         await self._fill_caches("नमस्ते definately")
         await retry_db(self.wake)
@@ -157,19 +159,24 @@ class Scheduler:
     async def _drain(self, chat: int) -> None:
         singly = 0
         while first := await retry_db(partial(self._inbox.first, chat)):
-            singly = _HANDLED_SINGLY if first.starts else max(singly - 1, 0)
+            resumed = chat in self._resumed
+            self._resumed.discard(chat)
+            singly = _HANDLED_SINGLY if resumed else max(singly - 1, 0)
             attempts: list[Callable[[], list[Reply] | None]] = [
                 partial(self._handle_several, chat, 0 if singly else _TURN_SECONDS),
                 partial(self._handle, first),
                 partial(self._handle, first, log_only=True),
                 partial(self._inbox.remove, first.key),
             ]
-            if first.starts > _MOST_STARTS:
+            if first.starts >= _MOST_STARTS:
                 logger.error("GB died %d times over an update, and runs no feature on it.", first.starts)
                 del attempts[:2]
-            else:
+            elif not resumed:
                 await self._fill_caches(_long_text(first.event))
             async with self._turn():
+                if resumed:
+                    # Counted only in its turn, so that a death while it waits is not blamed on it.
+                    await self._committer.commit(partial(self._inbox.count_start, first.key))
                 await self._first_that_works(first.event, *attempts)
         self._busy.discard(chat)
         # Merging two chats gives one the other's line.

@@ -45,7 +45,7 @@ class WordReader:
         self._lexicon = lexicon
         self._spellings = spellings
         self._is_word = is_word
-        self._cached = lru_cache(maxsize=20_000)(self._read)
+        self._cached = lru_cache(maxsize=8_000)(self._read)
         self._cores = re.compile("|".join(sorted(lexicon.cores, key=len, reverse=True)))
         self._squeezed: dict[str, list[str]] = {}
         for form in [*lexicon.forms, *sorted(lexicon.phrase_words.difference(lexicon.forms))]:
