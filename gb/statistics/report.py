@@ -6,9 +6,7 @@ from dataclasses import replace
 from datetime import timedelta, timezone
 from pathlib import Path
 
-from gb.language.terms import Terms
 from gb.language.tokens import tokenise
-from gb.language.translit import Transliterator
 from gb.messages import plain
 from gb.quoting.sayable import is_sayable
 from gb.reports.figures import Card
@@ -19,6 +17,7 @@ from gb.statistics.scope import Scope, Shown
 from gb.statistics.thin import is_thin
 from gb.statistics.topics import name_graph
 from gb.statistics.views import VIEWS
+from gb.statistics.words import shared_engine
 from gb.store.chats import Chats
 from gb.store.database import Database
 from gb.store.members import Members
@@ -73,7 +72,7 @@ def _section(scope: Scope, shown: Shown) -> Section:
 
 def _names(scope: Scope) -> list[Section]:
     """A file gets forwarded, so no quote in it has a number, a link, an address or anyone's trouble."""
-    terms = Terms(Transliterator())
+    terms = shared_engine().terms
 
     def fits(text: str) -> bool:
         return is_sayable(text, tokenise(text)) and not is_about_trouble(text, terms, PLAIN)

@@ -95,7 +95,9 @@ class Scope:
 
     def top_words(self, limit: int) -> list[tuple[str, int]]:
         ranked = self.merged_words.most_common()
-        return list(islice((row for row in ranked if self.may_show(row[0])), limit))
+        # Judging a word's mood is slow, and in a quarrelsome chat few words would pass.
+        fit = islice((row for row in ranked if self.wording.may_show(row[0])), 2 * limit + 20)
+        return list(islice((row for row in fit if self.may_show(row[0])), limit))
 
     @cached_property
     def _vocabulary(self) -> tuple[Counter[str], Counter[str]]:

@@ -16,6 +16,7 @@ from gb.store.gaalis import Gaalis
 from gb.store.members import Members
 from gb.store.moments import LaughedAt, Moments
 from gb.store.stats import Stats
+from gb.talk.distress import PLAIN, is_about_trouble
 
 # Rarer words than these cannot reach a picture, so their spellings are not compared.
 _MOST_COMPARED = 3000
@@ -27,27 +28,29 @@ _JUDGED = 5
 _EVERYDAY = 20_000
 # Many write the short a as e: `nehi`, `kerna`.
 _SHORT_A = regex.compile("(?<=[^aeiou])e(?=[hr])")
+#: With more uses in the period than this, a word is an everyday one.
+_OCCASIONAL = 60
 
 
 @cache
-def _engine() -> Engine:
+def shared_engine() -> Engine:
     return Engine(None)
 
 
 def _sound(word: str) -> str:
-    return _engine().terms.key(word).replace("iy", "y")
+    return shared_engine().terms.key(word).replace("iy", "y")
 
 
 def _is_english(word: str) -> bool:
     """English spelling is fixed, so `feet` is no way to write `fit`."""
-    engine = _engine()
+    engine = shared_engine()
     return word in engine.vocabulary and list(engine.tagger.tag(tokenise(word))) == ["en"]
 
 
 @cache
 def _stop_sounds() -> dict[str, int]:
     """How common the commonest Hinglish stop word of each sound is."""
-    counts = _engine().vocabulary.counts
+    counts = shared_engine().vocabulary.counts
     return {_sound(word): counts[word] for word in sorted(listed_in("hinglish.txt"), key=counts.__getitem__)}
 
 
@@ -55,16 +58,21 @@ def _is_filler(word: str) -> bool:
     if is_stop_word(word):
         return True
     commonest = max(_stop_sounds().get(_sound(each), 0) for each in (word, _SHORT_A.sub("a", word)))
-    return word.isascii() and commonest > _RARER * _engine().vocabulary.counts[word] and not _is_english(word)
+    return (
+        word.isascii()
+        and commonest > _RARER * shared_engine().vocabulary.counts[word]
+        and not _is_english(word)
+    )
 
 
 class Wording:
     """The judge of one chat's words. `counts` says which spelling of each the chat prefers."""
 
     def __init__(self, chat: Chat, counts: Counter[str]) -> None:
-        self._chat, self._quoter = chat, Quoter(chat, _engine().terms)
+        self._chat, self._quoter = chat, Quoter(chat, shared_engine().terms)
         self._names, self._rules = Members(chat).index(), Gaalis(chat).chat_rules()
         self._is_sad_message = cache(self._read_message)
+        self._sad: dict[str, bool] = {}
         self._usual: dict[str, str] = {}
         heads: dict[tuple[str, bool], str] = {}
         for word, _ in counts.most_common(_MOST_COMPARED):
@@ -73,7 +81,7 @@ class Wording:
             sound, english = _sound(word), _is_english(word)
             if english:
                 heads.setdefault((sound, True), word)
-            elif word not in _engine().vocabulary and (sound, True) in heads:
+            elif word not in shared_engine().vocabulary and (sound, True) in heads:
                 self._usual[word] = heads[sound, True]
             else:
                 self._usual[word] = heads.setdefault((sound, False), word)
@@ -95,27 +103,33 @@ class Wording:
         # The other words of "Ravi Gym" and "Chai Wala" are everyday words too.
         forms = {unstretch(word.removesuffix("'s"), keep) for keep in (1, 2)}
         return any(
-            self._names.find(form, _engine())
+            self._names.find(form, shared_engine())
             or (form in self._names.words and not _is_english(form))
             or (
                 self._names.clipped(form)
-                and _engine().vocabulary.counts[form] < _EVERYDAY
+                and shared_engine().vocabulary.counts[form] < _EVERYDAY
                 and not _is_english(form)
             )
             for form in forms
         )
 
     def _is_gaali(self, word: str) -> bool:
-        detector = _engine().gaali
+        detector = shared_engine().gaali
         return detector.is_offensive(word) or bool(detector.find(word, tokenise(word), self._rules))
 
     def is_sad(self, word: str, stats: Stats) -> bool:
         """Whether half its uses were in or near grief, illness or a quarrel, as `dadi` may be in one year."""
-        uses = stats.uses(_engine().terms.key(word))
+        if word not in self._sad:
+            self._sad[word] = self._judge(stats.uses(shared_engine().terms.key(word)))
+        return self._sad[word]
+
+    def _judge(self, uses: list[int]) -> bool:
+        # An everyday word is near everything, so only its own messages tell.
+        nearby = len(uses) <= _OCCASIONAL
         judged = uses[:: len(uses) // _JUDGED + 1]
         sad = calm = 0
         for key in judged:
-            if self._is_sad_message(key):
+            if self._is_sad_message(key, nearby):
                 sad += 1
             else:
                 calm += 1
@@ -123,7 +137,11 @@ class Wording:
                 break
         return sad >= calm
 
-    def _read_message(self, key: int) -> bool:
+    def _read_message(self, key: int, nearby: bool) -> bool:
         if not (quote := self._quoter.quote(key)):
             return False
-        return is_sombre(Moments(self._chat), _engine().terms, LaughedAt(key, quote.time, 0), quote.open_text)
+        if not nearby:
+            return is_about_trouble(quote.open_text, shared_engine().terms, PLAIN)
+        return is_sombre(
+            Moments(self._chat), shared_engine().terms, LaughedAt(key, quote.time, 0), quote.open_text
+        )
