@@ -1,5 +1,6 @@
 """What goes on the report page. It shows nothing that the whole group may not see."""
 
+import gc
 from collections import defaultdict
 from contextlib import closing
 from dataclasses import replace
@@ -55,6 +56,9 @@ def page(scope: Scope) -> str | None:
         sections += [*members, *(_section(scope, shown) for shown in (*awards, *views) if shown.summary)]
         sections += _names(scope)
     days = dict.fromkeys(dated(day) for day in map(scope.chat.local, span))
+    # Drawing can then reuse the word tables' memory.
+    shared_engine.cache_clear()
+    gc.collect()
     return render(scope.chat.title or "Hamara group", " se ".join(days), sections, notes)
 
 
