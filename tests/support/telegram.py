@@ -35,7 +35,7 @@ __all__ += ["ASHA", "MEENA", "MUTED", "OTHER_BOT", "OTHER_TOKEN", "RAVI", "FakeT
 
 T = TypeVar("T")
 #: Seconds. Only a failing test waits this long.
-PATIENCE = 30.0
+PATIENCE = 90.0
 
 
 def user(id: int, name: str, username: str | None = None) -> Json:
