@@ -71,8 +71,3 @@ class Polls(ChatTable):
     def votes(self, poll: int) -> dict[int, int]:
         """Each voter's option."""
         return dict(self.db.execute("SELECT member, option FROM poll_votes WHERE poll = ?", (poll,)))
-
-    def speakers(self, since: float) -> set[int]:
-        sql = """SELECT DISTINCT member FROM messages
-            WHERE chat = ? AND time >= ? AND kind IN ('chat', 'command')"""
-        return set(self.db.column(sql, self.chat, since))

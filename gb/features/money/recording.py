@@ -7,12 +7,12 @@ from gb.features.common.formatting import shorten
 from gb.features.common.heard import Heard
 from gb.features.common.quotes import has_spoiler
 from gb.features.money.wording import Wording
+from gb.features.reminders.targets import wrote_lately
 from gb.messages import Button, Reply
 from gb.quoting.rule import Quoter
 from gb.store.ledger import Entry, Ledger
 from gb.store.log import Log
 from gb.store.members import Members
-from gb.store.reminders import Reminders
 from gb.store.talk import Talk
 from gb.talk.money import payments
 from gb.talk.money.payments import Draft, Unclear
@@ -24,7 +24,6 @@ MAX_PAISE = 100 * 10**8
 MAX_LENGTH = 400
 #: With more active members than this, not all of them were at the dinner.
 LARGE_GROUP = 12
-_ACTIVE_DAYS = 30
 _STATE, _SECONDS = "payment", 900
 _UNCLEAR = {
     "stranger": "{} kaun? Yeh naam yahan nahi dekha, toh kuch nahi likha. @username ke saath phir bolo.",
@@ -44,7 +43,7 @@ def _people(heard: Heard) -> list[tuple[int, int, int]]:
 
 def _everyone(ctx: MemberContext) -> list[int]:
     """Empty if the group is too large to tell. /chup does not get anyone out of a bill."""
-    keys = Reminders(ctx.chat).active_members(ctx.now - _ACTIVE_DAYS * 86400)
+    keys = wrote_lately(ctx)
     people = {
         member.key for member in Members(ctx.chat).all() if (member.user_id or 1) > 0 and not member.is_gb
     }

@@ -8,6 +8,7 @@ from textwrap import shorten
 from gb.features.common.context import MessageContext, Refusal
 from gb.features.common.declaration import Command, Feature, Intent
 from gb.features.common.heard import Heard, without_name
+from gb.features.reminders.targets import ACTIVE_DAYS, wrote_lately
 from gb.language.stopwords import is_stop_word
 from gb.language.tokens import tokenise
 from gb.messages import GB, Bold, Message, Poll, PollAnswer, Reply
@@ -24,7 +25,6 @@ MOST_OPTIONS, LONGEST_OPTION, LONGEST_QUESTION = 12, 100, 300
 #: The source of GB's request for options, and the name of the state that goes with it.
 _ASKING = "poll_options"
 _ASKING_SECONDS = 3600
-_ACTIVE_DAYS = 30
 _LONGEST_TITLE = 120
 _SEARCHED, _MOST_NAMES = 50, 15
 _ABOUT_ANY_POLL = frozenset({"poll", "vote", "votes", "voting", "result", "results"})
@@ -157,11 +157,11 @@ def _result(ctx: MessageContext, poll: Posted, leads: str = "aage hai") -> list[
 def _not_voted(ctx: MessageContext, poll: Posted) -> list[Reply]:
     """Telegram gives a bot no list of members, so these are the ones who have written lately."""
     polls, members = Polls(ctx.chat), Members(ctx.chat)
-    missing = polls.speakers(ctx.now - _ACTIVE_DAYS * 86400) - polls.votes(poll.key).keys()
+    missing = set(wrote_lately(ctx)) - polls.votes(poll.key).keys()
     keys = [m.key for m in members.all() if m.key in missing and (m.user_id is None or m.user_id > 0)]
     answer = f"inka vote baaki hai: {_names(members.labels(), keys)}" if keys else "sabne vote kar diya."
     title = Bold(_masked(ctx, poll.question))
-    return ctx.say(title, f"\nPichhle {_ACTIVE_DAYS} din mein jo bole, unmein {answer}")
+    return ctx.say(title, f"\nPichhle {ACTIVE_DAYS} din mein jo bole, unmein {answer}")
 
 
 def result(ctx: MessageContext, heard: Heard) -> list[Reply] | None:

@@ -192,7 +192,7 @@ def _amount(said: _Sentence, draft: Draft) -> None:
     small = [word.value for at, word in enumerate(said.words) if word.symbol == "C" and at not in people]
     amounts = list(said.amounts.values())
     if said.has("AA") and len(set(amounts)) == 1:
-        amounts, draft.each = amounts[:1], True
+        amounts = amounts[:1]
     elif said.has(r"^[^A]*A(?:[.kF]*&[.k]*A)+[^A]*$") and not (said.has("[vme]") or _OR.search(said.text)):
         # `cab ke 400 aur khane ke 1200`
         amounts = [sum(amounts)]
