@@ -20,6 +20,7 @@ from gb.messages import (
     Message,
     Migration,
     PollAnswer,
+    Presence,
     Reaction,
     Reply,
 )
@@ -56,6 +57,9 @@ class Bot:
             match event:
                 case AutoDelete():
                     chat.configure(auto_delete=event.seconds)
+                case Presence():
+                    for person in event.people:
+                        messages.meet(chat, person, present=event.present)
                 case Reaction():
                     for listener in REGISTRY.reactions:
                         listener(chat, event)

@@ -13,6 +13,8 @@ Media: TypeAlias = Literal["sticker", "photo", "voice", "video"]
 
 #: Telegram gives supergroups the ids below this, basic groups the other negative ones, and people the rest.
 SUPERGROUPS_BELOW = -(10**12)
+#: The id of the chat of `gb chat`. No Telegram chat has it.
+TERMINAL_CHAT = 0
 
 
 class Person(NamedTuple):
@@ -114,6 +116,15 @@ class Membership:
 
 
 @dataclass(frozen=True, slots=True)
+class Presence:
+    """Some members joined a group (`present`), or left it."""
+
+    chat_id: int
+    people: tuple[Person, ...]
+    present: bool
+
+
+@dataclass(frozen=True, slots=True)
 class Migration:
     """A group became a supergroup, and so got a new id."""
 
@@ -152,7 +163,9 @@ class PollAnswer:
     option: int | None
 
 
-Event: TypeAlias = Message | ButtonPress | PollAnswer | Reaction | Membership | Migration | AutoDelete
+Event: TypeAlias = (
+    Message | ButtonPress | PollAnswer | Reaction | Membership | Presence | Migration | AutoDelete
+)
 
 
 class Mention(NamedTuple):

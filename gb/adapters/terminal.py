@@ -21,6 +21,7 @@ from gb.bot import Bot
 from gb.errors import GBError
 from gb.messages import (
     GB,
+    TERMINAL_CHAT,
     Button,
     ButtonPress,
     Link,
@@ -39,8 +40,6 @@ from gb.store.members import Members
 
 logger = logging.getLogger(__name__)
 
-#: No Telegram chat has this id.
-CHAT_ID = 0
 MAX_LENGTH = 4096
 #: Who speaks until someone is named.
 GUEST = "Dost"
@@ -116,7 +115,7 @@ class Terminal:
                 self._unprinted.clear()
 
     def _chat(self) -> Chat | None:
-        return Chats(self._bot.db).find(CHAT_ID)
+        return Chats(self._bot.db).find(TERMINAL_CHAT)
 
     def _tick(self) -> list[Reply]:
         if (self._as_json or self._imported) and (chat := self._chat()):
@@ -166,10 +165,10 @@ class Terminal:
     def _press(self, position: int) -> None:
         message_id, button = self._buttons[position]
         if self._poll_id:
-            self._handle(PollAnswer(CHAT_ID, self._poll_id, self._speaker, position))
+            self._handle(PollAnswer(TERMINAL_CHAT, self._poll_id, self._speaker, position))
             self._show([Shown(f"[{self._speaker.name} voted for {button.label}]", "vote", [], None)])
         else:
-            self._handle(ButtonPress(CHAT_ID, uuid4().hex, self._speaker, button.data, message_id))
+            self._handle(ButtonPress(TERMINAL_CHAT, uuid4().hex, self._speaker, button.data, message_id))
 
     def _person(self, name: str) -> Person:
         if not (name := " ".join(name.split())):
@@ -198,11 +197,11 @@ class Terminal:
 
     def _message(self, sender: Person, text: str, quoted: Quoted | None, edits: int | None = None) -> Message:
         chat = self._chat()
-        message_id = edits or (Log(chat).last_id(CHAT_ID) if chat else 0) + 1
+        message_id = edits or (Log(chat).last_id(TERMINAL_CHAT) if chat else 0) + 1
         now = int(self._bot.services.clock())
         self._last = Quoted(message_id, sender, text, now)
         title = chat.title if chat and self._imported else "Terminal"
-        return Message(CHAT_ID, message_id, sender, now, text, title, reply_to=quoted)
+        return Message(TERMINAL_CHAT, message_id, sender, now, text, title, reply_to=quoted)
 
     def _say(self, text: str, quoted: Quoted | None) -> None:
         message = self._message(self._speaker, text, quoted)

@@ -17,6 +17,7 @@ from gb.cli.progress import progress
 from gb.errors import GBError
 from gb.language.engine import Engine
 from gb.logs import start_logging
+from gb.messages import TERMINAL_CHAT
 from gb.store.chats import Chats
 from gb.store.database import Database
 
@@ -36,7 +37,7 @@ def chat(
     date_order: DateOrder = None,
 ) -> None:
     """Chat with GB in the terminal, as in a group. Needs no token."""
-    from gb.adapters.terminal import CHAT_ID, GUEST, Terminal
+    from gb.adapters.terminal import GUEST, Terminal
 
     if name is not None and not name.strip():
         raise GBError("--as needs a name.")
@@ -46,7 +47,7 @@ def chat(
     with (
         _copy_of(export, chat_id, date_order)
         if export
-        else nullcontext(assembly.bot({CHAT_ID}, pairing=False))
+        else nullcontext(assembly.bot({TERMINAL_CHAT}, pairing=False))
     ) as bot:
         Terminal(bot, name or GUEST, as_json=as_json, imported=bool(export)).run()
 
@@ -55,7 +56,6 @@ def chat(
 def _copy_of(export: Path, chat_id: int | None, date_order: str | None) -> Iterator["Bot"]:
     """A bot whose whole state is in a temporary folder."""
     from gb.adapters.exports.importer import import_export
-    from gb.adapters.terminal import CHAT_ID
     from gb.features.memory.reading import read_all
 
     subprocesses.be_killed_first()
@@ -80,6 +80,6 @@ def _copy_of(export: Path, chat_id: int | None, date_order: str | None) -> Itera
             any_chat=True,
         )
         with db.transaction():
-            Chats(db).move(outcome.chat, CHAT_ID)
+            Chats(db).move(outcome.chat, TERMINAL_CHAT)
         read_all(db, engine)
-        yield assembly.bot_in(Path(folder), db, engine, {CHAT_ID}, pairing=False)
+        yield assembly.bot_in(Path(folder), db, engine, {TERMINAL_CHAT}, pairing=False)

@@ -10,7 +10,8 @@ from gb.cli import assembly
 from gb.cli.options import ChatId
 from gb.cli.progress import progress
 from gb.errors import GBError
-from gb.store.members import CannotMerge, Members
+from gb.store.links import CannotMerge, Links
+from gb.store.members import Members
 
 DateOrder = Annotated[
     str | None, typer.Option(metavar="dmy|mdy|ymd", help="How a WhatsApp export writes its dates.")
@@ -46,6 +47,11 @@ def import_(
     print(f"Chat {outcome.chat.id}: {outcome.added:,} messages imported, {outcome.known:,} already there.")
     if outcome.zone:
         print(f"The export names no time zone, so its times were read as {outcome.zone}.")
+    links, labels = Links(outcome.chat), Members(outcome.chat).labels(full=True)
+    for link in links.all():
+        print(f"{link.name!r} is linked to {labels[link.member]!r}.")
+    if unclaimed := links.unclaimed():
+        print(f"Names with no Telegram account: {len(unclaimed)}. Members can claim theirs with /merge.")
 
 
 def merge(
@@ -53,7 +59,7 @@ def merge(
     others: Annotated[list[str], typer.Argument(metavar="OTHER...", help="The same person's other names.")],
     chat_id: ChatId,
 ) -> None:
-    """Make several names one member, now and in later imports. It cannot be undone."""
+    """Make several names one member, now and in later imports. /merge in the chat can undo it."""
     chat = assembly.known_chat(chat_id)
     members = Members(chat)
     with chat.db.transaction():
@@ -66,7 +72,7 @@ def merge(
                 raise GBError(f"{each!r} {problem}. Choose from: {choices}.")
             people += found
         try:
-            kept = members.merge(people)
+            kept = Links(chat).merge(people)
         except CannotMerge as error:
             raise GBError(f"Nothing was merged: {error.reason.value}.") from None
     print(f"Merged into {kept.full_name!r}.")

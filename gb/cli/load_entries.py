@@ -163,4 +163,4 @@ def _member(chat: Chat, name: str | None, user_id: int | None) -> int | None:
     if name is None:
         return None
     found = members.in_file(name)
-    return (found[0] if len(found) == 1 else members.meet_in_file(name, None, saved=False)).key
+    return (found[0] if len(found) == 1 else members.meet_in_file(name, None, saved=True)).key

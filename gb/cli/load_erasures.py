@@ -7,6 +7,7 @@ from pathlib import Path
 from gb.cli.load_file import ExportedMessage, LoadEntry, messages
 from gb.store.chats import Chat
 from gb.store.imports import Imports
+from gb.store.links import Links
 from gb.store.members import Members
 
 #: How long after a command GB can get to it, and so date the entry.
@@ -28,7 +29,7 @@ def erased(chat: Chat, file: Path, entries: Collection[LoadEntry]) -> set[LoadEn
             found = [member] if (member := members.by_user_id(user_id)) else []
         else:
             found = members.in_file(name) if name else []
-        by_name = members.forgotten_under(name) if name and user_id is None else 0
+        by_name = Links(chat).forgotten_under(name) if name and user_id is None else 0
         return frozenset(m.key for m in found), max([by_name, *(m.forgotten or 0 for m in found)])
 
     def is_gone(said: ExportedMessage) -> bool:

@@ -2,18 +2,30 @@
 
 import re
 from collections.abc import Sequence
+from itertools import count
 
 from rapidfuzz import fuzz, process
 
 from gb.features import undo
 from gb.features.common import quotes
-from gb.features.common.context import ChatContext, MemberContext, MessageContext, Refusal
+from gb.features.common.context import (
+    STALE_BUTTON,
+    ButtonContext,
+    ChatContext,
+    MemberContext,
+    MessageContext,
+    Refusal,
+)
 from gb.features.common.declaration import Command, Feature
 from gb.features.common.formatting import joined, page_of, shorten
 from gb.features.occasions.reading import footnote
+from gb.language.addressing import address
+from gb.language.stopwords import is_stop_word
+from gb.language.tokens import tokenise
 from gb.messages import Bold, Button, Code, Part, Reply
 from gb.store.log import Log
 from gb.store.notes import Note, Notes, fold
+from gb.store.quotes import Quotes
 
 MAX_NOTES = 1000
 MAX_KEY = 64
@@ -135,6 +147,32 @@ def drop(ctx: MemberContext, note: Note) -> list[Reply]:
     return ctx.say(Bold(note.name), "? Kaun sa? Bhool gaya.", buttons=buttons)
 
 
+def keep_masked_answer(ctx: ButtonContext) -> list[Reply]:
+    """Save a message that an answer showed masked, under the words of the question, and show it whole."""
+    notes, original = Notes(ctx.chat), Quotes(ctx.chat).original(ctx.number(0))
+    question = Log(ctx.chat).get(ctx.number(1))
+    if not original or not question or not question.text or not Quotes(ctx.chat).still_quotable(original.key):
+        raise Refusal(STALE_BUTTON)
+    if original.member != ctx.member.key:
+        ctx.require_admin()
+    if len(notes.names()) >= MAX_NOTES:
+        raise Refusal(f"Dimaag full: {MAX_NOTES} notes ho gaye. Pehle /bj se kuch bhulwao.")
+    said = address(question.text, ctx.services.username)
+    words = (
+        token.text for token in tokenise(said.text if said else question.text) if not is_stop_word(token.word)
+    )
+    stem = " ".join(words)[: MAX_KEY - 5].strip() or "note"
+    names = (f"{stem} {number}" if number > 1 else stem for number in count(1))
+    name = next(name for name in names if not (old := notes.get(name)) or old.value == original.text)
+    if not (note := notes.get(name)):
+        spoiler = any(mark.kind == "spoiler" for mark in original.marks)
+        key = notes.add(name, original.text, ctx.member.key, ctx.now, spoiler=spoiler, about=original.member)
+        notes.link(key, original.key)
+        note = notes.current(key)
+    assert note
+    return show(ctx, note)
+
+
 def _missing(ctx: MessageContext, key: str) -> list[Reply]:
     near = process.extractOne(
         key, Notes(ctx.chat).names(), scorer=fuzz.WRatio, processor=fold, score_cutoff=70
@@ -156,4 +194,5 @@ FEATURE = Feature(
         Command(("yd", "yaaddila"), recall, "naam", "yaad dilata hoon; khaali bhejo toh poori list"),
         Command(("bj", "bhulja"), forget, "naam", "bhool jaata hoon"),
     ],
+    buttons={"unmask": keep_masked_answer},
 )

@@ -1,19 +1,26 @@
 """What GB stores, and the ways to make it forget."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
+from gb.features import merging
 from gb.features.common.context import STALE_BUTTON, ButtonContext, ChatContext, MessageContext, Refusal
 from gb.features.common.declaration import Command, Feature, Intent, as_command
+from gb.features.common.formatting import in_rows
 from gb.features.common.heard import Heard
 from gb.features.model import consent
 from gb.messages import Bold, Button, Reply
 from gb.store import erasure, search
 from gb.store.erasure import Erasure
+from gb.store.ledger import Ledger
+from gb.store.links import Links
 from gb.store.log import Log, Logged
+from gb.talk.money.shares import rupees
 
 #: An old confirmation must not erase what was said since.
 _CONFIRM_SECONDS = 600
 _KEEP_DAYS = (7, 30, 90, 365, 0)
+_MOST_NAMES = 12
 _CANCEL = Button("Rehne do", "erase:cancel")
 _UNFINISHED = "Mita raha hoon; bade hisaab mein kuch minute lagte hain."
 
@@ -76,13 +83,51 @@ def erase_message(ctx: MessageContext) -> list[Reply]:
     return ctx.say("Mere paas se mit gaya. Telegram se khud delete kar lena.", repeats_members=False)
 
 
-def _quote_pressed(ctx: ButtonContext) -> list[Reply]:
-    if not (row := Log(ctx.chat).get(ctx.number(1))):
+def _erasable(ctx: ButtonContext, keys: Sequence[int]) -> list[int]:
+    """Those of these messages that the member may erase: their own, or for an admin any."""
+    rows = [row for key in keys if (row := Log(ctx.chat).get(key)) and row.kind != "erased"]
+    if not rows:
         raise Refusal(STALE_BUTTON)
-    if row.member != ctx.member.key:
-        ctx.require_admin()
-    Erasure(ctx.chat).message(row.key)
-    return ctx.rewrite("Woh message mere paas se mit gaya.", repeats_members=False)
+    if any(row.member != ctx.member.key for row in rows):
+        try:
+            ctx.require_admin()
+        except Refusal:
+            if not (rows := [row for row in rows if row.member == ctx.member.key]):
+                raise Refusal("Message sirf likhne wala ya admin mita sakta hai.") from None
+    return [row.key for row in rows]
+
+
+def _offer_to_erase(ctx: ButtonContext, keys: Sequence[int]) -> list[Reply]:
+    buttons = [
+        Button(
+            f"Haan, {keys.index(key) + 1} mitao" if len(keys) > 1 else "Haan, mitao",
+            f"erase:sure:{key}:{ctx.press.message_id}",
+        )
+        for key in _erasable(ctx, keys)
+    ]
+    question = "Kaun sa message mita doon?" if len(keys) > 1 else "Woh message mita doon?"
+    return ctx.say(
+        f"{question} Mere paas se hamesha ke liye jaayega.",
+        buttons=in_rows([*buttons, _CANCEL], 3),
+        reply_to=ctx.press.message_id,
+        repeats_members=False,
+    )
+
+
+def trash_pressed(ctx: ButtonContext) -> list[Reply]:
+    """The 🗑 under quotes. Its data lists their keys."""
+    if not all(key.isascii() and key.isalnum() and len(key) < 9 for key in ctx.args):
+        raise Refusal(STALE_BUTTON)
+    return _offer_to_erase(ctx, [int(key, 36) for key in ctx.args])
+
+
+def _erase_quote(ctx: ButtonContext) -> list[Reply]:
+    Erasure(ctx.chat).message(*_erasable(ctx, [ctx.number(1)]))
+    done = ctx.rewrite("Woh message mere paas se mit gaya.", repeats_members=False)
+    # The answer that quoted it still shows its words.
+    return (
+        [*done, replace(done[0], parts=("(Mita diya gaya.)",), edits=ctx.number(2))] if ctx.arg(2) else done
+    )
 
 
 def drop_erased_quote(ctx: MessageContext) -> None:
@@ -105,14 +150,25 @@ def forget_me(ctx: MessageContext) -> list[Reply]:
         raise Refusal("Anonymous rehke nahi hoga. Apne naam se /forgetme bhejo.")
     question = (
         "Is chat se tumhare saare messages, stats, votes, aur tumhare banaye notes, reminders aur kaand "
-        "mit jaayenge. Undo nahi hoga. Pakka?"
+        "mit jaayenge. "
     )
+    if paise := Ledger(ctx.chat).balances().get(ctx.member.key):
+        owed = f"{rupees(abs(paise))} {'lene' if paise > 0 else 'dene'}"
+        question += f"Hisaab nahi mitega: tumhare {owed} hain, woh “Gumnaam” ke naam se likhe rahenge. "
+    elif Ledger(ctx.chat).last_number():
+        question += "Hisaab ki rakam rahegi, tumhara naam hat jaayega. "
+    question += "Undo nahi hoga. Pakka?"
     return _ask(ctx, question, "Haan, bhool jao", "me")
 
 
 def erase_chat(ctx: MessageContext) -> list[Reply]:
     ctx.require_admin()
-    question = "Is chat ke saare messages, stats, notes, kaand aur shabd mit jaayenge. Undo nahi hoga. Pakka?"
+    question = (
+        "Is chat ke saare messages, stats, notes, lists, reminders, kaand, shabd aur hisaab mit jaayenge. "
+    )
+    if owed := sum(paise for paise in Ledger(ctx.chat).balances().values() if paise > 0):
+        question += f"Hisaab mein abhi {rupees(owed)} ka udhaar baaki hai. "
+    question += "Undo nahi hoga. Pakka?"
     return _ask(ctx, question, "Haan, sab mitao", "chat")
 
 
@@ -149,7 +205,9 @@ def pressed(ctx: ButtonContext) -> list[Reply]:
     if action == "cancel":
         return ctx.rewrite("Theek, kuch nahi mitaya.", repeats_members=False)
     if action == "quote":
-        return _quote_pressed(ctx)
+        return _offer_to_erase(ctx, [ctx.number(1)])
+    if action == "sure":
+        return _erase_quote(ctx)
     if action == "keep":
         return _keep_pressed(ctx)
     if action not in ("me", "chat") or abs(ctx.now - ctx.number(2)) > _CONFIRM_SECONDS:
@@ -162,9 +220,16 @@ def pressed(ctx: ButtonContext) -> list[Reply]:
         Erasure(ctx.chat).member(ctx.member.key, ctx.now)
     else:
         raise Refusal("Yeh button tumhare liye nahi. Apna /forgetme bhejo.")
-    return ctx.rewrite(
-        _UNFINISHED if erasure.run_slice(ctx.chat.db) else "Sab mit gaya.", repeats_members=False
-    )
+    unfinished = erasure.run_slice(ctx.chat.db)
+    if action == "me" and (names := Links(ctx.chat).possibly_of(ctx.member)):
+        question = (
+            f"Tumhare Telegram naam wala data {'mita raha hoon' if unfinished else 'mita diya'}. "
+            "Par import ke kuch naam abhi kisi ke nahi hain, aur unke messages bache hain. "
+            "Inmein tum ho? Apna naam dabao."
+        )
+        more = " Baaki naam: /merge" * (len(names) > _MOST_NAMES)
+        return ctx.rewrite(question + more, buttons=merging.claim_buttons(ctx.chat, names[:_MOST_NAMES]))
+    return ctx.rewrite(_UNFINISHED if unfinished else "Sab mit gaya.", repeats_members=False)
 
 
 def expire_text(ctx: ChatContext) -> bool:
@@ -180,7 +245,7 @@ def asked_to_erase(ctx: MessageContext, heard: Heard) -> list[Reply]:
         return erase_message(ctx)
     if rows[0].member != ctx.member.key:
         ctx.require_admin()
-    buttons = [[Button("Haan, mitao", f"erase:quote:{rows[0].key}"), _CANCEL]]
+    buttons = [[Button("Haan, mitao", f"erase:sure:{rows[0].key}"), _CANCEL]]
     return ctx.say(
         "Woh message apne paas se mita doon? Undo nahi hoga.", buttons=buttons, repeats_members=False
     )
@@ -201,6 +266,6 @@ FEATURE = Feature(
         Intent("keep", as_command(keep), "Text kab tak rahe", "keep", costly=True),
         Intent("erasechat", as_command(erase_chat), "Poori chat ka data mitao", "erasechat", costly=True),
     ],
-    buttons={"erase": pressed},
+    buttons={"erase": pressed, "trash": trash_pressed},
     chores=[expire_text],
 )

@@ -6,8 +6,9 @@ from gb.features.common.context import SORRY, Services
 from gb.features.importing import offering
 from gb.handlers import commands, recording
 from gb.handlers.access import ChatAccess
-from gb.messages import GB, Message, Reply
+from gb.messages import GB, Message, Person, Reply
 from gb.store.chats import Chat
+from gb.store.links import Links
 from gb.store.log import Log
 from gb.store.members import Member, Members
 from gb.store.notes import Notes
@@ -40,7 +41,7 @@ def receive(
         return []
     if old and log.is_unchanged(old.key, message):
         return []
-    member = Members(chat).meet(message.sender)
+    member = meet(chat, message.sender, present=None if message.edited else True)
     if old:
         log.rewrite(logged := old.key, message, public=read.public)
     elif message.edited and message.time <= max(
@@ -56,6 +57,16 @@ def receive(
     return commands.handle_message(
         services, chat, message, read, member=member, logged=logged, now=now, admin=admin
     )
+
+
+def meet(chat: Chat, person: Person, *, present: bool | None) -> Member:
+    """Return this person's member, with any imported name of theirs linked, and note if they are here."""
+    members = Members(chat)
+    member = members.meet(person)
+    if present is not None:
+        members.mark_present(member, present)
+    Links(chat).refresh()
+    return members.meet(person)
 
 
 def log_own(chat: Chat, reply: Reply, message: Message) -> None:

@@ -44,7 +44,9 @@ class Known(NamedTuple):
     #: May be from an address book. Then one word of it finds nobody, or guesses would tell what it holds.
     full_name: str
     username: str | None
-    others: Sequence[str]
+    #: What GB calls them in its replies, which names nobody else.
+    label: str
+    nicknames: Sequence[str]
 
 
 class Match(NamedTuple):
@@ -58,7 +60,8 @@ def fold(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", name).casefold().replace("’", "'").split())
 
 
-def _words(name: str) -> list[str]:
+def name_words(name: str) -> list[str]:
+    """The words of a name in lower case, without emoji or punctuation."""
     return [token.word for token in tokenise(fold(name)) if token.kind is not Kind.EMOJI]
 
 
@@ -101,9 +104,12 @@ class NameIndex:
         self._exact: dict[str, Match] = {}
         self._short: dict[str, Match] = {}
         self._sounds: dict[str, Match] | None = None
-        for key, name, full_name, username, others in people:
-            words = _words(name)
-            names = [(fold(full_name), Fit.FULL), *((fold(other), Fit.CALLED) for other in others)]
+        for key, name, full_name, username, label, nicknames in people:
+            words = name_words(name)
+            names = [(fold(label), Fit.FULL), (fold(label).rstrip("."), Fit.FULL)]
+            # A bare first name from an address book is no better a claim than another member's first name.
+            names += [(fold(full_name), Fit.FULL if " " in full_name else Fit.CALLED)]
+            names += [(fold(nickname), Fit.CALLED) for nickname in nicknames]
             names += [(fold(name), Fit.CALLED), (" ".join(words), Fit.CALLED)]
             names += [(word, Fit.LATER_WORD if at else Fit.CALLED) for at, word in enumerate(words)]
             if username:
@@ -115,7 +121,7 @@ class NameIndex:
                 for form in _short_forms(words[0]):
                     _add(self._short, form, Fit.CLIPPING, key)
         #: Each word of each name.
-        self.words = frozenset(word for name in self._exact for word in _words(name))
+        self.words = frozenset(word for name in self._exact for word in name_words(name))
 
     def exact(self, name: str) -> Match | None:
         name = fold(name)

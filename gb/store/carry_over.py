@@ -33,6 +33,11 @@ _READ = {
     "notes": "chat folded time member retired retired_by",
     "incidents": "chat time text",
     "reminders": "request due schedule",
+    "nicknames": "chat folded",
+    "lists": "chat entry",
+    "checklists": "key chat",
+    "checklist_items": "key checklist",
+    "ledger_entries": "chat number time removed",
     "past_secrets": "chat digest",
     "uploads": "key chat state",
     "facts": "name value",
@@ -136,6 +141,11 @@ class _Carrier:
         self._notes(since)
         self._incidents(since)
         self._reminders()
+        self._ledger()
+        if self._asked_after(since):
+            self._removed_entries()
+        if since:
+            self._removed_lists()
         self._messages()
         for old in people:
             self._opt_outs(old, continued=since is not None)
@@ -180,7 +190,9 @@ class _Carrier:
             sql = "INSERT INTO members (chat, user_id, name) VALUES (?, ?, ?)"
             keys.insert(0, db.insert(sql, chat, account, old["name"]))
         for name in self._aliases(old["key"]):
-            db.execute("INSERT OR IGNORE INTO aliases VALUES (?, ?, ?)", (chat, name, keys[0]))
+            db.execute(
+                "INSERT OR IGNORE INTO aliases (chat, name, member) VALUES (?, ?, ?)", (chat, name, keys[0])
+            )
         db.uncache()
         return keys
 
@@ -254,6 +266,29 @@ class _Carrier:
                 self._db.execute("DELETE FROM reminders WHERE key = ?", (key,))
             elif (due, schedule) not in map(tuple, olds):
                 self._db.execute("UPDATE reminders SET due = ?, schedule = ? WHERE key = ?", (*olds[0], key))
+
+    def _ledger(self) -> None:
+        sql = "UPDATE ledger_entries SET removed = 1 WHERE chat = ? AND number = ? AND time = ?"
+        for old in self._rows("SELECT * FROM ledger_entries WHERE chat = ?1 AND removed"):
+            self._db.execute(sql, (self._chat.key, old["number"], old["time"]))
+
+    def _removed_entries(self) -> None:
+        """Remove the nicknames and /g entries that the replaced database no longer had."""
+        for table, column, which in (("nicknames", "folded", "1"), ("lists", "entry", "list = 'insults'")):
+            kept = [old[0] for old in self._rows(f"SELECT {column} FROM {table} WHERE chat = ?1")]
+            sql = f"""DELETE FROM {table} WHERE chat = ? AND {which}
+                AND {column} NOT IN (SELECT value FROM json_each(?))"""
+            self._db.execute(sql, (self._chat.key, json.dumps(kept)))
+
+    def _removed_lists(self) -> None:
+        """Remove the lists and items that it had, by its counter of keys, and no longer has."""
+        own = "checklist IN (SELECT key FROM checklists WHERE chat = ?)"
+        for table, which in (("checklists", "chat = ?"), ("checklist_items", own)):
+            made = self._known.execute("SELECT max(seq) FROM sequence WHERE name = ?", (table,)).fetchone()[0]
+            kept = [old["key"] for old in self._known.execute(f"SELECT key FROM {table}")]
+            sql = f"""DELETE FROM {table} WHERE {which} AND key <= ?
+                AND key NOT IN (SELECT value FROM json_each(?))"""
+            self._db.execute(sql, (self._chat.key, made or 0, json.dumps(kept)))
 
     def _copies(self, old: sqlite3.Row) -> list[int]:
         """The backup's rows for an old message. Without an id, they are told by sender, time and text."""

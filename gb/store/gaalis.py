@@ -56,7 +56,7 @@ class Gaalis(ChatTable):
         sql = "DELETE FROM lists WHERE chat = ? AND list IN (?, ?) AND entry = ?"
         self.db.execute(sql, (self.chat, ADDED, INNOCENT, phrase))
         if kind:
-            self.db.execute("INSERT INTO lists VALUES (?, ?, ?)", (self.chat, kind, phrase))
+            self.db.execute("INSERT INTO lists VALUES (?, ?, ?, NULL)", (self.chat, kind, phrase))
         self.db.uncache(("house", self.chat))
 
     def in_message(self, key: int) -> list[Counted]:

@@ -4,7 +4,7 @@ import json
 from dataclasses import replace
 from typing import NamedTuple, get_args
 
-from gb.messages import ButtonPress, Event, Message, Person
+from gb.messages import ButtonPress, Event, Message, Person, Presence
 from gb.store.codec import load_event
 from gb.store.database import Database
 
@@ -53,6 +53,8 @@ def _load(stored: str) -> Event:
     name, fields = json.loads(stored)
     if _KINDS[name] in (Message, ButtonPress):
         return load_event(fields)
+    if _KINDS[name] is Presence:
+        return Presence(**fields | {"people": tuple(Person(*person) for person in fields["people"])})
     # JSON has turned the tuples into lists.
     event: Event = _KINDS[name](**{k: tuple(v) if isinstance(v, list) else v for k, v in fields.items()})
     return replace(event, sender=Person(*fields["sender"])) if "sender" in fields else event  # type: ignore

@@ -32,7 +32,7 @@ class Ledger(ChatTable):
         if party < 0:
             return -party
         sql = "INSERT INTO ledger_accounts (chat, member, time) VALUES (?, ?, ?)"
-        known = self.db.value("SELECT key FROM ledger_accounts WHERE member = ?", party)
+        known = self.db.value("SELECT key FROM ledger_accounts WHERE member = ? AND alias ISNULL", party)
         return int(known or self.db.insert(sql, self.chat, party, int(now)))
 
     def add(
@@ -52,9 +52,9 @@ class Ledger(ChatTable):
             VALUES (?, ?, ?, ?, ?, ?, ?, ?)""",
             *(self.chat, number, int(now), kind, self._account(payer, now), author, message, what),
         )
-        rows = [(key, self._account(party, now), paise) for party, paise in shares]
-        self.db.executemany("INSERT INTO ledger_shares VALUES (?, ?, ?)", rows)
-        return Entry(key, number, int(now), kind, payer, author, what, False)
+        entry = Entry(key, number, int(now), kind, payer, author, what, False)
+        self.set_shares(entry, shares)
+        return entry
 
     def last_number(self) -> int:
         return int(self.db.value("SELECT max(number) FROM ledger_entries WHERE chat = ?", self.chat) or 0)
@@ -73,6 +73,17 @@ class Ledger(ChatTable):
 
     def set_removed(self, entry: Entry, removed: bool) -> None:
         self.db.execute("UPDATE ledger_entries SET removed = ? WHERE key = ?", (removed, entry.key))
+
+    def billed_twice(self) -> list[Entry]:
+        """The equal splits in which one member has two shares, from two names that are now linked."""
+        doubled = f"""SELECT e.key FROM {_SHARES} AND kind = 'expense' GROUP BY e.key
+            HAVING max(paise) - min(paise) <= 1 AND count(DISTINCT {_PARTY.format("account")}) < count(*)"""
+        return self.db.all(Entry, f"{_SELECT} AND key IN ({doubled})", self.chat, self.chat)
+
+    def set_shares(self, entry: Entry, shares: Sequence[tuple[int, int]]) -> None:
+        self.db.execute("DELETE FROM ledger_shares WHERE entry = ?", (entry.key,))
+        rows = [(entry.key, self._account(party, entry.time), paise) for party, paise in shares]
+        self.db.executemany("INSERT INTO ledger_shares VALUES (?, ?, ?)", rows)
 
     def balances(self) -> dict[int, int]:
         """Positive for a party that is owed. They add up to nothing."""

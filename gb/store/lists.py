@@ -16,8 +16,9 @@ class WordList(ChatTable):
             "SELECT entry FROM lists WHERE chat = ? AND list = ? ORDER BY rowid", *self._row
         )
 
-    def add(self, entry: str) -> bool:
-        return self.db.changed("INSERT OR IGNORE INTO lists VALUES (?, ?, ?)", *self._row, entry)
+    def add(self, entry: str, message: int | None = None) -> bool:
+        """Add it, unless it is there. It is erased with `message`, the request that added it."""
+        return self.db.changed("INSERT OR IGNORE INTO lists VALUES (?, ?, ?, ?)", *self._row, entry, message)
 
     def remove(self, entry: str) -> bool:
         sql = "DELETE FROM lists WHERE chat = ? AND list = ? AND entry = ?"

@@ -23,6 +23,8 @@ class Imported(NamedTuple):
     parent: int | None = None
     #: The upload that brought it, if it came through Telegram.
     upload: int | None = None
+    #: The sender's name in the export, if it gives no id.
+    alias: str | None = None
 
 
 class Logged(NamedTuple):
@@ -98,11 +100,16 @@ class Log(ChatTable):
             parent, expires = row.key if row else None, message.time + timer if timer else None
         key = self.db.insert(
             """INSERT INTO messages (chat, origin, id, imported, member, time, kind, text, public,
-                forwarded, reply_to, reply_member, edited, marks, expires, upload)
-            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
+                forwarded, reply_to, reply_member, edited, marks, expires, upload, alias)
+            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
             *(self.chat, origin, message_id, imported and imported.app, sender, message.time, kind),
             *(message.text, public, message.forwarded, parent, quoted, message.edited),
-            *(dump_marks(message.entities), expires, imported and imported.upload),
+            *(
+                dump_marks(message.entities),
+                expires,
+                imported and imported.upload,
+                imported and imported.alias,
+            ),
         )
         if message.media and kind != "bot":
             self.db.execute("INSERT INTO media VALUES (?, ?)", (key, message.media))

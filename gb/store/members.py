@@ -1,32 +1,17 @@
 """The people of one chat."""
 
-import re
-from collections import Counter, defaultdict
-from collections.abc import Sequence
-from enum import Enum
+from collections import defaultdict
 from typing import NamedTuple
 
 from gb.language.names import Known, Match, NameIndex, fold
-from gb.messages import GB, Mention, Part, Person
+from gb.messages import GB, TERMINAL_CHAT, Mention, Part, Person
 from gb.store.chats import ChatTable
-from gb.store.erasure import Erasure
-from gb.store.personal_data import merge_members
+from gb.store.labels import group_labels, operator_labels, shown_name
 
-_SELECT = """SELECT key, user_id, name, username, quiet, gender, forgotten, uncorrected, saved_as
+_SELECT = """SELECT key, user_id, name, username, quiet, gender, forgotten, uncorrected, saved_as, present
     FROM members WHERE chat = ?"""
-_PHONE = re.compile(r"[+(\d][\d\s()\u2011-]*")
-_PHONE_DIGITS = 7
-
-
-def shown_name(saved: str) -> str:
-    """As much of a name in someone's address book as the group may see: a word, or a number's last digits."""
-    words = saved.lstrip("~").split() or [saved]
-    word = next((word for word in words if any(map(str.isalnum, word))), words[0])
-    number = _PHONE.match(saved, saved.index(word))
-    for part in (number[0] if number else "", word):
-        if len(digits := re.sub(r"\D", "", part)) >= _PHONE_DIGITS:
-            return f"…{digits[-4:]}"
-    return word
+#: Someone whom GB has not seen write, join or leave is taken to be in the group for this long after writing.
+_ASSUMED_PRESENT = 30 * 86400
 
 
 class Member(NamedTuple):
@@ -45,6 +30,8 @@ class Member(NamedTuple):
     uncorrected: bool
     #: Their name in an exporter's address book, until Telegram gives their own. Never shown to the group.
     saved_as: str | None = None
+    #: Whether they are in the group; None if GB has not seen them write, join or leave.
+    present: bool | None = None
 
     @property
     def full_name(self) -> str:
@@ -66,28 +53,6 @@ class Nickname(NamedTuple):
     teacher: int | None
 
 
-def _with_initial(member: Member) -> str:
-    """Tells two imported Rahuls apart, and gives away one letter for it."""
-    words = (member.saved_as or "").split()
-    rest = words[words.index(member.name) + 1 :] if member.name in words else []
-    return f"{member.name} {rest[0][0]}." if rest and rest[0][0].isalpha() else member.name
-
-
-class Obstacle(Enum):
-    """A reason why members cannot be merged."""
-
-    SAME = "those names are already one member"
-    GB = "GB cannot be merged with anyone"
-    ACCOUNTS = "those are different Telegram accounts, and a member can have only one"
-
-
-class CannotMerge(Exception):
-    """A merge that is refused."""
-
-    def __init__(self, reason: Obstacle) -> None:
-        self.reason = reason
-
-
 class Members(ChatTable):
     """One chat's members, their names and their cooldowns."""
 
@@ -97,8 +62,6 @@ class Members(ChatTable):
         same = member and (member.name, member.username) == (person.name, person.username)
         if member and not member.saved_as and (same or not rename):
             return member
-        if not member:
-            self._claim(person)
         if person.username:
             # Usernames change hands.
             self.db.execute(
@@ -111,16 +74,30 @@ class Members(ChatTable):
             SET name = excluded.name, username = excluded.username, saved_as = NULL""",
             (self.chat, person.id, person.name, person.username),
         )
-        self.db.uncache(("member", self.chat, person.id), ("names", self.chat))
+        self._names_changed(("member", self.chat, person.id))
         return self.meet(person, rename=False)
 
-    def _claim(self, person: Person) -> None:
-        """A name that only a loaded file has used becomes the newcomer's, who can then erase its rows."""
-        loaded = self.by_alias(person.name) if person.id > 0 else None
-        if loaded and loaded.user_id is None and not loaded.forgotten:
-            sql = "SELECT 1 FROM messages WHERE chat = ? AND member = ?"
-            if not self.db.value(sql, self.chat, loaded.key):
-                self.update(loaded, user_id=person.id)
+    def _names_changed(self, *also: object) -> None:
+        self.db.uncache(*also, *((cached, self.chat) for cached in ("names", "labels", "links")))
+
+    def mark_present(self, member: Member, present: bool) -> None:
+        """Record that they wrote or joined, or that they left."""
+        if member.present != present:
+            self.db.execute("UPDATE members SET present = ? WHERE key = ?", (present, member.key))
+            self.db.uncache(("member", self.chat, member.user_id))
+
+    def everyone(self, now: float) -> list[Member]:
+        """The people who are in the group now, the latest to write first.
+
+        An imported name counts only in the terminal, where an export's names stand in for its group.
+        """
+        sql = """SELECT member, max(time) FROM messages
+            WHERE chat = ? AND time >= ? AND kind NOT IN ('bot', 'erased') GROUP BY member"""
+        wrote = dict(self.db.execute(sql, (self.chat, now - _ASSUMED_PRESENT)))
+        in_terminal = self.db.value("SELECT id FROM chats WHERE key = ?", self.chat) == TERMINAL_CHAT
+        people = [m for m in self.all() if (in_terminal if m.user_id is None else m.user_id > 0)]
+        present = [m for m in people if (m.key in wrote if m.present is None else m.present)]
+        return sorted(present, key=lambda member: -wrote.get(member.key, 0))
 
     def meet_in_file(self, name: str, user_id: int | None, *, saved: bool) -> Member:
         """The member with this id, or else this alias, made if they are new. A file renames nobody.
@@ -133,8 +110,10 @@ class Members(ChatTable):
                 *(self.chat, user_id, shown_name(name) if saved else name, name if saved else None),
             )
             if user_id is None:
-                self.db.execute("INSERT INTO aliases VALUES (?, ?, ?)", (self.chat, name, key))
-            self.db.uncache(("alias", self.chat, name), ("member", self.chat, user_id), ("names", self.chat))
+                self.db.execute(
+                    "INSERT INTO aliases (chat, name, member) VALUES (?, ?, ?)", (self.chat, name, key)
+                )
+            self._names_changed(("alias", self.chat, name), ("member", self.chat, user_id))
         return member
 
     def in_file(self, name: str) -> list[Member]:
@@ -169,8 +148,9 @@ class Members(ChatTable):
             others: defaultdict[int, list[str]] = defaultdict(list)
             for nickname in self.nicknames():
                 others[nickname.member].append(nickname.name)
+            labels = self.labels()
             return NameIndex(
-                Known(m.key, m.name, m.full_name, m.username, [_with_initial(m).rstrip("."), *others[m.key]])
+                Known(m.key, m.name, m.full_name, m.username, labels[m.key], others[m.key])
                 for m in self.all()
             )
 
@@ -204,22 +184,9 @@ class Members(ChatTable):
 
     def labels(self, *, full: bool = False) -> dict[int, str]:
         """A name for each member's key that no other member has. Only the operator may see `full` ones."""
-        members = sorted(self.all(), key=lambda m: (not m.is_gb, not full and bool(m.saved_as)))
-        sharing = Counter(member.full_name if full else member.name for member in members)
-        first_words = Counter(member.name.partition(" ")[0] for member in members)
-        labels: dict[str, int] = {}
-        for member in members:
-            label = name = member.full_name if full else member.name
-            if sharing[name] > 1 and member.username:
-                label = f"{name} (@{member.username})"
-            elif first_words[name] > 1 and not full:
-                label = _with_initial(member)
-            copy = 1
-            while label in labels:
-                copy += 1
-                label = f"{name} ({copy})"
-            labels[label] = member.key
-        return {key: label for label, key in labels.items()}
+        if full:
+            return operator_labels(self.all())
+        return self.db.cached(("labels", self.chat), lambda: group_labels(self.all()))
 
     def labelled(self, name: str, *, full: bool = False) -> list[Member]:
         """Whoever has exactly this label or alias, or else is `named` so. `full` labels are tried first."""
@@ -227,36 +194,6 @@ class Members(ChatTable):
         key = next((key for key, label in labels if label == name), None)
         exact = self.by_key(key) if key else self.by_alias(name)
         return [exact] if exact else self.named(name)
-
-    def merge(self, people: Sequence[Member]) -> Member:
-        """Make them one: whoever has a Telegram account, or else the first."""
-        people = list(dict.fromkeys(people))
-        accounts = [member for member in people if member.user_id is not None]
-        if len(people) < 2:
-            raise CannotMerge(Obstacle.SAME)
-        if any(member.is_gb for member in people):
-            raise CannotMerge(Obstacle.GB)
-        if len(accounts) > 1:
-            raise CannotMerge(Obstacle.ACCOUNTS)
-        kept = (accounts or people)[0]
-        for other in people:
-            if other != kept:
-                merge_members(self.db, self.chat, keep=kept.key, drop=other.key)
-        gender = next((member.gender for member in (kept, *people) if member.gender), None)
-        quiet = any(member.quiet for member in people)
-        self.update(kept, quiet=quiet, gender=gender, uncorrected=any(m.uncorrected for m in people))
-        if forgotten := max(member.forgotten or 0 for member in people):
-            self.update(kept, forgotten=forgotten)
-            Erasure.of(self.db, self.chat).schedule(kept.key)
-        return kept._replace(quiet=quiet, gender=gender)
-
-    def forgotten_under(self, name: str) -> int:
-        """When someone who goes by this name used /forgetme; 0 if nobody did."""
-
-        def load() -> dict[str, int]:
-            return {m.full_name.casefold(): m.forgotten for m in self.all() if m.forgotten}
-
-        return self.db.cached(("forgotten", self.chat), load).get(name.casefold(), 0)
 
     def is_name(self, word: str) -> bool:
         """Whether a word, in lower case, is part of anyone's name or nickname, or may be short for one."""
@@ -266,7 +203,7 @@ class Members(ChatTable):
     def update(self, member: Member, **columns: object) -> None:
         for name, value in columns.items():
             self.db.execute(f"UPDATE members SET {name} = ? WHERE key = ?", (value, member.key))
-        self.db.uncache(("member", self.chat, member.user_id), ("names", self.chat))
+        self._names_changed(("member", self.chat, member.user_id))
 
     def cooling(self, member: Member, name: str, now: int, seconds: int) -> bool:
         last = self.db.value("SELECT time FROM cooldowns WHERE member = ? AND name = ?", member.key, name)

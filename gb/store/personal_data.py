@@ -296,7 +296,18 @@ TABLES: dict[str, Table] = {
         export="a game's state",
     ),
     "guesses": of_member("member"),
-    "lists": impersonal("the group's own words, with no author"),
+    "lists": Table(
+        # /g also keeps a copy of the gaalis that it used last.
+        mita=delete(
+            "message",
+            where=f"""chat = :chat AND list IN ('insults', 'recent insults')
+            AND entry IN (SELECT entry FROM lists WHERE message IN {THESE})""",
+            words="entry",
+        ),
+        forgetme=WITH_MESSAGE,
+        keep=_SAVED,
+        export="the group's own word lists",
+    ),
     "checklist_items": Table(
         mita=delete("message", words="text"),
         forgetme=delete("member", words="text", dated="time"),

@@ -137,9 +137,3 @@ class Reminders(ChatTable):
         if self.db.value(f"SELECT 1 {old}", self.chat, before):
             self.db.execute(f"DELETE {old}", (self.chat, before))
             self.db.shred()
-
-    def active_members(self, since: float) -> list[int]:
-        """Keys of those who have written since then, the latest first."""
-        sql = """SELECT member FROM messages WHERE chat = ? AND time >= ? AND kind NOT IN ('bot', 'erased')
-            GROUP BY member ORDER BY max(time) DESC"""
-        return self.db.column(sql, self.chat, since)

@@ -17,7 +17,7 @@ def test_merged_names_stay_merged_and_quiet(world, group):
 
 def test_namesakes_are_told_apart_by_their_labels(world, group):
     group.say("hi", RAVI._replace(username=None))
-    load(world, "13/5/24, 21:15 - Ravi Kumar: haha")
+    load(world, "13/5/24, 21:15 - Ravi Kota: haha")
     assert "Ravi Kumar, Ravi K." in group.say("/merge ravi = me")
     group.say("/merge Ravi Kumar = Ravi K.")
     assert group.counts("messages")["Ravi Kumar"] == 2

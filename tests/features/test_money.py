@@ -6,6 +6,7 @@ import pytest
 from gb.messages import Entity, Person
 from gb.store.export import rows
 from gb.store.ledger import Ledger
+from gb.store.links import Links
 from gb.store.members import Members
 from tests.support.group import ASHA, KABIR, MEERA, RAVI, text_of
 
@@ -92,7 +93,9 @@ def test_a_large_group_is_asked_who(friends):
     assert balances(friends) == {"Asha": 1200, "Ravi": -1200}
 
 
-def test_everyone_is_those_active_lately(world, friends):
+def test_someone_known_only_from_old_messages_is_not_billed(world, friends):
+    world.db.execute("UPDATE members SET present = NULL")
+    world.db.uncache()
     world.wait(days=40)
     friends.say("hi", RAVI)
     friends.say(DINNER)
@@ -129,7 +132,7 @@ def test_merging_members_merges_their_shares(world, friends):
         old = members.meet_in_file("Bunty", None, saved=False)
     friends.say("GB maine 900 diye Bunty aur Ravi ke saath")
     with world.db.transaction():
-        members.merge([old, members.by_user_id(RAVI.id)])
+        Links(friends.chat).merge([old, members.by_user_id(RAVI.id)])
     assert balances(friends) == {"Asha": 600, "Ravi": -600}
     assert [row["paise"] for row in rows(friends.chat) if row["type"] == "share"] == [30000] * 3
 

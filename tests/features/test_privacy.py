@@ -190,8 +190,8 @@ def test_a_reply_cannot_bring_back_an_erased_import(world, group):
 @pytest.mark.parametrize("by", [RAVI, ASHA])
 def test_a_quotes_button_erases_for_its_author_or_an_admin(world, group, other, by):
     group.say("zebra crossing", RAVI)
-    data = f"erase:quote:{Log(group.chat).find(group.id, group.last.id).key}"
-    assert "sirf admins" in text_of(group.press_data(data, MEERA))
+    data = f"erase:sure:{Log(group.chat).find(group.id, group.last.id).key}"
+    assert "ya admin" in text_of(group.press_data(data, MEERA))
     assert "purana" in text_of(other.press_data(data, by))
     assert world.on_disk("zebra")
     assert [reply.edits for reply in group.press_data(data, by, 77) if reply.text] == [77]

@@ -156,7 +156,8 @@ def test_a_quote_links_to_its_original_only_in_a_supergroup(world, group):
 def test_its_author_or_an_admin_erases_a_quote_from_there(world, group, eraser):
     group.say("zebra crossing pe milte hain", RAVI)
     group.say("/dhoond crossing", MEERA)
-    group.press("🗑 1", KABIR)
+    assert "ya admin" in text_of(group.press("🗑", KABIR))
+    assert "mita doon?" in text_of(group.press("🗑", eraser))
     assert "zebra" in group.say("/dhoond crossing")
-    group.press("🗑 1", eraser)
+    group.press("Haan", eraser)
     assert not world.on_disk("zebra")

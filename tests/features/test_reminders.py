@@ -1,6 +1,7 @@
 import pytest
 
 from gb.features.reminders import setting
+from gb.messages import Presence
 from gb.store.reminders import Reminders
 from tests.support.group import ASHA, KABIR, MEERA, RAVI, mentioned, text_of
 
@@ -99,9 +100,9 @@ def test_several_people_share_one_reminder(world, group, text, people):
     assert sorted(mentioned([reply])) == [person.id for person in people]
 
 
-def test_everyone_is_those_active_lately_and_each_may_leave(world, group):
+def test_everyone_is_those_in_the_group_and_each_may_leave(world, group):
     group.say("hello", by=KABIR)
-    world.wait(days=40)
+    world.handle(Presence(group.id, (KABIR,), present=False))
     for person in (RAVI, MEERA):
         group.say("hello", by=person)
     group.say("/remind sabko 5pm checkin")

@@ -172,3 +172,17 @@ def test_a_reminder_moved_earlier_stays_moved(world, group, back_up):
     group.say("5 baje kar do", to=group.gb_last)
     restore(world, draft)
     assert "5:00 pm" in group.say("/reminders")
+
+
+def test_what_was_removed_stays_removed(world, group, back_up):
+    group.say("hi", RAVI)
+    for line in ("/naam Ravi = Chintu", "/naam Ravi = Bunty", "/g add sadi bhindi", "GB Ravi owes me 500"):
+        group.say(line)
+    group.say("/list packing add topi, towel")
+    draft = back_up()
+    for line in ("/naam del Chintu", "/g del sadi bhindi", "/hisaab del 1", "/list packing del topi"):
+        group.say(line)
+    restore(world, draft)
+    assert group.say("/naam") == "Ravi Kumar: Bunty"
+    assert "koi gaali nahi" in group.say("/g list") and "₹500" not in group.say("/hisaab")
+    assert group.say("/list packing") == "packing list\n▫️ towel"

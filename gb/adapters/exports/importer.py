@@ -13,6 +13,7 @@ from gb.language.engine import Engine
 from gb.store.chats import Chat, Chats
 from gb.store.database import Database
 from gb.store.imports import Imports
+from gb.store.links import Links
 from gb.store.spool import Spool
 
 Progress: TypeAlias = Callable[[str, float], AbstractContextManager[Advance]]
@@ -109,6 +110,8 @@ def import_export(
                 Imports(chat).recognise_gb(known)
         with progress("Importing", spool.size) as advance:
             added = ImportWriter(chat, engine, export, spool, bot_ids, upload).write(advance)
+        with db.transaction():
+            Links(chat).refresh()
         return ImportResult(chat, added, spool.size - added, zone if zoneless else None, export.utc_offset)
 
 

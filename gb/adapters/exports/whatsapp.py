@@ -12,7 +12,7 @@ from gb.adapters.exports.entries import MAX_TEXT, Advance, Export
 from gb.adapters.exports.files import ExportFile
 from gb.errors import GBError
 from gb.messages import Media
-from gb.store.members import shown_name
+from gb.store.labels import shown_name
 from gb.store.spool import Entry, wall_clock
 
 ORDERS = ("dmy", "mdy", "ymd")

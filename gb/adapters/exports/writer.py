@@ -15,6 +15,7 @@ from gb.language.engine import Engine
 from gb.messages import GB, Findings, Message, Person, Quoted
 from gb.store.chats import Chat
 from gb.store.imports import Imports, Stored
+from gb.store.links import Links
 from gb.store.log import Imported, Log
 from gb.store.members import Member, Members
 from gb.store.reactions import Reactions
@@ -111,7 +112,7 @@ class ImportWriter:
     def _forgotten(self, entry: Entry) -> bool:
         member = self._known(entry)
         # An export with no ids can be matched to a member only by name.
-        by_name = self._members.forgotten_under(entry.name) if entry.user_id is None else 0
+        by_name = Links(self._chat).forgotten_under(entry.name) if entry.user_id is None else 0
         return entry.time <= max(by_name, member.forgotten or 0 if member else 0)
 
     def _absent(self, member: int) -> bool:
@@ -193,7 +194,8 @@ class ImportWriter:
         member, log = self._sender(entry).key, Log(self._chat)
         parent = self._imports.parent(key) if (key := self._spool.parent(entry)) else None
         message, read = self._read(entry, replies_to_gb=bool(parent and parent.is_gb))
-        imported = Imported(self._export.source, parent.key if parent else None, self._upload)
+        alias = entry.name if entry.user_id is None else None
+        imported = Imported(self._export.source, parent.key if parent else None, self._upload, alias)
         replied_to = parent.member if parent else None
         key = log.add(message, member, replied_to, read.kind, public=read.public, imported=imported)
         recording.keep_findings(self._chat, key, member, findings, public=read.public)

@@ -20,6 +20,7 @@ from gb.messages import (
     Migration,
     Person,
     PollAnswer,
+    Presence,
     Quoted,
     Reaction,
 )
@@ -83,6 +84,9 @@ def parse(update: Json, bot_id: int) -> Event | None:
             return Migration(index(chat["id"]), index(raw["migrate_to_chat_id"]))
         if "migrate_from_chat_id" in raw:
             return Migration(index(raw["migrate_from_chat_id"]), index(chat["id"]))
+        if users := raw.get("new_chat_members") or [*filter(None, [raw.get("left_chat_member")])]:
+            people = tuple(_person(user, bot_id) for user in users if not user.get("is_bot"))
+            return Presence(index(chat["id"]), people, "new_chat_members" in raw) if people else None
         if timer := raw.get("message_auto_delete_timer_changed"):
             return AutoDelete(index(chat["id"]), index(raw["date"]), index(timer["message_auto_delete_time"]))
     elif "callback_query" in update:

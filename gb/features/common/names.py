@@ -82,7 +82,9 @@ def _phrase(
     if first.word not in index.words and not index.find(first.word, engine):
         return None
     for last in reversed(tokens[at + 1 : at + _LONGEST_NAME]):
-        typed = _unowned(text[first.start : last.end])
+        # `Amit (2)` ends after its last token.
+        closes = text[last.end : last.end + 1] == ")" and "(" in text[first.end : last.start]
+        typed = _unowned(text[first.start : last.end + closes])
         # The k of `rahul k stats` is no initial.
         if not (typed.endswith(" k") or "\n" in typed) and (match := index.find(typed, engine)):
             return typed, match

@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 
+from numpy import base_repr
+
 from gb.features.common.context import MessageContext, Refusal
-from gb.features.common.formatting import in_rows, shorten
+from gb.features.common.formatting import shorten
 from gb.messages import Bold, Button, Link, Part, Spoiler, plain
 from gb.quoting.rule import Quote, Quoter
 from gb.statistics.periods import dated
@@ -62,8 +64,9 @@ def listing(chat: Chat, quotes: Sequence[Quote], answered: Mapping[int, Quote] =
 
 
 def erase_buttons(quotes: Sequence[Quote]) -> list[list[Button]]:
-    """A message that was deleted in Telegram cannot be replied to with /mita."""
-    return in_rows([Button(f"🗑 {n}", f"erase:quote:{quote.key}") for n, quote in enumerate(quotes, 1)], 8)
+    """One button that offers to erase any of these quotes, since a deleted message cannot be replied to."""
+    # In base 36, eight keys fit in a button's 64 bytes.
+    return [[Button("🗑", ":".join(["trash", *(base_repr(quote.key, 36) for quote in quotes[:8])]))]]
 
 
 def require_quotable(ctx: MessageContext) -> None:

@@ -181,7 +181,7 @@ def _add(ctx: MessageContext, text: str) -> list[Reply]:
     _refuse_slurs(ctx, text)
     if len(own.entries()) >= MAX_OWN:
         raise Refusal(f"{MAX_OWN} gaaliyan kaafi nahi? Pehle /g del se kuch hatao.")
-    if not WordList(ctx.chat, "removed insults").remove(text) and not own.add(text):
+    if not WordList(ctx.chat, "removed insults").remove(text) and not own.add(text, ctx.logged):
         raise Refusal("Yeh toh pehle se aati hai.")
     return ctx.say(f"Seekh li: {text}")
 

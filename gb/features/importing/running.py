@@ -5,6 +5,7 @@ import shutil
 from pathlib import Path
 
 from gb.errors import GBError
+from gb.features import merging
 from gb.features.common.context import STALE_BUTTON, ButtonContext, ChatContext, Finish, JobContext, Refusal
 from gb.features.common.declaration import Feature, JobKind
 from gb.features.common.uploading import ImportOutcome, ImportRequest
@@ -83,10 +84,12 @@ def _conclude(ctx: ChatContext, key: int, outcome: ImportOutcome) -> list[Reply]
             "wapas lo, /settings mein zone badlo, aur file phir bhejo."
         )
     member = Members(ctx.chat).by_key(upload.member) if upload.member else None
+    names, name_buttons = merging.overview(ctx.chat)
     return status.show(upload, done) + ctx.say(
         f"{member.name if member else 'Ek admin'} ne {added:,} purane messages import kiye. Ab main unmein "
         "se bhi dhoondh aur gin sakta hoon. Apne mitane hon toh /forgetme.",
-        buttons=[[Button("Import wapas lo (admins)", f"import:back:{key}")]],
+        f"\n\n{names}" if names else "",
+        buttons=[*name_buttons, [Button("Import wapas lo (admins)", f"import:back:{key}")]],
         topic=ctx.chat.settings.post_topic,
     )
 

@@ -16,7 +16,9 @@ from gb.features.memory.evidence import Found
 from gb.features.model import asking, talking
 from gb.language.addressing import asks
 from gb.language.tokens import tokenise
-from gb.messages import Reply
+from gb.messages import Button, Reply, plain
+from gb.quoting.rule import MASK
+from gb.store.members import Members
 from gb.store.notes import Notes
 from gb.store.quotes import Quotes
 from gb.store.recall import Recall
@@ -132,7 +134,15 @@ def look(job: JobContext) -> Finish:
             if each.before and store.still_quotable(each.before.key)
         }
         buttons = quotes.erase_buttons(shown) + paging.buttons(job, more)
-        return ctx.say(*above, *quotes.listing(ctx.chat, shown, answered), buttons=buttons, source="task")
+        hint = ""
+        if (masked := next((q for q in shown if MASK in plain(q.parts)), None)) and "request" in job.args:
+            author = Members(ctx.chat).labels()[masked.member]
+            hint = f"\n\n{MASK} chhupa hai. {author} ne likha tha: woh ya admin 📌 dabaye toh dikha dunga."
+            question = job.args["request"].partition(":")[2]
+            buttons.insert(0, [Button("📌 Note bana do", f"unmask:{masked.key}:{question}")])
+        return ctx.say(
+            *above, *quotes.listing(ctx.chat, shown, answered), hint, buttons=buttons, source="task"
+        )
 
     return finish
 

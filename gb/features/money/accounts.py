@@ -9,7 +9,8 @@ from gb.features.money.wording import Wording
 from gb.messages import Bold, Button, Reply
 from gb.statistics.periods import dated
 from gb.store.ledger import Entry, Ledger
-from gb.talk.money.shares import Transfer, rupees, settle
+from gb.store.members import Members
+from gb.talk.money.shares import Transfer, divide, rupees, settle
 
 _EMPTY = "Hisaab ki copy khaali hai. Aise likhwao: GB maine dinner ke 2400 diye, sab mein baant"
 _PAGE = 8
@@ -31,6 +32,11 @@ def _show(ctx: MemberContext, parties: list[int]) -> list[Reply]:
     everyone = sorted(balances, key=lambda party: -balances[party])
     lines = [_standing(wording.name(party), balances.get(party, 0)) for party in parties or everyone]
     transfers = [t for t in settle(balances) if not parties or parties[0] in t[:2]]
+    forgotten = any(member.forgotten for key in parties if (member := Members(ctx.chat).by_key(key)))
+    if forgotten and (nameless := [party for party in everyone if party < 0]):
+        lines = [f"{line} (/forgetme ke baad se)" for line in lines]
+        lines.append("Usse pehle ka hisaab “Gumnaam” ke naam se hai:")
+        lines += [_standing(wording.name(party), balances[party]) for party in nameless]
     if not parties:
         owed, spent = sum(transfer.paise for transfer in transfers), ledger.spent()
         lines.append(f"Kul udhaar {rupees(owed)}." if owed else "Sab barabar hai.")
@@ -48,6 +54,10 @@ def _show(ctx: MemberContext, parties: list[int]) -> list[Reply]:
         if min(a, b) < 0
     ]
     buttons = [*buttons[:_PAGE], [Button("Saari entries", "entries")]]
+    if doubled := ledger.billed_twice()[:_PAGE]:
+        numbers = ", ".join(f"#{entry.number}" for entry in doubled)
+        lines.append(f"\n⚠️ {numbers} mein kuch log do naamon se do baar gine gaye the.")
+        buttons += in_rows([Button(f"#{e.number} phir baanto", f"resplit:{e.key}") for e in doubled], 2)
     return ctx.say("💸 ", Bold("Hisaab"), "\n" + "\n".join(lines), buttons=buttons)
 
 
@@ -72,14 +82,28 @@ def _listing(ctx: MemberContext, page: str = "") -> list[Reply]:
     return ctx.say(text + more, buttons=in_rows(buttons, 4))
 
 
-def _set_removed(ctx: MemberContext, entry: Entry | None, removed: bool) -> list[Reply]:
-    if not entry:
-        raise Refusal("Is number ki koi entry nahi. /hisaab list dekho.")
+def _require_say(ctx: MemberContext, entry: Entry) -> None:
     if ctx.member.key not in (entry.author, entry.payer):
         try:
             ctx.require_admin()
         except Refusal:
             raise Refusal("Entry sirf likhne wala, paise dene wala ya admin badal sakta hai.") from None
+
+
+def split_again(ctx: ButtonContext) -> list[Reply]:
+    ledger = Ledger(ctx.chat)
+    if not (entry := next((each for each in ledger.billed_twice() if each.key == ctx.number(0)), None)):
+        raise Refusal(STALE_BUTTON)
+    _require_say(ctx, entry)
+    shares = dict(ledger.shares(entry))
+    ledger.set_shares(entry, divide(sum(shares.values()), list(shares)))
+    return ctx.say(f"Phir se baanta: {Wording(ctx).entry(entry)}")
+
+
+def _set_removed(ctx: MemberContext, entry: Entry | None, removed: bool) -> list[Reply]:
+    if not entry:
+        raise Refusal("Is number ki koi entry nahi. /hisaab list dekho.")
+    _require_say(ctx, entry)
     if entry.removed == removed:
         raise Refusal("Yeh pehle hi ho chuka hai.")
     Ledger(ctx.chat).set_removed(entry, removed)
@@ -139,5 +163,11 @@ FEATURE = Feature(
         Intent("entries", lambda ctx, heard: _listing(ctx), "Saare kharche dikhao", "hisaab"),
     ],
     listeners=[recording.answered],
-    buttons={"payment": recording.pressed, "entry": entry_pressed, "entries": _listing, "settled": settled},
+    buttons={
+        "payment": recording.pressed,
+        "entry": entry_pressed,
+        "entries": _listing,
+        "settled": settled,
+        "resplit": split_again,
+    },
 )

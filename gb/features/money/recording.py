@@ -7,7 +7,6 @@ from gb.features.common.formatting import shorten
 from gb.features.common.heard import Heard
 from gb.features.common.quotes import has_spoiler
 from gb.features.money.wording import Wording
-from gb.features.reminders.targets import wrote_lately
 from gb.messages import Button, Reply
 from gb.quoting.rule import Quoter
 from gb.store.ledger import Entry, Ledger
@@ -43,11 +42,7 @@ def _people(heard: Heard) -> list[tuple[int, int, int]]:
 
 def _everyone(ctx: MemberContext) -> list[int]:
     """Empty if the group is too large to tell. /chup does not get anyone out of a bill."""
-    keys = wrote_lately(ctx)
-    people = {
-        member.key for member in Members(ctx.chat).all() if (member.user_id or 1) > 0 and not member.is_gb
-    }
-    active = sorted(people.intersection([ctx.member.key, *keys]))
+    active = sorted({ctx.member.key, *(member.key for member in Members(ctx.chat).everyone(ctx.now))})
     return active if 1 < len(active) <= LARGE_GROUP else []
 
 

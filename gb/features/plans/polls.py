@@ -8,7 +8,6 @@ from textwrap import shorten
 from gb.features.common.context import MessageContext, Refusal
 from gb.features.common.declaration import Command, Feature, Intent
 from gb.features.common.heard import Heard, without_name
-from gb.features.reminders.targets import ACTIVE_DAYS, wrote_lately
 from gb.language.stopwords import is_stop_word
 from gb.language.tokens import tokenise
 from gb.messages import GB, Bold, Message, Poll, PollAnswer, Reply
@@ -155,13 +154,10 @@ def _result(ctx: MessageContext, poll: Posted, leads: str = "aage hai") -> list[
 
 
 def _not_voted(ctx: MessageContext, poll: Posted) -> list[Reply]:
-    """Telegram gives a bot no list of members, so these are the ones who have written lately."""
-    polls, members = Polls(ctx.chat), Members(ctx.chat)
-    missing = set(wrote_lately(ctx)) - polls.votes(poll.key).keys()
-    keys = [m.key for m in members.all() if m.key in missing and (m.user_id is None or m.user_id > 0)]
-    answer = f"inka vote baaki hai: {_names(members.labels(), keys)}" if keys else "sabne vote kar diya."
-    title = Bold(_masked(ctx, poll.question))
-    return ctx.say(title, f"\nPichhle {ACTIVE_DAYS} din mein jo bole, unmein {answer}")
+    votes, members = Polls(ctx.chat).votes(poll.key), Members(ctx.chat)
+    keys = sorted(member.key for member in members.everyone(ctx.now) if member.key not in votes)
+    answer = f"Inka vote baaki hai: {_names(members.labels(), keys)}" if keys else "Sabne vote kar diya."
+    return ctx.say(Bold(_masked(ctx, poll.question)), f"\n{answer}")
 
 
 def result(ctx: MessageContext, heard: Heard) -> list[Reply] | None:

@@ -2,15 +2,13 @@
 
 from collections.abc import Sequence
 
-from gb.features.common.context import ChatContext, MessageContext, Refusal
+from gb.features.common.context import MessageContext, Refusal
 from gb.features.common.formatting import shorten
 from gb.features.common.names import Name
 from gb.store.members import Member, Members
-from gb.store.reminders import Reminders
 from gb.talk.reminders.people import People
 
 MAX_PEOPLE = 20
-ACTIVE_DAYS = 30
 
 
 def members_called(names: Sequence[Name], typed: str) -> list[Member]:
@@ -29,16 +27,9 @@ def _named(names: Sequence[Name], typed: str) -> Member:
     return people[0]
 
 
-def wrote_lately(ctx: ChatContext) -> list[int]:
-    """Members' keys, the latest to write first, /chup or not."""
-    return Reminders(ctx.chat).active_members(ctx.now - ACTIVE_DAYS * 86400)
-
-
 def active(ctx: MessageContext) -> list[Member]:
-    """Who "everyone" is, the latest to write first."""
-    members = {member.key: member for member in Members(ctx.chat).all()}
-    keys = wrote_lately(ctx)
-    return [members[key] for key in keys if not members[key].is_gb and not members[key].quiet]
+    """Everyone who may be pinged, the latest to write first."""
+    return [member for member in Members(ctx.chat).everyone(ctx.now) if not member.quiet]
 
 
 def choose(ctx: MessageContext, people: People, names: Sequence[Name]) -> tuple[list[int], str]:

@@ -139,6 +139,8 @@ def symbols(text: str, people: Sequence[tuple[int, int, int]], speaker: int) -> 
     """`people` are the members that are named: start, end and key. `.` is any other word that matters."""
     known = [Word("P", *person) for person in people]
     for start, end, paise, marked in find_amounts(text):
+        if any(first <= start < last for first, last, _ in people):
+            continue
         # A small bare number may count people or pizzas.
         small = not marked and paise <= 100 * _MOST_COUNTED and paise % 100 == 0
         if regex.search(r"(?<![\w/])[-−]$", text[:start]):

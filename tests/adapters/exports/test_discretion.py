@@ -8,7 +8,8 @@ import pytest
 from gb.errors import GBError
 from gb.messages import Person
 from gb.store.database import MIGRATIONS, Database
-from gb.store.members import Members, shown_name
+from gb.store.labels import shown_name
+from gb.store.members import Members
 from tests.support.exports import NOON, load, logged, said, telegram
 from tests.support.group import RAVI
 
