@@ -127,6 +127,10 @@ class NameIndex:
         name = fold(name)
         return self._exact.get(name) or self._exact.get(name.removeprefix("@").strip("…."))
 
+    def labelled(self, name: str) -> Match | None:
+        """The member who goes by exactly this, punctuation included."""
+        return self._exact.get(fold(name))
+
     def clipped(self, word: str) -> Match | None:
         """Everyone whose first name this word, in lower case, may be short for."""
         if not _SHORTEST <= len(word) <= _LONGEST:

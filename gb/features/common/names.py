@@ -82,8 +82,10 @@ def _phrase(
     if first.word not in index.words and not index.find(first.word, engine):
         return None
     for last in reversed(tokens[at + 1 : at + _LONGEST_NAME]):
-        # `Amit (2)` ends after its last token.
-        closes = text[last.end : last.end + 1] == ")" and "(" in text[first.end : last.start]
+        # `Amit (2)` and `Priya Si.` end after their last token.
+        closes = text[last.end : last.end + 1] in (")", ".") and bool(
+            index.labelled(text[first.start : last.end + 1])
+        )
         typed = _unowned(text[first.start : last.end + closes])
         # The k of `rahul k stats` is no initial.
         if not (typed.endswith(" k") or "\n" in typed) and (match := index.find(typed, engine)):
