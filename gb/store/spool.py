@@ -80,9 +80,12 @@ class Spool:
         self._db.execute("INSERT OR IGNORE INTO senders SELECT name FROM entries")
         return placed > 0
 
-    def busiest(self, seconds: int) -> int:
-        sql = "SELECT max(n) FROM (SELECT count(*) AS n FROM entries GROUP BY time / ?)"
-        return int(self._db.execute(sql, (seconds,)).fetchone()[0])
+    def busiest(self, seconds: int) -> tuple[int, int]:
+        """The most messages, and the most characters, in any one period of this length."""
+        sql = """SELECT max(n), max(size)
+            FROM (SELECT count(*) AS n, sum(length(text)) AS size FROM entries GROUP BY time / ?)"""
+        messages, characters = self._db.execute(sql, (seconds,)).fetchone()
+        return messages, characters
 
     def span(self) -> tuple[int, int]:
         first, last = self._db.execute("SELECT min(time), max(time) FROM entries").fetchone()

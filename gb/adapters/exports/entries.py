@@ -7,6 +7,12 @@ from gb.store.spool import Entry
 
 #: Twice what the most generous app allows.
 MAX_TEXT = 131_072
+#: A longer name is cut.
+MAX_NAME = 256
+#: The characters that one message may fill in a JSON or HTML file, with its markup.
+MAX_MARKUP = 2_000_000
+#: How deeply JSON or HTML may nest. Real exports stay under 20.
+MAX_DEPTH = 100
 #: Of one message. More would not change what GB makes of it.
 MAX_REACTIONS = 20
 #: Those that a real clock can have, in seconds.

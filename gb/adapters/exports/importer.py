@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
 from gb.adapters.exports import files, jsonfile, messenger, telegram, telegram_html, whatsapp
-from gb.adapters.exports.entries import MAX_TEXT, Advance, Export
+from gb.adapters.exports.entries import MAX_NAME, MAX_TEXT, Advance, Export
 from gb.adapters.exports.writer import ImportWriter
 from gb.errors import GBError
 from gb.language.engine import Engine
@@ -20,7 +20,7 @@ Progress: TypeAlias = Callable[[str, float], AbstractContextManager[Advance]]
 MAX_MESSAGES = 5_000_000
 #: The messages of one moment are compared with the log together, in memory.
 MAX_AT_ONCE = 20_000
-_MAX_NAME = 256
+MAX_TEXT_AT_ONCE = 5_000_000
 _YEAR_2100 = 4_102_444_800
 _ANY_CHAT = -1
 
@@ -88,8 +88,12 @@ def import_export(
             chat = chats.find(target)
             zone = (Imports(chat).zone() or chat.settings.zone) if chat else default_zone
             zoneless = spool.settle(zone)
-            if spool.busiest(export.grain) > MAX_AT_ONCE:
-                raise GBError(f"Over {MAX_AT_ONCE:,} of its messages have the same time.")
+            messages, characters = spool.busiest(export.grain)
+            if messages > MAX_AT_ONCE or characters > MAX_TEXT_AT_ONCE:
+                raise GBError(
+                    f"Over {MAX_AT_ONCE:,} of its messages, or {MAX_TEXT_AT_ONCE:,} characters, "
+                    "have the same time."
+                )
             if chat and chat.erased and spool.span()[0] <= chat.erased and not force:
                 raise GBError(
                     f"An admin erased this chat on {chat.local(chat.erased):%Y-%m-%d at %H:%M}, and the "
@@ -141,6 +145,6 @@ def _check(export: Export, spool: Spool) -> None:
             raise GBError(f"A message from {entry.name!r:.40} has an impossible id.")
         if spool.size == MAX_MESSAGES:
             raise GBError(f"It holds over {MAX_MESSAGES:,} messages. Export a shorter period.")
-        spool.add(entry if len(entry.name) <= _MAX_NAME else entry._replace(name=entry.name[:_MAX_NAME]))
+        spool.add(entry._replace(name=entry.name[:MAX_NAME]))
     if not spool.size:
         raise GBError("It holds no messages.")

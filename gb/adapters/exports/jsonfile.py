@@ -9,7 +9,7 @@ from typing import IO, Any, TypeAlias
 
 import ijson
 
-from gb.adapters.exports.entries import Advance
+from gb.adapters.exports.entries import MAX_DEPTH, MAX_MARKUP, Advance
 from gb.adapters.exports.files import ExportFile
 from gb.errors import GBError
 from gb.store.spool import Entry
@@ -24,8 +24,10 @@ _FACTS += ("messages.item.date", "messages.item.date_unixtime")
 _WATCHED = {f"{root}.{key}".lstrip("."): key for root in _ROOTS for key in (*_FACTS, "messages.item")}
 _WATCHED |= dict.fromkeys(_ROOTS, "")
 _ESCAPE = re.compile(r"\\(?:\\|x([0-9A-Fa-f]{2}))")
-_LONGEST_VALUE = 5_000_000
 _LONGEST_PATH = 1000
+_LONGEST_FACT = 256
+MAX_CHATS = 20_000
+_DEPTH_CHANGE = {"start_map": 1, "start_array": 1, "end_map": -1, "end_array": -1}
 
 
 @dataclass(slots=True)
@@ -53,26 +55,38 @@ class JsonChat:
 
 
 def survey(file: ExportFile, advance: Advance) -> list[JsonChat]:
-    """The chats in a file. It reads to the end, since keys can come in any order."""
+    """List the chats in a file, and refuse one that is past a limit, before any message is built.
+
+    It reads to the end, since keys can come in any order.
+    """
     threads: list[JsonChat] = []
     totals = dict.fromkeys(_ROOTS, 0)
-    thread = JsonChat(file, "", 0)
+    thread, depth = JsonChat(file, "", 0), 0
     with _stream(file, advance) as stream:
-        for path, event, value in ijson.parse(stream):
-            if path not in _WATCHED:
-                if len(path) > _LONGEST_PATH:
-                    raise GBError("The JSON is nested too deeply to be a chat export.")
-            elif event in ("map_key", "end_map", "end_array"):
+        # Given a file, `parse` builds a whole chunk's paths at once, which deep nesting makes gigabytes.
+        for path, event, value in ijson.parse(ijson.basic_parse(stream)):
+            depth += _DEPTH_CHANGE.get(event, 0)
+            if depth > MAX_DEPTH:
+                raise GBError(f"The JSON is nested too deeply: over {MAX_DEPTH} levels.")
+            if len(path) > _LONGEST_PATH:
+                raise GBError("The JSON has keys that are too long for a chat export.")
+            if (key := _WATCHED.get(path)) is None or event == "map_key":
                 continue
-            elif not (key := _WATCHED[path]):
+            if event in ("end_map", "end_array"):
+                if key == "messages.item":
+                    stream.in_message = None
+            elif not key:
                 thread = JsonChat(file, path, totals[path])
             elif key == "messages.item":
+                stream.in_message = 0
                 thread.size += 1
                 totals[thread.root] += 1
             else:
-                thread.facts[key] = value
+                thread.facts[key] = value[:_LONGEST_FACT] if isinstance(value, str) else value
                 if key == "messages" and event == "start_array":
                     threads.append(thread)
+                if len(threads) > MAX_CHATS:
+                    raise GBError(f"It holds over {MAX_CHATS:,} chats. Export only one.")
     return threads
 
 
@@ -95,21 +109,26 @@ def _stream(file: ExportFile, advance: Advance) -> Iterator["_EscapeFixer"]:
 
 
 class _EscapeFixer:
-    r"""Telegram writes control characters as \x01, which is not JSON."""
+    r"""Feeds the parser, with Telegram's invalid escapes (\x01) mended and overlong values refused."""
 
     def __init__(self, text: IO[str], advance: Advance) -> None:
         self._text = text
         self._advance = advance
+        #: The characters read since the last quotation mark.
         self._unbroken = 0
+        #: The characters read since the current message began. None outside a message.
+        self.in_message: int | None = None
 
     def read(self, size: int) -> bytes:
         chunk = self._text.read(size)
         # Never stop inside an escape.
-        while "\\" in chunk[-3:] and len(chunk) < _LONGEST_VALUE and (more := self._text.read(7)):
+        while "\\" in chunk[-3:] and len(chunk) < MAX_MARKUP and (more := self._text.read(7)):
             chunk += more
         self._unbroken = 0 if chunk.count('"') > chunk.count('\\"') else self._unbroken + len(chunk)
-        if self._unbroken > _LONGEST_VALUE:
-            raise GBError("The JSON holds a value far longer than any message.")
+        if self.in_message is not None:
+            self.in_message += len(chunk)
+        if max(self._unbroken, self.in_message or 0) > MAX_MARKUP:
+            raise GBError(f"The JSON holds a value longer than any message: over {MAX_MARKUP:,} characters.")
         if "\\x" in chunk:
             chunk = _ESCAPE.sub(lambda match: f"\\u00{match[1]}" if match[1] else match[0], chunk)
         data = chunk.encode()

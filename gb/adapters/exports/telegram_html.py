@@ -7,7 +7,15 @@ from datetime import datetime
 from html.parser import HTMLParser
 from typing import NamedTuple
 
-from gb.adapters.exports.entries import DELETED_ACCOUNT, MAX_REACTIONS, MAX_TEXT, Advance, Export
+from gb.adapters.exports.entries import (
+    DELETED_ACCOUNT,
+    MAX_DEPTH,
+    MAX_MARKUP,
+    MAX_REACTIONS,
+    MAX_TEXT,
+    Advance,
+    Export,
+)
 from gb.adapters.exports.files import ExportFile
 from gb.errors import GBError
 from gb.messages import Entity, Media
@@ -33,8 +41,8 @@ _PARTS = frozenset({"from_name", "reply_to", "media_wrap", "text", "reactions"})
 #: The tags that give the page its meaning. Each is always closed.
 _TAGS = frozenset({"div", "span", "a", "code", "pre"})
 _CHUNK = 65_536
-_MAX_DEPTH = 200
-_LONGEST_MARKUP = 5_000_000
+#: The parser needs hundreds of bytes of memory for each character of a tag.
+_LONGEST_TAG = 65_536
 
 
 class _Element(NamedTuple):
@@ -93,6 +101,8 @@ class _Page(HTMLParser):
         self._draft: _Draft | None = None
         self._ready: list[Entry] = []
         self._is_chat = False
+        #: The characters read since the last message began.
+        self._in_message = 0
 
     def entries(self, advance: Advance) -> Iterator[Entry]:
         with self._file.text() as text:
@@ -104,7 +114,8 @@ class _Page(HTMLParser):
                 except AssertionError:
                     # The standard parser's way to refuse a declaration.
                     raise self._fault("is not valid HTML") from None
-                if len(self.rawdata) > _LONGEST_MARKUP:
+                self._in_message += len(chunk)
+                if len(self.rawdata) > _LONGEST_TAG or self._in_message > MAX_MARKUP:
                     raise self._fault("has markup far longer than any message")
                 advance(len(chunk))
                 yield from self._ready
@@ -127,6 +138,7 @@ class _Page(HTMLParser):
             self._is_chat = True
         elif "message" in classes:
             self._texts.clear()
+            self._in_message = 0
             is_notice = "service" in classes
             self._draft = None if is_notice else _Draft(self.getpos()[0], _id(attributes.get("id", "")))
         elif draft := self._draft:
@@ -146,8 +158,8 @@ class _Page(HTMLParser):
                 draft.reactors = [*draft.reactors, attributes.get("title", "")][:MAX_REACTIONS]
         if tag in _TAGS:
             self._open.append(_Element(tag, classes, attributes, part, len(self._texts.get(part, ""))))
-            if len(self._open) > _MAX_DEPTH:
-                raise self._fault("is nested too deeply to be a chat export")
+            if len(self._open) > MAX_DEPTH:
+                raise self._fault(f"is nested too deeply: over {MAX_DEPTH} levels")
 
     def handle_data(self, data: str) -> None:
         # Telegram writes a member's line breaks as <br>, so any other is layout.
@@ -165,7 +177,7 @@ class _Page(HTMLParser):
             self._ready.append(self._entry(draft))
             self._draft = None
         elif element.part == "text":
-            if entity := _entity(element, text):
+            if text and (entity := _entity(element, text)):
                 draft.entities.append(entity)
         elif element.part == "origin":
             draft.forwarded |= text.lstrip().startswith("via @")

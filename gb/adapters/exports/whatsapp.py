@@ -8,7 +8,7 @@ from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
-from gb.adapters.exports.entries import MAX_TEXT, Advance, Export
+from gb.adapters.exports.entries import MAX_NAME, MAX_TEXT, Advance, Export
 from gb.adapters.exports.files import ExportFile
 from gb.errors import GBError
 from gb.messages import Media
@@ -153,7 +153,7 @@ def _said(block: _Block) -> tuple[str, str, bool, Media | None] | None:
         return None
     name = unicodedata.normalize("NFC", " ".join(_DIRECTION.sub("", block.body[: colon.start()]).split()))
     text = block.body[colon.end() :].replace("\xa0", " ").strip()
-    if not name or _NOTICE.search(name) or (block.header["ios"] and _ENCRYPTED.match(text)):
+    if not name or _NOTICE.search(name[:MAX_NAME]) or (block.header["ios"] and _ENCRYPTED.match(text)):
         return None
     text, edits = _EDITED.subn("", text)
     text = text.rstrip(f" {_MARK}")
