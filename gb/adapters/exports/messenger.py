@@ -12,19 +12,27 @@ from gb.store.spool import Entry, Reacted
 #: As milliseconds these would be in 1970, so a converter has made them seconds.
 _SECONDS = range(10**9, 4 * 10**9)
 _NOTICE_TYPES = frozenset({"MessageContext", "Subscribe", "Unsubscribe"})
-# Newer exports have no types. These follow the sender's name.
-_NOTICE = re.compile(
-    r"""(?:left\ the\ (?:group|chat)|(?:added|removed)\ .+\ (?:to|from)\ the\ (?:group|chat)
+# Newer exports have no types, so a notice is known by its words: "Ravi named the group Adda."
+_AFTER_SENDER = re.compile(
+    r"""(?:left\ the\ (?:group|chat)|(?:added|removed)\ .+\ (?:to|from)\ the\ (?:group|chat|poll)
     |(?:created|named)\ the\ group.*|changed\ the\ (?:group|chat|theme).*|(?:un)?pinned\ a\ message
     |(?:set|cleared)\ (?:the|your|his|her|their)\ (?:own\ )?(?:nickname|emoji|quick\ reaction).*
-    |(?:started|joined)\ (?:a|an|the)\ (?:(?:video|audio)\ )?(?:call|chat)
-    |liked\ a\ message|wasn['’]t\ notified\ about\ this\ message\ because.*
-    |reacted\ \S+\ to\ your\ message)\.?\ ?""",
+    |(?:started|joined|missed)\ (?:a|an|the|your)\ (?:(?:video|audio)\ )?(?:call|chat)(?:\ from\ .+\.)?
+    |created\ a\ poll:.*)\.?\ ?""",
     re.VERBOSE,
 )
+# Those that no member would type, whoever they name, if anyone: 'Bhai voted for "Goa" in the poll.'
+_NOTICE = re.compile(
+    r"""(?:(?:[a-z\d._]{4,30}\ )?(?:[Ll]iked\ a\ message|[Rr]eacted\ \S+\ to\ your\ message)\.?
+    |.{1,50}\ wasn['’]t\ notified\ about\ this\ message\ because.*
+    |.{1,50}\ (?:voted\ for|(?:changed|removed)\ \w+\ vote\ (?:to|for))\ ".{1,500}\ in\ the\ poll[.:].*
+    |This\ poll\ is\ no\ longer\ available\.|The\ (?:video\ |audio\ )?(?:call|chat)\ ended\.
+    |(?:Audio|Video)\ (?:call|chat)\ ended)\ ?""",
+    re.VERBOSE,
+)
+#: An Instagram username that is not also a word: "neha.rao_", "ravi99".
+_HANDLE = re.compile(r"(?=.*[._\d])[a-z\d._]{3,30}")
 _ATTACHMENT = re.compile(r"sent (?:an attachment|a (?:link|photo|sticker|voice message))\.")
-# Instagram writes a reaction twice: on the message, and as a message of its own.
-_REACTION = re.compile(r"Liked a message|Reacted \S+ to your message ?")
 _MEDIA_KEYS: dict[str, Media] = {
     "sticker": "sticker",
     "photos": "photo",
@@ -62,20 +70,30 @@ def _entry(message: Json) -> Entry | None:
     else:
         name, text, time = message["sender_name"], message.get("content"), message["timestamp_ms"]
     name, text = _fixed_encoding(name or "").strip() or "Facebook user", _fixed_encoding(text or "")
-    if _REACTION.fullmatch(text):
-        return None
     edited, text = text.endswith(" (edited)"), text.removesuffix(" (edited)")
-    for subject in (name, name.split()[0], "You"):
-        if text.startswith(f"{subject} "):
-            if _NOTICE.fullmatch(text, len(subject) + 1):
-                return None
-            if _ATTACHMENT.fullmatch(text, len(subject) + 1):
-                text = ""
+    deed = _after_sender(text, name)
+    if _AFTER_SENDER.fullmatch(deed) or _NOTICE.fullmatch(deed) or _NOTICE.fullmatch(text):
+        return None
+    if _ATTACHMENT.fullmatch(deed):
+        text = ""
     if (link := (message.get("share") or {}).get("link")) and link not in text:
         text = f"{text} {_fixed_encoding(link)}".lstrip()
     seconds = int(time) if int(time) in _SECONDS else int(time) // 1000
     reactions = tuple(_reactions(message))
     return Entry(seconds, True, name, text, edited=edited, media=_media(message), reactions=reactions)
+
+
+def _after_sender(text: str, name: str) -> str:
+    """The rest of a text that begins by naming its sender as the app does; otherwise empty."""
+    first_word, _, rest = text.partition(" ")
+    if text.startswith(f"{name} "):
+        return text.removeprefix(f"{name} ")
+    first_name = name.split()[0]
+    # Instagram uses the sender's handle, which the export gives nowhere else.
+    is_handle = first_word.startswith(first_name.lower()) or (
+        _HANDLE.fullmatch(first_word) and text.endswith(".")
+    )
+    return rest if is_handle or first_word in (first_name, "You") else ""
 
 
 def _media(message: Json) -> Media | None:

@@ -305,3 +305,74 @@ def test_instagrams_reactions_and_edit_marks_are_no_words(world):
 def test_media_has_its_kind(world, export, kind):
     load(world, export)
     assert [row[1] for row in world.db.execute("SELECT * FROM media")] == [kind]
+
+
+@pytest.mark.parametrize(
+    "notice",
+    [
+        "Neha created a poll: Goa ya Manali.",
+        'Neha voted for "Goa" in the poll.',
+        'Moti voted for "Goa" and 2 other options in the poll: Kahan?',
+        'Neha changed her vote to "Manali" in the poll.',
+        'You removed your vote for "Goa" in the poll.',
+        'Neha Rao added "Coorg" to the poll.',
+        "This poll is no longer available.",
+        "neha.rao_ liked a message",
+        "wanderlust liked a message",
+        "Neha Rao liked a message",
+        "nr_j.99 named the group Adda.",
+        "neharao left the group.",
+        "The video call ended.",
+    ],
+)
+def test_messengers_notices_are_left_out(world, notice):
+    load(world, thread(("Neha Rao", 2000, notice), ("Ravi Jain", 1000, "kahan chalein")))
+    assert logged(world) == [("Ravi Jain", "kahan chalein")]
+
+
+def test_a_member_may_say_what_a_notice_would(world):
+    texts = [
+        "ravi left the group.",
+        "Ravi created a poll: dekho",
+        "ravi_j.99 left the group",
+        "I think she liked a message",
+        "I voted for Goa in the poll.",
+    ]
+    load(world, thread(*(("Neha Rao", 1000 * n, text) for n, text in enumerate(texts, 1))))
+    assert logged(world, "text") == texts
+
+
+ASKED = "[04/08/25, 20:10:00] Asha: society group me ye aaya"
+ANSWERED = "[04/08/25, 20:12:00] Ravi: phir se"
+
+
+@pytest.mark.parametrize("ending", ["\n", "\r\n"])
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        ["[11/01/24, 09:15:10] Secretary: paani band rahega", "[11/01/24, 09:16:02] Treasurer: do ghante"],
+        ["[04/08/25, 19:30:00] Secretary: paani band rahega", "kal tak"],
+        ["[01/08/25, 09:00:00] Ravi: main dekh lunga"],
+    ],
+)
+def test_an_iphones_pasted_lines_stay_in_their_message(world, pasted, ending):
+    load(world, ending.join([ASKED, *pasted, ANSWERED, ""]), date_order="dmy")
+    assert logged(world) == [("Asha", "\n".join(["society group me ye aaya", *pasted])), ("Ravi", "phir se")]
+    assert world.db.column("SELECT name FROM members") == ["Asha", "Ravi"]
+
+
+@pytest.mark.parametrize(
+    "late",
+    [
+        ["[04/08/25, 20:08:00] Om: network gaya tha"],
+        ["[04/08/25, 17:00:00] Ravi: flight me tha"],
+        [f"[01/08/25, 09:{n // 60:02}:{n % 60:02}] Om: purana export" for n in range(120)],
+    ],
+)
+def test_messages_that_are_only_out_of_order_stay_messages(world, late):
+    assert load(world, "\n".join([ASKED, *late, ANSWERED]), date_order="dmy").added == len(late) + 2
+
+
+def test_a_pasted_date_does_not_decide_the_order(world):
+    with pytest.raises(GBError, match="ambiguous"):
+        load(world, f"{ASKED}\n[11/07/25, 09:15:10] Secretary: paani band\n{ANSWERED}")
