@@ -131,9 +131,11 @@ def run_slice(db: Database) -> bool:
     if member:
         log = Log.of(db, chat)
         _erase(log, "mita", own)
-        log.blank([key for key, _, kind in rows if kind == "bot"])
+        # Their rows stay, empty, since an export may have the member under a name that GB has never seen.
+        log.blank([*own, *(key for key, _, kind in rows if kind == "bot")])
         db.executemany("UPDATE messages SET reply_member = NULL WHERE key = ?", [row[:1] for row in rows])
-    db.executemany("DELETE FROM messages WHERE key = ?", [(key,) for key in own])
+    else:
+        db.executemany("DELETE FROM messages WHERE key = ?", [(key,) for key in own])
     db.execute("UPDATE erasures SET done = ? WHERE key = ?", (done, debt))
     if done == last:
         db.execute("DELETE FROM erasures WHERE key = ?", (debt,))

@@ -18,6 +18,11 @@ class Stored(NamedTuple):
     member: int
     text: str
     edited: int | None
+    #: Its text was erased, or has expired.
+    blanked: bool
+    #: Telegram's, if GB saw it live.
+    id: int | None
+    upload: int | None
 
 
 class Parent(NamedTuple):
@@ -43,6 +48,13 @@ class Imports(ChatTable):
     def keep_zone(self, zone: str) -> None:
         self.db.execute("INSERT OR IGNORE INTO import_zones VALUES (?, ?)", (self.chat, zone))
 
+    def has_doubtful_times(self) -> bool:
+        """Whether an earlier import may have logged times that are an hour off."""
+        return bool(self.db.value("SELECT 1 FROM doubtful_imports WHERE chat = ?", self.chat))
+
+    def mark_doubtful_times(self) -> None:
+        self.db.execute("INSERT OR IGNORE INTO doubtful_imports VALUES (?)", (self.chat,))
+
     def begin(self) -> None:
         """From now on, each live message is checked against the imported ones."""
         self.db.execute("UPDATE chats SET imported = 1 WHERE key = ?", (self.chat,))
@@ -57,9 +69,20 @@ class Imports(ChatTable):
     def made_member(self, member: int, upload: int | None) -> None:
         self.db.execute("UPDATE members SET upload = ? WHERE key = ?", (upload, member))
 
+    def claim(self, key: int, upload: int | None) -> None:
+        """Record that this import holds a logged message too, so that taking back another leaves it.
+
+        An import on the server has no upload and no take-back, so what it holds stays for good.
+        """
+        if upload:
+            self.db.execute("INSERT OR IGNORE INTO upload_claims VALUES (?, ?)", (key, upload))
+        else:
+            self.db.execute("UPDATE messages SET upload = NULL WHERE key = ?", (key,))
+            self.db.execute("UPDATE reactions SET upload = NULL WHERE message = ?", (key,))
+
     def stored(self, source: str, start: int, end: int) -> list[Stored]:
         """What the log has from one app, from `start` up to `end`."""
-        sql = """SELECT key, member, text, edited FROM messages
+        sql = """SELECT key, member, text, edited, blanked, id, upload FROM messages
             WHERE chat = ? AND time >= ? AND time < ? AND coalesce(imported, 'telegram') = ?"""
         rows = self.db.execute(sql, (self.chat, start, end, source))
         return sorted(map(Stored._make, rows))

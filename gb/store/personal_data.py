@@ -43,6 +43,8 @@ _ROUND_ENDS = (
     delete(where=f"ends NOTNULL AND line IN {THESE}"),
     update("line = NULL, author = NULL", "line"),
 )
+_EMPTIED = """kind = 'erased', reply_member = NULL,
+    reply_to = NULL, forwarded = 0, edited = NULL, upload = NULL"""
 _SAVED = stays("it was saved on purpose")
 # Not the message that a note was taken from, which is its own author's to erase.
 _NOTE_COPIES = """SELECT m.key FROM notes AS n JOIN note_copies ON note = n.key
@@ -56,8 +58,11 @@ _MODEL_TURNS = delete(
 TABLES: dict[str, Table] = {
     "messages": Table(
         # An empty row stays, which no statistic counts, so that no import or edit brings it back.
-        mita=(update("kind = 'erased', reply_member = NULL", "key"), stays("it is only a key", "reply_to")),
-        forgetme=goes_with("the slices of `erasure.run_slice`", "member", "reply_member"),
+        mita=(update(_EMPTIED, "key"), stays("it is only a key", "reply_to")),
+        forgetme=(
+            stays("each is emptied as under /mita, so that imports know it by its time and id", "member"),
+            goes_with("the slices of `erasure.run_slice`", "reply_member"),
+        ),
         keep=update("text = '', marks = NULL, public = 0, blanked = 1", "key"),
         erasechat=goes_with("the slices of `erasure.run_slice`"),
         export=ExportQuery(
@@ -387,7 +392,9 @@ TABLES: dict[str, Table] = {
         mita=NO_TEXT, forgetme=stays("it is the erasure under way", "member"), keep=NO_TEXT, export=_OWED
     ),
     "uploads": Table(mita=NO_TEXT, forgetme=set_null("member"), keep=NO_TEXT, export="only GB can use it"),
+    "upload_claims": of_message(),
     "import_zones": impersonal("a setting"),
+    "doubtful_imports": impersonal("a fact about an export's clock"),
     "addresses": impersonal("the chat's ids", erasechat=update("chat = :fresh", "chat")),
     "chats": impersonal(
         "the chat's settings", erasechat=update("id = 0, title = '', paired = 0, joined = NULL", "key")

@@ -2,9 +2,9 @@
 
 import json
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from datetime import datetime, timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
 
 from gb.messages import Entity, Media
@@ -35,12 +35,21 @@ class Entry(NamedTuple):
     forwarded: bool = False
     edited: bool = False
     media: Media | None = None
+    #: The UTC offset that Telegram's HTML gave, if the clock may have been an hour ahead of it for summer.
+    winter_offset: int | None = None
     entities: tuple[Entity, ...] = ()
     reactions: tuple[Reacted, ...] = ()
 
 
 def wall_clock(moment: datetime) -> int:
     return int((moment - _EPOCH).total_seconds())
+
+
+def _entry(row: Sequence[Any]) -> Entry:
+    *fields, marks, reactions = row
+    fields.append(tuple(map(Entity._make, json.loads(marks))) if marks else ())
+    fields.append(tuple(map(Reacted._make, json.loads(reactions))) if reactions else ())
+    return Entry._make(fields)
 
 
 class Spool:
@@ -53,6 +62,7 @@ class Spool:
         sql = f"""PRAGMA journal_mode = OFF;
             CREATE TABLE entries ({", ".join(Entry._fields)});
             CREATE TABLE senders (name PRIMARY KEY) WITHOUT ROWID;
+            CREATE TABLE moves (entry INTEGER PRIMARY KEY, time);
             CREATE TABLE logged (id INTEGER PRIMARY KEY, key);
             BEGIN"""
         self._db.executescript(sql)
@@ -63,7 +73,7 @@ class Spool:
     def add(self, entry: Entry) -> None:
         marks = json.dumps(entry.entities) if entry.entities else None
         reactions = json.dumps(entry.reactions) if entry.reactions else None
-        sql = "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+        sql = "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
         self._db.execute(sql, (*entry[:-2], marks, reactions))
         self.size += 1
 
@@ -94,15 +104,26 @@ class Spool:
     def has_sender(self, name: str) -> bool:
         return bool(self._db.execute("SELECT 1 FROM senders WHERE name = ?", (name,)).fetchone())
 
-    def in_order(self) -> Iterator[Entry]:
-        for *fields, marks, reactions in self._db.execute("SELECT * FROM entries ORDER BY time, rowid"):
-            fields.append(tuple(map(Entity._make, json.loads(marks))) if marks else ())
-            fields.append(tuple(map(Reacted._make, json.loads(reactions))) if reactions else ())
-            yield Entry._make(fields)
+    def has_doubtful_times(self) -> bool:
+        return bool(self._db.execute("SELECT 1 FROM entries WHERE winter_offset NOTNULL").fetchone())
 
-    def without_ids(self) -> Iterator[tuple[int, str, str]]:
-        """The time, name and text of each entry whose sender has no id, in order."""
-        return self._db.execute("SELECT time, name, text FROM entries WHERE user_id ISNULL ORDER BY time")
+    def texts_at(self, time: int) -> list[str]:
+        return [text for (text,) in self._db.execute("SELECT text FROM entries WHERE time = ?", (time,))]
+
+    def retime(self, new_time: Callable[[Entry], int]) -> bool:
+        """Give each entry another time, and say whether any changed. Call it at most once."""
+        for rowid, *row in self._db.execute("SELECT rowid, * FROM entries"):
+            if (time := new_time(entry := _entry(row))) != entry.time:
+                self._db.execute("INSERT INTO moves VALUES (?, ?)", (rowid, time))
+        sql = "UPDATE entries SET time = moves.time FROM moves WHERE moves.entry = entries.rowid"
+        return self._db.execute(sql).rowcount > 0
+
+    def in_order(self) -> Iterator[Entry]:
+        return map(_entry, self._db.execute("SELECT * FROM entries ORDER BY time, rowid"))
+
+    def without_ids(self) -> Iterator[Entry]:
+        """The entries whose sender has no id, in order."""
+        return map(_entry, self._db.execute("SELECT * FROM entries WHERE user_id ISNULL ORDER BY time"))
 
     def logged(self, entry: Entry, key: int) -> None:
         """Note an entry's key in the log, for the replies to it."""

@@ -10,6 +10,11 @@ from gb.store.erasure import Erasure
 _SELECT = """SELECT key, member, state, private_chat, status_message, file_id, suffix, percent, shown
     FROM uploads WHERE chat = ?"""
 _SLICE = 250
+#: The upload that takes a message over when its own is taken back. Takes a table, and its message column.
+_HEIR = """(SELECT min(claim.upload) FROM upload_claims AS claim JOIN uploads ON uploads.key = claim.upload
+    WHERE claim.message = {0}.{1} AND claim.upload != {0}.upload AND state != 'undoing')"""
+_MESSAGE_HEIR = _HEIR.format("messages", "key")
+_REACTION_HEIR = _HEIR.format("reactions", "message")
 
 
 class Upload(NamedTuple):
@@ -60,8 +65,9 @@ class Uploads(ChatTable):
         self.db.execute("UPDATE uploads SET shown = percent WHERE key = ?", (key,))
 
     def size(self, key: int) -> int:
-        """How many messages it has added, over all its starts."""
-        return int(self.db.value("SELECT count(*) FROM messages WHERE upload = ?", key))
+        """Count the messages that no other import holds: those that a take-back would remove."""
+        sql = f"SELECT count(*) FROM messages WHERE upload = ? AND {_MESSAGE_HEIR} ISNULL"
+        return int(self.db.value(sql, key))
 
     def finish(self, key: int) -> None:
         self._leave(key, "done")
@@ -80,8 +86,9 @@ class Uploads(ChatTable):
         self.db.shred()
 
     def undo_slice(self, key: int) -> bool:
-        """True if there is more to do."""
-        if self._remove_messages(key) or self._remove_reactions(key) or self._remove_member(key):
+        """Do one short step of a take-back. True if there is more to do."""
+        steps = (self._remove_claims, self._remove_messages, self._remove_reactions, self._remove_member)
+        if any(step(key) for step in steps):
             return True
         self.db.execute("DELETE FROM uploads WHERE key = ?", (key,))
         # So that an export that was read in the wrong zone can be read again in the right one.
@@ -92,23 +99,32 @@ class Uploads(ChatTable):
         )
         return False
 
+    def _remove_claims(self, key: int) -> bool:
+        sql = """DELETE FROM upload_claims
+            WHERE upload = ?1 AND message IN (SELECT message FROM upload_claims WHERE upload = ?1 LIMIT ?2)"""
+        return self.db.changed(sql, key, _SLICE)
+
     def _remove_messages(self, key: int) -> bool:
-        rows = self.db.execute("SELECT key, kind FROM messages WHERE upload = ? LIMIT ?", (key, _SLICE))
-        if not (kinds := dict(rows)):
+        """Remove a slice of its messages, but hand over those that another upload holds too."""
+        sql = f"SELECT {_MESSAGE_HEIR}, key FROM messages WHERE upload = ? LIMIT ?"
+        if not (rows := self.db.execute(sql, (key, _SLICE)).fetchall()):
             return False
-        # The empty row of an erased message stays, or the next import would bring its words back.
-        erased = [(message,) for message, kind in kinds.items() if kind == "erased"]
-        self.db.executemany("UPDATE messages SET upload = NULL WHERE key = ?", erased)
-        Erasure.of(self.db, self.chat).unlog([message for message, kind in kinds.items() if kind != "erased"])
+        self.db.executemany("UPDATE messages SET upload = ? WHERE key = ?", rows)
+        Erasure.of(self.db, self.chat).unlog([message for heir, message in rows if not heir])
         if not self.db.value("SELECT 1 FROM messages WHERE upload = ?", key):
             waiting.restart_jobs(self.db, self.chat)
             search.start_sweep(self.db)
         return True
 
     def _remove_reactions(self, key: int) -> bool:
-        """Those that it gave to messages that were there before it."""
-        sql = "DELETE FROM reactions WHERE rowid IN (SELECT rowid FROM reactions WHERE upload = ? LIMIT ?)"
-        return self.db.changed(sql, key, _SLICE)
+        """The same for the reactions that it gave to messages that stay."""
+        sql = f"SELECT {_REACTION_HEIR}, rowid FROM reactions WHERE upload = ? LIMIT ?"
+        rows = self.db.execute(sql, (key, _SLICE)).fetchall()
+        self.db.executemany("UPDATE reactions SET upload = ? WHERE rowid = ?", rows)
+        self.db.executemany(
+            "DELETE FROM reactions WHERE rowid = ?", [(row,) for heir, row in rows if not heir]
+        )
+        return bool(rows)
 
     def _remove_member(self, key: int) -> bool:
         """One at a time, since deleting a member makes SQLite scan every message."""
@@ -122,7 +138,11 @@ class Uploads(ChatTable):
             for table, column in self.db.references("members")
             if table != "aliases"
         ):
-            self.db.execute("UPDATE members SET upload = 0 WHERE key = ?", (member,))
+            # A later upload that is being taken back too may be all that still needs them.
+            sql = """UPDATE members SET upload = (
+                SELECT coalesce(min(key), 0) FROM uploads WHERE chat = ? AND key > ? AND state = 'undoing'
+            ) WHERE key = ?"""
+            self.db.execute(sql, (self.chat, key, member))
         else:
             self.db.execute("DELETE FROM members WHERE key = ?", (member,))
             self.db.uncache()

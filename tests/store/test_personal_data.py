@@ -147,6 +147,8 @@ def fill(world, group):
         Words(chat).teach_pairs({("bison", "hyena"): 2}, log.find(group.id, lesson.id).key)
         asked = Round("kisne", 0, log.find(group.id, lesson.id).key, ravi.key, None, None, 2**40)
         Rounds(chat).guess(Rounds(chat).start(asked, 0), ravi.key, 0)
+        # The game itself cancels an open round whose line is erased, but not a finished one.
+        Rounds(chat).guess(Rounds(chat).start(asked._replace(line=None, ends=None), 0), ravi.key, 0)
         Voices(chat).begin(0, 2**40, {ravi.key: 1})
         WordList(chat, "insults").add("giraffe")
         Chats(db).set_owner(ASHA.id)
@@ -208,8 +210,12 @@ def traces_after_forgetme(world, group):
     group.press("Haan", RAVI)
     settle(world)
     # GB's last words to him are logged after the erasure began.
-    spared = {("aliases", "member"), ("messages", "reply_member")}
-    return left(world, IN_MESSAGE + ELSEWHERE) + [
+    spared = {("aliases", "member"), ("messages", "reply_member"), ("messages", "member")}
+    # Of his own messages, only what tells an import to skip them is left.
+    sql = "SELECT DISTINCT kind, text, marks, reply_to, reply_member FROM messages WHERE member = ?"
+    traces = [row for row in world.db.execute(sql, (ravi,)) if row != ("erased", "", None, None, None)]
+    traces += left(world, IN_MESSAGE + ELSEWHERE)
+    return traces + [
         (table, column)
         for table, column in pointing_at(world.db, "members") - spared
         if world.db.value(f"SELECT 1 FROM {table} WHERE {column} = ?", ravi)

@@ -25,12 +25,14 @@ def _ids(chat: Chat, spool: Spool) -> dict[str, int | None]:
     """A name is whoever the log says sent its messages, or else the one account that has that name."""
     imports, members = Imports(chat), Members(chat)
     senders: defaultdict[str, Counter[int]] = defaultdict(Counter)
-    for time, group in groupby(spool.without_ids(), lambda entry: entry[0]):
-        (_, name, text), *others = group
-        rows = [] if others else imports.stored("telegram", time, time + 1)
-        # The log keeps no text of what was erased, nor of GB's own messages.
-        if len(rows) == 1 and rows[0].text in (text, ""):
-            senders[name][rows[0].member] += 1
+    for time, group in groupby(spool.without_ids(), lambda entry: entry.time):
+        entries, rows = list(group), imports.stored("telegram", time, time + 1)
+        by_id = {row.id: row for row in rows if row.id}
+        for entry in entries:
+            row = rows[0] if len(rows) == len(entries) == 1 else by_id.get(entry.id or 0)
+            # The log keeps no text of what was erased, nor of GB's own messages.
+            if row and row.text in (entry.text, ""):
+                senders[entry.name][row.member] += 1
     accounts = {member.key: member for member in members.all() if member.user_id is not None}
     sharing = Counter(member.full_name for member in accounts.values())
     ids = {

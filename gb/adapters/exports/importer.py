@@ -5,7 +5,7 @@ from contextlib import AbstractContextManager, closing
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
-from gb.adapters.exports import files, jsonfile, messenger, telegram, telegram_html, whatsapp
+from gb.adapters.exports import files, jsonfile, messenger, summer_time, telegram, telegram_html, whatsapp
 from gb.adapters.exports.entries import MAX_NAME, MAX_TEXT, Advance, Export
 from gb.adapters.exports.writer import ImportWriter
 from gb.errors import GBError
@@ -42,7 +42,7 @@ class ImportResult(NamedTuple):
     known: int
     #: The zone in which times were read, if the export gives none.
     zone: str | None
-    #: As in `Export`.
+    #: As in `Export`, unless summer time showed it to be wrong.
     utc_offset: int | None = None
 
 
@@ -94,6 +94,7 @@ def import_export(
                     f"Over {MAX_AT_ONCE:,} of its messages, or {MAX_TEXT_AT_ONCE:,} characters, "
                     "have the same time."
                 )
+            moved = export.source == "telegram" and summer_time.correct(spool, chat, zone)
             if chat and chat.erased and spool.span()[0] <= chat.erased and not force:
                 raise GBError(
                     f"An admin erased this chat on {chat.local(chat.erased):%Y-%m-%d at %H:%M}, and the "
@@ -109,11 +110,14 @@ def import_export(
             Imports(chat).begin()
             if zoneless:
                 Imports(chat).keep_zone(zone)
+            if spool.has_doubtful_times():
+                Imports(chat).mark_doubtful_times()
             for known in bot_ids:
                 Imports(chat).recognise_gb(known)
         with progress("Importing", spool.size) as advance:
             added = ImportWriter(chat, engine, export, spool, bot_ids, upload).write(advance)
-        return ImportResult(chat, added, spool.size - added, zone if zoneless else None, export.utc_offset)
+        utc_offset = None if moved else export.utc_offset
+        return ImportResult(chat, added, spool.size - added, zone if zoneless else None, utc_offset)
 
 
 def _read(

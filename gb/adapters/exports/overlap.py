@@ -1,8 +1,8 @@
 """Decides which exported messages the log already has.
 
-Ids are no help: they differ for each account in a basic group, and other apps have none. Nor is text enough,
-since it gets edited and erased. So a member has as many messages at one moment as the log or the export
-says, whichever is more, and text only settles which is which.
+Ids are little help: they differ for each account in a basic group, and other apps have none. Nor is text
+enough, since it gets edited and erased. So a member has as many messages at one moment as the log or the
+export says, whichever is more, and text only settles which is which.
 """
 
 from collections import defaultdict, deque
@@ -49,7 +49,10 @@ def pair(
     match(lambda row: row.member, lambda entry, member: member if entry.edited or not entry.text else None)
     # Another phone has the sender under another name.
     match(lambda row: row.text if absent(row.member) else None, lambda entry, _: entry.text)
+    # The same, where the log no longer has the words.
+    match(lambda row: True if row.blanked and absent(row.member) else None, lambda *_: True)
     if unsure:
         match(lambda row: row.text, lambda entry, _: entry.text)
+        match(lambda row: row.id, lambda entry, _: entry.id)
         match(lambda row: True if whole or row.edited or not row.text else None, lambda *_: True)
     return keys

@@ -17,11 +17,19 @@ from gb.adapters.exports.entries import (
     Export,
 )
 from gb.adapters.exports.files import ExportFile
+from gb.adapters.exports.summer_time import USUAL_ZONES
 from gb.errors import GBError
 from gb.messages import Entity, Media
 from gb.store.spool import Entry, Reacted, wall_clock
 
-_DATE = re.compile(r"(\d\d)\.(\d\d)\.(\d{4}) (\d\d):(\d\d):(\d\d)( UTC(?:([+-])(\d\d):(\d\d))?)?")
+#: "14.03.2026 10:00:00 UTC+05:30", or from a Mac, "14 March 2026, 10:00:00".
+_DATE = re.compile(
+    r"""(?P<day>\d\d?)[.\s](?P<month>\d\d|[A-Za-z]{3,9})[.\s](?P<year>\d{4}),?
+    \s(?P<hour>\d\d?):(?P<minute>\d\d):(?P<second>\d\d)(?:\s(?P<half>[AP]M))?
+    (?P<zone>\sUTC(?:(?P<sign>[+-])(?P<hours>\d\d):(?P<minutes>\d\d))?)?""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _ID = re.compile(r"(?:^|#go_to_)message(-?\d{1,18})$")
 _MEDIA_CLASSES: dict[str, Media] = {
     "photo_wrap": "photo",
@@ -61,6 +69,7 @@ class _Draft:
     date: str = ""
     reply_to: int | None = None
     forwarded: bool = False
+    is_call: bool = False
     media: Media | None = None
     entities: list[Entity] = field(default_factory=list)
     reactions: list[Reacted] = field(default_factory=list)
@@ -149,6 +158,7 @@ class _Page(HTMLParser):
             elif part == "reply_to" and tag == "a":
                 draft.reply_to = _id(attributes.get("href", ""))
             elif part == "media_wrap":
+                draft.is_call |= "media_call" in classes
                 draft.media = next((_MEDIA_CLASSES[c] for c in classes if c in _MEDIA_CLASSES), draft.media)
             elif (
                 part == "reactions"
@@ -174,7 +184,10 @@ class _Page(HTMLParser):
             if "text" in classes and not self._is_chat:
                 self.title = text.strip()
         elif "message" in classes:
-            self._ready.append(self._entry(draft))
+            # A call is no message, but it can name the sender of those that follow.
+            entry = self._entry(draft)
+            if not draft.is_call:
+                self._ready.append(entry)
             self._draft = None
         elif element.part == "text":
             if text and (entity := _entity(element, text)):
@@ -203,7 +216,7 @@ class _Page(HTMLParser):
             time, self.utc_offset = _time(draft.date)
         except ValueError:
             raise self._fault(
-                f"has a message with no possible date ({draft.date!r:.40})", draft.line
+                f"has no possible date ({draft.date!r:.40}). Export the chat as JSON", draft.line
             ) from None
         text = self._texts.get("text", "").rstrip(" ")
         entities = (e._replace(end=min(e.end, len(text))) for e in draft.entities if e.start < len(text))
@@ -216,6 +229,7 @@ class _Page(HTMLParser):
             reply_to=draft.reply_to,
             forwarded=draft.forwarded,
             media=draft.media,
+            winter_offset=self.utc_offset if self.utc_offset in USUAL_ZONES else None,
             entities=tuple(sorted(entities, key=lambda entity: entity.start)),
             reactions=tuple(draft.reactions),
         )
@@ -229,14 +243,21 @@ def _id(text: str) -> int | None:
 
 
 def _time(title: str) -> tuple[int, int | None]:
-    """The time and the exporter's offset. Older exports give no offset, and so only a wall clock."""
+    """Read a message's time and the exporter's offset. Without an offset, the time is a `wall_clock`."""
     if not (match := _DATE.fullmatch(title)):
         raise ValueError(title)
-    day, month, year, hour, minute, second = map(int, match.groups()[:6])
+    year, day, hour, minute, second = map(int, match.group("year", "day", "hour", "minute", "second"))
+    month = (
+        int(match["month"]) if match["month"].isdecimal() else _MONTHS.index(match["month"][:3].lower()) + 1
+    )
+    if match["half"]:
+        hour = hour % 12 + 12 * (match["half"].upper() == "PM")
     wall = wall_clock(datetime(year, month, day, hour, minute, second))
-    if not match[7]:
+    if not match["zone"]:
         return wall, None
-    offset = (int(match[9] or 0) * 3600 + int(match[10] or 0) * 60) * (-1 if match[8] == "-" else 1)
+    offset = int(match["hours"] or 0) * 3600 + int(match["minutes"] or 0) * 60
+    if match["sign"] == "-":
+        offset = -offset
     return wall - offset, offset
 
 

@@ -43,6 +43,10 @@ class _Moment(NamedTuple):
     findings: dict[int, Findings]
 
 
+def _has_spoiler(entry: Entry) -> bool:
+    return any(entity.kind == "spoiler" for entity in entry.entities)
+
+
 class ImportWriter:
     """The writer of one export's new messages into one chat's log."""
 
@@ -60,10 +64,6 @@ class ImportWriter:
         self._imports, self._members = Imports(chat), Members(chat)
         self._first, self._last = spool.span()
         self._waiting: deque[_Moment] = deque()
-        #: Entries with a spoiler that the log already has, by their key.
-        self._spoilers: dict[int, Entry] = {}
-        #: Likewise those with reactions, which an earlier export or the live log may have lacked.
-        self._reacted: dict[int, Entry] = {}
         self._released = 0.0
         self._added = 0
 
@@ -74,7 +74,8 @@ class ImportWriter:
         in_order = accounts.identified(self._chat, self._spool) if is_telegram else self._spool.in_order()
         for start, entries in groupby(in_order, lambda entry: entry.time // grain * grain):
             moment = _Moment(start, list(entries), {})
-            if fresh := self._fresh(moment):
+            fresh, overlapping = self._compare(moment)
+            if fresh or overlapping:
                 moment.findings.update({at: self._analyse(moment.entries[at]) for at in fresh})
                 self._waiting.append(moment)
             read += len(moment.entries)
@@ -85,10 +86,15 @@ class ImportWriter:
         self._flush()
         return self._added
 
-    def _fresh(self, moment: _Moment) -> list[int]:
-        """The positions of the entries to write. Anything that must never be imported is left out here."""
+    def _compare(self, moment: _Moment) -> tuple[list[int], dict[int, Entry]]:
+        """Compare a moment with the log. Anything that must never be imported is left out here.
+
+        Returns the positions of the new entries, and by their key in the log, the known ones that need a
+        write: those that another upload added, or with a spoiler or reactions that the log may lack.
+        """
         end = moment.start + self._export.grain
         keys: dict[int, int] = {}
+        overlapping: dict[int, Entry] = {}
         if stored := self._imports.stored(self._export.source, moment.start, end):
             senders = [member.key if (member := self._known(entry)) else None for entry in moment.entries]
             whole = self._first < moment.start and end <= self._last
@@ -96,13 +102,13 @@ class ImportWriter:
             keys = overlap.pair(
                 moment.entries, senders, stored, whole=whole, absent=self._absent, unsure=unsure
             )
+            uploaded = {row.key for row in stored if row.upload not in (None, self._upload)}
             for at, key in keys.items():
                 self._spool.logged(entry := moment.entries[at], key)
-                if any(entity.kind == "spoiler" for entity in entry.entities):
-                    self._spoilers[key] = entry
-                if entry.reactions and not Reactions(self._chat).any_on(key):
-                    self._reacted[key] = entry
-        return [at for at, each in enumerate(moment.entries) if at not in keys and not self._forgotten(each)]
+                if key in uploaded or entry.reactions or _has_spoiler(entry):
+                    overlapping[key] = entry
+        fresh = [at for at, each in enumerate(moment.entries) if at not in keys and not self._forgotten(each)]
+        return fresh, overlapping
 
     def _lack_ids(self, entries: list[Entry], stored: list[Stored]) -> bool:
         members = (self._members.by_key(row.member) for row in stored)
@@ -162,7 +168,7 @@ class ImportWriter:
         return recording.analyse(self._chat, self._engine, message, spell=not entry.forwarded)
 
     def _flush(self) -> None:
-        while self._waiting or self._spoilers or self._reacted:
+        while self._waiting:
             time.sleep(max(0, self._released + _GAP_SECONDS - time.monotonic()))
             with self._chat.db.transaction():
                 if not self._imports.is_wanted(self._upload):
@@ -170,16 +176,14 @@ class ImportWriter:
                 deadline = time.monotonic() + _HOLD_SECONDS
                 while self._waiting and self._store(self._waiting[0], deadline):
                     self._waiting.popleft()
-                while self._spoilers:
-                    self._imports.hide_spoiler(*self._spoilers.popitem())
-                while self._reacted:
-                    self._add_reactions(*self._reacted.popitem())
+                    if time.monotonic() > deadline:
+                        break
             self._released = time.monotonic()
 
     def _store(self, moment: _Moment, deadline: float) -> bool:
-        """Whether the moment was finished in time."""
-        # Asked again under the lock, since the bot may just have logged some of these.
-        fresh = self._fresh(moment)
+        """Write one moment's entries. False if the deadline came first."""
+        # Compared again under the lock, since the bot may just have logged or taken back some of these.
+        fresh, overlapping = self._compare(moment)
         # However long that took, a crowded moment must move on.
         least = len(moment.entries) // 20
         for done, at in enumerate(fresh):
@@ -187,6 +191,11 @@ class ImportWriter:
                 return False
             entry = moment.entries[at]
             self._add(entry, moment.findings.get(at) or self._analyse(entry))
+        for key, entry in overlapping.items():
+            self._imports.claim(key, self._upload)
+            if _has_spoiler(entry):
+                self._imports.hide_spoiler(key, entry)
+            self._add_reactions(key, entry)
         return True
 
     def _add(self, entry: Entry, findings: Findings) -> None:

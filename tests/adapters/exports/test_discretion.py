@@ -2,6 +2,7 @@
 
 import sqlite3
 from contextlib import closing
+from datetime import UTC, datetime
 
 import pytest
 
@@ -9,6 +10,7 @@ from gb.errors import GBError
 from gb.messages import Person
 from gb.store.database import MIGRATIONS, Database
 from gb.store.members import Members, shown_name
+from tests.adapters.exports.test_telegram_html import message, page, text
 from tests.support.exports import NOON, load, logged, said, telegram
 from tests.support.group import RAVI
 
@@ -85,3 +87,53 @@ def test_an_erased_chat_is_not_refilled_unless_forced(world, group):
         load(world, old)
     assert load(world, telegram(said("naya", RAVI, NOON + 5))).added == 1
     assert load(world, old, force=True).added == 1
+
+
+def html(*messages):
+    """From each message's id, sender, text and time, as a computer in India exports it."""
+    clock = {at: datetime.fromtimestamp(at + 19800, UTC) for *_, at in messages}
+    return page(
+        *(message(n, by, text(words), date=f"{clock[at]:%d.%m.%Y %T}") for n, by, words, at in messages)
+    )
+
+
+def forget_ravi(group):
+    group.world.wait(60)
+    group.say("/forgetme", RAVI)
+    group.press("Haan", RAVI)
+
+
+@pytest.mark.parametrize("live", [True, False])
+def test_a_forgotten_member_stays_out_under_another_name(world, group, live):
+    if live:
+        group.say("zebra", RAVI)
+    else:
+        load(world, telegram(said("zebra", RAVI)))
+    forget_ravi(group)
+    export = html(
+        (501, "Ravi College", "okapi, before GB joined", NOON - 500),
+        (502, "Meera", "giraffe", NOON - 400),
+        (503, "Ravi College", "zebra", NOON),
+        (504, "Ravi College", "wapas aa gaya", NOON + 500),
+    )
+    assert load(world, export).added == 2
+    assert set(logged(world, "text")).isdisjoint(["zebra", "okapi, before GB joined"])
+    assert group.counts("messages") == {"Meera": 1, "Ravi Kumar": 1}
+
+
+def test_the_id_tells_a_forgotten_message_from_another_in_its_second(world, group):
+    group.say("zebra", RAVI)
+    erased = group.last.id
+    forget_ravi(group)
+    load(world, html((erased + 900, "Zoya", "giraffe", NOON), (erased, "Ravi College", "zebra", NOON)))
+    assert "zebra" not in logged(world, "text") and group.counts("messages") == {"Zoya": 1}
+
+
+def test_a_forgotten_whatsapp_line_stays_out_of_another_phones_export(world, group):
+    export = "13/5/24, 21:15 - {}: zebra\n13/5/24, 21:15 - Om: giraffe"
+    group.say("hi", RAVI)
+    load(world, export.format("RK"))
+    group.say("/merge @ravi_k = RK")
+    forget_ravi(group)
+    assert load(world, export.format("Bhai Gym")).added == 0
+    assert "zebra" not in logged(world, "text")

@@ -15,11 +15,12 @@ def text(words):
     return f'<div class="text">\n{words}\n       </div>\n'
 
 
-def message(number, name, body, zone=" UTC+05:30"):
+def message(number, name, body, zone=" UTC+05:30", date=None):
+    date = date or f"01.01.2024 10:00:{number:02}"
     sender = f'<div class="from_name">\n{name}\n       </div>' if name else ""
     return f"""<div class="message default clearfix{"" if name else " joined"}" id="message{number}">
       <div class="body">
-       <div class="pull_right date details" title="01.01.2024 10:00:{number:02}{zone}">\n10:00\n</div>
+       <div class="pull_right date details" title="{date}{zone}">\n10:00\n</div>
        {sender}{body}</div></div>"""
 
 
@@ -107,7 +108,33 @@ def test_a_saved_name_is_whoever_sent_its_logged_messages(world):
     assert logged(world, "user_id") == [RAVI.id, RAVI.id, ASHA.id, ASHA.id]
 
 
+@pytest.mark.parametrize(
+    "date",
+    [
+        "4 March 2026, 22:00:05",
+        "04 Mar 2026, 22:00:05",
+        "4 March 2026, 10:00:05\u202fPM",
+        "4 March 2026, 20:30:05 UTC+04:00",
+    ],
+)
+def test_a_macs_dates(world, date):
+    load(world, page(message(1, "Ravi", text("kal match hai"), zone="", date=date)))
+    assert local_times(world) == ["2026-03-04 22:00:05"]
+
+
+def test_a_call_is_left_out_but_names_the_next_sender(world):
+    call = """<div class="media_wrap clearfix"><div class="media clearfix pull_left media_call success">
+        <div class="body"><div class="title bold">Ravi</div>
+        <div class="status details">Outgoing (42 seconds)</div></div></div></div>"""
+    load(
+        world,
+        page(message(1, "Asha", text("call kar")), message(2, "Ravi", call), message(3, "", text("ok"))),
+    )
+    assert logged(world) == [("Asha", "call kar"), ("Ravi", "ok")]
+
+
 BROKEN = {
+    "Export the chat as JSON": page(message(1, "Om", text("hi"), date="4 März 2026, 22:00:05")),
     "cut off": page(message(1, "Om", text("hi")))[:-40],
     "no possible date": page(message(61, "Om", text("hi"))),
     "nested too deeply": "<div>" * 500,
