@@ -126,8 +126,6 @@ class NameCard:
     speakers: Sequence[tuple[str, int]]
     #: The names that come up with it.
     related: Sequence[tuple[str, int]]
-    #: Each a speaker, a date and a text.
-    quotes: Sequence[tuple[str, str, str]]
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""What goes on the report page. It shows nothing that the whole group may not see."""
+"""What goes on the report page: counts, words and names. It gets forwarded, so it quotes no message."""
 
 import gc
 from collections import defaultdict
@@ -7,9 +7,7 @@ from dataclasses import replace
 from datetime import timedelta, timezone
 from pathlib import Path
 
-from gb.language.tokens import tokenise
 from gb.messages import plain
-from gb.quoting.sayable import is_sayable
 from gb.reports.figures import Card
 from gb.reports.page import Section, render
 from gb.statistics import cards
@@ -22,7 +20,6 @@ from gb.statistics.words import shared_engine
 from gb.store.chats import Chats
 from gb.store.database import Database
 from gb.store.members import Members
-from gb.talk.distress import PLAIN, is_about_trouble
 
 #: With fewer messages there are counts, but no charts or awards.
 FEWEST_MESSAGES = 30
@@ -75,15 +72,8 @@ def _section(scope: Scope, shown: Shown) -> Section:
 
 
 def _names(scope: Scope) -> list[Section]:
-    """A file gets forwarded, so no quote in it has a number, a link, an address or anyone's trouble."""
-    terms = shared_engine().terms
-
-    def fits(text: str) -> bool:
-        return is_sayable(text, tokenise(text)) and not is_about_trouble(text, terms, PLAIN)
-
-    graph = name_graph(scope.chat, terms, scope.period, _NAMES)
-    names = [replace(card, quotes=[quote for quote in card.quotes if fits(quote[2])]) for card in graph.cards]
-    return [Section(replace(graph, subtitle="", cards=names), "")] if names else []
+    graph = name_graph(scope.chat, shared_engine().terms, scope.period, _NAMES)
+    return [Section(replace(graph, subtitle=""), "")] if graph.cards else []
 
 
 def _member_cards(scope: Scope, notes: list[str]) -> list[Section]:

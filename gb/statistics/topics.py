@@ -164,9 +164,6 @@ def name_graph(chat: Chat, terms: Terms, period: Period, limit: int) -> NameGrap
     def date(time: int) -> str:
         return dated(chat.local(time))
 
-    def text(quote: Quote) -> str:
-        return quote.open_text[:300] + "…" * (len(quote.open_text) > 300)
-
     cards = [
         NameCard(
             topic.name,
@@ -175,7 +172,6 @@ def name_graph(chat: Chat, terms: Terms, period: Period, limit: int) -> NameGrap
             date(topic.mentions[-1].time),
             [(labels[member], count) for member, count in topic.by_member()],
             [(other.name, len(shared)) for other, shared in topics.related(topic, 4)],
-            [(labels[q.member], date(q.time), text(q)) for q in topics.quotes(topic.term, topic.mentions, 3)],
         )
         for topic in topics.top(limit)
     ]

@@ -1,7 +1,9 @@
 from dataclasses import replace
+from itertools import pairwise
 
 import pytest
 
+from gb.features.memory.reading import read_all
 from gb.store.members import Members
 from tests.support.group import ASHA, MEERA, RAVI, text_of
 
@@ -72,3 +74,21 @@ def test_three_messages_get_no_chart_or_award(group):
     html = page_of(group.send("/report"))
     assert "kam se kam 30 messages" in html
     assert html.count("<section") == 2 and "<img" not in html
+
+
+def test_it_names_a_topic_and_quotes_no_message(chatty):
+    lines = [
+        "Goa mein pata chala Sameer ko HIV hai",
+        "Goa se aate hi uska miscarriage ho gaya",
+        "uska affair Goa mein shuru hua tha",
+        "is baar Goa chalte hain sab log",
+    ]
+    for line in lines:
+        chatty.world.now += 3600
+        chatty.send(line, by=RAVI)
+        chatty.send("hahaha", to=chatty.last)
+    read_all(chatty.world.db, chatty.world.engine)
+    html = page_of(chatty.send("/report")).lower()
+    assert "<bdi>goa</bdi></b>: 4 messages" in html
+    pairs = [" ".join(pair) for line in lines for pair in pairwise(line.lower().split())]
+    assert [pair for pair in pairs if pair in html] == []

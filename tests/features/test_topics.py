@@ -3,9 +3,8 @@
 import pytest
 
 from gb.features.memory import reading
-from gb.reports.page import Section, render
 from gb.statistics.periods import ALL_TIME
-from gb.statistics.topics import name_graph, top_names
+from gb.statistics.topics import top_names
 from tests.support.group import ASHA, KABIR, MEERA, RAVI, text_of
 
 
@@ -95,10 +94,3 @@ def test_plain_words(group, trip):
     assert "Kisne zikr kiya" in group.say("GB Goa ke baare mein kya pata hai?")
     assert "Wikipedia" in group.say("GB linux ke baare mein kya pata hai?")
     assert "1. Goa" in group.say("GB group ke main topics bata")
-
-
-def test_the_report_masks_quotes_and_keeps_them_text(world, group):
-    chat(group, "</script><b>chalo Goa</b> sab", "hotel Goa wala, call 9876543210")
-    page = render("t", "s", [Section(name_graph(group.chat, world.engine.terms, ALL_TIME, 5), "")])
-    assert "&lt;b&gt;chalo Goa" in page and "<b>chalo" not in page
-    assert "••••" in page and "9876543210" not in page

@@ -230,12 +230,12 @@ def test_figures_with_nothing_in_them_say_so():
 
 def test_tapping_a_name_opens_its_card(visit):
     def card(name, other):
-        quote = ("Ravi", "02 Mar 2026", f"<img src=x> chalo {name}")
-        return NameCard(name, 5, "02 Mar 2026", "09 Mar 2026", [("Ravi", 5)], [(other, 2)], [quote])
+        return NameCard(name, 5, "02 Mar 2026", "09 Mar 2026", [("<img src=x>", 5)], [(other, 2)])
 
     page = visit(NameGraph("Naam", "", [card("Goa", "Palolem"), card("Palolem", "Goa")]))
     page.locator(".node", has_text="Palolem").tap()
-    assert "<img src=x> chalo Palolem" in page.locator(".name-card:visible").inner_text()
+    shown = page.locator(".name-card:visible").inner_text()
+    assert shown.startswith("Palolem: 5 messages") and "<img src=x> (5)" in shown
     assert (page.locator(".arrow").count(), page.locator(".head").count()) == (3, 2)
 
 

@@ -53,7 +53,7 @@ def send_report(job: JobContext) -> Finish:
         members.cool(members.meet(GB, rename=False), "report", int(ctx.now))
         return ctx.say(
             Bold(f"Group ki report, {period.label}"),
-            "\nBrowser mein kholo aur apna card dhoondo. Group ki baatein hain, soch ke forward karna.",
+            "\nBrowser mein kholo aur apna card dhoondo. Ginti, shabd aur naam hain; kisi ka message nahi.",
             file=File(f"gb-report-{ctx.chat.local(ctx.now):%Y-%m-%d}.html", html.encode()),
         )
 
