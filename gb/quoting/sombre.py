@@ -8,8 +8,9 @@ import regex
 from gb.language.mood import mood_of
 from gb.language.terms import Terms
 from gb.language.tokens import tokenise
+from gb.quoting.rule import Quote
 from gb.shipped import DATA
-from gb.store.moments import LaughedAt, Moments, Near
+from gb.store.moments import Moments, Near
 from gb.talk.distress import PLAIN, is_about_trouble
 
 #: Listed phrases are looked for this far on each side, in seconds and in messages.
@@ -38,8 +39,8 @@ def _is_quarrel(close: Sequence[Near], terms: Terms) -> bool:
     return len(sour) > 2 and len(set(sour)) > 1
 
 
-def is_sombre(moments: Moments, terms: Terms, line: LaughedAt, text: str) -> bool:
-    around = moments.around(line, _WIDE_SECONDS, _WIDE_TURNS)
+def is_sombre(moments: Moments, terms: Terms, line: Quote) -> bool:
+    text, around = line.open_text, moments.around(line.key, line.time, _WIDE_SECONDS, _WIDE_TURNS)
     close = [near for near in around[:_CLOSE] if abs(near.time - line.time) <= _CLOSE_SECONDS]
     said = _spaced(" ".join([text, *(near.text for near in around)]))
     return (

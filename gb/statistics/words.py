@@ -14,7 +14,7 @@ from gb.quoting.sombre import is_sombre
 from gb.store.chats import Chat
 from gb.store.gaalis import Gaalis
 from gb.store.members import Members
-from gb.store.moments import LaughedAt, Moments
+from gb.store.moments import Moments
 from gb.store.stats import Stats
 from gb.talk.distress import PLAIN, is_about_trouble
 
@@ -142,6 +142,4 @@ class Wording:
             return False
         if not nearby:
             return is_about_trouble(quote.open_text, shared_engine().terms, PLAIN)
-        return is_sombre(
-            Moments(self._chat), shared_engine().terms, LaughedAt(key, quote.time, 0), quote.open_text
-        )
+        return is_sombre(Moments(self._chat), shared_engine().terms, quote)

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Sequence
-from random import Random
 from typing import NamedTuple
 
 from gb.messages import GB
@@ -37,8 +36,7 @@ class Said(NamedTuple):
 class PastAnswer(NamedTuple):
     """A message that answered another."""
 
-    key: int
-    text: str
+    said: Said
     #: Sent as a reply, and not merely next.
     explicit: bool
 
@@ -52,14 +50,9 @@ class History(ChatTable):
             CROSS JOIN messages AS m ON m.key = j.value WHERE chat = ? AND {USABLE} ORDER BY j.key"""
         return self.db.all(Said, sql, json.dumps(keys), self.chat)
 
-    def sample(self, size: int, random: Random) -> list[Said]:
-        """Of so many messages from all over the log, those that GB may learn from."""
-        sql = "SELECT key FROM messages WHERE chat = ? AND kind = 'chat' ORDER BY key * ? % 1000003 LIMIT ?"
-        return self.usable(self.db.column(sql, self.chat, random.randrange(1000, 1_000_000), size))
-
     def answers(self, said: Said, longest: int) -> list[PastAnswer]:
         """Others' replies to a message, and the very next message if it is not a reply to something else."""
-        sql = f"""SELECT key, text, reply_to IS :key FROM messages AS m WHERE key IN (
+        sql = f"""SELECT key, member, time, text, reply_to IS :key FROM messages AS m WHERE key IN (
                 SELECT key FROM (SELECT key, reply_to {_AFTER.format(_REPLY_TIME)} LIMIT {_REPLY_REACH})
                 WHERE reply_to = :key
                 UNION ALL
@@ -68,7 +61,7 @@ class History(ChatTable):
             ) AND member != :member AND length(text) <= :longest AND {USABLE}
             ORDER BY time, key LIMIT {_MOST_REPLIES}"""
         rows = self.db.execute(sql, said._asdict() | {"chat": self.chat, "longest": longest})
-        return [PastAnswer(key, text, bool(explicit)) for key, text, explicit in rows]
+        return [PastAnswer(Said(*answer), bool(explicit)) for *answer, explicit in rows]
 
     def before(self, key: int, turns: int, seconds: int) -> list[str]:
         """What was said just before a message, newest first. Context only: some of it is not public."""

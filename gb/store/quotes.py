@@ -10,6 +10,8 @@ from gb.store.search import chat_terms
 
 #: An answer can come this many messages, and this many seconds, after its question.
 _TURNS, _SECONDS = 4, 3600
+#: Bounds the work of `exactly`, however common the words are.
+_SCANNED = 2000
 
 
 class Original(NamedTuple):
@@ -73,6 +75,15 @@ class Quotes(ChatTable):
         return self.db.column(
             f"SELECT rowid FROM search WHERE search MATCH ? ORDER BY rowid {order} LIMIT ?", query, limit
         )
+
+    def exactly(self, terms: Iterable[str], limit: int) -> list[int]:
+        """The keys of the latest public messages that hold these terms, in order, and nothing else."""
+        if not (indexed := chat_terms(self.chat, terms)):
+            return []
+        sql = """SELECT key FROM (
+                SELECT rowid AS key, terms FROM search WHERE search MATCH ? ORDER BY rowid DESC LIMIT ?
+            ) WHERE terms = ? LIMIT ?"""
+        return self.db.column(sql, f'"{indexed}"', _SCANNED, indexed, limit)
 
     def notes(self) -> list[tuple[str, str]]:
         """Names and values, retired ones too."""

@@ -40,6 +40,25 @@ def test_a_reply_names_its_line(group):
     assert found(group) == [JOKE]
 
 
+@pytest.mark.parametrize("doubt", ["late", "after two members"])
+def test_a_laugh_that_may_be_about_something_else_needs_a_second(group, doubt):
+    if doubt == "after two members":
+        group.send("good morning", KABIR)
+    joke(group, laughers=())
+    group.world.now += 300 if doubt == "late" else 10
+    group.send("hahaha", ASHA)
+    assert found(group) == []
+    group.send("😂😂", MEERA)
+    assert found(group) == [JOKE]
+
+
+def test_laughing_at_ones_own_picture_is_not_about_the_line_before(group):
+    joke(group, laughers=())
+    group.send("", ASHA, media="photo")
+    group.send("😂😂", ASHA)
+    assert found(group) == []
+
+
 def test_own_laughter_forwards_links_and_quiet_members_do_not_count(group):
     for text, fields in [
         (OTHER, {"laughers": [RAVI]}),
@@ -124,12 +143,12 @@ def test_r_offers_a_moment_then_another_and_keeps_one(world, group, other):
 
 
 @pytest.mark.parametrize(
-    ("days", "label"), [(365, "beete saalon"), (28, "theek 1 mahine"), (50, "Kisi aur din"), (3, "/import")]
+    ("days", "label"), [(365, "beete saalon"), (28, "theek 1 mahine"), (50, "nahi mili"), (3, "/import")]
 )
 def test_on_this_day_says_how_old_its_lines_are(world, group, days, label):
     load(world, telegram(laughed(JOKE, NOON - days * 86400)))
     answer = group.say("GB on this day")
-    assert label in answer and (JOKE in answer) == (days > 3)
+    assert label in answer and (JOKE in answer) == (days in (365, 28))
 
 
 def test_the_post_is_off_by_default_silent_once_a_day_and_only_with_a_line(world, group):

@@ -45,13 +45,11 @@ def test_a_round_has_one_guess_each_and_none_for_the_author(world, group, joke):
     assert "khaata nahi" in world.group(-200).say("/kisne score")
 
 
-def test_funny_lines_come_first_then_distinctive_ones_and_none_repeats_soon(world, group, joke):
+def test_only_lines_that_drew_laughter_are_asked_and_none_repeats_soon(world, group, joke):
     say(group, PLAIN, MEERA, laugh=False)
     assert JOKE in group.say("/kisne")
     group.press("Jawab")
-    assert PLAIN in text_of(group.press("Ek aur"))
-    group.press("Jawab")
-    assert "pooch chuka" in group.say("/kisne")
+    assert "pooch chuka" in text_of(group.press("Ek aur"))
     world.wait(days=31)
     assert JOKE in group.say("/kisne")
 

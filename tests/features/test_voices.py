@@ -1,4 +1,5 @@
 import shutil
+from itertools import product
 from random import Random
 
 import pytest
@@ -118,6 +119,11 @@ def test_only_erasing_what_it_learned_discards_it(world, voiced):
 
 
 def test_asli_keeps_a_score_over_gbs_own_lines(world, voiced):
+    assert "hasi wali lines chahiye" in voiced.say("/asli")
+    for place, food in product(TOPICS[MEERA].split(), [*TOPICS[ASHA].split(), "dhokla", "poha"]):
+        world.now += 600
+        voiced.say(f"{place} mein {food} ki dukaan kholenge", RAVI)
+        voiced.laugh()
     fakes = 0
     for turn in range(24):
         assert "Asli ya GB" in voiced.say("/asli") and "chal raha" in voiced.say("/asli")

@@ -11,7 +11,7 @@ from zoneinfo import ZoneInfo
 from gb.bot import Bot
 from gb.features.common.context import Services
 from gb.handlers.access import ChatAccess
-from gb.messages import GB, ButtonPress, Mention, Message, Person, Quoted
+from gb.messages import GB, ButtonPress, Mention, Message, Person, Quoted, Reaction
 from gb.reports.figures import Picture
 from gb.store.chats import Chats
 from gb.store.database import Database
@@ -126,6 +126,10 @@ class Group:
     def say(self, text, by=ASHA, to=None, **fields):
         """The same, with the replies as one text."""
         return text_of(self.send(text, by, to, **fields))
+
+    def laugh(self, by=KABIR):
+        """React with laughter to the last message."""
+        self.world.handle(Reaction(self.id, self.last.id, by, ("🤣",)))
 
     def edit(self, message, text):
         self.world.now += 1

@@ -6,10 +6,9 @@ from typing import NamedTuple
 
 from gb.features.common.context import JobContext
 from gb.language.tokens import tokenise
-from gb.quoting.rule import Quoter
+from gb.quoting.old_lines import OldLines
 from gb.quoting.sayable import speaks_of_secrets
-from gb.quoting.unasked import harmless
-from gb.store.history import SOON, History, PastAnswer
+from gb.store.history import History, Said
 from gb.store.search import Search
 from gb.talk.retrieval import TURNS, Conversation, Turn, likeness, shipped_reranker
 
@@ -39,20 +38,18 @@ def past_replies(job: JobContext, text: str, before: int) -> list[PastReply]:
     prompt = reranker.read(text, terms)
     earlier = [reranker.read(turn, terms) for turn in history.before(before, TURNS, _CONTEXT_SECONDS)]
     conversation = Conversation(prompt, earlier)
-    is_harmless, quoter = harmless(job.chat, job.services.engine), Quoter(job.chat, terms)
+    old_lines = OldLines(job.chat, job.services.engine)
     alike: dict[tuple[str, ...], list[PastReply]] = {}
-    for answer, closeness in _answers(job, prompt, before):
+    for asked, answer, closeness in _answers(job, prompt, before):
         reply = reranker.read(answer.text, terms)
-        if not reply.terms or set(reply.terms) == set(prompt.terms):
-            continue
-        if is_harmless(answer.text) and quoter.is_whole(answer.key) and not _follows_secret(job, answer):
+        if reply.terms and set(reply.terms) != set(prompt.terms) and old_lines.may_reply(answer, asked.text):
             confidence = closeness * (1 - _FIT + _FIT * reranker.fit(conversation, reply))
             alike.setdefault(tuple(reply.terms), []).append(PastReply(answer.text, confidence))
     return sorted(map(_agreed, alike.values()), key=lambda reply: -reply.confidence)[:MOST]
 
 
-def _answers(job: JobContext, prompt: Turn, before: int) -> Iterator[tuple[PastAnswer, float]]:
-    """Answers to the messages most like the prompt, each with how surely it answers the prompt too."""
+def _answers(job: JobContext, prompt: Turn, before: int) -> Iterator[tuple[Said, Said, float]]:
+    """Yield each message like the prompt with an answer to it, and how surely that fits the prompt too."""
     terms, history = job.services.engine.terms, History(job.chat)
     negations = set(map(terms.key, _NEGATIONS))
     keys = [key for key in Search(job.chat).resembling(prompt.terms, _FOUND) if key != before]
@@ -67,14 +64,9 @@ def _answers(job: JobContext, prompt: Turn, before: int) -> Iterator[tuple[PastA
         # One small word turns the meaning round, and hardly moves the cosine.
         if negations.isdisjoint(prompt.terms) != negations.isdisjoint(asked.terms):
             closeness *= 0.7
-        for answer in answers:
+        for answer, explicit in answers:
             if answer.key != before:
-                yield answer, closeness**2 * (1.0 if answer.explicit else _NEXT)
-
-
-def _follows_secret(job: JobContext, answer: PastAnswer) -> bool:
-    turns = History(job.chat).before(answer.key, TURNS, SOON)
-    return any(speaks_of_secrets(tokenise(turn[: 2 * LONGEST])) for turn in turns)
+                yield said, answer, closeness**2 * (1.0 if explicit else _NEXT)
 
 
 def _agreed(replies: list[PastReply]) -> PastReply:

@@ -6,9 +6,8 @@ from random import Random
 from gb.language.engine import Engine
 from gb.language.stopwords import is_stop_word
 from gb.language.tokens import tokenise
-from gb.quoting.rule import Quote, Quoter
-from gb.quoting.sombre import is_sombre
-from gb.quoting.unasked import harmless
+from gb.quoting.old_lines import OldLines
+from gb.quoting.rule import Quote
 from gb.store.chats import Chat
 from gb.store.moments import Moments
 
@@ -41,12 +40,9 @@ def funny_moments(
 
     `member` keeps to one speaker, and `without` has keys of messages to leave out.
     """
-    moments, quoter, is_harmless = Moments(chat), Quoter(chat, engine.terms), harmless(chat, engine)
-    lines = [
-        line
-        for line in moments.laughed_at(since, until, member, _LENGTHS, _CANDIDATES)
-        if line.key not in without
-    ]
+    old_lines = OldLines(chat, engine)
+    laughed_at = Moments(chat).laughed_at(since, until, member, _LENGTHS, _CANDIDATES)
+    lines = [line for line in laughed_at if line.key not in without]
     if random:
         lines.sort(key=lambda line: random.expovariate(line.score**2))
     found: dict[str, Quote] = {}
@@ -55,9 +51,6 @@ def funny_moments(
             break
         if any(abs(line.time - other.time) < _APART_SECONDS for other in found.values()):
             continue
-        if not (quote := quoter.quote(line.key)) or (text := quote.open_text).casefold() in found:
-            continue
-        fit = _stands_alone(text) and is_harmless(text) and quoter.is_whole(line.key)
-        if fit and not is_sombre(moments, engine.terms, line, text):
-            found[text.casefold()] = quote
+        if (quote := old_lines.quote(line)) and _stands_alone(quote.open_text):
+            found.setdefault(quote.open_text.casefold(), quote)
     return list(found.values())

@@ -21,7 +21,6 @@ _SHOWN, _MOST_YEARS = 3, 30
 #: With every month here, a daily post would bring the same line back twelve times a year.
 _MONTHS = (6, 3, 1)
 _MONTH = 31 * DAY
-_NOT_TODAY = "Pichhle saalon mein aaj ki tareekh pe kuch mazedaar nahi mila."
 
 
 def _months_ago(job: JobContext, today: datetime, months: int) -> list[Quote]:
@@ -57,13 +56,8 @@ def asked(ctx: MessageContext, heard: Heard) -> list[Reply]:
 
 
 def answer(job: JobContext) -> Finish:
-    now, services = job.args["time"], job.services
+    now = job.args["time"]
     heading, found = _anniversary(job, now)
-    if not found:
-        heading = [f"{_NOT_TODAY} Kisi aur din ki yaad le lo:"]
-        found = funny_moments(
-            job.chat, services.engine, since=0, until=now - _MONTH, limit=1, random=services.random
-        )
 
     def finish(ctx: ChatContext) -> list[Reply]:
         if lines := _shown(ctx, found):
@@ -71,7 +65,7 @@ def answer(job: JobContext) -> Finish:
         if (Moments(ctx.chat).first_time() or now) > now - _MONTH:
             words = f"Mere paas is chat ki ek mahine purani baatein bhi nahi hain. {HOW_TO_IMPORT}"
         else:
-            words = "Purani chat mein aisi koi line nahi mili jis pe log hase hon."
+            words = "Aaj ki tareekh pe aisi koi purani line nahi mili jis pe log hase hon."
         return ctx.say(words, repeats_members=False)
 
     return finish

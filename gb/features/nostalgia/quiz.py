@@ -6,7 +6,7 @@ from gb.features.common.formatting import shorten
 from gb.features.common.games import Game
 from gb.features.common.history import HOW_TO_IMPORT
 from gb.features.common.quotes import unnumbered
-from gb.features.nostalgia.lines import REST_DAYS, may_play, memorable_line
+from gb.features.nostalgia.lines import may_play, memorable_line
 from gb.messages import Part, Reply
 from gb.quoting.rule import Quote
 from gb.store.members import Members
@@ -41,10 +41,7 @@ def _others(job: JobContext, line: Quote) -> list[int]:
 
 
 def start_round(job: JobContext) -> Finish:
-    if not (line := memorable_line(job, _WORDS)):
-        played = Rounds(job.chat).lines_since(job.services.clock() - REST_DAYS * 86400)
-        why = "Yaadgaar lines sab pooch chuka." if played else "Quiz ke liye abhi baatein kam hain."
-        raise Refusal(f"{why} {HOW_TO_IMPORT}", repeats_members=False)
+    line = memorable_line(job, _WORDS)
     if not (others := _others(job, line)):
         raise Refusal(
             f"Is khel mein kam se kam do bolne wale chahiye. {HOW_TO_IMPORT}", repeats_members=False

@@ -10,7 +10,7 @@ from gb.quoting.rule import Quote
 from gb.quoting.sombre import is_sombre
 from gb.statistics.periods import Period
 from gb.statistics.topics import Topic, Topics
-from gb.store.moments import LaughedAt, Moments
+from gb.store.moments import Moments
 
 _QUOTES, _TOPICS, _JUDGED = 3, 6, 5
 #: Three such quotes fit in an album's caption. One that was cut would lose its punchline.
@@ -29,7 +29,7 @@ def happy_topics(job: JobContext, period: Period) -> Sequence[str]:
     def is_happy(topic: Topic) -> bool:
         uses = topic.mentions[:: -(-len(topic.mentions) // _JUDGED)]
         quotes = [quote for _, quote in topics.openly(topic.term, uses)]
-        sombre = sum(is_sombre(moments, terms, LaughedAt(q.key, q.time, 0), q.open_text) for q in quotes)
+        sombre = sum(is_sombre(moments, terms, quote) for quote in quotes)
         return 2 * sombre < len(quotes)
 
     topics = Topics(job.chat, terms, period)

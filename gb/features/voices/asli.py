@@ -4,7 +4,6 @@ from gb.features.common.context import ChatContext, Finish, JobContext, MessageC
 from gb.features.common.declaration import Command, Feature, Intent, JobKind, as_command
 from gb.features.common.games import Game
 from gb.features.nostalgia.lines import memorable_line
-from gb.features.voices import training
 from gb.features.voices.speakers import SPEECHLESS, group_speaker
 from gb.messages import Part, Reply
 from gb.quoting.rule import Quote
@@ -14,7 +13,6 @@ from gb.store.voices import Voices
 
 # The same for both kinds, or length would give it away.
 _WORDS = range(4, 21)
-_POOL = 2000
 _REAL, _FAKE = 0, 1
 
 
@@ -24,15 +22,14 @@ def asli(ctx: MessageContext) -> list[Reply]:
 
 def start_round(job: JobContext) -> Finish:
     speaker, random = group_speaker(job), job.services.random
-    said = {line.text for line in training.material(job.chat, job.services.clock(), _POOL)}
 
     def fits(text: str) -> bool:
-        return text not in said and len(text.split()) in _WORDS and speaker.accept(text)
+        return len(text.split()) in _WORDS and speaker.accept(text)
 
     # Both are made every time, or the delay would give it away.
     fake = next(filter(None, (speaker.voice.speak("", random, accept=fits) for _ in range(3))), None)
     real = memorable_line(job, _WORDS)
-    if not fake or not real:
+    if not fake:
         raise Refusal(SPEECHLESS)
     is_fake = random.random() < 0.5
     text, answer, line = (

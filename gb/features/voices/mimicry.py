@@ -6,6 +6,7 @@ from gb.features.common.heard import Heard
 from gb.features.stats.standings import asked_about
 from gb.features.voices.speakers import SPEECHLESS, group_speaker, say_if_voice_kept
 from gb.messages import Bold, Reply
+from gb.quoting.unasked import harmless
 from gb.store.members import Members
 
 _LONGEST_OPENING = 100
@@ -29,8 +30,8 @@ def mimic(ctx: MessageContext) -> list[Reply]:
 
 def write_mimic(job: JobContext) -> Finish:
     member, opening = job.args["member"], job.args["opening"]
-    speaker = group_speaker(job, Members(job.chat).by_key(member) if member else None)
-    if opening and not speaker.accept(opening):
+    speaker = group_speaker(job, Members(job.chat).by_key(member) if member else None, opening)
+    if opening and not harmless(job.chat, job.services.engine)(opening):
         raise Refusal("Links, numbers aur @naam nakal mein nahi chalte.")
     text = speaker.voice.speak(opening, job.services.random, speaker=speaker.part, accept=speaker.accept)
     if not text:

@@ -1,6 +1,7 @@
 """Who can speak in a chat's imitations, and what each may say."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from gb.features.common.context import ChatContext, Finish, JobContext, Refusal
@@ -8,7 +9,7 @@ from gb.features.common.history import HOW_TO_IMPORT, import_hint
 from gb.features.voices import training
 from gb.language.tokens import Kind, tokenise
 from gb.messages import Part, Reply
-from gb.quoting.unasked import harmless
+from gb.quoting.old_lines import OldLines
 from gb.store.members import Member
 from gb.store.voices import ChatVoice, Voices
 from gb.talk.voices.damage import is_whole
@@ -45,7 +46,8 @@ def decent(job: JobContext) -> Callable[[str], bool]:
     return accept
 
 
-def group_speaker(job: JobContext, member: Member | None = None) -> Speaker:
+def group_speaker(job: JobContext, member: Member | None = None, opening: str = "") -> Speaker:
+    """Return the chat's own voice, or a member's part in it. `opening` is how the asker wants it to begin."""
     if member and (member.quiet or member.forgotten):
         raise Refusal(f"{member.name} ne apni nakal mana kar rakhi hai.")
     own = Voices(job.chat).ready()
@@ -60,7 +62,7 @@ def group_speaker(job: JobContext, member: Member | None = None) -> Speaker:
     part = str(member.key) if member else None
     if member and (Voices(job.chat).lines(own).get(member.key, 0) < LEAST_OWN or part not in voice.speakers):
         raise Refusal(f"{member.name} ki baatein abhi nakal ke liye kam hain.{import_hint(job.chat)}")
-    accept = harmless(job.chat, job.services.engine)
+    accept = partial(OldLines(job.chat, job.services.engine).may_imitate, opening=opening)
     return Speaker(member.name if member else "Group", voice, part, accept, own)
 
 

@@ -15,6 +15,7 @@ def history(world, group):
         group.say(filler, MEERA)
     group.say(PROMPT, RAVI)
     group.say(ANSWER, MEERA, to=group.last)
+    group.laugh()
     world.wait(hours=1)
 
 

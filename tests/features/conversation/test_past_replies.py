@@ -10,6 +10,7 @@ from gb.store.database import Database
 from gb.store.log import Imported, Log
 from gb.store.members import Members
 from gb.store.notes import Notes
+from gb.store.reactions import Reactions
 from gb.store.search import index
 from tests.support.group import ASHA, KABIR, MEERA, RAVI
 
@@ -21,6 +22,7 @@ def exchange(group, prompt=PROMPT, answer=ANSWER, **fields):
     group.world.now += 3600
     group.send(prompt, ASHA)
     group.send(answer, RAVI, **fields)
+    group.laugh()
 
 
 def ask(group, text=PROMPT):
@@ -48,8 +50,10 @@ def test_an_explicit_reply_is_found_later_and_ranks_first(group):
     group.send(PROMPT, ASHA)
     asked = group.last
     group.send("baarish ho rahi", MEERA)
+    group.laugh()
     group.world.now += 7200
     group.send(ANSWER, RAVI, to=asked)
+    group.laugh()
     assert list(ask(group)) == [ANSWER, "baarish ho rahi"]
 
 
@@ -58,9 +62,11 @@ def test_a_next_message_must_be_soon_by_another_and_no_reply_to_something_else(g
     exchange(group, to=group.last)
     group.send(PROMPT, ASHA)
     group.send("koi toh bolo", ASHA)
+    group.laugh()
     group.send(PROMPT, ASHA)
     group.world.now += 600
     group.send("good night", RAVI)
+    group.laugh()
     assert ask(group) == {}
 
 
@@ -72,7 +78,44 @@ def test_imported_history_goes_by_time(group):
             member = Members(group.chat).meet_in_file(name, None, saved=False).key
             key = Log(group.chat).add(entry, member, None, "chat", public=True, imported=Imported("whatsapp"))
             index(group.world.db, key, group.world.engine.analyse(text).terms)
+            Reactions(group.chat).add_imported(key, [(None, "🤣")])
     assert list(ask(group)) == [ANSWER]
+
+
+def answered_by(group, people, prompt, answer, hours_apart=1):
+    """An exchange at which nobody laughs."""
+    for person in people:
+        group.world.now += 3600 * hours_apart
+        group.send(prompt, ASHA)
+        group.send(answer, person)
+
+
+@pytest.mark.parametrize(
+    ("people", "hours_apart", "said"),
+    [
+        ((RAVI, MEERA, RAVI), 1, True),
+        ((RAVI, MEERA), 1, False),
+        ((RAVI, RAVI, RAVI), 1, False),
+        ((RAVI, MEERA, KABIR), 0, False),
+    ],
+)
+def test_without_laughter_only_a_catchphrase_is_said(group, people, hours_apart, said):
+    answered_by(group, people, PROMPT, ANSWER, hours_apart)
+    assert (ANSWER in ask(group)) == said
+
+
+@pytest.mark.parametrize(
+    ("prompt", "answer"),
+    [
+        ("aur kya khabar hai", "Sameer ko HIV hai"),
+        ("aur kya khabar hai", "uska affair chal raha hai"),
+        ("aur kya khabar hai", "Rahul ki naukri gayi"),
+        ("kya Sameer ko HIV hai", "haan"),
+    ],
+)
+def test_news_is_no_catchphrase_however_often_it_is_told(group, prompt, answer):
+    answered_by(group, (RAVI, MEERA, KABIR), prompt, answer)
+    assert ask(group, prompt) == {}
 
 
 def test_chats_are_apart(group, other):
@@ -131,6 +174,7 @@ def test_the_answer_to_a_question_about_a_secret_is_not_said(group):
     exchange(group, "netflix ka password kya hai", "kaunsa wala")
     group.send("ghar wala", ASHA)
     group.send("sunflower", RAVI)
+    group.laugh()
     assert ask(group, "netflix ka password kya hai") == ask(group, "ghar wala") == {}
 
 
