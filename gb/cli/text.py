@@ -51,7 +51,7 @@ def check(
 
 
 def translit() -> None:
-    """Give the likeliest Roman spellings of each Devanagari line of standard input."""
+    """Give the likeliest Roman spellings of each line of standard input in an Indian script."""
     transliterator = Transliterator()
     for line in _lines():
         _emit(text=line, spellings=transliterator.line_spellings(line))

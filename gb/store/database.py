@@ -85,6 +85,9 @@ class Database:
         self._schema = len(MIGRATIONS)
 
     def _migrate(self) -> None:
+        # Imported late, since the index's module imports this one.
+        from gb.store.search import terms_of_stored_message
+
         with ExitStack() as until_committed, self.transaction():
             # Read again under the lock, since another process may have got here first.
             version = self.value("PRAGMA user_version")
@@ -97,6 +100,7 @@ class Database:
                 )
                 until_committed.enter_context(hold_run_lock(self.path.parent, refusal))
                 backups.before_migration(self.path, version)
+            self._connection.create_function("search_terms", 3, terms_of_stored_message)
             # All in one transaction, so that after a failure the older GB can still use the database.
             # Statement by statement, because `executescript` would commit.
             for migration in MIGRATIONS[version:]:

@@ -7,10 +7,15 @@ with its chat, so that no chat's words affect another's results or speed.
 import json
 import math
 from collections.abc import Iterable, Sequence
+from functools import cache
 from itertools import combinations
 from zlib import crc32
 
+from gb.language.terms import Terms
+from gb.language.tokens import tokenise, unspoilt
+from gb.language.translit import Transliterator
 from gb.store.chats import ChatTable
+from gb.store.codec import load_marks
 from gb.store.database import Database
 
 _SWEPT_PAGES = 100
@@ -31,6 +36,17 @@ def term_hash(term: str) -> str:
 def chat_terms(chat: int, terms: Iterable[str]) -> str:
     """The terms as the index holds them: each hashed, and marked with the chat."""
     return f" {chat}x".join(["", *map(term_hash, terms)])
+
+
+def terms_of_stored_message(chat: int, text: str, stored_marks: str | None) -> str:
+    """Work out a message's row of the index afresh. Migrations call it as `search_terms`."""
+    marks = load_marks(stored_marks)
+    return chat_terms(chat, _terms().of(unspoilt(tokenise(text, marks), marks)))
+
+
+@cache
+def _terms() -> Terms:
+    return Terms(Transliterator())
 
 
 def index(db: Database, message: int, terms: Sequence[str]) -> None:

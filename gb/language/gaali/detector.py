@@ -23,7 +23,7 @@ _ADDED_SEVERITY = 2
 
 
 class GaaliDetector:
-    """`spellings` romanises a Devanagari word; `is_word` knows real English and Hinglish words."""
+    """`spellings` romanises a word of an Indian script; `is_word` knows real English and Hinglish words."""
 
     def __init__(self, spellings: Callable[[str], Sequence[str]], is_word: Callable[[str], bool]) -> None:
         self._lexicon = Lexicon()

@@ -68,6 +68,8 @@ class Lexicon:
         self.cores: dict[str, GaaliEntry] = {}
         #: Canonical words whose forms may be spelt by ear.
         self.by_ear = {word for word, fields in table["words"].items() if fields.get("sounds")}
+        #: Canonical words of languages other than Hindi and English.
+        self.regional = {word for word, fields in table["words"].items() if fields.get("regional")}
         for word, fields in table["words"].items():
             entry = GaaliEntry(word, fields["severity"], fields.get("slur", False))
             self._add(f"{fields.get('forms', '')},{fields.get('phrases', '')}", entry)

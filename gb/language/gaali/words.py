@@ -12,6 +12,7 @@ from gb.language.gaali.lexicon import GaaliEntry, Lexicon
 from gb.language.gaali.normalisers import LEET, is_devanagari, normalise
 from gb.language.sounds import gaali_sound
 from gb.language.stretching import is_stretch_of, squeeze, unstretch
+from gb.language.translit import indic
 
 #: Longer words are not cached, nor searched for slips and masks.
 LONGEST = 32
@@ -95,6 +96,8 @@ class WordReader:
     def _read(self, typed: str) -> WordReading:
         word, disguises = normalise(typed)
         word = word.removesuffix("'s")
+        if len(word) <= LONGEST and (script := indic.script_of(word)):
+            return self._in_other_script(word, script).through(*disguises)
         lexicon = self._lexicon
         if word in lexicon.forms or word in lexicon.phrase_words or word in lexicon.innocent:
             return WordReading(word, lexicon.forms.get(word), disguises)
@@ -107,6 +110,22 @@ class WordReader:
         return (
             (reading or WordReading(word)).through(*disguises) if disguises else reading or WordReading(word)
         )
+
+    def _in_other_script(self, word: str, script: str) -> WordReading:
+        """Read a word in Gurmukhi, Tamil or the like as Devanagari, or failing that by its Roman spelling."""
+        lexicon = self._lexicon
+        if script not in indic.SOUTHERN:
+            reading = self._read(indic.to_devanagari(word, script))
+            # A guess by ear is a guess at Hindi: Gujarati's ભરવી (to fill) is no `bhadwi`.
+            is_listed = reading.entry or reading.word in lexicon.phrase_words
+            if is_listed and is_devanagari(reading.word):
+                return reading
+        roman = next(iter(self._spellings(word)), word)
+        if not (entry := lexicon.forms.get(roman)):
+            return WordReading(roman)
+        # A short Hindi or English gaali is an everyday word in some other language.
+        shortest = _SLIP_LENGTH - 1 if roman == entry.word else _SLIP_LENGTH
+        return WordReading(roman, entry if entry.word in lexicon.regional or len(roman) >= shortest else None)
 
     def _as(self, form: str, disguise: str) -> WordReading:
         return WordReading(form, self._lexicon.forms.get(form), (disguise,))

@@ -1,5 +1,5 @@
-"""Devanagari to Roman, as people type it."""
+"""Devanagari and eight other Indian scripts to Roman, as people type it."""
 
-from gb.language.translit.transliterator import Transliterator
+from gb.language.translit.transliterator import Transliterator, has_indian_script
 
-__all__ = ["Transliterator"]
+__all__ = ["Transliterator", "has_indian_script"]

@@ -1,4 +1,4 @@
-"""Romanises words, and the Devanagari in any text."""
+"""Romanises words, and whatever a text has in Devanagari or another Indian script."""
 
 import heapq
 import unicodedata
@@ -9,6 +9,7 @@ from typing import TypeAlias
 import regex
 from unidecode import unidecode
 
+from gb.language.translit import indic
 from gb.language.translit.model import TranslitModel
 from gb.language.translit.script import normalise
 
@@ -16,18 +17,27 @@ MOST = 10
 #: No real word is longer. Past it, `spellings` gives none, and a text is spelt in pieces of this size.
 LONGEST_WORD = 48
 
-_LETTER = r"[\u0900-\u0963\u0971-\u097f]"
-_PIECE = regex.compile(
-    rf"({_LETTER}(?:[\u00ad\u200b-\u200d\u2060]{{0,3}}{_LETTER}){{0,{LONGEST_WORD - 1}}}[\u200c\u200d]?)"
-    r"|[\u0964-\u0970]"
-)
+# The letters of each script: Devanagari, and then those of the other blocks.
+_ALPHABETS = [
+    r"[\u0900-\u0963\u0971-\u097f]",
+    *(rf"[[{chr(block[0])}-{chr(block[-1])}]&&[\p{{L}}\p{{M}}]]" for block in indic.BLOCKS.values()),
+]
+_JOINERS = r"[\u00ad\u200b-\u200d\u2060]{0,3}"
+_WORDS = "|".join(f"{letter}(?:{_JOINERS}{letter}){{0,{LONGEST_WORD - 1}}}" for letter in _ALPHABETS)
+#: A word in one script (`घर`, `ਘਰ`), or else a stop or a digit (`।`, `১`).
+_PIECE = regex.compile(rf"((?:{_WORDS})[\u200c\u200d]?)|[\u0964-\u0970]|[\d&&\u0980-\u0d7f]", regex.V1)
 
 #: Spellings, best first, each with how far it falls behind the best.
 _Ranked: TypeAlias = tuple[tuple[float, str], ...]
 
 
+def has_indian_script(text: str) -> bool:
+    """Whether a text has anything for `romanise` to change."""
+    return _PIECE.search(text) is not None
+
+
 class Transliterator:
-    """Free to construct: the tables load when the first Devanagari word is met."""
+    """Free to construct: the tables load when the first word that needs them is met."""
 
     def __init__(self) -> None:
         # Room for every word of the longest message.
@@ -38,13 +48,13 @@ class Transliterator:
         return TranslitModel()
 
     def spellings(self, word: str) -> Sequence[str]:
-        """Up to ten spellings, best first. Empty if `word` is overlong or has no Devanagari to sound out."""
+        """Up to ten spellings, best first. Empty if `word` is overlong or has nothing to sound out."""
         if len(word) > LONGEST_WORD or not _PIECE.search(word):
             return []
         return [spelling for spelling in self.line_spellings(word) if spelling]
 
     def romanise(self, text: str) -> str:
-        """`text` with its Devanagari words, digits and stops in Roman, and the rest untouched."""
+        """`text` with the words, digits and stops of Indian scripts in Roman, and the rest untouched."""
         return _PIECE.sub(lambda piece: self._choices(piece)[0][1], text)
 
     def line_spellings(self, text: str) -> list[str]:
@@ -76,6 +86,10 @@ class Transliterator:
         return ((0.0, str(unicodedata.digit(piece[0], "."))),)
 
     def _rank(self, word: str) -> _Ranked:
+        if script := indic.script_of(word):
+            if indic.has_own_spelling(script):
+                return ((0.0, indic.to_roman(word, script)),)
+            word = indic.to_devanagari(word, script)
         scored = self._model.spell(normalise(word))[:MOST]
         if not scored:
             # A stray sign, or a letter that Hindi does not use.
