@@ -17,6 +17,7 @@ from gb.language.tokens import Kind, tokenise
 from gb.messages import Correction, Part, Spoiler, plain
 from gb.quoting.noted import NotedSecrets
 from gb.store.chats import Chat
+from gb.store.members import Members
 from gb.store.quotes import Original, Quotes
 
 #: The same for every secret, whose length is secret too.
@@ -129,6 +130,9 @@ class Quoter:
     def _began_as_secret(self, word: str) -> bool:
         """After `password tigerlily hai`, `tigerlily nahi chal raha` gives it away too."""
         if len(word) < _SHORTEST_SECRET or word.isdecimal() or is_stop_word(word):
+            return False
+        # A login such as `meera.k` must not hide Meera's name for ever.
+        if word in Members(self._chat).index().words:
             return False
         for key in self._store.uses([self._terms.key(word)], 1):
             if key not in self._named:

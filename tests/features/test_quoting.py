@@ -31,6 +31,8 @@ def in_the_open(replies):
         ("mera card 4111 1111 1111 1111 hai", "card", "4111"),
         ("driver ka number 98765 43210", "driver", "43210"),
         ("paise ravi.k@okaxis pe bhej", "paise", "okaxis"),
+        ("resume asha.k@example.com pe bhej", "resume", "example"),
+        ("netflix: ravi.k / tigerlily", "netflix", "tigerlily"),
     ],
 )
 def test_a_search_masks_a_secret_and_confirms_no_guess(group, text, word, secret):
@@ -60,6 +62,12 @@ def test_a_password_stays_masked_when_it_is_mentioned_again(world, group):
     world.wait(days=1)
     group.say("tigerlily daala par atak gaya", MEERA)
     assert "tigerlily" not in group.say("/dhoond atak")
+
+
+def test_a_login_does_not_hide_its_owners_name_elsewhere(group):
+    group.say("netflix: meera.k / tigerlily", MEERA)
+    group.say("meera kal aayegi", RAVI)
+    assert "meera kal aayegi" in group.say("/dhoond aayegi")
 
 
 def test_a_secret_that_a_note_once_held_is_shown_nowhere(world, group, other):

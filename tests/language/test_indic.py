@@ -52,7 +52,9 @@ def test_a_gaali_keeps_its_offsets(engine, before, typed, word):
     assert (gaali.start, gaali.end, gaali.word) == (len(before), len(before + typed), word)
 
 
-@pytest.mark.parametrize("text", ["లోపలికి రండి", "ಗಂಡು ಮಗು", "চোদ্দ দিন ছুটি", "ફી ભરવી છે", "ਛੁੱਟੀਆਂ ਦੀ ਲੋੜ", "குட்டி"])
+@pytest.mark.parametrize(
+    "text", ["లోపలికి రండి", "ಗಂಡು ಮಗು", "চোদ্দ দিন ছুটি", "ફી ભરવી છે", "ਛੁੱਟੀਆਂ ਦੀ ਲੋੜ", "முதல் குட்டி"]
+)
 def test_everyday_words_that_sound_like_hindi_gaalis_are_clean(engine, text):
     assert engine.analyse(text).gaalis == ()
 

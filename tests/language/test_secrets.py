@@ -16,7 +16,7 @@ the password is ⟦correct horse battery staple⟧
 password "⟦i love my dog⟧" hai
 pasward ⟦sunshine⟧ h
 वाईफाई का पासवर्ड ⟦गुलाब⟧ है
-netflix ravi@x.com ⟦mango123⟧
+netflix ⟦ravi@x.com⟧ ⟦mango123⟧
 otp ⟦482913⟧ hai jaldi daal
 ⟦482913⟧ is your OTP, valid for 10 minutes
 otp-⟦4821⟧
@@ -55,9 +55,9 @@ password=⟦qwerty⟧
 wifi ka pass ⟦butterfly⟧ hai
 pass ⟦mango⟧ hai wifi ka
 pass is ⟦monkey⟧
-id ravi_k pass ⟦dragon⟧
+id ⟦ravi_k⟧ pass ⟦dragon⟧
 user: ravi, pass: ⟦dragon⟧
-hotstar ka login ravi@x.com / ⟦sunflower⟧
+hotstar ka login ⟦ravi@x.com⟧ / ⟦sunflower⟧
 netflix ka password maine kal raat ko badal ke ⟦pineapple⟧ kar diya
 password ⟦tigerlily⟧ se connect kar
 password me ⟦tigerlily⟧ daal
@@ -132,7 +132,7 @@ password kya hai >> ⟦welcome123⟧
 password kya hai >> ⟦password⟧
 password kya hai >> arre wahi purana wala hai yaar ⟦tigerlily⟧, kitni baar bataun tum logo ko
 पासवर्ड क्या है >> ⟦गुलाब⟧
-netflix ka login de >> ravi@x.com ⟦sunflower⟧
+netflix ka login de >> ⟦ravi@x.com⟧ ⟦sunflower⟧
 door code? >> ⟦4821⟧
 otp aaya? >> haan ⟦482913⟧
 locker kaise khulega >> ⟦4821⟧
@@ -188,6 +188,37 @@ otp bhejo jaldi >> ⟦5521⟧ hai shayad
 otp bhejo jaldi >> ⟦five five two one⟧
 gate kaise kholu, code? >> ⟦8890⟧ daba
 cvv? >> ⟦042⟧
+⟦asha.k@example.com⟧
+resume ⟦Asha.K+jobs@mail.example.co.in⟧ pe bhej de.
+mail:⟦asha@example.com⟧, ⟦ravi@example.org⟧
+⟦asha.k [at] example [dot] com⟧
+⟦asha at example dot com⟧
+⟦asha.k @ gmail.com⟧
+netflix: ⟦ravi.k⟧ / ⟦tigerlily⟧
+netflix ⟦ravi.k/tigerlily⟧
+Netflix - ⟦ravi_k⟧ | ⟦Tigerlily!⟧
+hotstar ⟦ravi92⟧:⟦tigerlily⟧
+prime ka login ⟦ravi.k⟧ ⟦sunflower⟧ hai
+netflix ⟦ravi.k⟧ ⟦tigerlily⟧
+netflix: ⟦ravi.k⟧, ⟦tigerlily⟧
+netflix: ⟦ravi.k⟧ / ⟦mango⟧
+spotify ka account ⟦ravi.k⟧ aur ⟦tigerlily⟧ hai
+canva: ⟦ravi.k⟧ / ⟦tigerlily⟧
+portal login ravi / ⟦tigerlily⟧
+id/pass: ⟦ravi.k⟧/⟦mango⟧
+zomato u: ⟦ravi.k⟧ p: ⟦tigerlily⟧
+⟦ravi.k⟧ pass ⟦tigerlily⟧
+⟦ravi@x.com⟧ / ⟦mango⟧
+⟦ravi@x.com⟧:⟦tigerlily⟧
+⟦ravi@x.com⟧ ⟦tiger123⟧ se ho jayega
+jiocinema ⟦9876543210⟧ / ⟦tigerlily⟧
+irctc: ⟦ravi.k⟧ / ⟦482913⟧
+erp id ⟦21bcs104⟧ / ⟦bluewhale⟧
+⟦neha.s⟧ / ⟦bluewhale⟧ netflix ke liye
+youtube premium: nehasharma / ⟦bluewhale⟧
+netflix: ⟦neha.s⟧ \\ ⟦blue whale⟧
+netflix de do koi >> ⟦ravi.k⟧ / ⟦tigerlily⟧
+canva ka login bhej >> ⟦ravi.k tigerlily⟧
 """
 
 ORDINARY = """
@@ -208,7 +239,6 @@ rent 1,25,000
 2019 2020 2021
 india 287/5
 https://example.com/status/1234567890123456789
-ravi@example.com
 wifi password kya hai >> pata nahi
 wifi password kya hai >> ruk dekhta hu
 wifi password kya hai >> ravi se puch
@@ -294,6 +324,15 @@ flight AI2027 at 0630
 15000-20000 ke beech
 150000-200000 ke beech
 10.30-11.30 12.30-1.30
+netflix pe mirzapur / panchayat dekh
+netflix/prime/hotstar sab bekaar
+stack: node.js / react
+plan: goa / manali
+files: notes.pdf, slides.pptx
+meet at cafe.in the evening
+dinner @ 8.in case you forgot
+mera account hdfc / icici dono me hai
+score: ind287 / aus250
 """
 
 
@@ -314,7 +353,7 @@ def test_secrets_are_masked_and_nothing_else(row):
     [
         ("wifi", "tigerlily", ["tigerlily"]),
         ("home_wifi", "sunshine hai", ["sunshine"]),
-        ("netflix", "ravi@x.com mango123", ["mango123"]),
+        ("netflix", "ravi@x.com mango123", ["ravi@x.com", "mango123"]),
         ("locker", "4821", ["4821"]),
         ("t", "xK9#pq2", ["xK9#pq2"]),
         ("ravi", "98765 43210", ["98765 43210"]),
@@ -345,3 +384,7 @@ def test_spans_are_in_order_and_inside_any_text():
         assert edges == sorted(set(edges))
         assert all(0 <= edge <= len(text) for edge in edges)
         assert all(piece in text for piece in of_note("wifi", text))
+
+
+def test_a_login_and_its_password_on_lines_of_their_own():
+    assert marked("Netflix\nravi.k\ntigerlily") == "Netflix\n⟦ravi.k⟧\n⟦tigerlily⟧"

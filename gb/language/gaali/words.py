@@ -124,7 +124,7 @@ class WordReader:
         if not (entry := lexicon.forms.get(roman)):
             return WordReading(roman)
         # A short Hindi or English gaali is an everyday word in some other language.
-        shortest = _SLIP_LENGTH - 1 if roman == entry.word else _SLIP_LENGTH
+        shortest = _SLIP_LENGTH - (roman == entry.word and script not in indic.SOUTHERN)
         return WordReading(roman, entry if entry.word in lexicon.regional or len(roman) >= shortest else None)
 
     def _as(self, form: str, disguise: str) -> WordReading:

@@ -1,7 +1,7 @@
 """Finds the passwords, codes and account numbers in a text.
 
 Some show by their shape alone (`shapes.py`). The rest need a cue, in the text (`cues.py`) or in one that it
-answers (`answers.py`).
+answers (`answers.py`), or else a login before them (`logins.py`).
 """
 
 import re
@@ -9,6 +9,7 @@ from collections.abc import Sequence
 
 from gb.language.secrets.answers import asked_for, by_question
 from gb.language.secrets.cues import NEEDED, by_cue
+from gb.language.secrets.logins import by_login
 from gb.language.secrets.shapes import by_shape
 from gb.language.secrets.words import PLAIN_WORD, Odd, Span, fold, lists, oddness, split
 from gb.language.stopwords import is_stop_word
@@ -22,7 +23,7 @@ def find(text: str, before: Sequence[str] = ()) -> list[Span]:
     """Where the secrets are, in order. `before` is what the text may answer, the likeliest first."""
     folded = fold(text)
     words = split(folded)
-    spans = list(by_cue(words))
+    spans = [*by_cue(words), *by_login(folded, words, split(fold(before[0])) if before else ())]
     referenced = False
     if before and any(word.digits or word.cue or oddness(word.text) for word in words):
         earlier = [split(fold(question)) for question in before]

@@ -1,10 +1,10 @@
-"""Secrets that show by their shape: keys, UPI addresses, phone and card numbers."""
+"""Secrets that show by their shape: keys, e-mail and UPI addresses, phone and card numbers."""
 
 import re
 from collections.abc import Iterator, Sequence
 
 from gb.language.secrets.clauses import digit_runs
-from gb.language.secrets.words import ADDRESS, GROUP, LINK, Span, Word, lists
+from gb.language.secrets.words import ADDRESS, EMAIL, GROUP, LINK, Span, Word, lists
 
 _IN_LINK = re.compile(
     r"://[^\s/:@]{0,64}:([^\s/]{1,128})@"
@@ -27,7 +27,7 @@ _LABEL = re.compile(r"[a-z\u0900-\u0963]+|[₹$]|\d+")
 _MIXED = (r"[A-Za-z\d][@#$%!][A-Za-z\d]", "[a-z]", "[A-Z]", r"\d[@#$%!]?[A-Za-z]")
 _MOBILE = re.compile(r"(?:0|91|091|0091)?[6-9]\d{9}")
 # Worth a closer look even without a cue.
-_SUSPECT = re.compile(r"[\d@]|://")
+_SUSPECT = re.compile(r"[\d@]|://|\bat\b")
 
 
 def by_shape(text: str, folded: str, words: Sequence[Word]) -> Iterator[Span]:
@@ -40,15 +40,20 @@ def by_shape(text: str, folded: str, words: Sequence[Word]) -> Iterator[Span]:
         return
     yield from (match.span(match.lastindex or 0) for match in _IN_LINK.finditer(folded))
     yield from (match.span() for match in _SHAPES.finditer(folded))
-    unlinked = re.sub(LINK, lambda link: link[0] if "wa.me/" in link[0] else "\0" * len(link[0]), folded)
+    unlinked = re.sub(LINK, lambda link: link[0] if "wa.me/" in link[0] else _blank(link), folded)
+    yield from (match.span() for match in EMAIL.finditer(_IN_LINK.sub(_blank, unlinked)))
     speaks_of_upi = any(word.text in {"upi", "gpay", "phonepe", "paytm", "vpa"} for word in words)
     for match in _UPI.finditer(unlinked):
         if speaks_of_upi or match[1] in lists().words["upi"] or re.search("^ok|bank$", match[1]):
             yield match.span()
-    yield from _long_numbers(_DATE.sub(lambda date: "\0" * len(date[0]), unlinked))
+    yield from _long_numbers(_DATE.sub(_blank, unlinked))
     for word in words:
         if len(word.text) >= 6 and not word.text.isalpha() and _looks_made_up(text[word.start : word.end]):
             yield word.start, word.end
+
+
+def _blank(match: re.Match[str]) -> str:
+    return "\0" * len(match[0])
 
 
 def _looks_made_up(word: str) -> bool:

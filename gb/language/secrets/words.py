@@ -42,6 +42,14 @@ _EDGES = ".?'‘’*_~-–—…/"
 ADDRESS = re.compile(
     r"https?://|www\.|[@/#]\w+(?:@\w+)?$|[\w.+-]+@[\w-]+\.[a-z.]+$|[\w.-]+\.(?:com|in|org|net|me)\b"
 )
+#: `asha.k@example.com`, also with its signs spelt out: `asha.k [at] example dot com`.
+EMAIL = re.compile(
+    r"""(?<![\w.+-])[\w.+-]{1,64}+
+    (?:@[a-z\d-]{1,63}+(?:\.[a-z\d-]{1,63}){0,4}\.[a-z]{2,24}
+    |(?:\ ?@\ ?|\ ?[(\[]at[)\]]\ ?|\ at\ the\ rate\ |\ at\ (?=\w{1,63}\ dot\ ))
+        [a-z][a-z\d-]{2,62}+(?:\.|\ ?[(\[]dot[)\]]\ ?|\ dot\ )(?:com|in|org|net))\b""",
+    re.VERBOSE,
+)
 QUANTITY = re.compile(
     r"""[₹$]?\d+(?:\.\d+)?(?:k|l|cr|rs|st|nd|rd|th|s|x|g|p|[ap]m|[kmg]b|[km]bps|ghz|kg|km|m|mins?|secs?|hrs?|baje|%)
     |(?:₹|\$|rs\.?|inr)[\d.-]+k?|\d\d?[/.-]\d\d?(?:[/.-]\d\d(?:\d\d)?)?|\d{4}-\d\d-\d\d|[a-z]{1,3}\d""",
