@@ -65,7 +65,7 @@ def world(tmp_path, engine):
         (223, "GB ki nakal, Ravi"),  # /mimic
         (224, "Kavi"),  # /duel
         (225, " "),  # /wernicke
-        (226, "Asli ya GB"),  # /asli
+        (226, "hasi wali lines chahiye"),  # /asli, in a chat where nobody laughed
         (227, "Drantpur"),  # /new
         (228, "ext"),  # /keep, awaiting the admin check
         (229, "“dhakkan” ab gaali hai. Purana hisaab: +1"),
