@@ -90,8 +90,8 @@ def run(texts: list[str], *, killing: bool) -> Outcome:
         deadline = time.monotonic() + 300
         while gb.rows(OWED) and time.monotonic() < deadline:
             time.sleep(0.1)
-        if gb.stop() or gb.rows("PRAGMA integrity_check") != ["ok"] or telegram.violations:
-            sys.exit(f"Failed. {telegram.violations}\n{gb.output}")
+        if gb.stop() or gb.rows("PRAGMA integrity_check") != ["ok"]:
+            sys.exit(f"Failed.\n{gb.output}")
         # The loopback server does not know the messages by these ids, so read what GB asked it to reply to.
         answered = Counter(
             call.params.get("reply_parameters", {}).get("message_id") for call in telegram.calls

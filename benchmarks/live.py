@@ -57,8 +57,8 @@ def running(chats: Sequence[int], past: int = 0, past_chats: int = 0) -> Iterato
         if past:
             history(gb.home, past, past_chats or len(chats), int(time.time()))
         yield gb.start(), telegram
-        if gb.stop() or telegram.violations or "Traceback" in gb.stderr:
-            sys.exit("\n".join(["gb run went wrong:", gb.output, *telegram.violations]))
+        if gb.stop() or "Traceback" in gb.stderr:
+            sys.exit(f"gb run went wrong:\n{gb.output}")
 
 
 def catch_up(gb: GBProcess, telegram: Crowd) -> None:

@@ -52,7 +52,6 @@ def test_beside_a_running_bot(tmp_path, telegram):
         assert "1 paired" in done.stdout and "ok    Chat -1" in done.stdout and "@gb_test_bot" in done.stdout
         assert asked == {"getMe", "getChatMember", "getWebhookInfo"}
         assert bot.stop() == 0 and "Another program" not in bot.output
-    assert not telegram.violations
 
 
 def test_it_changes_nothing(gb, doctor, telegram):

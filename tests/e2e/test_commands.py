@@ -284,9 +284,5 @@ def test_scenario(played, play):
     played[1][play].result()
 
 
-def test_every_request_was_valid(played):
-    assert played[0].telegram.violations == []
-
-
 def test_the_log_holds_no_message_text(played):
     assert not re.search("tiger99|chappal|definately|zorbling", played[0].output)

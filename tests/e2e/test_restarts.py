@@ -35,7 +35,7 @@ def test_sigkill_in_mid_stream(tmp_path):
         stats = json.loads(gb.command("stats", f"--chat={chat}", "--all", "--json").stdout)
         assert (stats["messages"]["Asha"], stats["gaalis"]["Asha"]) == (2 * count, 2 * count)
         assert gb.pairing_code != code
-        assert (len(telegram.sent), telegram.violations) == (1, [])
+        assert len(telegram.sent) == 1
 
 
 def test_answers_outlast_faults_and_a_restart(tmp_path):
@@ -55,4 +55,3 @@ def test_answers_outlast_faults_and_a_restart(tmp_path):
         gb.kill()
         gb.start()
         assert "/yk" in telegram.replies(-6)[0].text
-    assert telegram.violations == []

@@ -63,7 +63,7 @@ def test_each_day_has_one_post(tmp_path):
         assert gb.stop() == 0
 
     assert len(telegram.sent_to(chat)) == 3 + len(POSTS) + 2
-    assert (telegram.sent_to(silent), telegram.violations) == ([], [])
+    assert telegram.sent_to(silent) == []
     with closing(sqlite3.connect(gb.home / "gb.sqlite3")) as db:
         assert db.execute("SELECT count(*) FROM jobs").fetchone() == (0,)
         assert "tiger99" not in "".join(db.iterdump())

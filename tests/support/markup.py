@@ -1,22 +1,41 @@
-"""Text and entities as Telegram makes them, from HTML or from what a member types."""
+"""Text and entities as Telegram makes them. The parsing is done by TDLib, Telegram's own library."""
 
-import re
-from html import unescape
+import json
 from typing import Any, TypeAlias
+
+import tdjson
 
 Json: TypeAlias = dict[str, Any]
 
-_TAGS = {"b": "bold", "i": "italic", "code": "code", "pre": "pre", "a": "text_link"}
-_TAGS |= {"tg-spoiler": "spoiler", "blockquote": "blockquote"}
-#: Telegram still finds links and @names inside these.
-_STYLES = ("bold", "italic", "spoiler", "blockquote")
-_PIECE = re.compile(r'<(?P<close>/?)(?P<tag>[a-z-]+)(?: href="(?P<href>[^"]*)")?>|(?P<text>[^<]+)|<')
-_ESCAPE = re.compile(r"&(?:lt|gt|amp|quot|#\d+|#x[0-9a-fA-F]+);")
-_DETECTED = re.compile(
-    r"(?P<url>https?://[\w.-]+\.[a-z]{2,}(?:/\S*)?)"
-    r"|(?<![\w/])(?P<bot_command>/[A-Za-z0-9_]+(?:@\w+)?)|(?<!\w)(?P<mention>@[A-Za-z0-9_]{2,32})"
-)
+#: The Bot API's names for TDLib's types of entity. It leaves media timestamps and card numbers out.
+_TYPES = {
+    "Bold": "bold",
+    "BotCommand": "bot_command",
+    "Cashtag": "cashtag",
+    "Code": "code",
+    "EmailAddress": "email",
+    "Hashtag": "hashtag",
+    "Mention": "mention",
+    "MentionName": "text_mention",
+    "Pre": "pre",
+    "Spoiler": "spoiler",
+    "TextUrl": "text_link",
+    "Url": "url",
+}
+#: Telegram still finds links, commands and @names inside these.
+_STYLES = ("bold", "spoiler")
 MAX_ENTITIES = 100
+
+
+def _tdlib(method: str, **params: Any) -> Json:
+    """Call one of the methods that need no network. Raises ValueError with TDLib's reason."""
+    answer = json.loads(tdjson.td_execute(json.dumps({"@type": method, **params}).encode()))
+    if answer["@type"] == "error":
+        raise ValueError(answer["message"])
+    return answer
+
+
+_tdlib("setLogVerbosityLevel", new_verbosity_level=0)
 
 
 def units(text: str) -> int:
@@ -30,44 +49,34 @@ def covered(text: str, entity: Json) -> str:
 
 def detect(text: str) -> list[Json]:
     """The links, commands and @names that Telegram finds by itself."""
-    return [
-        {"type": match.lastgroup, "offset": units(text[: match.start()]), "length": units(match[0])}
-        for match in _DETECTED.finditer(text)
-    ]
+    return _as_bot_api(text, _tdlib("getTextEntities", text=text)["entities"])
 
 
 def parse_html(markup: str) -> tuple[str, list[Json]]:
-    """Raises ValueError, in Telegram's words, for bad markup."""
-    text = ""
-    entities: list[Json] = []
-    opened: list[tuple[str, str, int]] = []
-    for piece in _PIECE.finditer(markup):
-        if piece["text"]:
-            text += _ESCAPE.sub(lambda escape: unescape(escape[0]), piece["text"])
-        elif piece["tag"] not in _TAGS:
-            raise ValueError(f"can't parse entities: Unsupported start tag at byte offset {piece.start()}")
-        elif not piece["close"]:
-            opened.append((piece["tag"], unescape(piece["href"] or ""), units(text)))
-        elif not opened or opened[-1][0] != piece["tag"]:
-            raise ValueError(f"can't parse entities: Unmatched end tag at byte offset {piece.start()}")
-        else:
-            tag, href, start = opened.pop()
-            entity = {"type": _TAGS[tag], "offset": start, "length": units(text) - start}
-            if user := re.fullmatch(r"tg://user\?id=(\d+)", href):
-                person = {"id": int(user[1]), "is_bot": False, "first_name": covered(text, entity)}
-                entity |= {"type": "text_mention", "user": person}
-            elif tag == "a":
-                if not re.match(r"https?://\S+$", href):
-                    raise ValueError("Wrong HTTP URL")
-                entity["url"] = href
-            if entity["length"]:
-                entities.append(entity)
-    if opened:
-        raise ValueError("can't parse entities: Can't find end tag corresponding to start tag")
-
-    del entities[MAX_ENTITIES:]
+    """The text and entities of a message. Raises ValueError, in Telegram's words, for bad markup."""
+    parsed = _tdlib("parseTextEntities", text=markup, parse_mode={"@type": "textParseModeHTML"})
+    text = parsed["text"]
+    entities = _as_bot_api(text, parsed["entities"])[:MAX_ENTITIES]
     solid = [(e["offset"], e["offset"] + e["length"]) for e in entities if e["type"] not in _STYLES]
     for found in detect(text):
         if not any(a < found["offset"] + found["length"] and found["offset"] < b for a, b in solid):
             entities.append(found)
     return text, sorted(entities, key=lambda entity: entity["offset"])
+
+
+def _as_bot_api(text: str, found: list[Json]) -> list[Json]:
+    entities = []
+    for each in found:
+        details = each["type"]
+        if kind := _TYPES.get(details["@type"].removeprefix("textEntityType")):
+            entity = {"type": kind, "offset": each["offset"], "length": each["length"]}
+            if "url" in details:
+                entity["url"] = details["url"]
+            if "user_id" in details:
+                entity["user"] = {
+                    "id": details["user_id"],
+                    "is_bot": False,
+                    "first_name": covered(text, entity),
+                }
+            entities.append(entity)
+    return entities

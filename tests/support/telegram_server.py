@@ -119,6 +119,8 @@ class Sent:
 
 
 class BotApi(Loopback):
+    """Leaving its `with` block fails the test if any request was invalid."""
+
     def __init__(self, *, privacy: bool = False) -> None:
         super().__init__()
         self.privacy = privacy
@@ -147,8 +149,8 @@ class BotApi(Loopback):
         self.menus: dict[str, list[str]] = {}
         #: The answer to each button press, by its id; None until there is one.
         self.notices: dict[str, str | None] = {}
-        #: Requests that break the specification, or that Telegram would always refuse.
-        self.violations: list[str] = []
+        #: Why requests were refused that Telegram would always refuse, such as bad markup.
+        self._malformed: list[str] = []
         self._changed = threading.Condition()
         self._updates: deque[tuple[int, bytes]] = deque()
         self._polls = 0
@@ -181,6 +183,19 @@ class BotApi(Loopback):
             "editMessageReplyMarkup": lambda p: self._rewrite("editMessageReplyMarkup", p),
         }
 
+    def __exit__(self, *details: object) -> None:
+        super().__exit__(*details)
+        violations = self.violations
+        assert not violations, f"Invalid requests: {violations}"
+
+    @property
+    def violations(self) -> list[str]:
+        """What was wrong with the requests so far. Found on demand, so that aiogram holds up no request."""
+        calls = [call for call in self.calls if call.method != "download"]
+        return self._malformed + [
+            each for call in calls for each in botapi.violations(call.method, call.params)
+        ]
+
     def now(self) -> int:
         return int(time.time() + self.shift)
 
@@ -203,7 +218,6 @@ class BotApi(Loopback):
         params = botapi.decode(request)
         with self._changed:
             self.calls.append(Call(method, params, time.monotonic()))
-            self.violations += botapi.violations(method, params)
             self._changed.notify_all()
             fault = self._next_fault(method, params.get("chat_id"))
             if fault is None or fault == "lost":
@@ -255,7 +269,7 @@ class BotApi(Loopback):
             else:
                 raise Refusal(404, "Not Found")
         except ValueError as error:
-            self.violations.append(f"{method}: {error}")
+            self._malformed.append(f"{method}: {error}")
             return _refuse(_bad(str(error)))
         except Refusal as error:
             return _refuse(error)

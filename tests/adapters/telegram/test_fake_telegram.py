@@ -8,7 +8,6 @@ import httpx
 import pytest
 import telegram as ptb
 
-from tests.support.botapi import SPEC
 from tests.support.telegram import RAVI, TOKEN, FakeTelegram, too_many
 
 PNG = b"\x89PNG\r\n\x1a\n" + bytes(8) + struct.pack(">II", 80, 40) + bytes(range(256))
@@ -44,10 +43,23 @@ def test_a_second_poll_ends_the_first(telegram, call):
         assert second.result()["result"][0]["message"]["text"] == "hi"
 
 
-@pytest.mark.parametrize("text", ["<b>x", "a < b", "<x>y</x>", " ", "😂" * 2049], ids=range(5))
-def test_bad_text_is_refused(telegram, call, text):
-    assert call("sendMessage", chat_id=-1, text=text, parse_mode="HTML")["error_code"] == 400
-    assert (len(telegram.violations), telegram.sent) == (1, [])
+@pytest.mark.parametrize(
+    ("params", "reason"),
+    [
+        ({"text": "<b>x"}, "end tag"),
+        ({"text": "a < b"}, "Unsupported start tag"),
+        ({"text": " "}, "empty"),
+        ({"text": "😂" * 2049}, "too long"),
+        ({"text": "x", "colour": "red"}, "sendMessage.colour: extra_forbidden"),
+        ({"text": "x", "reply_parameters": {"message_id": "1"}}, "reply_parameters.message_id: int_type"),
+        ({"text": "x", "reply_parameters": {"message_id": 1, "x": 1}}, "reply_parameters.x: extra_forbidden"),
+    ],
+    ids=range(7),
+)
+def test_an_invalid_request_fails_the_test(params, reason):
+    with pytest.raises(AssertionError, match=reason), FakeTelegram() as telegram:
+        body = {"chat_id": -1, "parse_mode": "HTML", **params}
+        httpx.post(f"{telegram.url}/bot{TOKEN}/sendMessage", json=body, trust_env=False)
 
 
 def test_faults_pass(telegram, call):
@@ -55,15 +67,6 @@ def test_faults_pass(telegram, call):
     assert call("sendMessage", chat_id=-2, text="x")["ok"]
     assert call("sendMessage", chat_id=-1, text="x")["parameters"] == {"retry_after": 3}
     assert call("sendMessage", chat_id=-1, text="x")["ok"]
-
-
-@pytest.mark.skipif(not SPEC.exists(), reason="the Bot API specification is not here")
-def test_requests_are_checked_against_the_specification(telegram, call):
-    call("sendMessage", chat_id=-1, text="x", colour="red", reply_parameters={"message_id": "1"})
-    assert telegram.violations == [
-        "sendMessage.colour: unknown",
-        "sendMessage.reply_parameters.message_id: not Integer",
-    ]
 
 
 def test_the_library_understands_it(telegram):
@@ -81,4 +84,3 @@ def test_the_library_understands_it(telegram):
         ("क @ravi", PNG, {"👍": "1"}, ["@ravi"]),
         ("do", PNG + b"2", {}, []),
     ]
-    assert telegram.violations == []

@@ -21,7 +21,6 @@ POLL = Reply(-100, (), poll=Poll("<Kahan>?", ("Goa", "5")))
 def telegram():
     with FakeTelegram() as telegram:
         yield telegram
-    assert telegram.violations == []
 
 
 def deliver(world, telegram, reply):
