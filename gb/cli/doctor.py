@@ -26,6 +26,8 @@ from gb.talk.voices.library import Library
 _MB = 10**6
 _LEAST_FREE = 20 * _MB
 _SEE_ALL = "Make GB a group admin, or send /setprivacy to @BotFather, choose Disable, and re-add GB."
+#: As hard as a member's question, so that a reasoning model thinks as long over it.
+_MODEL_PROBE = ("Answer in two short sentences of Hinglish (Hindi in Roman letters).", "Why is the sky blue?")
 
 
 class Finding(NamedTuple):
@@ -79,17 +81,27 @@ def _findings(settings: Settings) -> Iterator[Finding]:
 
 
 def _model(chosen: ModelSettings) -> Iterator[Finding]:
-    from gb.adapters.language_model import ChatEndpoint
+    from gb.adapters.language_model import ChatEndpoint, Refused
     from gb.features.common.language_model import ModelFailed
     from gb.features.model.asking import SECONDS
 
-    endpoint = ChatEndpoint(chosen)
+    endpoint, began = ChatEndpoint(chosen), time.monotonic()
     try:
-        endpoint.complete("Reply with one word.", "Say hello.", SECONDS)
-        yield Finding("ok", "Model", f"{chosen.name} answers at {endpoint.host}.")
+        # Longer than a member waits, since Ollama stops loading a model when its client hangs up.
+        endpoint.complete(*_MODEL_PROBE, 5 * SECONDS)
     except ModelFailed as error:
-        remedy = "Check GB_LLM_URL (it mostly ends in /v1), GB_LLM_MODEL and, for 401 or 403, GB_LLM_KEY."
-        yield Finding("FAIL", "Model", f"{endpoint.host}: {error}.", remedy)
+        reason = f" ({error.reason})" if isinstance(error, Refused) and error.reason else ""
+        remedy = (
+            "Check GB_LLM_URL (it mostly ends in /v1), GB_LLM_MODEL, NO_PROXY and, for 401 or 403, "
+            "GB_LLM_KEY. If the model thinks for too long, choose one that does not."
+        )
+        yield Finding("FAIL", "Model", f"{endpoint.host}: {error}{reason}.", remedy)
+    else:
+        if (took := time.monotonic() - began) <= SECONDS:
+            yield Finding("ok", "Model", f"{chosen.name} answers at {endpoint.host}.")
+        else:
+            remedy = "Run this again, in case it was loading. If it is still slow, choose a faster model."
+            yield Finding("FAIL", "Model", f"it took {took:.0f} s, and GB waits {SECONDS:.0f}.", remedy)
     if chosen.url.startswith("http:") and not endpoint.is_local:
         yield Finding("warn", "Model", "chats' text and the key travel unencrypted.", "Use an https address.")
 

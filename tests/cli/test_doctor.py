@@ -6,6 +6,7 @@ import pytest
 
 from gb.cli import doctor as module
 from gb.reports import fonts
+from tests.support.language_model import FakeModel, completion, refusal
 from tests.support.process import GBProcess
 from tests.support.telegram import BAD_GATEWAY, BOT, RAVI, TOKEN, FakeTelegram, Refusal
 
@@ -122,6 +123,20 @@ def test_disk_and_shaping(doctor, monkeypatch):
     assert "warn  Disk: 100 MB free" in out and "libfribidi0" in out
     monkeypatch.setattr(shutil, "disk_usage", lambda _: usage._replace(free=10**6))
     assert "FAIL  Disk" in doctor(1)
+
+
+@pytest.mark.parametrize(
+    ("response", "words"),
+    [
+        (refusal(404, "No model 'tiny' for sk-made-up"), "HTTP 404 (No model 'tiny' for [key])"),
+        (completion("Aasmaan neela", finish_reason="length"), "still thinking or writing"),
+        (completion("<think>The user"), "only thinking"),
+    ],
+)
+def test_it_says_why_the_model_gave_no_answer(doctor, response, words):
+    with FakeModel() as model:
+        model.response = response
+        assert words in doctor(1, GB_LLM_URL=model.url, GB_LLM_MODEL="tiny", GB_LLM_KEY="sk-made-up")
 
 
 def test_a_home_that_is_a_file(gb, doctor):

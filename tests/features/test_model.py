@@ -164,6 +164,9 @@ def test_orders_in_a_message_can_do_no_harm(model, group):
         Response(200, b'{"choices": []}'),
         *map(completion, ("", None, 7, "PASS", "<think>hmm", f"key {KEY}", "x" * 300_000)),
         *map(completion, ("oye @ravi_k", "see https://example.com/x", "abe faggot")),
+        *map(completion, ("<thought>The user wants", "<THINK>hmm</THINK>", [{"type": "thinking"}])),
+        completion("Aasmaan neela hai kyunki", finish_reason="length"),
+        completion("Aasmaan neela hai kyunki", finish_reason="content_filter"),
         completion("too slow", drip=0.2),
     ],
 )
@@ -178,6 +181,11 @@ def test_a_reply_is_cleaned_and_cut(model, group):
     model.response = completion("<think>hmm</think>**haan**\x00\ud800 " + "bhai " * 500)
     said = group.say(OPEN).removeprefix(asking.MARK)
     assert said.startswith("haan bhai") and len(said) <= asking.MAX_LENGTH + 1
+
+
+def test_a_long_reply_ends_with_a_whole_sentence(model, group):
+    model.response = completion("Chai 2.5 minute ubalo, phir chhaan lo. " * 30)
+    assert group.say(OPEN).endswith("chhaan lo.")
 
 
 def test_each_chat_has_a_daily_cap(world, model, group):

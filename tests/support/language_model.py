@@ -5,8 +5,13 @@ import json
 from tests.support.loopback import Loopback, Request, Response
 
 
-def completion(content: object, drip: float = 0) -> Response:
-    return Response(200, json.dumps({"choices": [{"message": {"content": content}}]}).encode(), drip=drip)
+def completion(content: object, drip: float = 0, finish_reason: str = "stop") -> Response:
+    choice = {"message": {"content": content}, "finish_reason": finish_reason}
+    return Response(200, json.dumps({"choices": [choice]}).encode(), drip=drip)
+
+
+def refusal(status: int, message: str) -> Response:
+    return Response(status, json.dumps({"error": {"message": message}}).encode())
 
 
 class FakeModel(Loopback):

@@ -28,6 +28,8 @@ MARK = "🤖 AI: "
 _LEAST_SECONDS, _LONGEST_LINE = 0.3, 500
 # Control characters, Markdown's bold, and the slash that would make a word a command to tap.
 _UNPRINTABLE = regex.compile(r"[^\P{Cc}\n]|[\p{Cs}\u202a-\u202e\u2066-\u2069]|\*\*|(?<![\w/:<])/+(?=\w)")
+#: The stop in "Haan. Kal" or "हाँ। कल", but not in "2.5" or a list's "2. ".
+_SENTENCE_END = re.compile(r"(?<!\d)[.!?।](?=\s)")
 _WORDING = (
     "You are GB, a bot in a group chat of Indian friends. {task} Use one or two short sentences of Hinglish "
     "(Hindi in Roman letters) and plain text. Use only what the messages say, and add nothing. "
@@ -98,7 +100,8 @@ class Lines:
 def _shown(job: JobContext, reply: str) -> str:
     text = re.sub(r"\s*\n\s*", "\n", _UNPRINTABLE.sub("", reply)).strip().removeprefix("GB:").strip()
     if len(text) > MAX_LENGTH:
-        text = text[:MAX_LENGTH].rsplit(maxsplit=1)[0] + "…"
+        ends = [stop.end() for stop in _SENTENCE_END.finditer(text, 0, MAX_LENGTH + 1)]
+        text = text[: ends[-1]] if ends else text[:MAX_LENGTH].rsplit(maxsplit=1)[0] + "…"
     return text if decent(job)(text) and not re.search(r"\bPASS\b|^(?i:pass)\W*$", text) else ""
 
 
