@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from html import escape
 
+from gb.adapters.telegram.examples import command_examples
 from gb.messages import Bold, Code, Link, Mention, Part, Reply, Spoiler, plain
 
 # In UTF-16 units, after the markup is parsed.
@@ -14,6 +15,8 @@ CAPTION_LIMIT = 1024
 NOTICE_LIMIT = 200
 #: Telegram drops the formatting past this many entities, which would set an @name free.
 ENTITY_LIMIT = 100
+#: Telegram notifies only this many of the people whom a message mentions.
+MENTION_LIMIT = 5
 
 _NO_POLL = "Telegram ne yahan poll nahi bhejne diya. Apna number likh do, ginti khud karni padegi."
 _NO_FILE = "Telegram ne yahan file nahi bhejne di."
@@ -27,7 +30,7 @@ _HANDLE = re.compile(
 
 
 def html(parts: Iterable[Part]) -> str:
-    """Markup in which all text stays text, and only a `Mention` notifies anyone."""
+    """Markup in which all text stays text, only a `Mention` notifies, and a tap copies an example command."""
     return "".join(map(_markup, _runs(parts)))
 
 
@@ -38,7 +41,30 @@ def split(reply: Reply) -> list[Reply]:
         if _fitting(text, NOTICE_LIMIT) == len(text):
             return [reply]
         return [replace(reply, parts=(text[: _fitting(text, NOTICE_LIMIT - 1)] + "…",))]
+    reply, pings = _limit_mentions(reply)
+    return _limit_length(reply) + pings
 
+
+def _limit_mentions(reply: Reply) -> tuple[Reply, list[Reply]]:
+    """The reply with only its first five mentions notifying, and the messages that notify the others."""
+    # An edit notifies nobody.
+    if reply.edits or sum(isinstance(part, Mention) for part in reply.parts) <= MENTION_LIMIT:
+        return reply, []
+    parts = list(reply.parts)
+    people: dict[int, Mention] = {}
+    for n, part in enumerate(reply.parts):
+        if isinstance(part, Mention) and part.user_id > 0:
+            if part.user_id in people or len(people) >= MENTION_LIMIT:
+                parts[n] = part.text
+            people.setdefault(part.user_id, part)
+    mentions, pings = list(people.values()), []
+    for start in range(MENTION_LIMIT, len(mentions), MENTION_LIMIT):
+        names = [part for mention in mentions[start : start + MENTION_LIMIT] for part in (", ", mention)]
+        pings.append(replace(_without_media(reply), parts=("👆 ", *names[1:])))
+    return replace(reply, parts=tuple(parts)), pings
+
+
+def _limit_length(reply: Reply) -> list[Reply]:
     head, rest = _take(reply.parts, CAPTION_LIMIT if reply.has_media else TEXT_LIMIT)
     if not rest:
         return [reply]
@@ -53,7 +79,7 @@ def split(reply: Reply) -> list[Reply]:
     sequel = replace(_without_media(reply), reply_to=None)
     replies = [replace(reply, parts=first), *(replace(sequel, parts=piece) for piece in others)]
     # A picture keeps its buttons, and so does a message that is being rewritten.
-    if others and not reply.has_media and reply.edits is None:
+    if others and not reply.has_media and not reply.edits:
         replies[0] = replace(replies[0], buttons=())
         replies[-1] = replace(replies[-1], buttons=reply.buttons)
     return replies
@@ -91,16 +117,17 @@ def _markup(run: Part) -> str:
 
 def _runs(parts: Iterable[Part]) -> list[Part]:
     """The same text, where each part but a plain string is exactly one Telegram entity."""
-    parts = [p.text if isinstance(p, Mention) and p.user_id <= 0 else p for p in parts if _text(p)]
+    parts = _joined(p.text if isinstance(p, Mention) and p.user_id <= 0 else p for p in parts if _text(p))
     # Telegram looks for @names in the whole text, whichever parts they straddle.
     whole = plain(parts)
     handles = [m.span() for m in _HANDLE.finditer(whole) if m["handle"]] if "@" in whole else []
+    as_code = sorted(handles + command_examples(whole))
     runs: list[Part] = []
     end = 0
     for part in parts:
         at, end = end, end + len(_text(part))
         if isinstance(part, str | Bold):
-            for first, last in handles:
+            for first, last in as_code:
                 if first < end and last > at:
                     first, last = max(first, at), min(last, end)
                     runs += [_like(part, whole[at:first]), Code(whole[first:last])]
@@ -112,6 +139,17 @@ def _runs(parts: Iterable[Part]) -> list[Part]:
             text = "".join("\uff20" if n in signs else letter for n, letter in enumerate(text))
         runs.append(_like(part, text))
     return [run for run in runs if _text(run)]
+
+
+def _joined(parts: Iterable[Part]) -> list[Part]:
+    """Join neighbouring strings, so that a command and its arguments become one piece of code."""
+    joined: list[Part] = []
+    for part in parts:
+        if isinstance(part, str) and joined and isinstance(joined[-1], str):
+            joined[-1] += part
+        else:
+            joined.append(part)
+    return joined
 
 
 def _take(parts: Sequence[Part], limit: int) -> tuple[tuple[Part, ...], tuple[Part, ...]]:

@@ -1,8 +1,11 @@
+import re
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gb.adapters.telegram.outgoing import html, split
+from gb.features.registry import REGISTRY
 from gb.messages import Bold, Button, Code, Link, Mention, Reply, Spoiler
 from tests.support.markup import covered, parse_html, units
 
@@ -27,6 +30,56 @@ BUTTONS = ((Button("ok", "x"),),)
 )
 def test_html(parts, markup):
     assert html(parts) == markup
+
+
+@pytest.mark.parametrize(
+    ("text", "copied", "tapped"),
+    [
+        ("Shuru karo: /help. Chup karana ho: /chup spelling", ["/chup spelling"], ["/help"]),
+        ("Band: /dimaag off\nAur kuch?", ["/dimaag off"], []),
+        ("Aise: /a, /a aaj, ya /a 7d. Bas.", ["/a aaj", "/a 7d"], ["/a"]),
+        ("Pehle /r del se kuch hatao.", ["/r del"], []),
+        (
+            "/r add Ravi ne Goa mein nacha (ya reply karke /r add)",
+            ["/r add Ravi ne Goa mein nacha", "/r add"],
+            [],
+        ),
+        ("/list packing add cap, towel: jodo", ["/list packing add cap, towel"], []),
+        ("Aise: /merge @ravi = Ravi College", ["/merge @ravi = Ravi College"], []),
+        ("Aise: /remind 6:30 baje chai.", ["/remind 6:30 baje chai"], []),
+        ("Aise: /settings zone Europe/London", ["/settings zone Europe/London"], []),
+        ("Ravi ne /chup kar rakha hai. /list mein dekho.", [], ["/chup", "/list"]),
+        ("haan/nahi bolo, https://example.org/a b", [], []),
+    ],
+)
+def test_a_command_with_arguments_is_copied_and_a_bare_one_tapped(text, copied, tapped):
+    shown, entities = parse_html(html([text]))
+    assert shown == text
+    assert [covered(text, entity) for entity in entities if entity["type"] == "code"] == copied
+    assert [covered(text, entity) for entity in entities if entity["type"] == "bot_command"] == tapped
+
+
+def test_a_command_is_copied_whole_across_parts():
+    assert html(["Bhejo: /merge ", "Ravi = Chintu"]) == "Bhejo: <code>/merge Ravi = Chintu</code>"
+
+
+def test_each_example_in_the_help_is_copied():
+    lines = [line for command in REGISTRY.commands for line in command.details.splitlines()]
+    examples = [line for line in lines if re.match(r"/\w+ \w", line)]
+    assert len(examples) > 20
+    assert [line for line in examples if not html([line]).startswith("<code>/")] == []
+
+
+def test_five_mentions_a_message():
+    people = [Mention(f"Dost{n}", n) for n in range(1, 13)]
+    names = [part for person in [people[0], *people] for part in (person, " ")]
+    reply = Reply(1, ("⏰ ", *names, "chai"), reply_to=4, topic=3, buttons=BUTTONS)
+    first, *pings = pieces = split(reply)
+    notified = [[part.user_id for part in piece.parts if isinstance(part, Mention)] for piece in pieces]
+    assert notified == [[1, 2, 3, 4, 5], [6, 7, 8, 9, 10], [11, 12]]
+    assert (first.text, first.buttons) == (reply.text, BUTTONS)
+    assert pings[-1] == Reply(1, ("👆 ", people[10], ", ", people[11]), reply_to=4, topic=3)
+    assert len(split(Reply(1, tuple(people[:5])))) == len(split(Reply(1, tuple(people), edits=9))) == 1
 
 
 def test_what_fits_is_left_alone():
