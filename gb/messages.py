@@ -93,7 +93,7 @@ class ButtonPress:
     id: str
     sender: Person
     data: str
-    #: The message that holds the button.
+    #: The message that holds the button; 0 if it is from before the group became a supergroup.
     message_id: int
     private: bool = False
     topic: int | None = None

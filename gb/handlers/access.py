@@ -1,4 +1,8 @@
-"""Decides which chats GB serves. Of the others, nothing is stored but an export that an admin sends."""
+"""Decides which chats GB serves.
+
+Of the others, nothing is stored but an export that an admin sends and, briefly, a new supergroup's first
+messages.
+"""
 
 import logging
 import secrets
@@ -10,6 +14,7 @@ from gb.messages import SUPERGROUPS_BELOW, Event, Membership, Message, Migration
 from gb.store import greetings, seen
 from gb.store.chats import Chat, Chats
 from gb.store.database import Database
+from gb.store.inbox import EarlyMessages
 from gb.store.jobs import Jobs
 from gb.store.log import Log
 from gb.store.outbox import Outbox
@@ -21,6 +26,8 @@ _CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
 _CODE_LENGTH = 16
 # How long news of an upgrade may trail the join event that the upgrade causes.
 _UPGRADE_SECONDS = 5
+# A supergroup numbers its messages from 1, so a higher id shows that it is not new.
+_LAST_EARLY_ID = 200
 
 
 class ChatAccess:
@@ -99,9 +106,25 @@ class ChatAccess:
         Jobs(self._db).cancel(chat.key)
         Outbox(self._db).cancel(chat.id)
 
+    def hold_if_early(self, message: Message, now: float) -> None:
+        """Keep a message from an unknown chat if that may be one of GB's groups, just upgraded.
+
+        A new supergroup can speak before Telegram says which group it was.
+        """
+        is_new = message.chat_id < SUPERGROUPS_BELOW and message.id <= _LAST_EARLY_ID
+        if is_new and not self._chats.find(message.chat_id) and self._has_basic_group():
+            EarlyMessages(self._db).hold(message, now)
+
+    def _has_basic_group(self) -> bool:
+        return any(group >= SUPERGROUPS_BELOW for group in self.groups())
+
     def follow(self, migration: Migration, now: float) -> None:
+        """Move a group, and all that waits for it, to the supergroup that it became."""
         if chat := self.admit(migration, now) or self._chats.find(migration.chat_id):
+            if chat.id != migration.new_chat_id:
+                Jobs(self._db).drop_message_ids(chat.key)
             self._chats.move(chat, migration.new_chat_id)
+            EarlyMessages(self._db).release(chat.id, chat.key)
         Outbox(self._db).move(migration.chat_id, migration.new_chat_id)
 
     def find_served(self, chat_id: int) -> Chat | None:
@@ -144,7 +167,7 @@ class ChatAccess:
         if chat and not event.present:
             self.leave(chat)
         elif chat and not (event.private or upgraded):
-            if chat.id >= SUPERGROUPS_BELOW or all(group < SUPERGROUPS_BELOW for group in self.groups()):
+            if chat.id >= SUPERGROUPS_BELOW or not self._has_basic_group():
                 return greeting.greet(ChatContext(services=services, chat=chat, now=now))
             # It may prove to be one of GB's groups, upgraded. Its key then goes out of use, ungreeted.
             greetings.put_off(self._db, chat.key, now + _UPGRADE_SECONDS)

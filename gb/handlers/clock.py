@@ -10,12 +10,14 @@ from gb.messages import Reply
 from gb.store import erasure, greetings, nightly_backup, search, seen
 from gb.store.chats import Chats
 from gb.store.database import Database
+from gb.store.inbox import EarlyMessages
 
 
 def run_chores(db: Database, services: Services) -> bool:
     """True if there is more to do."""
     now = services.clock()
     seen.prune(db, now)
+    EarlyMessages(db).expire(now)
     nightly_backup.run(db, services.home, now)
     training.remove_discarded(db, services.home)
     running.remove_stray_files(db, services.home)

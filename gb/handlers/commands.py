@@ -1,6 +1,7 @@
 """Runs the handler of a command or a button, again if it must first learn who the admins are."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import TypeVar
 
 from gb.features import privacy
@@ -63,6 +64,9 @@ def handle_message(
 def handle_press(
     services: Services, chat: Chat, press: ButtonPress, now: float, admin: bool | None
 ) -> list[Reply]:
+    if press.chat_id != chat.id:
+        # The group has become a supergroup, where this id is another message's. A rewrite is then sent anew.
+        press = replace(press, message_id=0)
     name, *args = press.data.split(":")
     member = Members(chat).meet(press.sender)
     ctx = ButtonContext(

@@ -33,6 +33,7 @@ def receive(
     if not (chat := access.admit(message, now)):
         if read.command == "start" and message.sender.id == message.chat_id < 0:
             access.explain_silence(message.chat_id, services.username)
+        access.hold_if_early(message, now)
         return []
     log = Log(chat)
     old = log.find(message.chat_id, message.id)

@@ -9,6 +9,7 @@ from gb.store.codec import load_event
 from gb.store.database import Database
 
 _KINDS = {kind.__name__: kind for kind in get_args(Event)}
+_EARLY_SECONDS = 600
 
 
 class Queued(NamedTuple):
@@ -26,10 +27,7 @@ class Inbox:
         self.db = db
 
     def add(self, chat: int, event: Event) -> None:
-        # Not `asdict`, whose deep copy costs as much as handling the event.
-        fields = {name: getattr(event, name) for name in event.__dataclass_fields__}
-        stored = json.dumps([type(event).__name__, fields], ensure_ascii=False)
-        self.db.execute("INSERT INTO inbox (chat, event) VALUES (?, ?)", (chat, stored))
+        self.db.execute("INSERT INTO inbox (chat, event) VALUES (?, ?)", (chat, _dump(event)))
 
     def chats(self) -> set[int]:
         return set(
@@ -47,6 +45,35 @@ class Inbox:
 
     def count_start(self, key: int) -> None:
         self.db.execute("UPDATE inbox SET starts = starts + 1 WHERE key = ?", (key,))
+
+
+class EarlyMessages:
+    """Messages from a new supergroup, held until Telegram says which group it was, or for ten minutes."""
+
+    def __init__(self, db: Database) -> None:
+        self.db = db
+
+    def hold(self, message: Message, now: float) -> None:
+        sql = "INSERT INTO early_messages (chat_id, received, event) VALUES (?, ?, ?)"
+        self.db.execute(sql, (message.chat_id, now, _dump(message)))
+
+    def release(self, chat_id: int, chat: int) -> None:
+        """Move a supergroup's messages to the inbox of the chat that it has proved to be."""
+        sql = """INSERT INTO inbox (chat, event)
+            SELECT ?, event FROM early_messages WHERE chat_id = ? ORDER BY key"""
+        self.db.execute(sql, (chat, chat_id))
+        self.db.execute("DELETE FROM early_messages WHERE chat_id = ?", (chat_id,))
+
+    def expire(self, now: float) -> None:
+        # Measured both ways, since the clock may have been set back.
+        if self.db.changed("DELETE FROM early_messages WHERE abs(received - ?) > ?", now, _EARLY_SECONDS):
+            self.db.shred()
+
+
+def _dump(event: Event) -> str:
+    # Not `asdict`, whose deep copy costs as much as handling the event.
+    fields = {name: getattr(event, name) for name in event.__dataclass_fields__}
+    return json.dumps([type(event).__name__, fields], ensure_ascii=False)
 
 
 def _load(stored: str) -> Event:

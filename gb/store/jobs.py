@@ -53,5 +53,13 @@ class Jobs:
         """False if it is already gone."""
         return self.db.changed("DELETE FROM jobs WHERE key = ?", job.key)
 
+    def drop_message_ids(self, chat: int) -> None:
+        """Make a chat's jobs answer in new messages. Under a new key, one that is running starts again."""
+        for job in self.waiting():
+            if job.chat == chat and (job.message_id or job.args.get("edits")):
+                self.remove(job)
+                args = job.args | {"edits": None} if "edits" in job.args else job.args
+                self.add(job._replace(message_id=None, args=args))
+
     def cancel(self, chat: int) -> None:
         self.db.execute("DELETE FROM jobs WHERE chat = ?", (chat,))

@@ -9,6 +9,7 @@ from gb.store.database import Database
 
 #: Five minutes of a group's allowance. Past it, a flooder's commands still work but go unanswered.
 MAX_WAITING_PER_MEMBER = 100
+_RECENT_MESSAGES, _MOST_TOPICS = 200, 4
 
 
 class Lane(NamedTuple):
@@ -76,6 +77,15 @@ class Outbox:
         return int(
             self.db.value("SELECT max(key) FROM outbox WHERE chat_id = ? AND is_press = ?", *lane) or 0
         )
+
+    def topics_in_use(self, chat_id: int) -> list[int]:
+        """A few forum topics that may be open: those of waiting replies, then those of recent messages."""
+        owed = "SELECT json_extract(reply, '$.topic') FROM outbox WHERE chat_id = ? ORDER BY key DESC"
+        recent = """SELECT json_extract(json, '$.message_thread_id') FROM raw_messages
+            JOIN (SELECT key, id FROM messages WHERE origin = ? ORDER BY id DESC LIMIT ?) ON key = message
+            WHERE json_extract(json, '$.is_topic_message') ORDER BY id DESC"""
+        topics = self.db.column(owed, chat_id) + self.db.column(recent, chat_id, _RECENT_MESSAGES)
+        return list(dict.fromkeys(filter(None, topics)))[:_MOST_TOPICS]
 
     def mark_tried(self, key: int, tried: bool) -> None:
         self.db.execute("UPDATE outbox SET tried = ? WHERE key = ?", (tried, key))

@@ -345,6 +345,9 @@ TABLES: dict[str, Table] = {
     "inbox": impersonal(
         "it came after the request to erase, and goes once handled", erasechat=update("chat = :fresh", "chat")
     ),
+    "early_messages": impersonal(
+        "it belongs to no chat yet, and goes within minutes", erasechat=stays("it belongs to no chat yet")
+    ),
     "nicknames": Table(
         mita=delete("message"),
         forgetme=delete("member", "teacher", words="name", dated="time"),

@@ -6,8 +6,6 @@ def test_votes_find_their_chat(rig):
     gb, telegram = rig(chats=[-1])
     gb.start()
     poll = telegram.ask(-1, RAVI, "/poll Goa ya Manali")
-    # A chat's next message leaves only after the last has been stored.
-    telegram.ask(-1, RAVI, "/poll result")
     telegram.vote(poll, RAVI, 0)
     telegram.vote(poll, ASHA, 1)
     telegram.vote(poll, RAVI)

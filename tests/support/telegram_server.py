@@ -53,7 +53,8 @@ BAD_GATEWAY = Refusal(502, "Bad Gateway")
 KICKED = Refusal(403, "Forbidden: bot was kicked from the group chat")
 MUTED = _bad("not enough rights to send text messages to the chat")
 #: "hang" never answers, "drop" closes the connection, and "lost" does the work first and then closes it.
-Fault = Refusal | Literal["hang", "drop", "lost", "broken json"]
+#: "late" does the work, and answers once `answer_late` is set.
+Fault = Refusal | Literal["hang", "drop", "lost", "late", "broken json"]
 
 
 #: A chat, and the account to which its message ids belong; 0 in a supergroup, where all see the same ids.
@@ -110,12 +111,12 @@ class Sent:
 
     @property
     def notified(self) -> list[int | str]:
-        """User ids and @names."""
+        """User ids and @names. Telegram notifies only the first five."""
         return [
             entity["user"]["id"] if "user" in entity else covered(self.text, entity)
             for entity in self.entities
             if entity["type"] in ("mention", "text_mention")
-        ]
+        ][:5]
 
 
 class BotApi(Loopback):
@@ -139,6 +140,9 @@ class BotApi(Loopback):
         self.no_photos: set[int] = set()
         self.no_files: set[int] = set()
         self.no_polls: set[int] = set()
+        #: Closed forum topics, as (chat, topic). General is None.
+        self.closed_topics: set[tuple[int, int | None]] = set()
+        self.answer_late = threading.Event()
         #: Each chat's auto-delete timer, in seconds.
         self.timers: dict[int, int] = {}
         #: What members have uploaded, by file id. Fetching one is the call "download".
@@ -220,9 +224,11 @@ class BotApi(Loopback):
             self.calls.append(Call(method, params, time.monotonic()))
             self._changed.notify_all()
             fault = self._next_fault(method, params.get("chat_id"))
-            if fault is None or fault == "lost":
-                response = self._serve(method, params)
-                return None if fault else response
+            response = self._serve(method, params) if fault in (None, "lost", "late") else None
+        if fault == "late":
+            self.answer_late.wait()
+        if fault in (None, "late"):
+            return response
         if isinstance(fault, Refusal):
             return _refuse(fault)
         if fault == "hang":
@@ -339,6 +345,8 @@ class BotApi(Loopback):
                 raise _bad(f"not enough rights to send {kind} to the chat")
         if chat in self.muted:
             raise MUTED.with_traceback(None)
+        if (chat, params.get("message_thread_id")) in self.closed_topics:
+            raise _bad("TOPIC_CLOSED")
 
     def _new_message(self, chat: int, sender: Json) -> Json:
         numbering = self._numbering(chat)

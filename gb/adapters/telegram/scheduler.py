@@ -2,6 +2,9 @@
 
 A batch is handled at once for as long as that is quick. The rest of a chat that has used its share goes to
 the inbox in the same transaction, so polling carries on, and is handled from there in order, in short turns.
+
+An event about a message that GB is still sending waits there too: Telegram can deliver a member's reply
+before it tells GB that the message was sent.
 """
 
 import asyncio
@@ -15,10 +18,12 @@ from dataclasses import replace
 from functools import partial
 
 from gb.adapters.telegram.committer import Committer, retry_db
-from gb.messages import Event, Message, Migration, PollAnswer, Reply
+from gb.adapters.telegram.sender import Sender
+from gb.messages import GB, ButtonPress, Event, Message, Migration, PollAnswer, Reaction, Reply
 from gb.store import polls, seen
 from gb.store.chats import Chats
 from gb.store.inbox import Inbox, Queued
+from gb.store.log import Log
 
 logger = logging.getLogger(__name__)
 
@@ -30,7 +35,6 @@ _PIECE = re.compile(r".{1,40}\S{0,60}", re.DOTALL)
 _MOST_STARTS = 3
 #: After a start, so many waiting events get a transaction each, so a crash counts only against its cause.
 _HANDLED_SINGLY = 100
-_MOST_UNMATCHED = 200
 
 
 def _long_text(event: Event) -> str:
@@ -45,8 +49,9 @@ def _long_text(event: Event) -> str:
 class Scheduler:
     """The scheduler of incoming events: each is handled at once, or later from the inbox."""
 
-    def __init__(self, committer: Committer, tasks: asyncio.TaskGroup) -> None:
+    def __init__(self, committer: Committer, sender: Sender, tasks: asyncio.TaskGroup) -> None:
         self._committer = committer
+        self._sender = sender
         self._bot = committer.bot
         self._inbox = Inbox(committer.bot.db)
         self._tasks = tasks
@@ -54,8 +59,6 @@ class Scheduler:
         #: The chats that were behind at the start, and have not had a turn since.
         self._resumed: set[int] = set()
         self._turns = asyncio.Lock()
-        #: The latest messages from chats that GB does not know. Never stored, unless one proves to be ours.
-        self._unmatched: deque[Message] = deque(maxlen=_MOST_UNMATCHED)
 
     def wake(self) -> None:
         for chat in self._inbox.chats() - self._busy:
@@ -81,7 +84,7 @@ class Scheduler:
                 seen.set_bookmark(self._bot.db, bookmark)
             return self._take(events, suspect)
 
-        events = await self._with_unmatched(await retry_db(partial(self._with_chats, events)))
+        events = await retry_db(partial(self._with_chats, events))
         if not await self._committer.try_commit(partial(take, events), "A batch failed, and is taken singly"):
             for event in events:
                 await self._first_that_works(
@@ -98,7 +101,7 @@ class Scheduler:
         for event in events:
             now = time.monotonic()
             overdue = now - began > _BATCH_SECONDS or spent[event.chat_id] > _CHAT_SECONDS
-            slow = suspect or overdue or _long_text(event)
+            slow = suspect or overdue or _long_text(event) or self._outran_send(event)
             # A migration never waits: it tells whose line the new id's events belong in.
             chat = (
                 chats.find(event.chat_id) if (slow or behind) and not isinstance(event, Migration) else None
@@ -117,30 +120,36 @@ class Scheduler:
         return replies
 
     def _with_chats(self, events: Sequence[Event]) -> list[Event]:
-        """A vote names only its poll. One for a poll that GB does not keep is dropped."""
+        """Give each vote its chat, since Telegram names only the poll.
+
+        A vote in an unknown poll goes to each chat to which a poll is being sent, and all but one ignore it.
+        """
         placed: list[Event] = []
         for event in events:
             if not isinstance(event, PollAnswer):
                 placed.append(event)
             elif chat_id := polls.chat_id_of(self._bot.db, event.poll_id):
                 placed.append(replace(event, chat_id=chat_id))
+            else:
+                sending = self._sender.in_flight.values()
+                placed += [replace(event, chat_id=reply.chat_id) for reply in sending if reply.poll]
         return placed
 
-    async def _with_unmatched(self, events: Sequence[Event]) -> list[Event]:
-        """A new supergroup can speak before Telegram says which group it was. That is handled again after."""
-        chats, ids = Chats(self._bot.db), {event.chat_id for event in events}
-        unknown = await retry_db(lambda: {chat for chat in ids if chat < 0 and not chats.find(chat)})
-        ordered: list[Event] = []
-        for event in events:
-            ordered.append(event)
-            if isinstance(event, Migration):
-                unknown.discard(event.new_chat_id)
-                for early in [early for early in self._unmatched if early.chat_id == event.new_chat_id]:
-                    self._unmatched.remove(early)
-                    ordered.append(early)
-            elif event.chat_id in unknown and isinstance(event, Message):
-                self._unmatched.append(event)
-        return ordered
+    def _outran_send(self, event: Event) -> bool:
+        """Whether an event may be about a message of GB's that is being sent, and so is not yet logged."""
+        if not self._sender.sending_to(event.chat_id):
+            return False
+        match event:
+            case PollAnswer():
+                return not polls.chat_id_of(self._bot.db, event.poll_id)
+            case ButtonPress() | Reaction():
+                message_id = event.message_id
+            case Message(reply_to=quoted) if quoted and quoted.sender == GB:
+                message_id = quoted.id
+            case _:
+                return False
+        chat = Chats(self._bot.db).find(event.chat_id)
+        return chat is not None and not Log(chat).find(event.chat_id, message_id)
 
     async def _first_that_works(self, event: Event, *changes: Callable[[], list[Reply] | None]) -> None:
         failure = f"An update in chat {event.chat_id} could not be handled"
@@ -159,6 +168,8 @@ class Scheduler:
     async def _drain(self, chat: int) -> None:
         singly = 0
         while first := await retry_db(partial(self._inbox.first, chat)):
+            if await retry_db(partial(self._outran_send, first.event)):
+                await self._sender.wait_for_send(first.event.chat_id)
             resumed = chat in self._resumed
             self._resumed.discard(chat)
             singly = _HANDLED_SINGLY if resumed else max(singly - 1, 0)
@@ -198,7 +209,7 @@ class Scheduler:
         while queued:
             replies += self._handle(queued)
             queued = self._inbox.first(chat) if time.monotonic() < until else None
-            if queued and _long_text(queued.event):
+            if queued and (_long_text(queued.event) or self._outran_send(queued.event)):
                 break
         return replies
 

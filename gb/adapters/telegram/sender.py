@@ -26,6 +26,7 @@ _STALE_PRESS = 150
 _GIVE_UP = 86400
 _GONE = re.compile("was kicked|was blocked|not a member|is deactivated|chat was deleted")
 _MUTED = re.compile("not enough rights|no rights to send|chat_(write_forbidden|restricted)|plain_forbidden")
+_NO_TOPIC = ("thread not found", "topic_closed", "topic_deleted")
 #: Of a group's 20 messages a minute, the last 4 are kept for those who have had fewer than 2.
 _CROWDED, _FEW = 16, 2
 _LOOK_SECONDS = 0.2
@@ -81,8 +82,8 @@ class Sender:
         self._overall = RateLimit((30, 1.05))
         self._groups: defaultdict[int, RateLimit] = defaultdict(lambda: RateLimit((1, 1), (20, 60)))
         self._people: defaultdict[int, RateLimit] = defaultdict(lambda: RateLimit((1, 1)))
-        #: Requests whose fate is not yet stored. A clean stop waits for them.
-        self.in_flight: set[int] = set()
+        #: The replies whose fate is not yet stored, by their key in the outbox. A clean stop waits for them.
+        self.in_flight: dict[int, Reply] = {}
         self.stopping = False
 
     def wake(self) -> None:
@@ -90,6 +91,16 @@ class Sender:
             if lane not in self._busy:
                 self._busy.add(lane)
                 self._tasks.create_task(self._drain(lane))
+
+    def sending_to(self, chat_id: int) -> set[int]:
+        """The keys of the messages that are on their way to a chat."""
+        return {key for key, reply in self.in_flight.items() if reply.chat_id == chat_id and not reply.press}
+
+    async def wait_for_send(self, chat_id: int) -> None:
+        """Return once the message that is now on its way to a chat is logged, or has failed."""
+        keys = self.sending_to(chat_id)
+        while keys & self.in_flight.keys():
+            await asyncio.sleep(0.01)
 
     async def _drain(self, lane: Lane) -> None:
         limit = (self._groups if lane.chat_id < 0 else self._people)[lane.chat_id]
@@ -119,11 +130,11 @@ class Sender:
                 continue
             if not lane.is_press:
                 self._overall.spend()
-            self.in_flight.add(waiting.key)
+            self.in_flight[waiting.key] = waiting.reply
             try:
                 error = await self._send(waiting)
             finally:
-                self.in_flight.discard(waiting.key)
+                del self.in_flight[waiting.key]
             if not lane.is_press and not isinstance(error, Muted):
                 limit.spend(waiting.reply.asker)
             failures = failures + 1 if error else 0
@@ -176,7 +187,9 @@ class Sender:
             if self._is_stale(waiting, 0):
                 return None
         try:
-            result = await self._api.deliver(reply)
+            result = await self._deliver(reply)
+        except Muted as error:
+            return error
         except RetryAfter as error:
             await commit(partial(self._outbox.mark_tried, key, False))
             return error
@@ -198,14 +211,31 @@ class Sender:
                 await commit(partial(self._outbox.remove, key))
         return None
 
+    async def _deliver(self, reply: Reply) -> Message | Sequence[Message] | bool:
+        """Send a reply to its topic, or else General, or else one in use. Raises `Muted` if none is open."""
+        if (result := await self._deliver_if_open(reply)) is not None:
+            return result
+        for topic in (None, *await retry_db(partial(self._outbox.topics_in_use, reply.chat_id))):
+            moved = replace(reply, topic=topic, reply_to=None)
+            if topic != reply.topic and (result := await self._deliver_if_open(moved)) is not None:
+                return result
+        raise Muted
+
+    async def _deliver_if_open(self, reply: Reply) -> Message | Sequence[Message] | bool | None:
+        try:
+            return await self._api.deliver(reply)
+        except BadRequest as error:
+            # An edit or a deletion cannot be made anywhere else.
+            if reply.edits or reply.deletes or not any(sign in error.message.lower() for sign in _NO_TOPIC):
+                raise
+            return None
+
     def _refused(self, key: int, reply: Reply, why: str) -> None:
         """The same request can never work, but a simpler one may."""
         if _GONE.search(why):
             logger.info("GB is no longer in chat %s.", reply.chat_id)
             self._committer.bot.access.removed(reply.chat_id)
             return self._outbox.cancel(reply.chat_id)
-        if reply.topic and ("thread not found" in why or "topic_closed" in why or "topic_deleted" in why):
-            return self._outbox.rewrite(key, replace(reply, topic=None, reply_to=None))
         forbidden = reply.picture and ("photo" in why or _MUTED.search(why))
         if forbidden or reply.album or reply.file or reply.poll:
             first, *rest = split(in_words(reply))

@@ -100,7 +100,7 @@ class Server:
         async with asyncio.TaskGroup() as tasks:
             self._sender = Sender(self._api, self._committer, self._bot_id, tasks)
             self._committer.listeners += [self._sender.wake, Workers(self._api, self._committer, tasks).wake]
-            scheduler = Scheduler(self._committer, tasks)
+            scheduler = Scheduler(self._committer, self._sender, tasks)
             await scheduler.resume()
             for scope, menu in menus.BY_SCOPE:
                 tasks.create_task(self._publish_menu(scope, menu))
