@@ -45,7 +45,8 @@ def test_beside_a_running_bot(tmp_path, telegram):
     with GBProcess(tmp_path, telegram) as bot:
         bot.start()
         telegram.ask(-1, RAVI, f"/start {bot.pairing_code}")
-        telegram.drain()
+        bot.settle()
+        telegram.wait(lambda: len(telegram.menus) == 3, "menus")
         before = len(telegram.calls)
         done = bot.command("doctor")
         asked = {call.method for call in telegram.calls[before:]} - {"getUpdates", "sendMessage", "getChat"}

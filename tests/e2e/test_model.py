@@ -1,16 +1,16 @@
-from tests.support.language_model import FakeModel, completion
+from tests.support.language_model import FakeModel
 from tests.support.loopback import Response
 from tests.support.telegram import ASHA, RAVI
 
 KEY = "sk-made-up-key"
 OPEN = "GB translate this to french: raaz"
-IMPATIENT = "from gb.features.model import asking\nasking.SECONDS = 3\n"
+PATIENT = "from gb.features.model import asking\nasking.SECONDS = 600\n"
 
 
 def test_a_slow_model_holds_up_nothing_and_doctor_checks_it(rig):
     with FakeModel() as model:
         gb, telegram = rig(
-            chats=[-1], patch=IMPATIENT, GB_LLM_URL=model.url, GB_LLM_MODEL="tiny", GB_LLM_KEY=KEY
+            chats=[-1], patch=PATIENT, GB_LLM_URL=model.url, GB_LLM_MODEL="tiny", GB_LLM_KEY=KEY
         )
         telegram.admins[-1].append(RAVI)
         gb.start()
@@ -18,11 +18,14 @@ def test_a_slow_model_holds_up_nothing_and_doctor_checks_it(rig):
         assert telegram.ask(-1, ASHA, OPEN).text == "🤖 AI: Sab badhiya hai."
         assert "ok    Model" in gb.command("doctor").stdout
 
-        model.response, before = completion("never", drip=5), len(telegram.sent_to(-1))
+        model.answering.clear()
         telegram.say(-1, ASHA, OPEN)
-        telegram.say(-1, RAVI, "GB 4500 ka 18%")
-        first, second = telegram.replies(-1, before + 2)[-2:]
-        assert "810" in first.text and "nahi aata" in second.text
+        gb.until(lambda: len(model.requests) == 3, "request")
+        assert "810" in telegram.ask(-1, RAVI, "GB 4500 ka 18%").text
+        model.response = None
+        model.answering.set()
+        gb.settle()
+        assert "nahi aata" in telegram.sent[-1].text
 
         model.response = Response(401, KEY.encode())
         checked = gb.command("doctor")

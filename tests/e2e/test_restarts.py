@@ -12,6 +12,7 @@ def test_sigkill_in_mid_stream(tmp_path):
     with FakeTelegram() as telegram, GBProcess(tmp_path, telegram, chats=[chat, -2]) as gb:
         code = gb.start().pairing_code
         correction = telegram.ask(-2, RAVI, "this is definately the best")
+        gb.settle()
         for n in range(count):
             telegram.say(chat, ASHA, f"oh shit {n}")
         telegram.wait(lambda: telegram.unconfirmed < count - 200, "progress")

@@ -167,14 +167,18 @@ def test_orders_in_a_message_can_do_no_harm(model, group):
         *map(completion, ("<thought>The user wants", "<THINK>hmm</THINK>", [{"type": "thinking"}])),
         completion("Aasmaan neela hai kyunki", finish_reason="length"),
         completion("Aasmaan neela hai kyunki", finish_reason="content_filter"),
-        completion("too slow", drip=0.2),
     ],
 )
-def test_gbs_own_answer_goes_out_when_it_fails(model, group, response, monkeypatch, caplog):
-    monkeypatch.setattr(asking, "SECONDS", 1)
+def test_gbs_own_answer_goes_out_when_it_fails(model, group, response, caplog):
     model.response = response
     assert OWN in group.say(OPEN)
     assert len(model.requests) == 1 and KEY not in caplog.text
+
+
+def test_gbs_own_answer_goes_out_when_it_is_slow(model, group, monkeypatch, caplog):
+    monkeypatch.setattr(asking, "SECONDS", 1)
+    model.response = completion("too slow", drip=0.2)
+    assert OWN in group.say(OPEN) and "no reply in 1 s" in caplog.text
 
 
 def test_a_reply_is_cleaned_and_cut(model, group):

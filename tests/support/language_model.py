@@ -1,6 +1,7 @@
 """An OpenAI-compatible chat endpoint on loopback."""
 
 import json
+import threading
 
 from tests.support.loopback import Loopback, Request, Response
 
@@ -19,9 +20,13 @@ class FakeModel(Loopback):
         super().__init__()
         self.requests: list[Request] = []
         self.response: Response | None = completion("Sab badhiya hai.")
+        #: Clear it to hold the answers back, and set it to let them go.
+        self.answering = threading.Event()
+        self.answering.set()
 
     def respond(self, request: Request) -> Response | None:
         self.requests.append(request)
+        self.answering.wait()
         return self.response
 
     @property

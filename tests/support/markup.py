@@ -49,7 +49,9 @@ def covered(text: str, entity: Json) -> str:
 
 def detect(text: str) -> list[Json]:
     """The links, commands and @names that Telegram finds by itself."""
-    return _as_bot_api(text, _tdlib("getTextEntities", text=text)["entities"])
+    # TDLib refuses half a surrogate pair. Its stand-in is as wide.
+    valid = text.encode(errors="replace").decode()
+    return _as_bot_api(text, _tdlib("getTextEntities", text=valid)["entities"])
 
 
 def parse_html(markup: str) -> tuple[str, list[Json]]:
