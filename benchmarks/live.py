@@ -52,7 +52,7 @@ def running(chats: Sequence[int], past: int = 0, past_chats: int = 0) -> Iterato
     with (
         TemporaryDirectory() as folder,
         Crowd() as telegram,
-        GBProcess(Path(folder), telegram, chats=chats) as gb,
+        GBProcess(Path(folder), telegram, chats=chats, low_priority=True) as gb,
     ):
         if past:
             history(gb.home, past, past_chats or len(chats), int(time.time()))

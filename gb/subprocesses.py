@@ -98,7 +98,8 @@ def _end_with(parent: int) -> None:
 def _main() -> None:
     be_killed_first()
     if sys.platform != "win32":
-        os.nice(15)
+        # A tenth of a busy core. Much less, and a picture would run into the time limit.
+        os.nice(10)
         threading.Thread(target=_end_with, args=(int(sys.argv[1]),), daemon=True).start()
     try:
         function, args = pickle.load(sys.stdin.buffer)

@@ -16,6 +16,8 @@ from typing import Any, Self
 from tests.support.telegram import PATIENCE, TOKEN, FakeTelegram
 
 ROOT = Path(__file__).resolve().parents[2]
+_SHIFTED_CLOCK = Path(__file__).with_name("shifted_clock") / "sitecustomize.py"
+_EQUAL_PRIORITY = "import os; os.nice = lambda increment: 0\n"
 
 
 class GBProcess:
@@ -23,6 +25,7 @@ class GBProcess:
 
     `now` starts a shifted wall clock, which `set_clock` can then move. `settings` override the environment.
     `patch` is Python source that runs first in GB and in its children, to plant a fault.
+    Heavy jobs keep the usual priority unless `low_priority` is set, or the other tests would starve them.
     """
 
     def __init__(
@@ -34,6 +37,7 @@ class GBProcess:
         wikipedia: str = "off",
         now: float | None = None,
         patch: str = "",
+        low_priority: bool = False,
         **settings: str,
     ) -> None:
         folder.mkdir(parents=True, exist_ok=True)
@@ -54,15 +58,11 @@ class GBProcess:
         if now is not None:
             (folder / "clock").write_bytes(bytes(8))
             self.env["CLOCK_SHIFT_FILE"] = str(folder / "clock")
-            self.env["PYTHONPATH"] = str(Path(__file__).with_name("shifted_clock"))
             self.set_clock(now)
-        if patch:
-            clock = Path(__file__).with_name("shifted_clock") / "sitecustomize.py"
-            (folder / "patch").mkdir(exist_ok=True)
-            (folder / "patch" / "sitecustomize.py").write_text(
-                ("" if now is None else clock.read_text()) + patch
-            )
-            self.env["PYTHONPATH"] = os.pathsep.join([str(folder / "patch"), str(ROOT)])
+            patch = _SHIFTED_CLOCK.read_text() + patch
+        (folder / "patch").mkdir(exist_ok=True)
+        (folder / "patch" / "sitecustomize.py").write_text(patch if low_priority else _EQUAL_PRIORITY + patch)
+        self.env["PYTHONPATH"] = os.pathsep.join([str(folder / "patch"), str(ROOT)])
 
     def __enter__(self) -> Self:
         return self
