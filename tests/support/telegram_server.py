@@ -53,7 +53,8 @@ BAD_GATEWAY = Refusal(502, "Bad Gateway")
 KICKED = Refusal(403, "Forbidden: bot was kicked from the group chat")
 MUTED = _bad("not enough rights to send text messages to the chat")
 #: "hang" never answers, "drop" closes the connection, and "lost" does the work first and then closes it.
-Fault = Refusal | Literal["hang", "drop", "lost", "broken json"]
+#: "late" does the work, and answers once `answer_late` is set.
+Fault = Refusal | Literal["hang", "drop", "lost", "late", "broken json"]
 
 
 #: A chat, and the account to which its message ids belong; 0 in a supergroup, where all see the same ids.
@@ -110,15 +111,17 @@ class Sent:
 
     @property
     def notified(self) -> list[int | str]:
-        """User ids and @names."""
+        """User ids and @names. Telegram notifies only the first five."""
         return [
             entity["user"]["id"] if "user" in entity else covered(self.text, entity)
             for entity in self.entities
             if entity["type"] in ("mention", "text_mention")
-        ]
+        ][:5]
 
 
 class BotApi(Loopback):
+    """Leaving its `with` block fails the test if any request was invalid."""
+
     def __init__(self, *, privacy: bool = False) -> None:
         super().__init__()
         self.privacy = privacy
@@ -137,6 +140,9 @@ class BotApi(Loopback):
         self.no_photos: set[int] = set()
         self.no_files: set[int] = set()
         self.no_polls: set[int] = set()
+        #: Closed forum topics, as (chat, topic). General is None.
+        self.closed_topics: set[tuple[int, int | None]] = set()
+        self.answer_late = threading.Event()
         #: Each chat's auto-delete timer, in seconds.
         self.timers: dict[int, int] = {}
         #: What members have uploaded, by file id. Fetching one is the call "download".
@@ -147,8 +153,8 @@ class BotApi(Loopback):
         self.menus: dict[str, list[str]] = {}
         #: The answer to each button press, by its id; None until there is one.
         self.notices: dict[str, str | None] = {}
-        #: Requests that break the specification, or that Telegram would always refuse.
-        self.violations: list[str] = []
+        #: Why requests were refused that Telegram would always refuse, such as bad markup.
+        self._malformed: list[str] = []
         self._changed = threading.Condition()
         self._updates: deque[tuple[int, bytes]] = deque()
         self._polls = 0
@@ -181,6 +187,19 @@ class BotApi(Loopback):
             "editMessageReplyMarkup": lambda p: self._rewrite("editMessageReplyMarkup", p),
         }
 
+    def __exit__(self, *details: object) -> None:
+        super().__exit__(*details)
+        violations = self.violations
+        assert not violations, f"Invalid requests: {violations}"
+
+    @property
+    def violations(self) -> list[str]:
+        """What was wrong with the requests so far. Found on demand, so that aiogram holds up no request."""
+        calls = [call for call in self.calls if call.method != "download"]
+        return self._malformed + [
+            each for call in calls for each in botapi.violations(call.method, call.params)
+        ]
+
     def now(self) -> int:
         return int(time.time() + self.shift)
 
@@ -203,12 +222,13 @@ class BotApi(Loopback):
         params = botapi.decode(request)
         with self._changed:
             self.calls.append(Call(method, params, time.monotonic()))
-            self.violations += botapi.violations(method, params)
             self._changed.notify_all()
             fault = self._next_fault(method, params.get("chat_id"))
-            if fault is None or fault == "lost":
-                response = self._serve(method, params)
-                return None if fault else response
+            response = self._serve(method, params) if fault in (None, "lost", "late") else None
+        if fault == "late":
+            self.answer_late.wait()
+        if fault in (None, "late"):
+            return response
         if isinstance(fault, Refusal):
             return _refuse(fault)
         if fault == "hang":
@@ -255,7 +275,7 @@ class BotApi(Loopback):
             else:
                 raise Refusal(404, "Not Found")
         except ValueError as error:
-            self.violations.append(f"{method}: {error}")
+            self._malformed.append(f"{method}: {error}")
             return _refuse(_bad(str(error)))
         except Refusal as error:
             return _refuse(error)
@@ -325,6 +345,8 @@ class BotApi(Loopback):
                 raise _bad(f"not enough rights to send {kind} to the chat")
         if chat in self.muted:
             raise MUTED.with_traceback(None)
+        if (chat, params.get("message_thread_id")) in self.closed_topics:
+            raise _bad("TOPIC_CLOSED")
 
     def _new_message(self, chat: int, sender: Json) -> Json:
         numbering = self._numbering(chat)
