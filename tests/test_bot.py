@@ -51,7 +51,7 @@ def test_people_are_told_apart_by_id(group):
     for person in (ASHA, ASHA._replace(name="Asha R"), Person(8, "Meera"), MEERA, Person(9, "GB")):
         group.say("hi", person)
     group.say("/help", MEERA)
-    assert group.counts("messages") == {"Asha R": 2, "Meera": 1, "Meera (2)": 2, "GB (2)": 1}
+    assert group.counts("messages") == {"Asha R": 2, "Meera (1)": 1, "Meera (2)": 2, "GB (1)": 1}
 
 
 def test_a_failed_job_is_not_tried_for_ever(world, group):

@@ -53,6 +53,7 @@ def privacy(ctx: MessageContext) -> list[Reply]:
         *consent.state(ctx),
         "\nHar raat apna backup leta hoon, aur aakhri teen zyada se zyada 7 din rakhta hoon. "
         "Mitaya hua tab tak unmein reh sakta hai.\n\n"
+        "Mitaye message ka sirf time aur bhejne wala rehta hai, taaki koi import use wapas na laaye.\n"
         "Telegram mujhe delete ki khabar nahi deta, isliye:\n"
         "/mita: apne message pe reply karke, woh ek message mitao\n"
         "/forgetme: apna sab kuch mitao\n"

@@ -10,7 +10,7 @@ from gb.store import backups, database
 from gb.store.database import Database
 from tests.support.process import GBProcess
 from tests.support.telegram import RAVI, FakeTelegram
-from tests.test_release import FIXTURE
+from tests.test_release_0_1 import FIXTURE
 
 DAY = 86400
 

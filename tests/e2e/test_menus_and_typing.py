@@ -25,7 +25,7 @@ def test_each_scope_has_its_own_short_menu(rig):
     telegram.wait(lambda: len(telegram.menus) == 3, "menus")
     members, admins = telegram.menus["default"], telegram.menus["all_chat_administrators"]
     assert len(members) == 12 and {"help", "r", "yk", "yd", "bj", "g", "a", "new"} <= set(members)
-    assert admins[:12] == members and {"settings", "merge", "keep", "erasechat"} <= set(admins[12:])
+    assert admins[:12] == members and {"settings", "keep", "erasechat"} <= set(admins[12:])
     assert not any(REGISTRY.by_name[name].for_admins for name in members)
     assert "remind" in telegram.menus["all_private_chats"] and "a" not in telegram.menus["all_private_chats"]
     assert all(REGISTRY.by_name[name].names[0] == name for menu in telegram.menus.values() for name in menu)

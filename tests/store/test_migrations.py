@@ -10,7 +10,7 @@ import pytest
 
 from gb.store import database
 from gb.store.database import MIGRATIONS, Database
-from tests.test_release import FIXTURE
+from tests.test_release_0_1 import FIXTURE
 
 RELEASED = {"0001.sql": "f86d6041eec6e5c9d1b1939a6357addd019d05f4e9eabb73a10055269f105833"}
 

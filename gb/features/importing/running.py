@@ -102,7 +102,7 @@ def take_back(ctx: ButtonContext) -> list[Reply]:
     size = table.size(upload.key)
     if ctx.arg(0) == "back":
         buttons = [[Button("Haan, hatao", f"import:sure:{upload.key}"), Button("Rehne do", "erase:cancel")]]
-        question = f"Is import ke {size:,} messages, aur unse bane kaand, hata doon?"
+        question = f"Sirf is import se aaye {size:,} messages, aur unse bane kaand, hata doon?"
         return ctx.notice() + ctx.say(question, buttons=buttons, repeats_members=False)
     table.take_back(upload.key)
     return ctx.rewrite(
