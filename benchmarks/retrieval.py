@@ -13,15 +13,16 @@ from random import Random
 from statistics import mean, quantiles
 
 from benchmarks.history import chat_lines, history
-from gb.features.common.context import JobContext, Services
-from gb.features.conversation.past_replies import past_replies
+from gb.chatter.retrieval import Conversation, shipped_reranker
+from gb.conversation.past_replies import past_replies
+from gb.core.context import JobContext
+from gb.core.services import Services
 from gb.features.memory import answers
 from gb.language.engine import Engine
 from gb.language.terms import Terms
 from gb.store.chats import Chats
 from gb.store.database import Database
 from gb.subprocesses import Subprocesses
-from gb.talk.retrieval import Conversation, shipped_reranker
 from tools.build_retrieval import conversations, questions
 
 MESSAGES = 500_000

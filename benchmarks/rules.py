@@ -7,9 +7,9 @@ from datetime import datetime
 from pathlib import Path
 from random import Random
 
+from gb.chatter.rules import SmallTalk
 from gb.language.terms import Terms
 from gb.language.translit import Transliterator
-from gb.talk.rules import SmallTalk
 
 TEXTS = [
     "kaise ho",

@@ -67,6 +67,11 @@ FLOODS: dict[str, tuple[int, Callable[[], str]]] = {
         name: (20, lambda name=name: f"{name} " + filled(lambda: hindi(3), size=4080))
         for name in ("/roman", "/dhoond", "/yk a", "/yd", "/r add", "/remind", "/new", "/stats", "/me")
     },
+    "spaces to GB": (20, lambda: "gb yaad rakh a" + " " * 4080 + "b"),
+    "powers to GB": (20, lambda: "gb kitne din bache " + filled(lambda: "9", "^", 4070)),
+    "payments to GB": (20, lambda: "gb " + filled(lambda: f"maine {latin(3, '123')} diye,", size=4090)),
+    "many requests in one": (20, lambda: "gb " + "maine 500 diye sab me baant, " * 13),
+    "items to GB": (20, lambda: "gb list me daal " + filled(lambda: f"{latin(5)},", size=4070)),
     "60 /g": (60, lambda: "/g"),
     "1,000 /help": (1000, lambda: "/help"),
 }

@@ -13,13 +13,13 @@ from statistics import geometric_mean, mean
 
 from defusedxml.ElementTree import fromstring
 
+from gb.chatter.voices.general import bare_words, counts
+from gb.chatter.voices.model.voice import Voice
+from gb.chatter.voices.style.style import FILE, Style, build
+from gb.chatter.voices.utterance import Utterance
 from gb.language.languages import Tagger
 from gb.language.tokens import tokenise
 from gb.shipped import DATA
-from gb.talk.voices.general import bare_words, counts
-from gb.talk.voices.model.voice import Voice
-from gb.talk.voices.style.style import FILE, Style, build
-from gb.talk.voices.utterance import Utterance
 from tools.build_style import SOURCES, chat
 from tools.corpora import CORPORA, rows
 

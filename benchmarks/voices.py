@@ -14,12 +14,12 @@ from pathlib import Path
 from random import Random
 from statistics import median
 
-from gb.talk.voices import arrays
-from gb.talk.voices.model import copies, training
-from gb.talk.voices.model.progress import Progress
-from gb.talk.voices.model.units import split
-from gb.talk.voices.model.voice import Voice
-from gb.talk.voices.utterance import Utterance
+from gb.chatter.voices import arrays
+from gb.chatter.voices.model import copies, training
+from gb.chatter.voices.model.progress import Progress
+from gb.chatter.voices.model.units import split
+from gb.chatter.voices.model.voice import Voice
+from gb.chatter.voices.utterance import Utterance
 from tools.build_voices import VOICES, parts, script
 
 PROMPTS = 150

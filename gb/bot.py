@@ -4,10 +4,9 @@ Every method must be called inside a transaction, so that an event, its effects 
 stored together or not at all.
 """
 
-from gb.features.common.context import Services
-from gb.features.importing import offering
-from gb.features.plans import polls
-from gb.features.registry import REGISTRY
+from gb.core.services import Services
+from gb.features.importing import private_chat
+from gb.features.polls import posting as polls
 from gb.features.spelling import corrections
 from gb.handlers import clock, commands, messages
 from gb.handlers.access import ChatAccess
@@ -24,6 +23,7 @@ from gb.messages import (
     Reaction,
     Reply,
 )
+from gb.registry import REGISTRY
 from gb.store import seen
 from gb.store.database import Database
 
@@ -52,7 +52,7 @@ class Bot:
         elif isinstance(event, Membership):
             return self.access.join_or_leave(services, event, now)
         elif isinstance(event, ButtonPress) and event.private and event.data.startswith("import:"):
-            return offering.pressed(services, self.db, self.access.served_groups(), event, now)
+            return private_chat.pressed(services, self.db, self.access.served_groups(), event, now)
         elif chat := self.access.admit(event, now):
             match event:
                 case AutoDelete():

@@ -84,12 +84,10 @@ def load(environment: Mapping[str, str]) -> Settings:
 
 
 def _model(get: Callable[[str], str]) -> ModelSettings:
-    url, name, key, daily = (
-        get("GB_LLM_URL"),
-        get("GB_LLM_MODEL"),
-        get("GB_LLM_KEY"),
-        get("GB_LLM_DAILY") or "200",
-    )
+    url = get("GB_LLM_URL")
+    name = get("GB_LLM_MODEL")
+    key = get("GB_LLM_KEY")
+    daily = get("GB_LLM_DAILY") or "200"
     if not re.fullmatch(r"https?://([\w.-]+|\[[\da-f:]+\])(:\d{1,5})?(/[!-~]*)?", url, re.ASCII):
         raise GBError(
             "GB_LLM_URL must be an address such as http://127.0.0.1:8080/v1. Put any password in GB_LLM_KEY."

@@ -159,8 +159,8 @@ class PollAnswer:
     chat_id: int
     poll_id: str
     sender: Person
-    #: From 0; None if the vote was retracted.
-    option: int | None
+    #: From 0; empty if the vote was retracted.
+    options: tuple[int, ...]
 
 
 Event: TypeAlias = (
@@ -220,12 +220,15 @@ class File(NamedTuple):
 
 
 class Poll(NamedTuple):
-    """Everyone sees who chose what. Telegram takes only plain text here."""
+    """A poll to post. Telegram takes only plain text here."""
 
     question: str
     options: tuple[str, ...]
     #: The key of the logged message that asked for it. Its votes are kept for as long as that text is.
     request: int | None = None
+    anonymous: bool = False
+    #: Each member may choose several options.
+    multiple: bool = False
 
 
 MOST_IN_ALBUM = 10

@@ -7,7 +7,7 @@ import pytest
 from typer.main import get_command
 
 from gb.cli.commands import app
-from gb.features.registry import REGISTRY
+from gb.registry import REGISTRY
 
 ROOT = Path(__file__).parents[1]
 MANUAL = sorted((ROOT / "docs").rglob("*.md"))
@@ -74,7 +74,7 @@ def test_every_environment_variable_is_documented(source, folder):
     "page", [*MANUAL, ROOT / "README.md", ROOT / "data/SOURCES.md"], ids=lambda p: p.name
 )
 def test_links_and_anchors_lead_somewhere(page):
-    for link in re.findall(r'(?:\]\(|src=")(?!\w+:)([^)"]+)', prose(page)):
+    for link in re.findall(r'(?:\]\(|src=")(?!\w+:)([^)"]+)', re.sub("`[^`]*`", "", prose(page))):
         path, _, anchor = link.partition("#")
         target = page.parent / path if path else page
         assert target.exists(), link

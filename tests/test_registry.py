@@ -2,13 +2,15 @@
 
 import ast
 import re
+from importlib import import_module
 from pathlib import Path
 
 import pytest
 
 from gb import features
-from gb.features.common.declaration import Command, Feature, JobKind, Registry
-from gb.features.registry import MODULES, REGISTRY
+from gb.core.declarations import Area, Command, Feature, JobKind, Registry
+from gb.core.requests import Request
+from gb.registry import AREAS, REGISTRY
 
 ROOT = Path(features.__file__).parent
 SOURCES = {".".join(p.relative_to(ROOT).with_suffix("").parts): p.read_text() for p in ROOT.rglob("*.py")}
@@ -26,37 +28,35 @@ def first_arguments(function, position):
 
 
 def test_every_feature_is_listed():
-    declared = {name for name, source in SOURCES.items() if re.search(r"^FEATURE = ", source, re.MULTILINE)}
-    assert declared == set(MODULES), "List the module in gb/features/registry.py."
+    listed = [feature for area in AREAS for feature in area.features]
+    for folder in (path.parent.name for path in ROOT.glob("*/__init__.py")):
+        feature = import_module(f"gb.features.{folder}.feature").FEATURE
+        assert any(feature is each for each in listed), f"List {folder} in gb/registry.py."
 
 
-def test_every_module_declares_a_feature_or_serves_one():
-    imports = "\n".join(
-        re.findall(r"^ *from gb\.features.*?(?:\([^)]*\))?$", "\n".join(SOURCES.values()), re.M)
-    )
-    for name in SOURCES.keys() - {*MODULES, "registry", "conversation.router", "memory.reading"}:
-        last = name.rpartition(".")[2]
-        assert last == "__init__" or re.search(rf"\b{last}\b", imports), f"{name} needs a FEATURE."
+def test_every_request_has_a_handler():
+    def kinds(base):
+        return [kind for child in base.__subclasses__() for kind in (child, *kinds(child))]
+
+    own = [kind for kind in kinds(Request) if kind.__module__.startswith("gb.") and not kind.__subclasses__()]
+    assert not [kind for kind in own if kind not in REGISTRY.handlers], "Add it to its FEATURE's handlers."
 
 
-def test_every_job_and_button_is_declared():
+def test_every_job_is_declared():
     assert set(first_arguments("later", 0)) <= REGISTRY.jobs.keys(), "Add the job to its FEATURE."
-    pressed = {data.partition(":")[0] for data in first_arguments("Button", 1)}
-    assert pressed <= REGISTRY.buttons.keys(), "Add the button to its FEATURE."
 
 
 @pytest.mark.parametrize(
     "twin",
     [
         Feature(commands=[Command(("x", "yk"), list, "", "")]),
-        Feature(buttons={"vote": list}),
+        Feature(handlers={type("Twin", (Request,), {}, button="vote"): list}),
         Feature(jobs={"search": JobKind(list, "quick")}),
     ],
 )
 def test_a_clash_is_refused(twin):
-    known = Feature(commands=REGISTRY.commands, buttons=REGISTRY.buttons, jobs=REGISTRY.jobs)
     with pytest.raises(ValueError, match="Two features"):
-        Registry({"known": known, "twin": twin})
+        Registry([*AREAS, Area("twin", "", (), [twin])])
 
 
 def test_telegram_takes_every_name_and_summary():

@@ -8,9 +8,9 @@ from pathlib import Path
 
 import pytest
 
-from gb.features.common.context import SORRY
+from gb.core.context import SORRY
 from gb.features.voices import training
-from gb.store.voices import Voices
+from gb.features.voices.queries import Voices
 from tests.support.cli import Shell
 from tests.support.group import ASHA, KABIR, MEERA, RAVI, World, mentioned, text_of
 from tests.support.process import GBProcess

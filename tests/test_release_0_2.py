@@ -8,9 +8,9 @@ from pathlib import Path
 
 import pytest
 
-from gb.features.common.context import SORRY
+from gb.core.context import SORRY
+from gb.features.money.ledger import Ledger
 from gb.messages import GB, Message, Person, PollAnswer
-from gb.store.ledger import Ledger
 from gb.store.members import Members
 from gb.store.outbox import Lane, Outbox
 from tests.support.group import ASHA, KABIR, RAVI, World, mentioned, text_of
@@ -79,7 +79,7 @@ def test_imported_names_are_linked_and_a_forgotten_member_is_no_longer_quoted(wo
 def test_lists_polls_nicknames_and_notes(world, group, other):
     assert "✅ towel" in group.say("/list packing") and "doodh" in other.say("GB list dikha")
     assert "✅ topi" in text_of(group.press_data("list:1:3"))
-    world.handle(PollAnswer(-100, "31", KABIR, 2))
+    world.handle(PollAnswer(-100, "31", KABIR, (2,)))
     assert "Coorg: 3" in group.say("/poll result")
     assert "Ravi Kumar: Chintu" in group.say("/naam") and "tigerlily" in group.say("/yd wifi")
     assert "5 May" in group.say("GB agla birthday kiska hai")

@@ -10,9 +10,9 @@ from zlib import crc32
 
 import numpy as np
 
+from gb.chatter.retrieval import MODEL, TURNS, Conversation, Pieces, Reranker, cut
 from gb.language.terms import Terms
 from gb.language.translit import Transliterator
-from gb.talk.retrieval import MODEL, TURNS, Conversation, Pieces, Reranker, cut
 from tools.corpora import CORPORA, lines, rows
 
 CHOICES = 10

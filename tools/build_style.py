@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from gb.talk.voices.general import EDGE, LANGUAGES, RARE, TABLES, bare_words, pack
+from gb.chatter.voices.general import EDGE, LANGUAGES, RARE, TABLES, bare_words, pack
 from tools.corpora import CORPORA, lines
 
 SOURCES = {

@@ -6,11 +6,11 @@ import tempfile
 from itertools import dropwhile
 from pathlib import Path
 
-from gb.talk.voices import scripts
-from gb.talk.voices.model import training
-from gb.talk.voices.scripts import SourceText
-from gb.talk.voices.style import style
-from gb.talk.voices.utterance import Utterance
+from gb.chatter.voices import scripts
+from gb.chatter.voices.model import training
+from gb.chatter.voices.scripts import SourceText
+from gb.chatter.voices.style import style
+from gb.chatter.voices.utterance import Utterance
 from tools.corpora import CORPORA
 
 VOICES = Path(__file__).resolve().parents[1] / "data" / "voices"

@@ -10,7 +10,7 @@ from typing import Any
 import httpx
 
 from gb.config import ModelSettings
-from gb.features.common.language_model import ModelFailed
+from gb.core.language_model import ModelFailed
 
 MAX_BYTES = 200_000
 #: A reasoning model's thinking counts against this, so it is far more than an answer needs.

@@ -165,7 +165,7 @@ class Terminal:
     def _press(self, position: int) -> None:
         message_id, button = self._buttons[position]
         if self._poll_id:
-            self._handle(PollAnswer(TERMINAL_CHAT, self._poll_id, self._speaker, position))
+            self._handle(PollAnswer(TERMINAL_CHAT, self._poll_id, self._speaker, (position,)))
             self._show([Shown(f"[{self._speaker.name} voted for {button.label}]", "vote", [], None)])
         else:
             self._handle(ButtonPress(TERMINAL_CHAT, uuid4().hex, self._speaker, button.data, message_id))
@@ -251,7 +251,7 @@ class Terminal:
             self._buttons = [each for each in self._buttons if each[0] != reply.closes]
         if reply.deletes:
             self._buttons = [each for each in self._buttons if each[0] != reply.deletes]
-            return Shown("[deleted its correction]", "deletion", [], None)
+            return Shown("[deleted its message]", "deletion", [], None)
         labels = [[button.label for button in row] for row in reply.buttons]
         shown = Shown("".join(map(_text_of, reply.parts)), reply.source or "answer", labels, None)
         if reply.press:

@@ -11,7 +11,7 @@ import httpx
 from rapidfuzz import fuzz
 from unidecode import unidecode
 
-from gb.features.common.encyclopedia import Article, Unreachable
+from gb.core.encyclopedia import Article, Unreachable
 
 #: Seconds for all the requests of one look-up.
 DEADLINE = 12.0

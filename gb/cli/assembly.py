@@ -64,7 +64,7 @@ def bot_in(home: Path, db: Database, engine: Engine, listed: Collection[int], *,
     from gb.adapters.language_model import ChatEndpoint
     from gb.adapters.wikipedia import Wikipedia
     from gb.bot import Bot
-    from gb.features.common.context import Services
+    from gb.core.services import Services
     from gb.handlers.access import ChatAccess
     from gb.subprocesses import Subprocesses
 

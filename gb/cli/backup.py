@@ -7,12 +7,12 @@ from typing import Annotated
 
 import typer
 
+from gb.chatter.voices.damage import is_whole
+from gb.chatter.voices.library import Library
 from gb.cli import assembly
 from gb.errors import GBError
 from gb.store import backups, packed_voices, recovery
 from gb.store.database import hold_run_lock, may_pass
-from gb.talk.voices.damage import is_whole
-from gb.talk.voices.library import Library
 
 Force = Annotated[bool, typer.Option("--force", help="Overwrite the file if it exists.")]
 

@@ -56,7 +56,7 @@ def chat(
 def _copy_of(export: Path, chat_id: int | None, date_order: str | None) -> Iterator["Bot"]:
     """A bot whose whole state is in a temporary folder."""
     from gb.adapters.exports.importer import import_export
-    from gb.features.memory.reading import read_all
+    from gb.features.memory.background_tagging import read_all
 
     subprocesses.be_killed_first()
     # The copy must also go when the process is stopped, or its terminal is closed.

@@ -11,6 +11,9 @@ from typing import Literal, NamedTuple
 
 import typer
 
+from gb.chatter.rules import SmallTalk
+from gb.chatter.voices.damage import damaged_in
+from gb.chatter.voices.library import Library
 from gb.cli import assembly
 from gb.config import ModelSettings, Settings
 from gb.errors import GBError
@@ -19,9 +22,6 @@ from gb.language.translit import Transliterator
 from gb.logs import start_logging
 from gb.store import backups, recovery
 from gb.store.database import may_pass
-from gb.talk.rules import SmallTalk
-from gb.talk.voices.damage import damaged_in
-from gb.talk.voices.library import Library
 
 _MB = 10**6
 _LEAST_FREE = 20 * _MB
@@ -82,8 +82,8 @@ def _findings(settings: Settings) -> Iterator[Finding]:
 
 def _model(chosen: ModelSettings) -> Iterator[Finding]:
     from gb.adapters.language_model import ChatEndpoint, Refused
-    from gb.features.common.language_model import ModelFailed
-    from gb.features.model.asking import SECONDS
+    from gb.conversation.model.asking import SECONDS
+    from gb.core.language_model import ModelFailed
 
     endpoint, began = ChatEndpoint(chosen), time.monotonic()
     try:

@@ -9,9 +9,9 @@ from gb.cli import assembly
 from gb.cli.load_erasures import erased
 from gb.cli.load_file import BadLine, LoadEntry, entries
 from gb.errors import GBError
-from gb.features.incidents import MAX_INCIDENTS
-from gb.features.nicknames import objection
-from gb.features.notes import MAX_NOTES
+from gb.features.incidents.feature import MAX_INCIDENTS
+from gb.features.nicknames.rules import objection
+from gb.features.notes.saving import MAX_NOTES
 from gb.store.chats import Chat, Chats
 from gb.store.incidents import Incidents
 from gb.store.members import Members, Nickname

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from gb.errors import GBError
-from gb.features.incidents import MAX_LENGTH
-from gb.features.notes import MAX_KEY
+from gb.features.incidents.feature import MAX_LENGTH
+from gb.features.notes.naming import MAX_NAME
 from gb.store.export import TYPES
 
 _LONGEST_LINE = 1_000_000
@@ -110,7 +110,7 @@ class _Row(NamedTuple):
         if kind not in TYPES:
             raise BadLine(self.line, f'"type" must be "note" or "incident", as in {_EXAMPLE}')
         if kind == "note":
-            name, text = " ".join(self._text("name", MAX_KEY).split()), self._text("value", _MAX_VALUE)
+            name, text = " ".join(self._text("name", MAX_NAME).split()), self._text("value", _MAX_VALUE)
         elif kind == "incident":
             name, text = None, self._text("text", MAX_LENGTH)
         elif kind == "nickname":

@@ -59,7 +59,7 @@ def report(
 
 def _from_export(export: Path, chat_id: int | None, date_order: str | None, days: int | None) -> str:
     from gb.adapters.exports.importer import import_export
-    from gb.features.memory.reading import read_all
+    from gb.features.memory.background_tagging import read_all
 
     with tempfile.TemporaryDirectory() as folder, closing(Database(Path(folder) / "report.sqlite3")) as db:
         db.disposable()

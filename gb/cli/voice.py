@@ -12,15 +12,15 @@ from typing import Annotated
 import typer
 from filelock import FileLock, Timeout
 
+from gb.chatter.voices import adding, scripts
+from gb.chatter.voices.library import NAME, SHIPPED, WEIGHTS, Library
+from gb.chatter.voices.model.progress import Progress
 from gb.cli import assembly
 from gb.cli.options import ChatId
 from gb.cli.progress import progress
 from gb.errors import GBError
-from gb.store.voices import Voices
+from gb.features.voices.queries import Voices
 from gb.subprocesses import Subprocesses
-from gb.talk.voices import adding, scripts
-from gb.talk.voices.library import NAME, SHIPPED, WEIGHTS, Library
-from gb.talk.voices.model.progress import Progress
 
 app = typer.Typer(help="Train and try voices.", no_args_is_help=True)
 

@@ -8,8 +8,9 @@ import logging
 import secrets
 from collections.abc import Collection
 
-from gb.features import greeting
-from gb.features.common.context import ChatContext, Services
+from gb.core.context import ChatContext
+from gb.core.services import Services
+from gb.features.greeting import feature as greeting
 from gb.messages import SUPERGROUPS_BELOW, Event, Membership, Message, Migration, Person, Reply
 from gb.store import greetings, seen
 from gb.store.chats import Chat, Chats

@@ -1,9 +1,10 @@
 """What the clock sets off."""
 
-from gb.features import greeting
-from gb.features.common.context import ChatContext, Services
-from gb.features.importing import running
-from gb.features.memory import reading
+from gb.core.context import ChatContext
+from gb.core.services import Services
+from gb.features.greeting import feature as greeting
+from gb.features.importing import import_job
+from gb.features.memory import background_tagging
 from gb.features.voices import training
 from gb.handlers.access import ChatAccess
 from gb.messages import Reply
@@ -20,10 +21,10 @@ def run_chores(db: Database, services: Services) -> bool:
     EarlyMessages(db).expire(now)
     nightly_backup.run(db, services.home, now)
     training.remove_discarded(db, services.home)
-    running.remove_stray_files(db, services.home)
+    import_job.remove_stray_files(db, services.home)
     everywhere = [ChatContext(services=services, chat=chat, now=now) for chat in Chats(db).all()]
     unfinished = [chore(ctx) for ctx in everywhere for chore in services.registry.chores]
-    unfinished.append(reading.read_slice(db, services.engine))
+    unfinished.append(background_tagging.read_slice(db, services.engine))
     return erasure.run_slice(db) or search.sweep(db) or any(unfinished)
 
 

@@ -1,22 +1,16 @@
-"""Runs the handler of a command or a button, again if it must first learn who the admins are."""
+"""Hands a message or a press to the dialogue, and again once GB has learned who the admins are."""
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import TypeVar
+from functools import partial
 
-from gb.features import privacy
-from gb.features.common.context import (
-    STALE_BUTTON,
-    AdminUnknown,
-    ButtonContext,
-    ChatContext,
-    Finish,
-    JobContext,
-    MessageContext,
-    Refusal,
-    Services,
-)
-from gb.features.common.declaration import JobKind
+from gb.core.context import AdminUnknown, ChatContext, Finish, JobContext, RequestContext
+from gb.core.declarations import JobKind
+from gb.core.message_context import MessageContext
+from gb.core.quotes import quoted_rows
+from gb.core.requests import Refusal
+from gb.core.services import Services
+from gb.dialogue import commands, edits
 from gb.handlers import catch_all, recording
 from gb.messages import ButtonPress, Message, Reply
 from gb.store import codec
@@ -24,7 +18,13 @@ from gb.store.chats import Chat
 from gb.store.log import Log
 from gb.store.members import Member, Members
 
-C = TypeVar("C", MessageContext, ButtonContext)
+
+def _drop_erased_quote(ctx: MessageContext) -> None:
+    """Telegram still has an erased message, and a reply to it must not bring its text back."""
+    rows, author = quoted_rows(ctx), ctx.quoted()
+    if ctx.reply_to and (rows[0].kind == "erased" if rows else author and author.forgotten):
+        ctx.reply_to = ctx.reply_to._replace(text="")
+        ctx.message = replace(ctx.message, reply_to=ctx.reply_to)
 
 
 def handle_message(
@@ -38,27 +38,19 @@ def handle_message(
     now: float,
     admin: bool | None,
 ) -> list[Reply]:
-    ctx = MessageContext(
-        services=services,
-        chat=chat,
-        now=now,
-        member=member,
-        message_id=message.id if message.id and message.chat_id == chat.id else None,
-        topic=message.topic,
-        admin=admin,
-        message=message,
-        logged=logged,
-        public=read.public,
-        address=read.address,
-        args=read.args,
-    )
+    ctx = MessageContext.of(services, chat, now, member, message, logged, admin)
+    ctx.public, ctx.address = read.public, read.address
     if message.reply_to and not read.public:
-        privacy.drop_erased_quote(ctx)
+        _drop_erased_quote(ctx)
     if read.kind == "chat":
-        return _run(catch_all.handle, ctx, message)
-    # An unknown command is probably another bot's.
-    command = services.registry.by_name.get(read.command)
-    return _run(command.run, ctx, message) if command else []
+        handler = catch_all.handle
+    elif read.command:
+        handler = commands.run
+    elif message.edited:
+        handler = edits.apply
+    else:
+        return []
+    return _run(partial(handler, ctx), ctx, message) or []
 
 
 def handle_press(
@@ -67,36 +59,37 @@ def handle_press(
     if press.chat_id != chat.id:
         # The group has become a supergroup, where this id is another message's. A rewrite is then sent anew.
         press = replace(press, message_id=0)
-    name, *args = press.data.split(":")
-    member = Members(chat).meet(press.sender)
-    ctx = ButtonContext(
+    ctx = RequestContext(
         services=services,
         chat=chat,
         now=now,
-        member=member,
+        member=Members(chat).meet(press.sender),
         topic=press.topic,
+        sent_at=now,
         admin=admin,
+        origin=press.chat_id,
+        private=press.private,
         press=press,
-        args=args,
     )
-    if name not in services.registry.buttons:
-        return ctx.notice(STALE_BUTTON)
-    replies = _run(services.registry.buttons[name], ctx, press)
+    replies = _run(partial(commands.press, ctx, press.data), ctx, press)
     # The button spins until it is answered.
-    return replies if ctx.deferred or any(reply.press for reply in replies) else ctx.notice() + replies
+    return (
+        replies or [] if replies is None or any(reply.press for reply in replies) else ctx.notice() + replies
+    )
 
 
-def _run(handler: Callable[[C], list[Reply]], ctx: C, event: Message | ButtonPress) -> list[Reply]:
+def _run(
+    handler: Callable[[], list[Reply]], ctx: RequestContext, event: Message | ButtonPress
+) -> list[Reply] | None:
+    """None if it must wait to learn whether the sender is an admin."""
     try:
         try:
-            return handler(ctx)
+            return handler()
         except AdminUnknown:
-            logged = ctx.logged if isinstance(ctx, MessageContext) else None
-            ctx.later("admin check", event=codec.dump_event(event), logged=logged)
-            ctx.deferred = True
-            return []
+            ctx.later("admin check", event=codec.dump_event(event), logged=ctx.logged or None)
+            return None
     except Refusal as refusal:
-        return ctx.notice(str(refusal)) if isinstance(ctx, ButtonContext) else refusal.said(ctx)
+        return ctx.refuse(refusal)
 
 
 def _check_admin(job: JobContext) -> Finish:

@@ -3,9 +3,12 @@
 import logging
 from collections.abc import Mapping
 from contextlib import closing
+from functools import partial
 
-from gb.features.common.context import SORRY, ChatContext, Finish, JobContext, Refusal, Services
-from gb.features.common.declaration import JobKind
+from gb.core.context import SORRY, ChatContext, Finish, JobContext
+from gb.core.declarations import JobKind
+from gb.core.requests import Refusal
+from gb.core.services import Services
 from gb.handlers.access import ChatAccess
 from gb.messages import Reply
 from gb.store.chats import Chats
@@ -39,7 +42,7 @@ class JobRunner:
                     return lambda ctx: []
                 return self._kinds[job.name].run(JobContext(self._services, chat, job.args))
         except Refusal as refusal:
-            return refusal.said
+            return partial(ChatContext.refuse, refusal=refusal)
         except Exception:
             logger.exception("The job %r failed", job.name)
             return apologise
@@ -59,7 +62,7 @@ class JobRunner:
         try:
             return finish(ctx)
         except Refusal as refusal:
-            return refusal.said(ctx)
+            return ctx.refuse(refusal)
 
 
 def apologise(ctx: ChatContext) -> list[Reply]:

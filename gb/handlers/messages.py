@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-from gb.features.common.context import SORRY, Services
-from gb.features.importing import offering
+from gb.core.context import SORRY
+from gb.core.services import Services
+from gb.features.importing import private_chat
 from gb.handlers import commands, recording
 from gb.handlers.access import ChatAccess
 from gb.messages import GB, Message, Person, Reply
@@ -26,9 +27,9 @@ def receive(
     read = recording.read(message, services.username)
     if message.private:
         served = access.admit(message, now) is not None
-        if offering.is_request(message, read.command, read.args, served=served):
+        if private_chat.is_request(message, read.command, read.args, served=served):
             groups = access.served_groups()
-            return [] if log_only else offering.requested(services, groups, message, now, served=served)
+            return [] if log_only else private_chat.requested(services, groups, message, now, served=served)
     if read.command == "start" and not access.try_pairing(message, read.args):
         return _answer(message, ANONYMOUS)
     if not (chat := access.admit(message, now)):

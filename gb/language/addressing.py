@@ -11,7 +11,8 @@ import regex
 _FLAGS = regex.VERBOSE | regex.IGNORECASE | regex.DOTALL
 _NAME = regex.compile(
     r"""(?<![\w/@\#]|\w[.-](?=gb[./-]\w))(?:g+b+|g\.b\.?|g\ b|jee?bee?|जी\ ?बी+)
-    (?:\ ?(?:bhai+|bhaiya|ji+|ya+r|bro|भाई|जी|यार)\b)?(?![\w/]|\.(?:com|in|org|net)\b)""",
+    (?:\ ?(?:bhai+|bhaiya|ji+|ya+r|bro|भाई|जी|यार)\b(?!\ (?:word|shabd|lafz)\b))?
+    (?![\w/]|\.(?:com|in|org|net)\b)""",
     _FLAGS,
 )
 # The 5 of "at 5 GB" is a time.

@@ -5,13 +5,13 @@ from functools import cache
 
 import regex
 
+from gb.chatter.distress import PLAIN, is_about_trouble
 from gb.language.mood import mood_of
 from gb.language.terms import Terms
 from gb.language.tokens import tokenise
 from gb.quoting.rule import Quote
 from gb.shipped import DATA
 from gb.store.moments import Moments, Near
-from gb.talk.distress import PLAIN, is_about_trouble
 
 #: Listed phrases are looked for this far on each side, in seconds and in messages.
 _WIDE_SECONDS, _WIDE_TURNS = 3 * 3600, 30

@@ -5,7 +5,7 @@ from contextlib import suppress
 from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
-from gb.talk.understanding.periods import MONTHS, WEEKDAYS
+from gb.values.times.periods import MONTHS, WEEKDAYS
 
 DAY = 86400
 #: Later than any message, so that a sender's fast clock hides nothing.

@@ -5,6 +5,7 @@ from functools import cache
 
 import regex
 
+from gb.chatter.distress import PLAIN, is_about_trouble
 from gb.language.engine import Engine
 from gb.language.stopwords import is_stop_word, listed_in
 from gb.language.stretching import unstretch
@@ -16,7 +17,6 @@ from gb.store.gaalis import Gaalis
 from gb.store.members import Members
 from gb.store.moments import Moments
 from gb.store.stats import Stats
-from gb.talk.distress import PLAIN, is_about_trouble
 
 # Rarer words than these cannot reach a picture, so their spellings are not compared.
 _MOST_COMPARED = 3000

@@ -141,6 +141,20 @@ class Database:
         if self._shred:
             self._empty_journal()
 
+    @contextmanager
+    def undone_on(self, error: type[Exception]) -> Iterator[None]:
+        """Take back the changes made inside, if they end in this error."""
+        self.execute("SAVEPOINT part")
+        try:
+            yield
+        except error:
+            self.execute("ROLLBACK TO part")
+            self._cache.clear()
+            raise
+        finally:
+            if self._connection.in_transaction:
+                self.execute("RELEASE part")
+
     def postpone(self, write: Callable[["Database", dict[int, T]], None], key: int, value: T) -> None:
         """Collect rows for one call of `write` just before the commit. A key's last value wins."""
         self._postponed.setdefault(write, {})[key] = value

@@ -74,3 +74,8 @@ class Incidents(ChatTable):
 
     def start_round(self, incidents: Iterable[Incident]) -> None:
         self.db.executemany("UPDATE incidents SET told = 0 WHERE key = ?", [(i.key,) for i in incidents])
+
+    def rewrite(self, incident: Incident, text: str, *, spoiler: bool) -> None:
+        self.db.execute(
+            "UPDATE incidents SET text = ?, spoiler = ? WHERE key = ?", (text, spoiler, incident.key)
+        )

@@ -51,6 +51,8 @@ class Nickname(NamedTuple):
     name: str
     member: int
     teacher: int | None
+    #: The log's key of the message that taught it.
+    message: int | None = None
 
 
 class Members(ChatTable):
@@ -157,24 +159,30 @@ class Members(ChatTable):
         return self.db.cached(("names", self.chat), load)
 
     def matching(self, match: Match | None) -> list[Member]:
-        return [member for key in match.keys if (member := self.by_key(key))] if match else []
+        """The members that a name fits. Those with an account hide unclaimed namesakes, if they are here."""
+        found = [member for key in match.keys if (member := self.by_key(key))] if match else []
+        return (
+            [member for member in found if member.user_id is not None] or found
+            if any(m.present for m in found)
+            else found
+        )
 
     def named(self, name: str) -> list[Member]:
         """Whoever best fits an @username, a full name, a nickname or one word of a name."""
         return self.matching(self.index().exact(name))
 
     def nicknames(self) -> list[Nickname]:
-        sql = "SELECT name, member, teacher FROM nicknames WHERE chat = ? ORDER BY rowid"
+        sql = "SELECT name, member, teacher, message FROM nicknames WHERE chat = ? ORDER BY rowid"
         return self.db.all(Nickname, sql, self.chat)
 
     def nickname(self, name: str) -> Nickname | None:
-        sql = "SELECT name, member, teacher FROM nicknames WHERE chat = ? AND folded = ?"
+        sql = "SELECT name, member, teacher, message FROM nicknames WHERE chat = ? AND folded = ?"
         return self.db.one(Nickname, sql, self.chat, fold(name))
 
-    def add_nickname(self, nickname: Nickname, time: float, message: int | None = None) -> None:
+    def add_nickname(self, nickname: Nickname, time: float) -> None:
         self.db.execute(
             "INSERT INTO nicknames VALUES (?, ?, ?, ?, ?, ?, ?)",
-            (self.chat, fold(nickname.name), *nickname, message, int(time)),
+            (self.chat, fold(nickname.name), *nickname, int(time)),
         )
         self.db.uncache(("names", self.chat))
 
@@ -193,7 +201,10 @@ class Members(ChatTable):
         labels = [*self.labels(full=full).items(), *self.labels(full=not full).items()]
         key = next((key for key, label in labels if label == name), None)
         exact = self.by_key(key) if key else self.by_alias(name)
-        return [exact] if exact else self.named(name)
+        if exact or not (match := self.index().exact(name)):
+            return [exact] if exact else []
+        # Unlike `named`, this keeps unclaimed namesakes, which are the very ones that get merged.
+        return [member for key in match.keys if (member := self.by_key(key))]
 
     def is_name(self, word: str) -> bool:
         """Whether a word, in lower case, is part of anyone's name or nickname, or may be short for one."""

@@ -54,6 +54,7 @@ _MODEL_TURNS = delete(
     where=f"""chat = :chat AND (message IN {THESE}
     OR EXISTS (SELECT 1 FROM json_each(sources) WHERE value IN {THESE}))""",
 )
+_EXCHANGES = delete(where=f"key IN (SELECT exchange FROM exchange_messages WHERE message IN {THESE})")
 
 TABLES: dict[str, Table] = {
     "messages": Table(
@@ -247,7 +248,14 @@ TABLES: dict[str, Table] = {
         keep=stays("it is erased within a day"),
         export="it has already fired",
     ),
-    "reminder_messages": of_message(),
+    "exchanges": Table(
+        # The way back from a removal can hold the removed words, whoever wrote them.
+        mita=(_EXCHANGES, update("undo = NULL", where="chat = :chat AND undo_has_words")),
+        forgetme=(delete("member"), update("undo = NULL", where="chat = :chat AND undo_has_words")),
+        keep=_EXCHANGES,
+        export="only GB can use it",
+    ),
+    "exchange_messages": of_message(),
     "ledger_entries": Table(
         mita=update("what = '', message = NULL", "message"),
         forgetme=update("what = '', author = NULL", "author", dated="time"),
@@ -255,10 +263,10 @@ TABLES: dict[str, Table] = {
         export=ExportQuery(
             "share",
             """SELECT e.number AS entry, e.time, e.kind, e.what, who.name AS member, who.user_id,
-                e.payer AS payer_account, payer.name AS payer, s.account, bearer.name AS bearer, s.paise
+                a.key AS payer_account, payer.name AS payer, s.account, bearer.name AS bearer, s.paise
             FROM ledger_entries AS e JOIN ledger_shares AS s ON s.entry = e.key
                 LEFT JOIN members AS who ON who.key = e.author
-                JOIN ledger_accounts AS a ON a.key = e.payer
+                JOIN ledger_accounts AS a ON a.key = coalesce(s.payer, e.payer)
                 LEFT JOIN members AS payer ON payer.key = a.member
                 JOIN ledger_accounts AS b ON b.key = s.account
                 LEFT JOIN members AS bearer ON bearer.key = b.member

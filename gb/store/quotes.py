@@ -40,13 +40,6 @@ class Quotes(ChatTable):
         row = self.db.execute(sql, (key, self.chat)).fetchone()
         return Original._make((*row[:-1], load_marks(row[-1]))) if row else None
 
-    def of_reminder(self, key: int) -> tuple[int, int | None]:
-        """The keys of the message that asked for it, and of the one that it is about."""
-        request, source = self.db.execute(
-            "SELECT request, source FROM reminders WHERE key = ?", (key,)
-        ).fetchone()
-        return request, source
-
     def still_quotable(self, key: int) -> bool:
         """A message can be erased while a job that quotes it runs."""
         original = self.original(key)

@@ -2,7 +2,7 @@ import pytest
 
 from gb.adapters import wikipedia
 from gb.adapters.wikipedia import Wikipedia
-from gb.features.common.encyclopedia import Article, Unreachable
+from gb.core.encyclopedia import Article, Unreachable
 from tests.support.loopback import Response
 from tests.support.wikipedia import ARTICLES, FakeWikipedia
 from tools.corpora import SHARED

@@ -8,9 +8,9 @@ import sys
 
 import pytest
 
+from gb.chatter.voices.library import SHIPPED
+from gb.chatter.voices.model.progress import Progress
 from gb.subprocesses import Subprocesses
-from gb.talk.voices.library import SHIPPED
-from gb.talk.voices.model.progress import Progress
 from tests.support.cli import Shell
 
 THINGS = ["kettle", "engine", "shield", "planet", "signal", "teapot", "sensor", "door"]

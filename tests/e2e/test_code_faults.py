@@ -3,7 +3,7 @@
 import signal
 
 from gb.adapters.telegram.workers import MOST_TRIES
-from gb.features.common.context import SORRY
+from gb.core.context import SORRY
 from tests.support.telegram import ASHA, RAVI
 
 RAISING = """

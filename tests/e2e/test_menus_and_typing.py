@@ -1,6 +1,6 @@
 import time
 
-from gb.features.registry import REGISTRY
+from gb.registry import REGISTRY
 from tests.support.telegram import BAD_GATEWAY, RAVI
 
 # A job is held until the test makes the file that the job names.

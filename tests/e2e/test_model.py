@@ -4,7 +4,7 @@ from tests.support.telegram import ASHA, RAVI
 
 KEY = "sk-made-up-key"
 OPEN = "GB translate this to french: raaz"
-PATIENT = "from gb.features.model import asking\nasking.SECONDS = 600\n"
+PATIENT = "from gb.conversation.model import asking\nasking.SECONDS = 600\n"
 
 
 def test_a_slow_model_holds_up_nothing_and_doctor_checks_it(rig):

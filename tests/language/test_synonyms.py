@@ -1,5 +1,5 @@
+from gb.features.memory.recall.query_expansion import seek
 from gb.language.synonyms import synonyms
-from gb.talk.recall.sought import seek
 
 
 def test_synonyms_cross_languages_and_scripts_but_do_not_chain(engine):

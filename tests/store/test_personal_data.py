@@ -5,6 +5,8 @@ from dataclasses import replace
 
 import pytest
 
+from gb.features.reminders.queries import Reminders
+from gb.features.voices.queries import Voices
 from gb.handlers.commands import handle_press
 from gb.messages import AutoDelete, ButtonPress, PollAnswer, Reaction, Reply
 from gb.store import personal_data
@@ -21,11 +23,9 @@ from gb.store.members import Members
 from gb.store.notes import Notes
 from gb.store.outbox import Outbox
 from gb.store.personal_data import TABLES
-from gb.store.reminders import Reminders
 from gb.store.rounds import Round, Rounds
 from gb.store.search import term_hash
 from gb.store.talk import Talk
-from gb.store.voices import Voices
 from gb.store.words import Words
 from tests.support.group import ASHA, KABIR, MEERA, RAVI
 
@@ -121,7 +121,7 @@ def fill(world, group):
     group.say("/new Kubernetes", RAVI)
     lesson = group.last
     group.say("/poll chai ya coffee", MEERA)
-    world.handle(PollAnswer(group.id, group.gb_last.poll_id, RAVI, 0))
+    world.handle(PollAnswer(group.id, group.gb_last.poll_id, RAVI, (0,)))
     group.say("GB hello", MEERA)
     db, chat, now = world.db, group.chat, world.now
     with db.transaction():

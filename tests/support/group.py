@@ -9,7 +9,8 @@ from unittest.mock import patch
 from zoneinfo import ZoneInfo
 
 from gb.bot import Bot
-from gb.features.common.context import Services
+from gb.core.message_context import MessageContext
+from gb.core.services import Services
 from gb.handlers.access import ChatAccess
 from gb.messages import GB, ButtonPress, Mention, Message, Person, Quoted, Reaction
 from gb.reports.figures import Picture
@@ -71,9 +72,8 @@ class World:
             replies = change()
             for reply in replies:
                 for _, data in (button for row in reply.buttons for button in row):
-                    assert data.partition(":")[0] in self.services.registry.buttons, (
-                        f"Declare the button {data}."
-                    )
+                    names = {data.partition(":")[0], ":".join(data.split(":")[:2])}
+                    assert names & self.services.registry.buttons.keys(), f"Declare the button {data}."
                     assert len(data.encode()) <= 64, "Telegram gives a button's data 64 bytes."
                 if not reply.press and not reply.deletes:
                     message_id, quoted = reply.edits or next(self.ids), self.said.get(reply.reply_to)
@@ -145,6 +145,11 @@ class Group:
             if message.chat_id == self.id and label in button.label
         )
         return self.press_data(button.data, by, message.id)
+
+    def context(self, text, by=ASHA):
+        """For code that reads a message, without the message being sent."""
+        member, message = Members(self.chat).meet(by), Message(self.id, 1, by, int(self.world.now), text)
+        return MessageContext.of(self.world.services, self.chat, self.world.now, member, message, 0, None)
 
     def press_data(self, data, by=ASHA, message_id=1):
         press = ButtonPress(self.id, str(next(self.world.ids)), by, data, message_id, private=self.id > 0)

@@ -10,14 +10,12 @@ from gb.language.spelling.channel import SPAN, Rules, differences
 _ROWS = (("qwertyuiop", 0.0), ("asdfghjkl", 0.5), ("zxcvbnm", 1.5))
 _KEYS = {key: (x + shift, y) for y, (row, shift) in enumerate(_ROWS) for x, key in enumerate(row)}
 # Chances for each letter of a mistyped word.
-_WRONG_KEY, _EXTRA_KEY, _MISSED_KEY, _DOUBLED_KEY, _SWAPPED_KEYS, _ANY_KEY = (
-    0.03,
-    0.005,
-    0.008,
-    0.003,
-    0.004,
-    4e-5,
-)
+_WRONG_KEY = 0.03
+_EXTRA_KEY = 0.005
+_MISSED_KEY = 0.008
+_DOUBLED_KEY = 0.003
+_SWAPPED_KEYS = 0.004
+_ANY_KEY = 4e-5
 
 
 def neighbours(key: str) -> dict[str, float]:

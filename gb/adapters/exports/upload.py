@@ -9,8 +9,8 @@ from pathlib import Path
 from gb.adapters.exports.entries import Advance, Export
 from gb.adapters.exports.importer import NotImported, import_export
 from gb.adapters.exports.writer import Stopped
+from gb.core.uploading import ANYWAY, ImportOutcome, ImportRequest
 from gb.errors import GBError
-from gb.features.common.uploading import ANYWAY, ImportOutcome, ImportRequest
 from gb.language.engine import Engine
 from gb.store.chats import Chat, Chats
 from gb.store.database import Database

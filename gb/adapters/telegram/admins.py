@@ -9,8 +9,8 @@ from telegram import ChatMember
 from telegram.error import BadRequest, ChatMigrated, Forbidden
 
 from gb.adapters.telegram.api import Api, pause_after
-from gb.features.common.context import Services
-from gb.features.greeting import PRIVACY_MODE
+from gb.core.services import Services
+from gb.features.greeting.feature import PRIVACY_MODE
 
 logger = logging.getLogger(__name__)
 

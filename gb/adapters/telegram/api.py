@@ -126,8 +126,10 @@ class Api:
             return await self.bot.send_media_group(chat, photos, **how)
         how["reply_markup"] = keys
         if reply.poll:
-            question, options, _ = reply.poll
-            return await self.bot.send_poll(chat, question, options, is_anonymous=False, **how)
+            question, options, _, anonymous, multiple = reply.poll
+            return await self.bot.send_poll(
+                chat, question, options, is_anonymous=anonymous, allows_multiple_answers=multiple, **how
+            )
         how["parse_mode"] = "HTML"
         if reply.file:
             name, content = reply.file

@@ -8,7 +8,7 @@ from telegram.error import BadRequest
 
 from gb.adapters.exports.upload import import_upload
 from gb.adapters.telegram.api import Api, cause_of, pause_after
-from gb.features.common.context import Services
+from gb.core.services import Services
 
 logger = logging.getLogger(__name__)
 

@@ -99,7 +99,7 @@ def parse(update: Json, bot_id: int) -> Event | None:
         return Reaction(index(change["chat"]["id"]), index(change["message_id"]), sender, emoji)
     elif vote := update.get("poll_answer"):
         sender = _as_chat(vote["voter_chat"]) if "voter_chat" in vote else _person(vote["user"], bot_id)
-        return PollAnswer(0, _clean(vote["poll_id"]), sender, next(map(index, vote["option_ids"]), None))
+        return PollAnswer(0, _clean(vote["poll_id"]), sender, tuple(map(index, vote["option_ids"])))
     return None
 
 

@@ -9,7 +9,7 @@ from telegram import (
     BotCommandScopeDefault,
 )
 
-from gb.features.registry import REGISTRY
+from gb.registry import REGISTRY
 
 
 def _menu(names: Iterable[str]) -> list[BotCommand]:

@@ -19,8 +19,9 @@ from functools import partial
 
 from gb.adapters.telegram.committer import Committer, retry_db
 from gb.adapters.telegram.sender import Sender
+from gb.features.polls import queries as polls
 from gb.messages import GB, ButtonPress, Event, Message, Migration, PollAnswer, Reaction, Reply
-from gb.store import polls, seen
+from gb.store import seen
 from gb.store.chats import Chats
 from gb.store.inbox import Inbox, Queued
 from gb.store.log import Log

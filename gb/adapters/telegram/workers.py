@@ -11,7 +11,7 @@ from threading import Thread
 
 from gb.adapters.telegram.api import Api
 from gb.adapters.telegram.committer import Committer, Damaged, is_damage, retry_db
-from gb.features.common.context import Finish
+from gb.core.context import Finish
 from gb.handlers.jobs import apologise
 from gb.store.chats import Chats
 from gb.store.database import Database

@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 from functools import partial
 
+from gb.core.context import Finish, JobContext, RequestContext
+from gb.core.joke_exemptions import spare
+from gb.core.requests import Missing
 from gb.features.banter import lines
-from gb.features.common.context import Finish, JobContext, MessageContext, Refusal
-from gb.features.common.declaration import Feature, Intent, JobKind
-from gb.features.common.heard import Heard
-from gb.features.common.sparing import spare
+from gb.features.banter.requests import Roast
 from gb.messages import Reply
-from gb.quoting.rule import Quoter
 from gb.quoting.unasked import harmless
 from gb.statistics.periods import ALL_TIME, DAY
 from gb.statistics.scope import Scope
@@ -17,14 +16,14 @@ from gb.store.members import Members
 from gb.store.stats import Stats
 
 _JABS = 2
-#: Fewer messages show no habit, and nor does doing something fewer times.
+#: A roast needs this many messages, and calls something a habit if it was done this many times.
 _ENOUGH_MESSAGES, _HABIT = 10, 3
 _NIGHT_ENDS = 5
 
 
-def roast(ctx: MessageContext, heard: Heard) -> list[Reply]:
-    if not (member := lines.target(ctx, heard)):
-        raise Refusal("Tawa garam hai, bas naam bata. Aise: GB mujhe roast kar")
+def roast(ctx: RequestContext, request: Roast) -> list[Reply]:
+    if not (member := lines.target(ctx, request.who)):
+        raise Missing("who", "Tawa garam hai, bas naam bata.")
     spare(ctx, member)
     return ctx.later("roast", member=member.key, now=ctx.now)
 
@@ -48,7 +47,7 @@ def _habits(job: JobContext, scope: Scope) -> Iterator[tuple[str, int, str]]:
     counts += [
         ("favourite", n, word)
         for word, n in stats.gaali_words()[:1]
-        if is_harmless(word) and Quoter(job.chat, job.services.engine.terms).may_show(word)
+        if is_harmless(word) and job.quoter.may_show(word)
     ]
     yield from (count for count in counts if count[1] >= _HABIT)
 
@@ -67,6 +66,3 @@ def compose(job: JobContext) -> Finish:
     ]
     before = "\n".join([f"{member.name}, tera record nikala hai.", *jabs, ""])
     return partial(lines.say, table="roast", kind="closing", before=before)
-
-
-FEATURE = Feature(intents=[Intent("roast", roast, "Roast")], jobs={"roast": JobKind(compose, "quick")})

@@ -1,23 +1,23 @@
 """/g: a gaali on request, in a sentence that agrees with its target."""
 
-import re
 import tomllib
-from dataclasses import replace
 from functools import cache
 from typing import Any, NamedTuple
 
-from gb.features.common.context import MessageContext, Refusal
-from gb.features.common.declaration import Command, Feature, Intent
-from gb.features.common.formatting import ADD, DELETE, LIST, page_of
-from gb.features.common.heard import Heard
-from gb.features.common.sparing import is_hurting, spare
+from gb.core.context import RequestContext
+from gb.core.joke_exemptions import is_hurting, named_targets, spare
+from gb.core.requests import Done, Refusal
+from gb.core.wording import page_of
+from gb.features.gaalis.requests import ChangeInsults, Swear
 from gb.language.tokens import tokenise
 from gb.messages import Part, Reply
 from gb.shipped import DATA
 from gb.statistics.periods import last_days
 from gb.store.lists import WordList
-from gb.store.members import Members
+from gb.store.members import Member, Members
 from gb.store.stats import Stats
+from gb.values.items import read_items
+from gb.values.people import People, points_at_replied, words_for
 
 MAX_OWN = 200
 MAX_LENGTH = 60
@@ -27,20 +27,19 @@ _RECENT_DAYS = 14
 #: Words of each language that every chat starts with, so that a new one is taken to speak Hinglish.
 _PRIOR_HINDI, _PRIOR_ENGLISH = 30, 10
 _OWN_WEIGHT, _FAVOURITE_WEIGHT = 3, 8
-_SEVERAL = re.compile(r",|&|\b(?:aur|and|sab|sabko|sabhi|all|everyone|dono)\b", re.IGNORECASE)
-_QUOTED = re.compile(
-    r"(?:(?:is|us)(?:ko|e|se| ko)|ye|yeh|tu|tujhe|you|him|her|them|this)(?: de| do| guy)?", re.I
-)
-_AS_TYPED = {"इसको": "isko", "इसे": "isko", "मुझे": "mujhe"}
 
 
 class Insult(NamedTuple):
+    """One gaali that /g can use."""
+
     text: str
     #: "hindi", "english", or "own" for the chat's additions, whose grammar GB cannot know.
     language: str
 
 
 class Target(NamedTuple):
+    """Whom a gaali is aimed at, with what the sentence must agree with."""
+
     name: Part
     gender: str | None = None
     several: bool = False
@@ -60,56 +59,74 @@ def _built_in(severity: int, gender: str | None) -> list[Insult]:
     ]
 
 
-def swear(ctx: MessageContext) -> list[Reply]:
-    verb, rest = ctx.split()
-    if verb in ADD:
-        return _add(ctx, " ".join(rest.lower().split()))
-    if verb in DELETE:
-        return _remove(ctx, " ".join(rest.lower().split()))
-    if verb in LIST:
-        own = WordList(ctx.chat, "insults").entries()
-        if not own:
-            raise Refusal("Group ki apni koi gaali nahi. Jodo: /g add sadi hui bhindi")
-        page, more = page_of(own, rest, 50, "/g list")
-        return ctx.say("Group ki apni gaaliyan: ", ", ".join(page), more)
-    return aim(ctx, " ".join(ctx.args.split()))
-
-
-def aim(ctx: MessageContext, name: str) -> list[Reply]:
-    quoted = ctx.quoted()
-    if _QUOTED.fullmatch(name):
-        name = ""
-    if not name and not quoted:
+def swear(ctx: RequestContext, request: Swear) -> list[Reply]:
+    if request.action == "list":
+        return _list_own(ctx, request.page)
+    name = "" if points_at_replied(request.subject) else " ".join(request.subject.split())
+    members, quoted = _members_meant(ctx, request.who, name), ctx.quoted()
+    if not members and not name and not quoted:
         text = _pick(ctx, None).text
         return ctx.say(text[0].upper() + text[1:] + "!")
-    words = {token.word.lstrip("@").removesuffix("'s") for token in tokenise(name)}
-    if words & {"gb", ctx.services.username.lower()} or (not name and quoted and quoted.is_gb):
-        if is_hurting(ctx, ctx.member):
-            return ctx.say("Aaj tumhari, jo bolo sab maaf. 💛")
-        comeback = ctx.one_of("Mujhe? Himmat toh dekho. ", "Aaina dekha hai? ", "Return gift le. ")
-        return ctx.say(comeback, *_sentence(ctx, Target(ctx.member.mention(), ctx.member.gender)))
-    if name:
-        return ctx.say(*_sentence(ctx, _named(ctx, name, words)))
-    assert quoted and ctx.message.reply_to
-    spare(ctx, quoted)
-    return ctx.say(*_sentence(ctx, Target(quoted.mention(), quoted.gender)), reply_to=ctx.message.reply_to.id)
+    if not members and not name and quoted and ctx.reply_to:
+        return _at_members(ctx, [quoted], reply_to=ctx.reply_to.id)
+    if members:
+        return _at_members(ctx, members)
+    return _comeback(ctx) if _means_gb(ctx, name) else _at_words(ctx, name)
 
 
-def _named(ctx: MessageContext, name: str, words: set[str]) -> Target:
+def _members_meant(ctx: RequestContext, who: People, name: str) -> list[Member]:
+    """The `mere` of `mere boss ko gaali de` does not make the speaker the target."""
+    if members := named_targets(ctx, who):
+        return members
+    found = ctx.roster.named(name) if name else []
+    if len(found) != 1:
+        return []
+    # After `aur mujhe?`, the name is still that of the earlier request.
+    return [ctx.member] if who.myself else found
+
+
+def _words(name: str) -> set[str]:
+    return {token.word.lstrip("@").removesuffix("'s") for token in tokenise(name)}
+
+
+def _means_gb(ctx: RequestContext, name: str) -> bool:
+    """GB's name, or `khud` and `apne aap`."""
+    words = _words(name)
+    is_reflexive = bool(words - {"aap"}) and words - {"aap"} <= words_for("own")
+    return is_reflexive or not words.isdisjoint({"gb", ctx.services.username.lower()})
+
+
+def _comeback(ctx: RequestContext) -> list[Reply]:
+    if is_hurting(ctx, ctx.member):
+        return ctx.say("Aaj tumhari, jo bolo sab maaf. 💛")
+    comeback = ctx.one_of("Mujhe? Himmat toh dekho. ", "Aaina dekha hai? ", "Return gift le. ")
+    return ctx.say(comeback, *_sentence(ctx, Target(ctx.member.mention(), ctx.member.gender)))
+
+
+def _at_members(ctx: RequestContext, members: list[Member], **options: Any) -> list[Reply]:
+    if any(member.is_gb for member in members):
+        return _comeback(ctx)
+    spare(ctx, *members)
+    target = Target(members[0].mention(), members[0].gender)
+    if len(members) > 1:
+        target = Target(" aur ".join(member.name for member in members), several=True)
+    return ctx.say(*_sentence(ctx, target), **options)
+
+
+def _at_words(ctx: RequestContext, name: str) -> list[Reply]:
+    """Swear at words that are no one member's name, such as `mera boss`."""
     if len(name) > MAX_LENGTH * 2:
         raise Refusal("Itna lamba naam? Aise: /g Ravi")
     _refuse_slurs(ctx, name)
-    members = ctx.named(name)
-    spare(ctx, *members)
-    if not members:
-        # "/g Ravi bhai" must not get past Ravi's /chup.
-        spare(ctx, ctx.quoted(), *(member for word in words for member in Members(ctx.chat).named(word)))
-    if len(members) == 1:
-        return Target(members[0].mention(), members[0].gender)
-    return Target(name, several=bool(_SEVERAL.search(name)))
+    # "/g Ravi bhai" must not get past Ravi's /chup.
+    spare(ctx, ctx.quoted(), *ctx.roster.named(name))
+    spare(ctx, *(member for word in _words(name) for member in Members(ctx.chat).named(word)))
+    people = ctx.roster.read(name)
+    several = people.everyone or people.count > 1 or len(read_items(name)) > 1
+    return ctx.say(*_sentence(ctx, Target(name, several=several)))
 
 
-def _sentence(ctx: MessageContext, target: Target) -> tuple[Part, ...]:
+def _sentence(ctx: RequestContext, target: Target) -> tuple[Part, ...]:
     insult = _pick(ctx, target.gender)
     if insult.language == "own":
         return target.name, f", {insult.text}!"
@@ -118,7 +135,7 @@ def _sentence(ctx: MessageContext, target: Target) -> tuple[Part, ...]:
     return target.name, ", " + pattern.format(gaali=insult.text, a="an" if insult.text[0] in "aeiou" else "a")
 
 
-def _pick(ctx: MessageContext, gender: str | None) -> Insult:
+def _pick(ctx: RequestContext, gender: str | None) -> Insult:
     removed = set(WordList(ctx.chat, "removed insults").entries())
     pool = [insult for insult in _built_in(ctx.chat.settings.severity, gender) if insult.text not in removed]
     own = [Insult(text, "own") for text in WordList(ctx.chat, "insults").entries()]
@@ -133,7 +150,7 @@ def _pick(ctx: MessageContext, gender: str | None) -> Insult:
     return insult
 
 
-def _weights(ctx: MessageContext, pool: list[Insult]) -> list[float]:
+def _weights(ctx: RequestContext, pool: list[Insult]) -> list[float]:
     """Favours the chat's language, its own additions, and the gaalis that its members really use."""
     period = last_days(_RECENT_DAYS, ctx.now)
     stats = Stats(ctx.chat, period.since, period.until)
@@ -150,62 +167,46 @@ def _weights(ctx: MessageContext, pool: list[Insult]) -> list[float]:
     ]
 
 
-def _in_words(ctx: MessageContext, heard: Heard) -> list[Reply]:
-    if heard.guess.variant == "list":
-        return swear(replace(ctx, args="list"))
-    if len(heard.names) > 1:
-        spare(ctx, *(member for name in heard.names for member in name.members))
-    name = " aur ".join(name.typed for name in heard.names) or heard.subject
-    return aim(ctx, "gb" if name.lower() in ("khud", "apne aap") else _AS_TYPED.get(name.lower(), name))
-
-
-def _edit_in_words(ctx: MessageContext, heard: Heard) -> list[Reply]:
-    text = heard.subject
-    if heard.guess.variant in DELETE:
-        # The chat's own list shows where a gaali of several words starts and ends better than the model does.
-        said = f" {' '.join(heard.text.lower().split())} "
-        own = [entry for entry in WordList(ctx.chat, "insults").entries() if f" {entry} " in said]
-        text = max(own, key=len, default=text)
-    return swear(replace(ctx, args=f"{heard.guess.variant} {text}"))
-
-
-def _refuse_slurs(ctx: MessageContext, text: str) -> None:
+def _refuse_slurs(ctx: RequestContext, text: str) -> None:
     if ctx.services.engine.gaali.has_slur(text, tokenise(text)):
         raise Refusal("Jaat, dharm, rang, sexuality ya disability wali gaali nahi chalegi.")
 
 
-def _add(ctx: MessageContext, text: str) -> list[Reply]:
+def _list_own(ctx: RequestContext, asked_page: str) -> list[Reply]:
+    if not (own := WordList(ctx.chat, "insults").entries()):
+        raise Refusal("Group ki apni koi gaali nahi. Jodo: /g add sadi hui bhindi")
+    page, more = page_of(own, asked_page, 50, "/g list")
+    return ctx.say("Group ki apni gaaliyan: ", ", ".join(page), more)
+
+
+def change(ctx: RequestContext, request: ChangeInsults) -> Done:
+    text = " ".join(request.subject.lower().split())
+    return _add(ctx, text) if request.action == "add" else _remove(ctx, text)
+
+
+def _add(ctx: RequestContext, text: str) -> Done:
     own = WordList(ctx.chat, "insults")
-    if not text or len(text) > MAX_LENGTH:
+    if len(text) > MAX_LENGTH:
         raise Refusal(f"Aise, {MAX_LENGTH} akshar tak: /g add sadi hui bhindi")
     _refuse_slurs(ctx, text)
     if len(own.entries()) >= MAX_OWN:
         raise Refusal(f"{MAX_OWN} gaaliyan kaafi nahi? Pehle /g del se kuch hatao.")
-    if not WordList(ctx.chat, "removed insults").remove(text) and not own.add(text, ctx.logged):
+    if not WordList(ctx.chat, "removed insults").remove(text) and not own.add(text, ctx.sources[-1]):
         raise Refusal("Yeh toh pehle se aati hai.")
-    return ctx.say(f"Seekh li: {text}")
+    return Done(ctx.say(f"Seekh li: {text}"), ChangeInsults("del", text))
 
 
-def _remove(ctx: MessageContext, text: str) -> list[Reply]:
-    if not WordList(ctx.chat, "insults").remove(text):
-        if all(insult.text != text for gender in "mf" for insult in _built_in(3, gender)):
-            raise Refusal("Yeh gaali meri list mein nahi. Dekho: /g list")
+def _remove(ctx: RequestContext, text: str) -> Done:
+    own = WordList(ctx.chat, "insults")
+    is_built_in = any(insult.text == text for gender in "mf" for insult in _built_in(3, gender))
+    if text not in own.entries() and is_built_in:
         WordList(ctx.chat, "removed insults").add(text)
-    return ctx.say(f"Theek, ab nahi bolunga: {text}")
+    elif not own.remove(text := _own_entry(own.entries(), text)):
+        raise Refusal("Yeh gaali meri list mein nahi. Dekho: /g list")
+    return Done(ctx.say(f"Theek, ab nahi bolunga: {text}"), ChangeInsults("add", text))
 
 
-FEATURE = Feature(
-    intents=[
-        Intent("insult", _in_words, "Gaali do", "g"),
-        Intent("insult_edit", _edit_in_words, "Gaali list badlo", "g", costly=True),
-    ],
-    commands=[
-        Command(
-            ("g", "gaali"),
-            swear,
-            "[naam]",
-            "ek gaali; add, list, del bhi",
-            "Reply karke /g bhi chalega.\n/g add sadi hui bhindi\n/g list\n/g del sadi hui bhindi",
-        )
-    ],
-)
+def _own_entry(entries: list[str], text: str) -> str:
+    """The one entry that has these words, or is among them. In a sentence, a gaali's ends are unclear."""
+    near = [entry for entry in entries if f" {text} " in f" {entry} " or f" {entry} " in f" {text} "]
+    return near[0] if len(near) == 1 else text

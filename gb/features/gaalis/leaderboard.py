@@ -1,9 +1,8 @@
 """/a: who swears the most."""
 
-from gb.features.common.context import Finish, JobContext, MessageContext, Refusal
-from gb.features.common.declaration import Feature, Intent, JobKind, as_command
-from gb.features.common.heard import Heard
-from gb.features.stats.standings import standing
+from gb.core.context import Finish, JobContext, RequestContext
+from gb.core.shared_requests import ShowStanding
+from gb.features.gaalis.requests import ShowLeaderboard
 from gb.messages import Bold, Reply
 from gb.statistics import periods
 from gb.statistics.views import crown
@@ -14,10 +13,11 @@ _ROWS = 15
 _MEDALS = ("🥇", "🥈", "🥉")
 
 
-def leaderboard(ctx: MessageContext) -> list[Reply]:
-    period = periods.parse(ctx.args or "all", ctx.chat.local(ctx.now))
-    if not period:
-        raise Refusal("Kab ka hisaab? Aise: /a, /a aaj, /a 7d, /a mahina")
+def show(ctx: RequestContext, request: ShowLeaderboard) -> list[Reply]:
+    standing = ctx.delegate(ShowStanding("gaalis", request.who, request.period, request.fewest))
+    if standing is not None:
+        return standing
+    period = ctx.dates(request.period, "Kab ka hisaab? Aise: /a, /a aaj, /a 7d, /a mahina")
     return ctx.later("leaderboard", period=period)
 
 
@@ -39,14 +39,3 @@ def count(job: JobContext) -> Finish:
         *crown(job.chat, counts),
     )
     return lambda ctx: ctx.say(*parts)
-
-
-def asked(ctx: MessageContext, heard: Heard) -> list[Reply] | None:
-    replies = standing(ctx, heard, "gaalis")
-    return as_command(leaderboard, "{period}")(ctx, heard) if replies is None else replies
-
-
-FEATURE = Feature(
-    intents=[Intent("leaderboard", asked, "Gaali leaderboard", "a")],
-    jobs={"leaderboard": JobKind(count, "quick")},
-)

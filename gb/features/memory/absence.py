@@ -8,8 +8,8 @@ Monday.
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from gb.features.memory.catch_up_queries import Line
 from gb.statistics.periods import DAY
-from gb.store.stretches import Line
 
 #: Others' messages that make an absence: one that still lasts, and an earlier one.
 _MISSED, _MISSED_EARLIER = 10, 20
@@ -27,7 +27,7 @@ class Start(NamedTuple):
 
 
 def find_start(lines: Sequence[Line], member: int, now: float, *, has_spoken: bool) -> Start:
-    """`lines` are the chat's latest, oldest first, and at least one."""
+    """Find where the member's last absence began. `lines` are the latest, oldest first, and not empty."""
     own = [at for at, line in enumerate(lines) if line.member == member]
     if has_spoken and not own:
         return Start(0, away=True)

@@ -1,29 +1,24 @@
 """Answers a question about the past with quotes. GB asserts nothing itself, and says so if it finds none."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from gb.features import notes
-from gb.features.common import paging, quotes
-from gb.features.common.context import ChatContext, Finish, JobContext, MessageContext
-from gb.features.common.declaration import Feature, JobKind
-from gb.features.common.heard import speaks_of_self
-from gb.features.common.history import import_hint
-from gb.features.common.names import names_in
-from gb.features.memory import evidence
+from gb.conversation.model import asking, talking
+from gb.core import quotes
+from gb.core.context import ChatContext, Finish, JobContext, RequestContext
+from gb.core.import_hint import import_hint
+from gb.core.shared_requests import GuessNote, Question
+from gb.features.memory import evidence, paging
 from gb.features.memory.evidence import Found
-from gb.features.model import asking, talking
+from gb.features.memory.recall import answer_types
 from gb.language.addressing import asks
 from gb.language.tokens import tokenise
 from gb.messages import Button, Reply, plain
 from gb.quoting.rule import MASK
 from gb.store.members import Members
-from gb.store.notes import Notes
 from gb.store.quotes import Quotes
 from gb.store.recall import Recall
-from gb.talk.recall import cues
-from gb.talk.understanding.features import units
+from gb.values.people import Roster, words_for
 
 _SHOWN, _MOST_PAGES = 3, 5
 _LENGTH, _LENGTH_BEFORE = 150, 75
@@ -33,21 +28,17 @@ _STRONG_COVER = 0.8
 #: A line is shown only if it scores this share of the best one's score.
 _LEAST_SHARE = 0.33
 _ONE_TALK = 900
-_OURS = re.compile(r"(?i)\b(?:h[ua]m(?:ne|e|ein|ko|aa?r[aie])?|apn[aie]|we|our|group|kisne|हम\w*)\b")
 
 
-def ask(ctx: MessageContext, text: str, near: Sequence[int], show: bool) -> list[Reply]:
-    """`near` are the keys of notes that may be meant. With `show`, the first beats weak evidence."""
-    return paging.start(ctx, "answer", text=text, asker=ctx.member.key, time=ctx.now, notes=near, show=show)
+def answer(ctx: RequestContext, request: Question) -> list[Reply] | None:
+    if request.certainty == "sure" or (request.certainty == "likely" and is_spoken_of(ctx, request.text)):
+        return paging.start(
+            ctx, "answer", text=request.text, subject=request.subject, asker=ctx.member.key, time=ctx.now
+        )
+    return None
 
 
-def _without_evidence(ctx: ChatContext, near: Sequence[int], show: bool) -> list[Reply]:
-    found = [note for key in near if (note := Notes(ctx.chat).current(key))]
-    if found and show:
-        return [replace(reply, source="task") for reply in notes.show(ctx, found[0])]
-    if found:
-        # Only their names, since the question may be about something else.
-        return ctx.say("Pakka nahi pata. Yeh wala?", buttons=notes.choices(found, "recall"), source="puzzled")
+def _say_not_found(ctx: ChatContext) -> list[Reply]:
     line = ctx.one_of("Yeh mujhe nahi pata.", "Nahi pata yaar.", "Yeh toh nahi pata.")
     return ctx.say(
         f"{line} Na notes mein mila, na chat mein.{import_hint(ctx.chat)}",
@@ -56,10 +47,14 @@ def _without_evidence(ctx: ChatContext, near: Sequence[int], show: bool) -> list
     )
 
 
-def is_spoken_of(ctx: MessageContext, text: str) -> bool:
-    """Whether it asks something, in words that the chat has mostly used. Quick, and so only a hint."""
+def is_spoken_of(ctx: ChatContext, text: str) -> bool:
+    """Whether a text is a question whose main words the chat has used. This is quick, and only a hint."""
     tokens = tokenise(text)
-    if not (asks(text) or cues.is_question(text, tokens[:12]) or cues.wanted(tokens) - {"decision"}):
+    if not (
+        asks(text)
+        or answer_types.is_question(text, tokens[:12])
+        or answer_types.wanted(tokens) - {"decision"}
+    ):
         return False
     now, store = ctx.chat.local(ctx.now), Recall(ctx.chat)
     sought = evidence.read_question(ctx.chat, ctx.services.engine, text, None, now).sought
@@ -68,9 +63,11 @@ def is_spoken_of(ctx: MessageContext, text: str) -> bool:
 
 
 def best(job: JobContext, text: str, asker: int | None, time: float, limit: int) -> list[Found]:
-    """The evidence that is good enough to show, with no line twice."""
+    """Return the messages that answer a question well enough to show, best first, with no line twice."""
     engine = job.services.engine
-    question = evidence.read_question(job.chat, engine, text, asker, job.chat.local(time))
+    question = evidence.read_question(
+        job.chat, engine, text, asker, job.chat.local(time), job.args.get("subject", "")
+    )
     found = evidence.find(job.chat, engine, question, 3 * limit)
     found = [each for each in found if each.cover >= _LEAST_COVER]
     kept: list[Found] = []
@@ -81,7 +78,7 @@ def best(job: JobContext, text: str, asker: int | None, time: float, limit: int)
         if each.before and each.before.open_text in shown:
             # Its question moves from a place of its own to the front of its answer.
             alone = [other for other in kept if other.quote == each.before and not other.before]
-            if alone and cues.is_question(text := each.before.open_text, tokenise(text)):
+            if alone and answer_types.is_question(text := each.before.open_text, tokenise(text)):
                 kept[kept.index(alone[0])] = each
                 continue
             each = each._replace(before=None)
@@ -90,7 +87,7 @@ def best(job: JobContext, text: str, asker: int | None, time: float, limit: int)
 
 
 def _in_reading_order(found: Sequence[Found]) -> list[Found]:
-    """The latest talk first, since a plan may have changed. Within one talk, the best line leads."""
+    """Sort by conversation, latest first, since a plan may have changed. Within each, the best line leads."""
 
     def talk_ended(each: Found) -> int:
         return max(o.quote.time for o in found if abs(o.quote.time - each.quote.time) < _ONE_TALK)
@@ -99,19 +96,22 @@ def _in_reading_order(found: Sequence[Found]) -> list[Found]:
 
 
 def _is_general(job: JobContext) -> bool:
-    """Whether it may be about the world. Of the group's own affairs, a model could only make something up."""
-    text, engine = job.args["text"], job.services.engine
-    personal = speaks_of_self(units(text, (), engine.terms), engine.terms) or _OURS.search(text)
-    return not personal and not names_in(job.chat, engine, text)
+    """Whether the question names nobody in the group, so that a language model might know the answer."""
+    text = job.args["text"]
+    # Not "us", which is also a country.
+    personal = words_for("myself") | words_for("own") | (words_for("we") - {"us"}) | {"group", "kisne"}
+    names = Roster(job.chat, job.services.engine).names_in(text)
+    return not names and personal.isdisjoint(token.word for token in tokenise(text))
 
 
 def look(job: JobContext) -> Finish:
+    """Find one page of quotes that answer a question."""
     page = job.args["page"]
     found = best(job, job.args["text"], job.args["asker"], job.args["time"], (page + 1) * _SHOWN + 1)
     more = len(found) > (page + 1) * _SHOWN and page + 1 < _MOST_PAGES
     evidence_lines = [quote for each in found[:_SHOWN] for quote in (each.before, each.quote) if quote]
     worded = asking.word(job, "Answer the request from the messages.", evidence_lines)
-    general = not found and not job.args["notes"] and _is_general(job)
+    general = not found and _is_general(job)
 
     def finish(ctx: ChatContext) -> list[Reply]:
         store, above = Quotes(ctx.chat), worded.above(ctx)
@@ -119,10 +119,12 @@ def look(job: JobContext) -> Finish:
         chosen = [each for each in chosen if store.still_quotable(each.quote.key)]
         if not chosen and page:
             return ctx.say("Bas, aur kuch nahi mila.", source="task", repeats_members=False)
-        weak = job.args["show"] and not page and all(each.cover < _STRONG_COVER for each in chosen)
-        if weak or not chosen:
-            own = _without_evidence(ctx, job.args["notes"], job.args["show"])
-            return talking.instead(ctx, own) if general else own
+        is_weak = not page and all(each.cover < _STRONG_COVER for each in chosen)
+        # A note that is safe to show beats weak evidence, and any near note beats none.
+        if is_weak and (note := ctx.delegate(GuessNote(job.args["text"], only_if_safe=bool(chosen)))):
+            return [replace(reply, source=reply.source or "task") for reply in note]
+        if not chosen:
+            return talking.instead(ctx, _say_not_found(ctx)) if general else _say_not_found(ctx)
         if not page and (later := asking.reword(ctx, "worded answer", job.args)) is not None:
             return later
         if not all(store.still_quotable(quote.key) for quote in evidence_lines):
@@ -145,9 +147,3 @@ def look(job: JobContext) -> Finish:
         )
 
     return finish
-
-
-FEATURE = Feature(
-    jobs={"answer": JobKind(look, "quick"), "worded answer": JobKind(look, "model")},
-    buttons={"more": paging.pressed},
-)

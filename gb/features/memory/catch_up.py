@@ -5,23 +5,20 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from gb.features.common import quotes
-from gb.features.common.context import ChatContext, Finish, JobContext, MessageContext, Refusal
-from gb.features.common.declaration import Command, Feature, Intent, JobKind, as_command
-from gb.features.common.formatting import shorten
-from gb.features.common.history import import_hint
+from gb.conversation.model import asking
+from gb.core import quotes
+from gb.core.context import ChatContext, Finish, JobContext, RequestContext
+from gb.core.import_hint import import_hint
+from gb.core.wording import shorten
 from gb.features.memory.absence import find_start
+from gb.features.memory.catch_up_queries import Stretches
 from gb.features.memory.highlights import Highlight, Highlighter, Section
-from gb.features.model import asking
+from gb.features.memory.requests import Summarise
 from gb.messages import Bold, Link, Part, Reply, plain
-from gb.quoting.rule import Quoter
-from gb.statistics import periods
 from gb.statistics.periods import FOREVER, Period
 from gb.store.chats import Chat
 from gb.store.members import Members
 from gb.store.quotes import Quotes
-from gb.store.stretches import Stretches
-from gb.talk.understanding.periods import find_period
 
 #: The most messages that are read: of the span, and of the past that its words are compared with.
 _READ, _PAST = 5000, 2000
@@ -46,17 +43,14 @@ class CatchUp(NamedTuple):
     highlights: list[Highlight]
 
 
-def summary(ctx: MessageContext) -> list[Reply]:
-    period = None
-    if ctx.args:
-        now, said = ctx.chat.local(ctx.now), find_period(ctx.args)
-        if not (period := periods.parse(ctx.args, now) or (said and periods.parse(said.name, now))):
-            raise Refusal("Kab ka? Aise: /summary, /summary kal, /summary 3d", repeats_members=False)
+def summarise(ctx: RequestContext, request: Summarise) -> list[Reply]:
+    usage = "Kab ka? Aise: /summary, /summary kal, /summary 3d"
+    period = ctx.dates(request.period, usage) if request.period else None
     return ctx.later("summary", member=ctx.member.key, now=ctx.now, period=period)
 
 
 def gather(job: JobContext, member: int, now: float, period: Period | None) -> CatchUp:
-    """The slow part. With no period, it covers the member's absence."""
+    """Pick the highlights of a period; with none, of the member's last absence."""
     chat, engine, store = job.chat, job.services.engine, Stretches(job.chat)
     lines = store.latest(period.since if period else 0, period.until if period else FOREVER, _READ)
     if not lines:
@@ -71,13 +65,13 @@ def gather(job: JobContext, member: int, now: float, period: Period | None) -> C
         span = f"{first.day} {first:%b, %H:%M} se ab tak"
     count = f"aakhri {_READ:,}" if len(lines) == _READ else f"{len(lines):,}"
     past = store.latest(0, lines[0].time - 1, _PAST)
-    highlighter = Highlighter(engine, Members(chat).index(), Quoter(chat, engine.terms))
+    highlighter = Highlighter(engine, Members(chat).index(), job.quoter)
     title = f"{span}: {count} message{'s' * (len(lines) > 1)}"
     return CatchUp(title, highlighter.pick(lines, past, member, own=not away))
 
 
 def _excerpt(highlight: Highlight, length: int) -> list[Part]:
-    """Cut between words, since half a figure or half an address would be a wrong one."""
+    """Shorten a quote, cutting between words, since half a figure or half an address would be wrong."""
     links: dict[str, str] = {}
 
     def label(link: re.Match[str]) -> str:
@@ -110,7 +104,7 @@ def _listing(chat: Chat, title: str, highlights: Sequence[Highlight], length: in
 
 
 def show(ctx: ChatContext, found: CatchUp, *above: Part) -> list[Reply]:
-    """The quick part: the quotes, as long as the screen allows, under any words `above`."""
+    """Say the quotes, shortened to fit one screen, under any words `above`."""
     shown = [each for each in found.highlights if Quotes(ctx.chat).still_quotable(each.quote.key)]
     if not shown:
         return ctx.say(
@@ -122,7 +116,7 @@ def show(ctx: ChatContext, found: CatchUp, *above: Part) -> list[Reply]:
     return ctx.say(*above, *parts, buttons=quotes.erase_buttons([each.quote for each in shown]))
 
 
-def _run(job: JobContext) -> Finish:
+def write_summary(job: JobContext) -> Finish:
     period = Period(*job.args["period"]) if job.args["period"] else None
     found = gather(job, job.args["member"], job.args["now"], period)
     given = [each.quote for each in found.highlights]
@@ -135,10 +129,3 @@ def _run(job: JobContext) -> Finish:
         return show(ctx, found, *above * all(Quotes(ctx.chat).still_quotable(quote.key) for quote in given))
 
     return finish
-
-
-FEATURE = Feature(
-    commands=[Command(("summary", "tldr"), summary, "[kab]", "kya miss kiya")],
-    intents=[Intent("catch_up", as_command(summary, "{period}"), "Kya miss kiya", "summary")],
-    jobs={"summary": JobKind(_run, "quick"), "worded summary": JobKind(_run, "model")},
-)

@@ -1,25 +1,24 @@
 """Counts in words: `sabse zyada kaun bolta hai`, `goa kitni baar aaya`, `Ravi last kab bola`."""
 
-import re
 from collections import Counter
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import timedelta
 from functools import cached_property
 from typing import Any
 
-from gb.features.common.context import Finish, JobContext, MessageContext, Refusal
-from gb.features.common.declaration import Feature, Intent, JobKind
-from gb.features.common.heard import Heard
-from gb.features.stats.standings import asked_about, period_asked
+from gb.core.context import Finish, JobContext, RequestContext
+from gb.core.requests import Missing, Refusal
+from gb.features.memory.count_queries import Counts, Window
+from gb.features.memory.requests import Count
 from gb.language.terms import Terms
 from gb.language.tokens import tokenise
 from gb.messages import Reply
 from gb.quoting.rule import Quoter
 from gb.statistics.periods import DAY, Period, dated
 from gb.store.chats import Chat
-from gb.store.counts import Counts, Window
 from gb.store.members import Members
+from gb.values.people import People
 
 _TITLES = {
     "messages": "Aapas ke messages",
@@ -31,17 +30,10 @@ _TITLES = {
 #: First hour, the hour after the last, and their name.
 _HOURS = {"night": (0, 5, "Raat 12 se 5 ke messages"), "morning": (5, 8, "Subah 5 se 8 ke messages")}
 _READS_WORDS = frozenset({"word", "emoji", "questions", "laughs", "longest"})
-_FEWEST = frozenset({"kam", "km", "least", "fewest", "shortest", "chhote", "chote", "कम"})
 _MOST_WORDS, _MOST_NAMED, _MOST_TIED = 8, 5, 20
 #: This many of a phrase's latest uses are read, to see that they are no secret.
 _CHECKED = 40
-#: A variant less likely than this is not fallen back on.
-_LEAST_SHARE = 0.02
-_QUOTED = re.compile(r"""(?<!\w)["'“‘](.+?)["'”’](?!\w)""")
-#: `the word bhai`, `bhai shabd`: such a word would otherwise pass for a filler.
-_CALLED_A_WORD = re.compile(
-    r"\bthe word (\S+)|\b(?!(?:the|ek|kam|kitne|[zj]y?a+da) )(\w+) (?:word|shabd|lafz)\b", re.IGNORECASE
-)
+_AROUND_A_PHRASE = " ,?\"'“”‘’"
 
 
 @dataclass(frozen=True)
@@ -50,6 +42,7 @@ class Question:
 
     chat: Chat
     terms: Terms
+    quoter: Quoter
     variant: str
     period: Period
     #: Keys. Empty for the whole group.
@@ -67,7 +60,7 @@ class Question:
 
     @cached_property
     def people(self) -> list[int]:
-        """Those of whom this question can be asked."""
+        """The keys of the members who may be counted. Words are not counted for one who has used /chup."""
         spared = self.variant in _READS_WORDS
         return [m.key for m in Members(self.chat).all() if m.name and not (m.is_gb or (spared and m.quiet))]
 
@@ -106,7 +99,7 @@ def _extreme(q: Question, counts: dict[int, int], word: str, *, fewest: bool = F
 
 
 def _ranked(q: Question, title: str, found: Counter[int], *, summed: bool = True) -> str:
-    """The figures of those who were named, or else of whoever leads."""
+    """Word the figures of the members who were named, or else of whoever leads."""
     counts, heading = {key: found[key] for key in q.people if key in found}, f"{title}, {q.period.label}:"
     if q.members:
         named = {key: found[key] for key in q.members}
@@ -140,8 +133,8 @@ def _longest(q: Question) -> str:
 
 
 def _open_uses(q: Question) -> Counter[int]:
-    """Who said the phrase how often. A secret gets the count of a word that nobody said."""
-    quoter, tokens = Quoter(q.chat, q.terms), tokenise(q.phrase)
+    """Count the phrase by member. A secret counts as never said, so that no guess at it is confirmed."""
+    quoter, tokens = q.quoter, tokenise(q.phrase)
     wanted = q.terms.of(tokens)
     if not all(quoter.may_show(token.word) for token in tokens):
         return Counter()
@@ -220,45 +213,24 @@ _ANSWERS: dict[str, Callable[[Question], str]] = {
 }
 
 
-def _counted_span(heard: Heard) -> tuple[int, int] | None:
-    """Where the sentence has words to count, if it asks for that."""
-    if match := _QUOTED.search(heard.text):
-        return match.span(1)
-    if heard.guess.variant == "word" and heard.subject:
-        return heard.subject_span
-    match = _CALLED_A_WORD.search(heard.text)
-    return match.span(1 if match[1] else 2) if match else None
-
-
-def asked(ctx: MessageContext, heard: Heard) -> list[Reply]:
-    # With no word to count, `sabse zyada kaun bolta hai` is about messages.
-    others = (name for name, share in heard.guess.variants if name != "word" and share > _LEAST_SHARE)
-    span, phrase = _counted_span(heard), ""
-    variant = "word" if span else next(others, heard.guess.variant)
-    if variant == "word":
-        start, end = span or (0, 0)
-        phrase = heard.text[start:end].strip(" ,?")
-        if not 0 < len(ctx.services.engine.terms.of(tokenise(phrase))) <= _MOST_WORDS:
-            usage = f"Kaun sa shabd ginun? {_MOST_WORDS} shabd tak, aise: GB chai kitni baar bola gaya"
-            raise Refusal(usage, repeats_members=False)
-        # The counted words name no member and no period: `kal pakka kaun bolta hai`.
-        names = [name for name in heard.names if not start <= name.start < end]
-        heard = replace(heard, text=f"{heard.text[:start]} {heard.text[end:]}", names=names)
-    members = asked_about(ctx, heard)[:_MOST_NAMED]
+def start(ctx: RequestContext, request: Count) -> list[Reply]:
+    """Queue the count."""
+    phrase = request.subject.strip(_AROUND_A_PHRASE)
+    variant = "word" if phrase else request.measure
+    if variant == "word" and not 0 < len(ctx.services.engine.terms.of(tokenise(phrase))) <= _MOST_WORDS:
+        raise Missing("subject", f"Kaun sa shabd ginun? {_MOST_WORDS} shabd tak.")
+    members = ctx.members(People(request.who.named))[:_MOST_NAMED]
     if variant in _READS_WORDS and (quiet := [member.name for member in members if member.quiet]):
         raise Refusal(f"{_listed(quiet)} ne /chup kiya hai, toh unke shabd main nahi ginta.")
-    fewest = variant == "least" or not _FEWEST.isdisjoint(token.word for token in tokenise(heard.text))
-    period, keys = period_asked(ctx, heard), [member.key for member in members]
+    period, keys = ctx.dates(request.period), [member.key for member in members]
+    fewest = request.fewest or variant == "least"
     return ctx.later("count", variant=variant, period=period, members=keys, phrase=phrase, fewest=fewest)
 
 
 def count(job: JobContext) -> Finish:
     args: dict[str, Any] = job.args | {"period": Period(*job.args["period"])}
-    question = Question(job.chat, job.services.engine.terms, **args)
+    question = Question(job.chat, job.services.engine.terms, job.quoter, **args)
     if not question.labels.keys() >= set(question.members):
         raise Refusal("Woh member ab nahi mila.", repeats_members=False)
     answer = _ANSWERS.get(question.variant, _measured)(question)
     return lambda ctx: ctx.say(answer)
-
-
-FEATURE = Feature(intents=[Intent("count", asked, "Gin ke batao")], jobs={"count": JobKind(count, "quick")})

@@ -11,8 +11,9 @@ from datetime import datetime
 from itertools import combinations, pairwise
 from typing import NamedTuple
 
-from gb.features.common.heard import speaks_of_self
-from gb.features.common.names import names_in
+from gb.features.memory.recall import answer_types
+from gb.features.memory.recall.query_expansion import EXACT, Sought, seek, slips
+from gb.features.memory.recall.ranking import Evidence, Line, Question, rank
 from gb.language.engine import Engine
 from gb.language.stopwords import is_stop_word
 from gb.language.tokens import Kind, tokenise
@@ -22,12 +23,8 @@ from gb.store.chats import Chat
 from gb.store.codec import load_marks
 from gb.store.members import Members
 from gb.store.recall import Recall, Row, Use
-from gb.talk.recall import cues
-from gb.talk.recall.ranking import Evidence, Line, Question, rank
-from gb.talk.recall.sought import EXACT, Sought, seek, slips
-from gb.talk.understanding.features import units
-from gb.talk.understanding.model import shipped_model
-from gb.talk.understanding.periods import find_period
+from gb.values.people import Roster, words_for
+from gb.values.times.periods import find_period
 
 _LONGEST, _MOST_WORDS = 400, 10
 #: These bound the work, however long the chat and however common the words.
@@ -52,28 +49,30 @@ class Found(NamedTuple):
     at: int
 
 
-def read_question(chat: Chat, engine: Engine, text: str, asker: int | None, now: datetime) -> Question:
+def read_question(
+    chat: Chat, engine: Engine, text: str, asker: int | None, now: datetime, subject: str = ""
+) -> Question:
+    """Split a question into the words to search for, whom and when it is about, and the kind of answer."""
     text, terms = text[:_LONGEST], engine.terms
-    names, said = names_in(chat, engine, text), find_period(text)
+    names, said = Roster(chat, engine).names_in(text), find_period(text)
     period = periods.parse(said.name, now) if said else None
     taken = [(name.start, name.end) for name in names] + ([(said.start, said.end)] if said and period else [])
-    words = units(text, taken[: len(names)], terms)
-    odds = dict(zip((w.start for w in words), shipped_model().subject_odds(words, "question"), strict=True))
+    topical = {token.word for token in tokenise(subject or text)}
     tokens = tokenise(text)
     telling = [
         token
         for token in tokens
         if token.kind is not Kind.EMOJI
         and not any(start <= token.start < end for start, end in taken)
-        and (token.word.isdecimal() or not (is_stop_word(token.word) or cues.is_speech(token.word)))
+        and (token.word.isdecimal() or not (is_stop_word(token.word) or answer_types.is_speech(token.word)))
     ][:_MOST_WORDS]
-    sought = [seek(t.word, engine, 1 / (1 + math.exp(-odds[t.start] / 2))) for t in telling]
+    sought = [seek(t.word, engine, 1.0 if t.word in topical else 0.3) for t in telling]
     for (first, one), (second, other) in pairwise(zip(telling, sought, strict=True)):
         if second.start == first.end + 1:
             for word in (one, other):
                 word.forms[terms.key(one.word + other.word)] = EXACT
     members = {member.key for name in names for member in name.members}
-    if asker and not members and speaks_of_self(words, terms):
+    if asker and not members and any(token.word in words_for("myself") for token in tokens):
         members = {asker}
     called = [name.typed for name in names] + [
         m.name.partition(" ")[0] for m in Members(chat).all() if m.key in members
@@ -84,7 +83,7 @@ def read_question(chat: Chat, engine: Engine, text: str, asker: int | None, now:
         span = period.since, period.until + _TOLD_LATER * long_ago
     distinct = list({word.word: word for word in sought}.values())
     name_terms = frozenset(terms.of(tokenise(" ".join(called))))
-    return Question(distinct, frozenset(members), name_terms, span, cues.wanted(tokens))
+    return Question(distinct, frozenset(members), name_terms, span, answer_types.wanted(tokens))
 
 
 def _weigh_words(store: Recall, sought: Sequence[Sought]) -> None:
@@ -99,7 +98,7 @@ def _weigh_words(store: Recall, sought: Sequence[Sought]) -> None:
 
 
 def _seeds(store: Recall, question: Question) -> list[Use]:
-    """The messages around which to read."""
+    """Return the most promising messages that hold the question's words. The talk around them is ranked."""
     held: defaultdict[Use, dict[int, float]] = defaultdict(dict)
     crowded = []
     for index, word in enumerate(question.sought):
@@ -135,7 +134,7 @@ def _line(row: Row) -> Line:
 
 
 def _stretches(store: Recall, seeds: Sequence[Use]) -> list[list[Line]]:
-    """Neighbourhoods that overlap are joined."""
+    """Read the lines around each seed, joining runs that overlap. Each late reply is a run of its own."""
     stretches: list[dict[int, Row]] = []
     for seed in sorted(seeds, key=lambda use: (use.time, use.key)):
         rows = {row.key: row for row in store.around(seed, _LINES_BEFORE, _LINES_AFTER)}
@@ -149,7 +148,7 @@ def _stretches(store: Recall, seeds: Sequence[Use]) -> list[list[Line]]:
 
 
 def find(chat: Chat, engine: Engine, question: Question, limit: int) -> list[Found]:
-    """The best, however unsure."""
+    """Return the top-ranked messages, ignoring the confidence threshold."""
     store, quoter = Recall(chat), Quoter(chat, engine.terms)
     _weigh_words(store, question.sought)
     stretches = _stretches(store, _seeds(store, question))

@@ -14,12 +14,12 @@ from enum import IntEnum
 from math import log
 from typing import NamedTuple
 
-from gb.features.memory.cues import SignReader, Signs
+from gb.features.memory.catch_up_queries import Line
+from gb.features.memory.message_signs import SignReader, Signs
 from gb.language.engine import Engine
 from gb.language.names import NameIndex
 from gb.language.tokens import tokenise
 from gb.quoting.rule import Quote, Quoter
-from gb.store.stretches import Line
 
 MOST_QUOTES = 8
 _WEIGHTS = {"changed": 3, "decided": 2.5, "news": 2.5, "planned": 1, "time": 1.5, "amount": 1.5}
@@ -106,7 +106,10 @@ class Highlighter:
         self._engine, self._quoter, self._reader = engine, quoter, SignReader(engine, names)
 
     def pick(self, lines: Sequence[Line], past: Sequence[Line], member: int, *, own: bool) -> list[Highlight]:
-        """By section, latest first. `past` is what came before `lines`; `own` lets the member be quoted."""
+        """Choose the highlights of `lines`, sorted by section and then latest first.
+
+        `past` is what came before them. `own` lets the member's own messages be quoted.
+        """
         read = [(line, self._reader.read(line.text)) for line in lines]
         sections: defaultdict[Section, list[_Candidate]] = defaultdict(list)
         for candidate in self._candidates(read, self._unusual(read, past), member):
@@ -176,7 +179,7 @@ class Highlighter:
                 yield _Candidate(weight, Section.TOPICS, line, signs, topics[0] if topics else "")
 
     def _shortlist(self, candidates: list[_Candidate]) -> list[_Candidate]:
-        """The best, with each wording once, so that a flood of one line crowds out nothing."""
+        """Keep the best candidates, each wording once, so that a flood of one line crowds out nothing."""
         ranked = sorted(candidates, key=lambda each: -each.weight)
         distinct: dict[object, _Candidate] = {}
         for each in ranked:

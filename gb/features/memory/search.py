@@ -7,20 +7,20 @@ find nothing, their other forms and synonyms are tried.
 from collections.abc import Collection, Iterator, Sequence
 from itertools import islice
 
-from gb.features.common import paging, quotes
-from gb.features.common.context import ChatContext, Finish, JobContext, MessageContext, Refusal
-from gb.features.common.declaration import Command, Feature, Intent, JobKind
-from gb.features.common.heard import Heard
-from gb.features.common.history import import_hint
-from gb.features.common.names import find_names
+from gb.core import quotes
+from gb.core.context import ChatContext, Finish, JobContext, RequestContext
+from gb.core.import_hint import import_hint
+from gb.core.requests import Refusal
+from gb.features.memory import paging
+from gb.features.memory.recall.query_expansion import seek
+from gb.features.memory.requests import Search
 from gb.language.tokens import Kind, tokenise
 from gb.messages import Reply, plain
-from gb.quoting.rule import Quote, Quoter
+from gb.quoting.rule import Quote
 from gb.statistics import periods
 from gb.store.quotes import Quotes
 from gb.store.recall import Recall
-from gb.talk.recall.sought import seek
-from gb.talk.understanding.periods import find_period
+from gb.values.times.periods import find_period
 
 MAX_WORDS = 10
 _SHOWN = 8
@@ -29,40 +29,34 @@ _LENGTH = 140
 _ALWAYS = (0, periods.FOREVER)
 
 
-def _search(ctx: MessageContext, text: str, filters: str) -> list[Reply]:
-    """`filters` is the text in which to look for a member and a period."""
-    terms, text = ctx.services.engine.terms, text[:500]
-    if not 0 < len(literal := terms.of(tokenise(text))) <= MAX_WORDS:
+def search(ctx: RequestContext, request: Search) -> list[Reply]:
+    text = request.subject[:500]
+    if not 0 < len(literal := ctx.services.engine.terms.of(tokenise(text))) <= MAX_WORDS:
         raise Refusal(f"Kya dhoondun? {MAX_WORDS} shabd tak, aise: /dhoond goa trip")
-    names, said = find_names(ctx, filters), find_period(filters)
-    period = periods.parse(said.name, ctx.chat.local(ctx.now)) if said else None
-    typed = [name.typed for name in names] + ([filters[said.start : said.end]] if said and period else [])
+    names, said = ctx.roster.names_in(text), find_period(text)
+    period = periods.parse(request.period or (said.name if said else ""), ctx.chat.local(ctx.now))
+    typed = [name.typed for name in names] + ([text[said.start : said.end]] if said and period else [])
     taken = {token.word for token in tokenise(" ".join(typed))}
     words = [
         token.word for token in tokenise(text) if token.word not in taken and token.kind is not Kind.LINK
     ]
-    members = [member.key for name in names for member in name.members]
+    # `mera resume dhoond` does not say who sent it.
+    senders = [key for key in request.who.named if not (request.who.myself and key == ctx.member.key)]
+    members = senders or [member.key for name in names for member in name.members]
     span = (period.since, period.until) if period else _ALWAYS
-    # Filters that stood outside the words sought are only filters.
-    literal = literal if text == filters or not (taken and words) else []
+    # A name or a period that was said apart from the words is only a filter.
+    if words and (senders or (request.period and period)):
+        literal = []
     return paging.start(ctx, "search", terms=literal, words=words, members=members, span=span)
-
-
-def search(ctx: MessageContext) -> list[Reply]:
-    return _search(ctx, ctx.args, ctx.args[:500])
-
-
-def asked(ctx: MessageContext, heard: Heard) -> list[Reply]:
-    return _search(ctx, heard.subject, heard.text if heard.names or heard.period else heard.subject)
 
 
 def _holding(
     job: JobContext, words: Sequence[Collection[str]], members: Collection[int], span: Sequence[float]
 ) -> Iterator[Quote]:
-    terms = job.services.engine.terms
-    quoter, limit = Quoter(job.chat, terms), _READ * (job.args["page"] + 1)
+    """Yield the newest quotes that hold one term of each of `words`."""
+    terms, limit = job.services.engine.terms, _READ * (job.args["page"] + 1)
     for use in Recall(job.chat).newest(words, members, (span[0], span[1]), limit) if words else ():
-        quote = quoter.quote(use.key)
+        quote = job.quoter.quote(use.key)
         # Hashes can collide, and a hit on a masked word would confirm a guess at it.
         held = set(terms.of(tokenise(quote.open_text))) if quote else set()
         if quote and not any(map(held.isdisjoint, words)):
@@ -93,18 +87,3 @@ def find(job: JobContext) -> Finish:
         return ctx.say(*quotes.listing(ctx.chat, shown), buttons=buttons)
 
     return finish
-
-
-FEATURE = Feature(
-    commands=[
-        Command(
-            ("dhoond", "search"),
-            search,
-            "shabd",
-            "purane messages mein khoj",
-            "Kisi ek ke, ya kisi samay ke: /dhoond goa Ravi 30d",
-        )
-    ],
-    intents=[Intent("search", asked, "Chat mein dhoondo", "dhoond")],
-    jobs={"search": JobKind(find, "quick")},
-)

@@ -1,26 +1,16 @@
 """/topics: the names that a chat talks about, and what it has said of each."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
-from gb.features.common import quotes
-from gb.features.common.context import (
-    STALE_BUTTON,
-    ButtonContext,
-    ChatContext,
-    Finish,
-    JobContext,
-    MessageContext,
-    Refusal,
-)
-from gb.features.common.declaration import Command, Feature, Intent, JobKind, as_command
-from gb.features.common.formatting import in_rows, shorten
-from gb.features.common.heard import Heard
-from gb.features.common.history import import_hint
-from gb.features.stats import pictures
+from gb.core import quotes
+from gb.core.context import ChatContext, Finish, JobContext, RequestContext
+from gb.core.import_hint import import_hint
+from gb.core.requests import STALE_BUTTON, Refusal
+from gb.core.shared_requests import Define, Question, ShowCard
+from gb.core.wording import in_rows, shorten
+from gb.features.memory.requests import ListTopics, PressTopic, ShowMentions, ShowTopic, TellAbout
 from gb.language.stopwords import is_stop_word
 from gb.messages import Bold, Button, Part, Reply, plain
-from gb.statistics import periods
 from gb.statistics.periods import Period, dated
 from gb.statistics.topics import Topic, Topics
 from gb.store.members import Members
@@ -37,13 +27,16 @@ def _topics(ctx: ChatContext | JobContext) -> Topics:
     return Topics(ctx.chat, ctx.services.engine.terms)
 
 
-def _verdict_buttons(term: str, *verdicts: str) -> list[Button]:
-    labels = {"yes": "✅ Haan, naam hai", "no": "🚫 Naam nahi hai"}
-    return [Button(labels[verdict], f"topic:{verdict}:{term}") for verdict in verdicts]
+def _accept_button(term: str) -> Button:
+    return PressTopic("yes", term).button("✅ Haan, naam hai")
+
+
+def _open_button(topic: Topic) -> Button:
+    return PressTopic("open", topic.term).button(shorten(topic.name, _LABEL_LENGTH))
 
 
 def _open_uses(ctx: ChatContext, term: str) -> list[tuple[Use, str]]:
-    """A few messages that show this word, each with its spelling there."""
+    """Return a few messages in which this term is not masked, each with its spelling there."""
     if not 0 < len(term.encode()) <= LONGEST_TERM or ":" in term:
         return []
     graph = _topics(ctx)
@@ -54,23 +47,24 @@ def _open_uses(ctx: ChatContext, term: str) -> list[tuple[Use, str]]:
     ]
 
 
-def topics(ctx: MessageContext) -> list[Reply]:
+def start_list(ctx: RequestContext, request: ListTopics) -> list[Reply]:
+    return ctx.later("topics", period=ctx.dates(request.period))
+
+
+def by_name(ctx: RequestContext, request: ShowTopic) -> list[Reply] | None:
     graph = _topics(ctx)
-    term = graph.term_of(ctx.args)
-    if period := periods.parse(ctx.args or "all", ctx.chat.local(ctx.now)):
-        return ctx.later("topics", period=period)
-    if graph.get(term):
+    if graph.get(term := graph.term_of(request.subject)):
         return ctx.later("topic", term=term)
-    if ctx.named(ctx.args):
-        return pictures.me(ctx)
+    if ctx.roster.named(request.subject):
+        return ctx.delegate(ShowCard(ctx.roster.person(request.subject)))
     if graph.is_member(term) or not _open_uses(ctx, term):
         raise Refusal(
             f"{_NOTHING_SAID} Aise: /topics, /topics 30d, /topics goa{import_hint(ctx.chat)}",
             repeats_members=False,
         )
     return ctx.say(
-        f"“{shorten(ctx.args, 60)}” ki baat hui hai, par main ise naam nahi ginta. Naam hai?",
-        buttons=[_verdict_buttons(term, "yes")],
+        f"“{shorten(request.subject, 60)}” ki baat hui hai, par main ise naam nahi ginta. Naam hai?",
+        buttons=[[_accept_button(term)]],
     )
 
 
@@ -82,7 +76,7 @@ def list_topics(job: JobContext) -> Finish:
             repeats_members=False,
         )
     lines = [f"\n{at}. {topic.name}: {len(topic.mentions):,}" for at, topic in enumerate(found, 1)]
-    buttons = [Button(shorten(topic.name, _LABEL_LENGTH), f"topic:open:{topic.term}") for topic in found]
+    buttons = [_open_button(topic) for topic in found]
     return lambda ctx: ctx.say(
         Bold("Kiski baat hoti hai"), f" ({period.label})", *lines, buttons=in_rows(buttons, 3)
     )
@@ -131,17 +125,17 @@ def show_topic(job: JobContext) -> Finish:
     ]
     if related:
         heading.append("\nSaath mein: " + ", ".join(f"{each.name} ({len(uses):,})" for each, uses in related))
-    # Two terms do not fit in a button, so the second goes by its hash.
-    edges = [Button(f"💬 {name}", f"edge:{topic.term}:{key}") for key, name, _ in speakers] + [
-        Button(f"🔗 {shorten(each.name, _LABEL_LENGTH)}", f"edge:{topic.term}::{term_hash(each.term)}")
+    edges = [ShowMentions(topic.term, key).button(f"💬 {name}") for key, name, _ in speakers] + [
+        ShowMentions(topic.term, 0, term_hash(each.term)).button(f"🔗 {shorten(each.name, _LABEL_LENGTH)}")
         for each, _ in related
     ]
-    verdicts = _verdict_buttons(topic.term, *(["no"] if topic.confirmed else ["yes", "no"]))
+    reject = PressTopic("no", topic.term).button("🚫 Naam nahi hai")
+    verdicts = [reject] if topic.confirmed else [_accept_button(topic.term), reject]
     return _with_quotes(graph, topic.term, topic.mentions, _QUOTES, heading, [*in_rows(edges, 4), verdicts])
 
 
-def show_edge(job: JobContext) -> Finish:
-    """The messages in which one member mentioned a name, or in which two names came up together."""
+def show_mentions(job: JobContext) -> Finish:
+    """Quote the messages in which one member mentioned a name, or in which two names came up together."""
     graph = _topics(job)
     topic, member = _known(graph, job.args["term"]), job.args["member"]
     if uses := [use for use in topic.mentions if use.member == member]:
@@ -150,59 +144,40 @@ def show_edge(job: JobContext) -> Finish:
     for other, _ in graph.related(topic, 2 * _RELATED):
         if term_hash(other.term) == job.args["other"]:
             title = f"{other.name}, jab {topic.name} ki baat thi"
-            button = Button(shorten(other.name, _LABEL_LENGTH), f"topic:open:{other.term}")
+            button = _open_button(other)
             return _with_quotes(graph, other.term, other.near(topic), _EDGE_QUOTES, [Bold(title)], [[button]])
     raise Refusal(STALE_BUTTON, repeats_members=False)
 
 
-def pressed_edge(ctx: ButtonContext) -> list[Reply]:
-    return ctx.later("edge", term=ctx.arg(0), member=ctx.number(1) if ctx.arg(1) else 0, other=ctx.arg(2))
+def start_mentions(ctx: RequestContext, request: ShowMentions) -> list[Reply]:
+    return ctx.later("edge", term=request.term, member=request.member, other=request.other)
 
 
-def pressed(ctx: ButtonContext) -> list[Reply]:
-    action, term = ctx.arg(0), ctx.arg(1)
+def press(ctx: RequestContext, request: PressTopic) -> list[Reply]:
+    action, term = request.action, request.term
     if action == "open":
         return ctx.later("topic", term=term)
-    if action not in ("yes", "no") or not (uses := _open_uses(ctx, term)):
+    if not (uses := _open_uses(ctx, term)):
         raise Refusal(STALE_BUTTON)
     mentions = Mentions(ctx.chat)
     mentions.judge(term, is_name=action == "yes")
     if action == "no":
         return ctx.rewrite(
-            f"Theek hai, “{uses[0][1]}” ab naam nahi ginunga.", buttons=[_verdict_buttons(term, "yes")]
+            f"Theek hai, “{uses[0][1]}” ab naam nahi ginunga.", buttons=[[_accept_button(term)]]
         )
     for use, spelling in uses:
         mentions.tag(use, term, spelling)
     return ctx.notice("Pakka, ab yeh /topics mein ginega.")
 
 
-def about(ctx: MessageContext, heard: Heard) -> list[Reply] | None:
-    graph, subject = _topics(ctx), heard.subject.strip(" ?")
-    if len(heard.names) == 1 and subject in ("", heard.member):
-        return pictures.me(replace(ctx, args=heard.member))
-    if not (term := graph.term_of(subject)) or all(map(is_stop_word, subject.split())):
-        return None
-    if graph.get(term):
-        return ctx.later("topic", term=term)
-    # The model cannot know which words are this chat's names, so its confidence passes to whoever can answer.
-    intent = "question" if Mentions(ctx.chat).uses(term, 1) else "define"
-    guess = heard.read_as(intent).guess._replace(probability=heard.guess.probability)
-    others = [each for each in heard.guesses if each.intent not in (intent, "about")]
-    return ctx.services.registry.intents[intent].carry_out(ctx, replace(heard, guesses=[guess, *others]))
-
-
-FEATURE = Feature(
-    commands=[
-        Command(("topics",), topics, "[30d|naam]", "group kiski baat karta hai", "/topics 30d\n/topics goa")
-    ],
-    intents=[
-        Intent("topics", as_command(topics, "{period}"), "Group ke topics", "topics"),
-        Intent("about", about, "Iske baare mein batao"),
-    ],
-    buttons={"topic": pressed, "edge": pressed_edge},
-    jobs={
-        "topics": JobKind(list_topics, "quick"),
-        "topic": JobKind(show_topic, "quick"),
-        "edge": JobKind(show_edge, "quick"),
-    },
-)
+def about(ctx: RequestContext, request: TellAbout) -> list[Reply] | None:
+    graph, subject = _topics(ctx), request.subject.strip(" ?")
+    # An empty term counts as a member's, and `Define` finds the member in the question.
+    if not graph.is_member(term := graph.term_of(subject)):
+        if all(map(is_stop_word, subject.split())):
+            return None
+        if graph.get(term):
+            return ctx.later("topic", term=term)
+        if Mentions(ctx.chat).uses(term, 1):
+            return ctx.delegate(Question(request.question))
+    return ctx.delegate(Define(subject, request.question))

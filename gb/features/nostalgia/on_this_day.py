@@ -4,13 +4,12 @@ from calendar import monthrange
 from collections.abc import Iterable
 from datetime import datetime, timedelta
 
-from gb.features.common import quotes
-from gb.features.common.context import ChatContext, Finish, JobContext, MessageContext
-from gb.features.common.declaration import Feature, Intent, JobKind
-from gb.features.common.heard import Heard
-from gb.features.common.history import HOW_TO_IMPORT
-from gb.features.nostalgia.moments import funny_moments
+from gb.core import quotes
+from gb.core.context import ChatContext, Finish, JobContext, RequestContext
+from gb.core.import_hint import HOW_TO_IMPORT
+from gb.features.nostalgia.requests import ShowOnThisDay
 from gb.messages import Bold, Part, Reply, Urgency
+from gb.quoting.funny_moments import funny_moments
 from gb.quoting.rule import Quote
 from gb.statistics.periods import DAY
 from gb.store import seen
@@ -51,7 +50,7 @@ def _shown(ctx: ChatContext, found: Iterable[Quote]) -> list[Part]:
     return quotes.unnumbered(ctx.chat, left)
 
 
-def asked(ctx: MessageContext, heard: Heard) -> list[Reply]:
+def show(ctx: RequestContext, request: ShowOnThisDay) -> list[Reply]:
     return ctx.later("on this day", time=ctx.now)
 
 
@@ -90,10 +89,3 @@ def post(job: JobContext) -> Finish:
         )
 
     return finish
-
-
-FEATURE = Feature(
-    intents=[Intent("on_this_day", asked, "Aaj ke din ki yaad")],
-    jobs={"on this day": JobKind(answer, "quick"), "on this day post": JobKind(post, "heavy")},
-    ticks=[post_if_due],
-)

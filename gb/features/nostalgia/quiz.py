@@ -1,12 +1,13 @@
 """/kisne: who said this line? The group guesses, and members keep their points."""
 
-from gb.features.common.context import ChatContext, Finish, JobContext, MessageContext, Refusal
-from gb.features.common.declaration import Command, Feature, Intent, JobKind, as_command
-from gb.features.common.formatting import shorten
-from gb.features.common.games import Game
-from gb.features.common.history import HOW_TO_IMPORT
-from gb.features.common.quotes import unnumbered
-from gb.features.nostalgia.lines import may_play, memorable_line
+from gb.core.context import ChatContext, Finish, JobContext, RequestContext
+from gb.core.game_lines import may_play, memorable_line
+from gb.core.games import Game
+from gb.core.import_hint import HOW_TO_IMPORT
+from gb.core.quotes import unnumbered
+from gb.core.requests import Refusal
+from gb.core.wording import shorten
+from gb.features.nostalgia.requests import PlayQuiz, QuizMove
 from gb.messages import Part, Reply
 from gb.quoting.rule import Quote
 from gb.store.members import Members
@@ -19,18 +20,12 @@ _NEAR_SECONDS = 90 * 86400
 _LIKELY, _SHOWN = 8, 10
 
 
-def kisne(ctx: MessageContext) -> list[Reply]:
-    if ctx.args.lower() in ("score", "scores", "stats"):
-        return ctx.say(_scoreboard(ctx))
-    if ctx.args.lower() not in ("", "play", "bola"):
-        raise Refusal(
-            "Khelna hai toh /kisne, points ke liye /kisne score. Koi baat dhoondni hai toh /dhoond."
-        )
-    return GAME.start(ctx)
+def play(ctx: RequestContext, request: PlayQuiz) -> list[Reply]:
+    return ctx.say(_scoreboard(ctx)) if request.action == "score" else GAME.start(ctx)
 
 
 def _others(job: JobContext, line: Quote) -> list[int]:
-    """Who else might have said it: those who talked most around then, or failing that, ever."""
+    """Pick the wrong answers, from those who talked most around then, or failing that, ever."""
     eligible = {m.key for m in Members(job.chat).all() if may_play(m) and m.key != line.member}
     for reach in (_NEAR_SECONDS, line.time):
         counts = dict(Stats(job.chat, line.time - reach, line.time + reach).per_member("messages"))
@@ -75,12 +70,4 @@ def _scoreboard(ctx: ChatContext) -> str:
     return "\n".join(["🏆 Score", *rows])
 
 
-GAME = Game("kisne", "Kisne bola?", _CHOICES, _truth, _scoreboard, competitive=True)
-
-FEATURE = Feature(
-    commands=[Command(("kisne",), kisne, "", "khel: ye line kisne boli?", "Points: /kisne score")],
-    intents=[Intent("quiz", as_command(kisne, "{variant}"), "Kisne bola khelo", "kisne")],
-    buttons={"kisne": GAME.pressed},
-    jobs={"kisne": JobKind(start_round, "quick")},
-    ticks=[GAME.end_if_due],
-)
+GAME = Game(QuizMove, "Kisne bola?", _CHOICES, _truth, _scoreboard, competitive=True)

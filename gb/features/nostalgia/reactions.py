@@ -1,6 +1,5 @@
 """Keeps members' reactions, which show what the group found funny."""
 
-from gb.features.common.declaration import Feature
 from gb.messages import Reaction
 from gb.store.chats import Chat
 from gb.store.log import Log
@@ -8,9 +7,6 @@ from gb.store.members import Members
 from gb.store.reactions import Reactions
 
 
-def reacted(chat: Chat, reaction: Reaction) -> None:
+def record(chat: Chat, reaction: Reaction) -> None:
     if (message := Log(chat).find(reaction.chat_id, reaction.message_id)) and message.public:
         Reactions(chat).set(message.key, Members(chat).meet(reaction.sender).key, reaction.emoji)
-
-
-FEATURE = Feature(reactions=[reacted])

@@ -1,23 +1,18 @@
 """Fires reminders, and snoozes those that have fired."""
 
-from gb.features.common.context import (
-    STALE_BUTTON,
-    ButtonContext,
-    ChatContext,
-    MemberContext,
-    MessageContext,
-    Refusal,
-)
-from gb.features.common.heard import Heard
-from gb.features.reminders import listing, setting
-from gb.features.reminders.listing import TALK
-from gb.messages import Button, Part, Reply
+from dataclasses import replace
+
+from gb.core.context import ChatContext, RequestContext
+from gb.core.requests import STALE_BUTTON, Done, Refusal
+from gb.features.reminders import setting
+from gb.features.reminders.queries import Reminder, Reminders
+from gb.features.reminders.requests import SOURCE, CancelReminder, Snooze, SnoozeUntil
+from gb.features.reminders.wording import MAX_TEXT, subject
+from gb.messages import Part, Reply
 from gb.store.members import Members
-from gb.store.reminders import Reminders
-from gb.talk.reminders.phrasing import clock, day_and_clock
-from gb.talk.reminders.request import read_follow_up
-from gb.talk.reminders.schedule import Schedule
-from gb.talk.reminders.when import Plan, Unsure, When, plan
+from gb.store.quotes import Quotes
+from gb.values.times.phrasing import clock, day_and_clock
+from gb.values.times.when import Plan, Unsure, When, plan
 
 _LATE_SECONDS = 120
 #: The rest wait for the next tick.
@@ -27,40 +22,42 @@ _SNOOZES = {10: "💤 10 min", 60: "💤 1 ghanta"}
 _BELL = "⏰ "
 
 
+def _words(ctx: ChatContext, reminder: Reminder) -> list[Part]:
+    members = Members(ctx.chat)
+    setter = members.by_key(reminder.member)
+    assert setter
+    parts: list[Part] = []
+    for target in filter(None, map(members.by_key, reminder.targets)):
+        name = target.name if target.quiet and setter.key != target.key else target.mention()
+        parts += ", " if parts else _BELL, name
+    parts += subject(ctx, reminder, MAX_TEXT, ", yaad hai na: ") or [", time ho gaya!"]
+    if reminder.targets != [setter.key]:
+        parts.append(f"\n({setter.name} ne bola tha)")
+    if ctx.now - reminder.due > _LATE_SECONDS:
+        due = day_and_clock(ctx.chat.local(reminder.due), ctx.chat.local(ctx.now))
+        parts.append(f"\nSorry, late ho gaya. Time tha: {due}")
+    return parts
+
+
 def fire(ctx: ChatContext) -> list[Reply]:
-    """The reminder is spent in the transaction that owes its message, so it fires once."""
-    store, members = Reminders(ctx.chat), Members(ctx.chat)
-    replies: list[Reply] = []
+    """Send the reminders that are due. Each is spent in the transaction that queues it, so it fires once."""
+    store, replies = Reminders(ctx.chat), []
     for reminder in store.due(ctx.now, _FIRED_AT_ONCE):
-        now, schedule = ctx.chat.local(ctx.now), Schedule(*reminder.schedule)
-        about = listing.subject(ctx, reminder, setting.MAX_TEXT, ", yaad hai na: ") or [", time ho gaya!"]
+        about = Quotes(ctx.chat).original(reminder.source or reminder.request)
         store.note_firing(reminder.key, ctx.now)
-        buttons = [[Button(label, f"remind:snooze:{reminder.key}:{n}") for n, label in _SNOOZES.items()]]
-        if again := schedule.after(now) if schedule.step else None:
-            store.move(reminder.key, again, schedule)
-            buttons.append([Button("Ab band karo", f"remind:del:{reminder.key}")])
+        buttons = [[Snooze(reminder.key, minutes).button(label) for minutes, label in _SNOOZES.items()]]
+        if again := reminder.schedule.after(ctx.chat.local(ctx.now)) if reminder.schedule.step else None:
+            store.move(reminder.key, again, reminder.schedule)
+            buttons.append([CancelReminder(reminder.key).button("Ab band karo")])
         else:
             store.remove(reminder.key)
-        setter = members.by_key(reminder.member)
-        assert setter
-        parts: list[Part] = []
-        for target in filter(None, map(members.by_key, reminder.targets)):
-            name = target.name if target.quiet and setter.key != target.key else target.mention()
-            parts += ", " if parts else _BELL, name
-        parts += about
-        if reminder.targets != [setter.key]:
-            parts.append(f"\n({setter.name} ne bola tha)")
-        if ctx.now - reminder.due > _LATE_SECONDS:
-            parts.append(
-                f"\nSorry, late ho gaya. Time tha: {day_and_clock(ctx.chat.local(reminder.due), now)}"
-            )
         replies += ctx.say(
-            *parts,
+            *_words(ctx, reminder),
             buttons=buttons,
-            reply_to=reminder.message_id if reminder.origin == ctx.chat.id else None,
+            reply_to=about.id if about and about.origin == ctx.chat.id else None,
             topic=reminder.topic,
             asker=reminder.member,
-            source=TALK,
+            source=SOURCE,
         )
     return replies
 
@@ -69,50 +66,39 @@ def expire(ctx: ChatContext) -> None:
     Reminders(ctx.chat).expire_firings(ctx.now - _SNOOZE_SECONDS)
 
 
-def _snooze(ctx: MemberContext, key: int, found: Plan) -> int:
-    """Sets it once more, for this member alone, and returns the new key. A repeat keeps its own times."""
+def _set_again(ctx: RequestContext, key: int, found: Plan) -> int:
+    """Set it once more, for this member alone, and return the new key. A repeat keeps its own times."""
     store = Reminders(ctx.chat)
-    fired = next((row for row in store.fired(key) if row.target == ctx.member.key), None)
-    if not fired:
+    if not (fired := next((row for row in store.fired(key) if row.target == ctx.member.key), None)):
         raise Refusal("Yeh tumhare liye nahi tha, ya ab snooze nahi ho sakta.")
     setting.require_room(ctx)
     store.forget_firing(key, fired.target)
+    when = (found.due, found.schedule)
     return store.add(
-        fired.member,
-        found.due,
-        found.schedule,
-        targets=[fired.target],
-        text=fired.text,
-        request=fired.request,
-        source=fired.source,
-        topic=fired.topic,
+        Reminder(0, fired.member, [fired.target], *when, fired.topic, fired.text, fired.request, fired.source)
     )
 
 
-def snoozed(ctx: ButtonContext) -> list[Reply]:
-    if ctx.number(2) not in _SNOOZES:
+def snooze(ctx: RequestContext, request: Snooze) -> Done:
+    if request.minutes not in _SNOOZES:
         raise Refusal(STALE_BUTTON)
-    found = plan(When(instant=int(ctx.now) + 60 * ctx.number(2)), ctx.chat.local(ctx.now))
-    _snooze(ctx, ctx.number(1), found)
+    found = plan(When(instant=int(ctx.now) + 60 * request.minutes), ctx.chat.local(ctx.now))
+    key = _set_again(ctx, request.key, found)
     # A new message, since the others who were reminded still need the buttons.
-    return ctx.say(f"Theek {ctx.member.name}, {clock(ctx.chat.local(found.due))} pe phir bolunga.")
+    replies = ctx.say(f"Theek {ctx.member.name}, {clock(ctx.chat.local(found.due))} pe phir bolunga.")
+    return Done(replies, CancelReminder(key))
 
 
-def is_replied_to(ctx: MessageContext) -> bool:
-    return bool(ctx.message.reply_to and ctx.message.reply_to.text.startswith(_BELL) and ctx.replied_source())
-
-
-def answered(ctx: MessageContext, heard: Heard) -> list[Reply] | None:
-    """`20 min baad`, in reply to a reminder."""
-    store, row, said = Reminders(ctx.chat), ctx.quoted_row(), ctx.chat.local(ctx.message.time)
-    key = store.fired_in(row.key) if row else None
-    if not key or not (change := read_follow_up(heard.text[: setting.MAX_READ], said)):
+def snooze_until(ctx: RequestContext, request: SnoozeUntil) -> Done | None:
+    """Declines a reply to anything but a reminder that has fired."""
+    row, when = ctx.quoted_row(), request.when
+    is_fired = ctx.reply_to and ctx.reply_to.text.startswith(_BELL)
+    if not when or not row or not is_fired or not (key := Reminders(ctx.chat).fired_in(row.key)):
         return None
-    when = When(instant=int(said.timestamp()) + change.shift) if change.shift else change.when
     try:
-        found = plan(when, said)
+        found = plan(
+            When(instant=int(ctx.sent_at) + when.shift) if when.shift else when, ctx.chat.local(ctx.sent_at)
+        )
     except Unsure:
         raise Refusal("Kab phir se bolun? Reminder pe poora time reply karo, jaise: 20 min baad.") from None
-    key = _snooze(ctx, key, found)
-    store.link(ctx.logged, key)
-    return setting.confirm(ctx, key, found)
+    return replace(setting.confirm(ctx, _set_again(ctx, key, found), found), key=None)

@@ -1,149 +1,136 @@
-"""/reminders, and listing or cancelling them in plain language."""
+"""Lists reminders, finds the ones that some words mean, and cancels them."""
 
-from datetime import date
+from dataclasses import replace
 
-from gb.features.common.context import ButtonContext, ChatContext, MemberContext, MessageContext, Refusal
-from gb.features.common.formatting import in_rows, page_of, shorten
-from gb.features.common.quotes import covered
+from gb.core.context import ChatContext, RequestContext
+from gb.core.requests import Done, Missing, Outcome, Refusal
+from gb.core.wording import in_rows, page_of
+from gb.features.reminders import setting
+from gb.features.reminders.queries import Reminder, Reminders
+from gb.features.reminders.requests import (
+    SOURCE,
+    CancelOwnReminders,
+    CancelReminder,
+    FindReminders,
+    KeepReminders,
+    ListReminders,
+    OfferToCancel,
+)
+from gb.features.reminders.wording import subject, whom
+from gb.language.stopwords import is_stop_word
 from gb.language.tokens import tokenise
 from gb.messages import Bold, Button, Part, Reply
-from gb.quoting.rule import Quoter
-from gb.store.members import Members
-from gb.store.quotes import Quotes
-from gb.store.reminders import Reminder, Reminders
-from gb.talk.reminders.phrasing import describe
-from gb.talk.reminders.request import Selection
-from gb.talk.reminders.schedule import Schedule
-from gb.talk.reminders.when import When
+from gb.values.times.phrasing import describe
+from gb.values.times.when import When
 
-TALK = "reminder"
-GONE = "Woh reminder ab hai hi nahi."
-_PAGE, _NAMES_SHOWN = 10, 4
-NONE = "Koi reminder nahi hai. Aise lagao: GB kal shaam 6 baje chai yaad dilana"
-_KEEP = "Rehne do"
-
-
-def subject(ctx: ChatContext, reminder: Reminder, length: int, lead: str = ": ") -> list[Part]:
-    """What it is about, after `lead`. Its setter's own words stay whole; a message replied to is a quote."""
-    store = Quotes(ctx.chat)
-    request, source = store.of_reminder(reminder.key)
-    original, text = store.original(source or request), reminder.text
-    if not text or not original or (source and original.withheld and original.member != reminder.member):
-        return []
-    if source:
-        text = Quoter(ctx.chat, ctx.services.engine.terms).masked(text, source)
-    return [lead, covered(shorten(text, length), any(mark.kind == "spoiler" for mark in original.marks))]
-
-
-def whom(labels: dict[int, str], reminder: Reminder) -> str:
-    first, more = reminder.targets[:_NAMES_SHOWN], len(reminder.targets) - _NAMES_SHOWN
-    return ", ".join(labels[key] for key in first) + f" +{more}" * (more > 0)
+_PAGE = 10
+_NONE = "Koi reminder nahi hai. Aise lagao: GB kal shaam 6 baje chai yaad dilana"
 
 
 def _listed(ctx: ChatContext, reminders: list[Reminder]) -> tuple[list[Part], list[list[Button]]]:
-    names, now = Members(ctx.chat).labels(), ctx.chat.local(ctx.now)
+    now = ctx.chat.local(ctx.now)
     parts: list[Part] = []
     for number, reminder in enumerate(reminders, 1):
-        when = describe(Schedule(*reminder.schedule), reminder.due, now)
-        parts += f"\n{number}. ", Bold(when), *subject(ctx, reminder, 60), f" ({whom(names, reminder)})"
-    buttons = [Button(f"❌ {number}", f"remind:del:{r.key}") for number, r in enumerate(reminders, 1)]
-    return parts, in_rows(buttons, 5)
+        when = describe(reminder.schedule, reminder.due, now)
+        parts += f"\n{number}. ", Bold(when), *subject(ctx, reminder, 60), f" ({whom(ctx, reminder)})"
+    return parts, in_rows([CancelReminder(r.key).button(f"❌ {n}") for n, r in enumerate(reminders, 1)], 5)
 
 
-def own_reminders(ctx: MessageContext) -> list[Reminder]:
-    return [r for r in Reminders(ctx.chat).all() if r.involves(ctx.member.key)]
-
-
-def show(ctx: MessageContext, heading: str, reminders: list[Reminder]) -> list[Reply]:
+def _show(ctx: ChatContext, heading: str, reminders: list[Reminder]) -> list[Reply]:
     parts, buttons = _listed(ctx, reminders[:_PAGE])
     more = f"\n\n{len(reminders) - _PAGE} aur hain: /reminders" * (len(reminders) > _PAGE)
-    return ctx.say(heading, *parts, more, buttons=buttons, source=TALK)
+    return ctx.say(heading, *parts, more, buttons=buttons, source=SOURCE)
 
 
-def reminders(ctx: MessageContext) -> list[Reply]:
-    everyone = sorted(Reminders(ctx.chat).all(), key=lambda r: not r.involves(ctx.member.key))
-    if not everyone:
-        raise Refusal(NONE)
-    page, more = page_of(everyone, ctx.args, _PAGE, "/reminders")
+def list_all(ctx: RequestContext, request: ListReminders) -> list[Reply]:
+    if not (everyone := sorted(Reminders(ctx.chat).all(), key=lambda r: not r.involves(ctx.member.key))):
+        raise Refusal(_NONE)
+    page, more = page_of(everyone, request.page, _PAGE, "/reminders")
     parts, buttons = _listed(ctx, list(page))
     return ctx.say("Reminders (❌ se hatao):", *parts, more, buttons=buttons)
 
 
-def _falls_on(day: date, when: When) -> bool:
+def _is_due_at(ctx: ChatContext, reminder: Reminder, when: When) -> bool:
+    due = ctx.chat.local(reminder.due)
     return (
-        when.day in (None, day.toordinal())
-        and when.number in (None, day.day)
-        and (not when.weekdays or day.weekday() in when.weekdays)
+        (when.clock is None or (due.hour * 60 + due.minute - when.clock) % 720 == 0)
+        and when.day in (None, due.toordinal())
+        and when.number in (None, due.day)
+        and (not when.weekdays or due.weekday() in when.weekdays)
     )
 
 
-def matching(ctx: MessageContext, request: Selection, reminders: list[Reminder]) -> list[Reminder]:
+def _matching(ctx: ChatContext, request: FindReminders, reminders: list[Reminder]) -> list[Reminder]:
     """Those at the time named that share the most words with the request, in any spelling."""
 
     def terms(text: str) -> set[str]:
-        return set(ctx.services.engine.terms.of(tokenise(text)))
+        return set(ctx.services.engine.terms.of(t for t in tokenise(text) if not is_stop_word(t.word)))
 
-    def on_time(reminder: Reminder) -> bool:
-        due, clock = ctx.chat.local(reminder.due), request.when.clock
-        at_hour = clock is None or (due.hour * 60 + due.minute - clock) % 720 == 0
-        return at_hour and _falls_on(due.date(), request.when)
-
-    wanted = terms(request.subject)
-    shared = [(len(wanted & terms(r.text)), r) for r in reminders if on_time(r)]
+    wanted = terms(request.which)
+    shared = [(len(wanted & terms(r.text)), r) for r in reminders if _is_due_at(ctx, r, request.at or When())]
     most = max((count for count, _ in shared), default=0)
-    return [r for count, r in shared if count == most and (most or not wanted)]
+    return [reminder for count, reminder in shared if count == most and (most or not wanted)]
 
 
-def answer(ctx: MessageContext, request: Selection, *, cancels: bool) -> list[Reply]:
+def find(ctx: RequestContext, request: FindReminders) -> Outcome:
     """Nothing is cancelled until a button is pressed."""
-    everyone, own = Reminders(ctx.chat).all(), own_reminders(ctx)
-    pool = own if request.own else everyone
-    if not pool:
-        return ctx.say("Tumhara koi reminder nahi hai. Sabke: /reminders" if everyone else NONE, source=TALK)
-    if not cancels:
-        return show(ctx, "Yeh rahe (❌ se hatao):", matching(ctx, request, pool) or pool)
-    found = matching(ctx, request, own) or matching(ctx, request, pool)
-    # In `saare reminder uda de`, the word that matches nothing is the verb.
+    everyone = Reminders(ctx.chat).all()
+    own = [reminder for reminder in everyone if reminder.involves(ctx.member.key)]
+    if not (pool := own if request.whose.myself and request.action != "change" else everyone):
+        return ctx.say(
+            "Tumhara koi reminder nahi hai. Sabke: /reminders" if everyone else _NONE, source=SOURCE
+        )
+    if request.action == "list":
+        return _show(ctx, "Yeh rahe (❌ se hatao):", _matching(ctx, request, pool) or pool)
+    found = _matching(ctx, request, own) or _matching(ctx, request, pool)
+    if request.action == "change":
+        return _move(ctx, request, found, own or everyone)
     if not (found := found or own * request.every):
-        return show(ctx, "Aisa koi reminder nahi mila. Inmein se koi?", pool)
+        return _show(ctx, "Aisa koi reminder nahi mila. Inmein se koi?", pool)
     if request.every and found == own and len(own) > 1:
-        yes = Button("Haan, saare hatao", f"remind:all:{ctx.member.key}:{max(r.key for r in own)}")
-        buttons = [[yes, _keep_button(ctx)]]
-        return ctx.say(f"Tumhare saare {len(own)} reminders hata doon?", buttons=buttons, source=TALK)
-    return offer_to_cancel(ctx, found)
+        yes = CancelOwnReminders(ctx.member.key, max(r.key for r in own)).button("Haan, saare hatao")
+        buttons = [[yes, KeepReminders(ctx.member.key).button("Rehne do")]]
+        return ctx.say(f"Tumhare saare {len(own)} reminders hata doon?", buttons=buttons, source=SOURCE)
+    return (
+        _show(ctx, "Kaun sa hataun?", found)
+        if found[1:]
+        else offer_to_cancel(ctx, OfferToCancel(found[0].key))
+    )
 
 
-def _keep_button(ctx: MessageContext) -> Button:
-    return Button(_KEEP, f"remind:keep:{ctx.member.key}")
+def _move(
+    ctx: RequestContext, request: FindReminders, found: list[Reminder], others: list[Reminder]
+) -> Outcome:
+    # With nothing to tell them apart, the one just set is meant.
+    found = (
+        [max(found)]
+        if found and not (request.which or request.at) and max(found).member == ctx.member.key
+        else found
+    )
+    if len(found) != 1:
+        heading = "Kaun sa?" if found else "Aisa koi reminder nahi mila."
+        return _show(ctx, f"{heading} Aise bolo: chai wala reminder 7 baje kar do.", found or others)
+    before = setting.as_request(ctx, setting.require_say(ctx, found[0].key))
+    said = ctx.chat.local(ctx.sent_at)
+    if not request.new or not before.when:
+        raise Missing("new", "Naya time kya rakhun?")
+    try:
+        done = setting.remind(ctx, replace(before, when=before.when.amended(request.new, said)))
+    except Missing as missing:
+        raise Missing("new", missing.question, missing.choices) from None
+    return Done(done.replies, before)
 
 
-def offer_to_cancel(ctx: MessageContext, found: list[Reminder]) -> list[Reply]:
-    if len(found) > 1:
-        return show(ctx, "Kaun sa hataun?", found)
-    buttons = [[Button("Haan, hata do", f"remind:del:{found[0].key}"), _keep_button(ctx)]]
-    return ctx.say("Yeh hata doon?", *_listed(ctx, found)[0], buttons=buttons, source=TALK)
+def offer_to_cancel(ctx: RequestContext, request: OfferToCancel) -> list[Reply]:
+    parts, _ = _listed(ctx, [setting.require_say(ctx, request.key)])
+    buttons = [
+        CancelReminder(request.key).button("Haan, hata do"),
+        KeepReminders(ctx.member.key).button("Rehne do"),
+    ]
+    return ctx.say("Yeh hata doon?", *parts, buttons=[buttons], source=SOURCE)
 
 
-def require_say(ctx: MemberContext, reminder: Reminder) -> None:
-    """Only its setter, its people and admins have a say in a reminder."""
-    if not reminder.involves(ctx.member.key):
-        ctx.require_admin()
-
-
-def owned(ctx: ButtonContext) -> Reminder:
-    reminder = Reminders(ctx.chat).get(ctx.number(1))
-    if not reminder:
-        raise Refusal(GONE)
-    require_say(ctx, reminder)
-    return reminder
-
-
-def require_asker(ctx: ButtonContext) -> None:
-    if ctx.number(1) != ctx.member.key:
-        raise Refusal("Yeh button tumhare liye nahi.")
-
-
-def _remove(ctx: MemberContext, reminder: Reminder) -> bool:
+def _remove(ctx: RequestContext, reminder: Reminder) -> bool:
     """One of several people reminded only leaves it. Returns whether that was so."""
     key = ctx.member.key
     leaves = key != reminder.member and key in reminder.targets and len(reminder.targets) > 1
@@ -152,26 +139,28 @@ def _remove(ctx: MemberContext, reminder: Reminder) -> bool:
     return leaves
 
 
-def remove(ctx: MemberContext, reminder: Reminder) -> list[Reply]:
+def cancel(ctx: RequestContext, request: CancelReminder) -> Done:
+    reminder = setting.require_say(ctx, request.key)
     about = subject(ctx, reminder, 60) or ["."]
     whose = "apne liye " * _remove(ctx, reminder)
     # A new message, since the one with the button may list other reminders.
-    return ctx.say(f"{ctx.member.name} ne {whose}reminder hata diya", *about)
+    replies = ctx.say(f"{ctx.member.name} ne {whose}reminder hata diya", *about)
+    return Done(replies, None if whose else replace(setting.as_request(ctx, reminder), key=0))
 
 
-def cancel(ctx: ButtonContext) -> list[Reply]:
-    return remove(ctx, owned(ctx))
+def _require_asker(ctx: RequestContext, member: int) -> None:
+    if member != ctx.member.key:
+        raise Refusal("Yeh button tumhare liye nahi.")
 
 
-def cancel_all(ctx: ButtonContext) -> list[Reply]:
-    require_asker(ctx)
-    store, newest = Reminders(ctx.chat), ctx.number(2)
-    own = [r for r in store.all() if r.involves(ctx.member.key) and r.key <= newest]
+def cancel_own(ctx: RequestContext, request: CancelOwnReminders) -> Done:
+    _require_asker(ctx, request.member)
+    own = [r for r in Reminders(ctx.chat).all() if r.involves(ctx.member.key) and r.key <= request.newest]
     for reminder in own:
         _remove(ctx, reminder)
-    return ctx.rewrite(f"{len(own)} reminders hata diye.")
+    return Done(ctx.rewrite(f"{len(own)} reminders hata diye."), None)
 
 
-def keep(ctx: ButtonContext) -> list[Reply]:
-    require_asker(ctx)
+def keep(ctx: RequestContext, request: KeepReminders) -> list[Reply]:
+    _require_asker(ctx, request.member)
     return ctx.rewrite("Theek, kuch nahi hataya.")

@@ -1,26 +1,23 @@
-"""Points out typos, and takes the group's votes on them."""
+"""Points out the typos in a message, and takes that back when an edit mends them."""
 
 import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from gb.features import greeting
-from gb.features.common.context import STALE_BUTTON, ButtonContext, MessageContext, Refusal
-from gb.features.common.declaration import Feature
-from gb.messages import Bold, Button, Correction, Part, Reply, Urgency
-from gb.quoting.rule import Quoter
+from gb.core.message_context import MessageContext
+from gb.features.spelling.requests import VoteOnCorrection
+from gb.features.spelling.votes import VOTES
+from gb.messages import Bold, Correction, Part, Reply, Urgency
 from gb.statistics.periods import DAY
 from gb.store import greetings
 from gb.store.chats import Chat
-from gb.store.corrections import Corrections, Offered, Vote
+from gb.store.corrections import Corrections, Offered
 from gb.store.members import Members
-from gb.store.words import MAX_WORDS, Words
 
 #: After this the talk has moved on.
 STALE_SECONDS = 120
 #: With more than this, the message is a paste, another language or a joke.
 _MOST_AT_ONCE = 3
-VOTES: dict[Vote, str] = {"right": "👍", "word": "➕", "wrong": "👎"}
 
 
 def wanted(ctx: MessageContext) -> bool:
@@ -37,9 +34,10 @@ def wanted(ctx: MessageContext) -> bool:
 
 
 def offer(ctx: MessageContext, found: Sequence[Correction]) -> list[Reply]:
+    """Reply with the surest few of the corrections found, leaving out repeats and secrets."""
     members, settings, time = Members(ctx.chat), ctx.chat.settings, ctx.message.time
     likeliest = sorted(found, key=lambda c: -c.margin)[: 3 * _MOST_AT_ONCE]
-    found = Quoter(ctx.chat, ctx.services.engine.terms).openly_typed(ctx.logged, sorted(likeliest))
+    found = ctx.quoter.openly_typed(ctx.logged, sorted(likeliest))
     by_typo = {ctx.message.text[c.start : c.end].lower(): c for c in found}
     corrections = Corrections(ctx.chat)
     by_typo = {t: c for t, c in by_typo.items() if not corrections.is_repeat(ctx.member.key, t, c.fix)}
@@ -59,7 +57,7 @@ def offer(ctx: MessageContext, found: Sequence[Correction]) -> list[Reply]:
             members.cool(ctx.member, "apostrophe", time)
     members.cool(ctx.member, "correction", time)
     [reply] = ctx.say(urgency=Urgency.REMARK, silent=True, corrects=ctx.logged)
-    return [greeting.introduced(ctx, _listing(reply, offered))]
+    return [_listing(reply, offered)]
 
 
 def _listing(reply: Reply, offered: Sequence[Offered]) -> Reply:
@@ -68,7 +66,9 @@ def _listing(reply: Reply, offered: Sequence[Offered]) -> Reply:
     for key, typo, fix in offered:
         parts += ["\n", f"{typo} → ", Bold(fix)]
         which = f" {typo}" if len(offered) > 1 else ""
-        buttons.append(tuple(Button(sign + which, f"vote:{key}:{vote}") for vote, sign in VOTES.items()))
+        buttons.append(
+            tuple(VoteOnCorrection(key, vote).button(sign + which) for vote, sign in VOTES.items())
+        )
     return replace(reply, parts=("✏️ ", *parts[1:]), buttons=tuple(buttons))
 
 
@@ -93,7 +93,7 @@ def still_owed(chat: Chat, reply: Reply) -> Reply | None:
 
 
 def sent(chat: Chat, reply: Reply, message_id: int) -> list[Reply]:
-    """Notes where a correction stands, and amends it if an edit came while it was on its way."""
+    """Store the id of a sent correction, and amend it if an edit came while it was on its way."""
     assert reply.corrects
     Corrections(chat).mark_sent(reply.corrects, message_id)
     return [] if still_owed(chat, reply) == reply else _amend(chat, reply.corrects)
@@ -103,31 +103,8 @@ def _amend(chat: Chat, logged: int) -> list[Reply]:
     corrections = Corrections(chat)
     if not (sent_as := corrections.sent_as(logged)):
         return []
-    # Not a remark: it is safe to repeat, and still wanted when late.
+    # A remark would be dropped when late, but this is still wanted then, and is safe to repeat.
     blank = Reply(chat.id, (), Urgency.POST)
     if standing := corrections.standing(logged):
         return [_listing(replace(blank, edits=sent_as, corrects=logged), standing)]
     return [replace(blank, deletes=sent_as)]
-
-
-def voted(ctx: ButtonContext) -> list[Reply]:
-    corrections = Corrections(ctx.chat)
-    correction = corrections.get(ctx.number(0))
-    vote = next((vote for vote in VOTES if vote == ctx.arg(1)), None)
-    if not correction or not vote:
-        raise Refusal(STALE_BUTTON)
-    corrections.press(correction.key, ctx.member.key, vote, ctx.now)
-    thanks = {"right": "Shukriya!", "wrong": "Sorry, meri galti.", "word": f"“{correction.typo}” seekh liya."}
-    if vote == "word":
-        if Words(ctx.chat).size() < MAX_WORDS:
-            Words(ctx.chat).teach({correction.typo: 1}, "vote")
-        else:
-            thanks[vote] = "Vote darj, par shabdon ki jagah full hai."
-    elif all(other != "word" for _, other in corrections.votes_on(correction.typo)):
-        # The only ➕ may just have been taken back.
-        Words(ctx.chat).retract(correction.typo)
-    votes = corrections.votes(correction.key)
-    return ctx.notice(f"{thanks[vote]}  " + " ".join(f"{sign}{votes[each]}" for each, sign in VOTES.items()))
-
-
-FEATURE = Feature(buttons={"vote": voted})

@@ -2,14 +2,14 @@
 
 import logging
 
-from gb.features.common.context import ChatContext, Finish, JobContext, MessageContext, Refusal
-from gb.features.common.declaration import Command, Feature, Intent, JobKind, as_command
-from gb.features.common.encyclopedia import Unreachable
-from gb.features.common.formatting import ADD, DELETE, LIST, page_of
+from gb.core.context import ChatContext, Finish, JobContext, RequestContext
+from gb.core.encyclopedia import Unreachable
+from gb.core.requests import Done, Missing, Refusal
+from gb.core.wording import page_of
+from gb.features.spelling.requests import ChangeWords, LearnArticle, ListWords
 from gb.language.reading import Reading
 from gb.language.tokens import Kind, tokenise
 from gb.messages import Bold, Reply
-from gb.quoting.rule import Quoter
 from gb.store.words import MAX_WORDS, Words
 
 logger = logging.getLogger(__name__)
@@ -20,11 +20,11 @@ _FULL = f"Is chat mein {MAX_WORDS:,} shabd hi aa sakte hain. /shabd del se jagah
 _UNREACHABLE = "Wikipedia abhi jawab nahi de raha, toh kuch nahi seekha. Thodi der mein phir bolo."
 
 
-def new(ctx: MessageContext) -> list[Reply]:
-    term = " ".join(ctx.args.split())
-    if not term or len(term) > MAX_TERM:
+def learn(ctx: RequestContext, request: LearnArticle) -> list[Reply]:
+    term = " ".join(request.subject.split())
+    if len(term) > MAX_TERM:
         raise Refusal(f"Kya seekhun? Aise, {MAX_TERM} akshar tak: /new Kubernetes", repeats_members=False)
-    return ctx.later("lesson", term=term, logged=ctx.logged)
+    return ctx.later("lesson", term=term, logged=ctx.sources[-1])
 
 
 def learn_article(job: JobContext) -> Finish:
@@ -58,23 +58,26 @@ def learn_article(job: JobContext) -> Finish:
     return finish
 
 
-def words(ctx: MessageContext) -> list[Reply]:
-    verb, rest = ctx.split()
+def change(ctx: RequestContext, request: ChangeWords) -> Done:
     table = Words(ctx.chat)
-    named = list(dict.fromkeys(token.word for token in tokenise(rest) if token.kind is Kind.LATIN))
-    if verb in ADD and named:
-        if table.size() + len(named) > MAX_WORDS:
-            raise Refusal(_FULL, repeats_members=False)
-        table.teach(dict.fromkeys(named, 1), "text", ctx.logged)
-        return ctx.say("Seekh liya: ", ", ".join(named))
-    if verb in DELETE | {"unlearn", "bhulja"} and named:
-        if not (known := [word for word in named if table.knows(word)]):
+    named = list(dict.fromkeys(token.word for token in tokenise(request.subject) if token.kind is Kind.LATIN))
+    if not named:
+        raise Missing("subject", "Kaun sa shabd? Roman letters mein likho.")
+    known = [word for word in named if table.knows(word)]
+    if request.action == "del":
+        if not known:
             raise Refusal("Yeh is group ka sikhaya hua nahi hai. List: /shabd", repeats_members=False)
         table.unlearn(known)
-        return ctx.say("Bhool gaya: ", ", ".join(known))
-    if verb and verb not in LIST and not verb.isdecimal():
-        raise Refusal("Aise: /shabd, /shabd add jugaadu, /shabd del jugaadu", repeats_members=False)
-    return ctx.later("word list", page=rest or verb)
+        return Done(ctx.say("Bhool gaya: ", ", ".join(known)), ChangeWords("add", " ".join(known)))
+    if table.size() + len(named) > MAX_WORDS:
+        raise Refusal(_FULL, repeats_members=False)
+    table.teach(dict.fromkeys(named, 1), "text", ctx.sources[-1])
+    new = " ".join(word for word in named if word not in known)
+    return Done(ctx.say("Seekh liya: ", ", ".join(named)), ChangeWords("del", new) if new else None)
+
+
+def show(ctx: RequestContext, request: ListWords) -> list[Reply]:
+    return ctx.later("word list", page=request.page)
 
 
 def list_words(job: JobContext) -> Finish:
@@ -85,34 +88,8 @@ def list_words(job: JobContext) -> Finish:
             repeats_members=False,
         )
     page, more = page_of(learned, job.args["page"], 100, "/shabd")
-    shown = filter(Quoter(job.chat, job.services.engine.terms).may_show, page)
+    shown = filter(job.quoter.may_show, page)
     listing = (
         f"Seekhe hue shabd ({len(learned):,}): {', '.join(shown)}\n\nHatane ke liye: /shabd del SHABD{more}"
     )
     return lambda ctx: ctx.say(listing)
-
-
-FEATURE = Feature(
-    commands=[
-        Command(("new",), new, "topic", "Wikipedia se naye shabd seekhta hoon"),
-        Command(
-            ("shabd", "words"),
-            words,
-            "",
-            "is group se seekhe shabd; add, del bhi",
-            "/shabd add jugaadu\n/shabd del jugaadu",
-        ),
-    ],
-    intents=[
-        Intent("learn", as_command(new, "{subject}"), "Wikipedia se seekho", "new", costly=True),
-        Intent("words", as_command(words), "Seekhe shabd dikhao", "shabd"),
-        Intent(
-            "words_change",
-            as_command(words, "{variant} {subject}"),
-            "Shabd jodo ya hatao",
-            "shabd",
-            costly=True,
-        ),
-    ],
-    jobs={"word list": JobKind(list_words, "quick"), "lesson": JobKind(learn_article, "wikipedia")},
-)

@@ -1,1 +1,1 @@
-"""Pictures, on demand and by the day."""
+"""Statistics: charts, members' cards, the year's album, the report and the daily post."""

@@ -1,7 +1,6 @@
 """Posts the statistic of each day of the week."""
 
-from gb.features.common.context import ChatContext, Finish, JobContext
-from gb.features.common.declaration import Feature, JobKind
+from gb.core.context import ChatContext, Finish, JobContext
 from gb.features.stats.pictures import pictures_of
 from gb.messages import Reply, Urgency
 from gb.statistics import periods
@@ -49,6 +48,3 @@ def draw_post(job: JobContext) -> Finish:
             topic=ctx.chat.settings.post_topic,
         )
     ]
-
-
-FEATURE = Feature(jobs={"daily post": JobKind(draw_post, "heavy")}, ticks=[post_if_due])

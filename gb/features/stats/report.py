@@ -1,10 +1,10 @@
 """/report: every statistic, sent as one HTML file."""
 
-from gb.features.common.context import ChatContext, Finish, JobContext, MessageContext, Refusal
-from gb.features.common.declaration import Command, Feature, Intent, JobKind, as_command
-from gb.features.common.history import HOW_TO_IMPORT
+from gb.core.context import ChatContext, Finish, JobContext, RequestContext
+from gb.core.import_hint import HOW_TO_IMPORT
+from gb.core.requests import Refusal
+from gb.features.stats.requests import SendReport
 from gb.messages import GB, Bold, File, Reply
-from gb.statistics import periods
 from gb.statistics.periods import Period
 from gb.statistics.report import stored_page
 from gb.store.chats import Chat
@@ -14,12 +14,11 @@ from gb.store.members import Members
 GAP_MINUTES = 10
 # Hundreds of cards take far longer than one picture.
 _TIMEOUT = 600.0
-_USAGE = "/report 30d, /report 2025"
+USAGE = "/report 30d, /report 2025"
 
 
-def report(ctx: MessageContext) -> list[Reply]:
-    if not (period := periods.parse(ctx.args or "all", ctx.chat.local(ctx.now))):
-        raise Refusal(f"Kab ki report? Aise: {_USAGE}, ya sirf /report", repeats_members=False)
+def request_report(ctx: RequestContext, request: SendReport) -> list[Reply]:
+    period = ctx.dates(request.period, f"Kab ki report? Aise: {USAGE}, ya sirf /report")
     if any(job.chat == ctx.chat.key and job.name == "report" for job in Jobs(ctx.chat.db).waiting()):
         raise Refusal("Ek report ban rahi hai, bas aati hi hogi.", repeats_members=False)
     # The wait is the chat's, so it is kept under GB's name.
@@ -33,7 +32,7 @@ def report(ctx: MessageContext) -> list[Reply]:
 
 
 def _withdrawals(chat: Chat) -> object:
-    """Changes when anyone takes their words back."""
+    """A value that changes whenever a message is erased, or a member opts out of being quoted."""
     members = Members(chat).all()
     return chat.erased, {(m.key, m.quiet, m.forgotten) for m in members if m.quiet or m.forgotten}
 
@@ -58,10 +57,3 @@ def send_report(job: JobContext) -> Finish:
         )
 
     return finish
-
-
-FEATURE = Feature(
-    commands=[Command(("report",), report, "[30d]", "saare stats, ek file mein", _USAGE)],
-    intents=[Intent("report", as_command(report, "{period}"), "Poori report bhejo", "report", costly=True)],
-    jobs={"report": JobKind(send_report, "heavy")},
-)

@@ -1,57 +1,23 @@
 """Where members stand in a count, in words: `Ravi ne kitni gaali di`, `sabse kam kaun bolta hai`."""
 
-from gb.features.common.context import Finish, JobContext, MessageContext, Refusal
-from gb.features.common.declaration import Feature, JobKind
-from gb.features.common.heard import Heard
-from gb.features.common.history import import_hint
-from gb.language.tokens import tokenise
+from gb.core.context import Finish, JobContext, RequestContext
+from gb.core.import_hint import import_hint
+from gb.core.requests import Refusal
+from gb.core.shared_requests import ShowStanding
 from gb.messages import Reply
 from gb.statistics import periods
-from gb.store.members import Member, Members
+from gb.store.members import Members
 from gb.store.stats import Stats
+from gb.values.people import People
 
-#: Not `mujhe`: `mujhe stats dikha` asks for the group's.
-_OWN = frozenset(
-    {"mera", "meri", "mere", "mra", "mri", "mre", "maine", "mene", "meine", "main", "mai", "apna", "apun"}
-    | {"my", "mine", "i", "मेरा", "मेरी", "मेरे", "मैंने", "मैं"}
-)
-_FEWEST = frozenset({"kam", "km", "least", "fewest", "lowest", "quietest", "silent", "cleanest", "कम"}) | {
-    "sanskari",
-    "shareef",
-}
 _SHOWN = 5
 
 
-def _words(heard: Heard) -> list[str]:
-    return [token.word for token in tokenise(heard.text)]
-
-
-def asked_about(ctx: MessageContext, heard: Heard) -> list[Member]:
-    """Whose figures are wanted. Empty for the whole group's."""
-    for name in heard.names:
-        if len(name.members) > 1:
-            raise Refusal(f"Kaun sa? {', '.join(member.name for member in name.members[:_SHOWN])}")
-    words = _words(heard)
-    # The follow-up `aur mera?` puts `me` in place of the earlier request's name.
-    own = words[:1] == ["me"]
-    own |= any(w in _OWN and after != "group" for w, after in zip(words, [*words[1:], ""], strict=False))
-    members = [name.members[0] for name in heard.names] + [ctx.member] * own
-    return list({member.key: member for member in members}.values())
-
-
-def period_asked(ctx: MessageContext, heard: Heard) -> periods.Period:
-    if not (period := periods.parse(heard.period.name if heard.period else "all", ctx.chat.local(ctx.now))):
-        raise Refusal("Aisi koi tareekh nahi mili.", repeats_members=False)
-    return period
-
-
-def standing(ctx: MessageContext, heard: Heard, measure: str) -> list[Reply] | None:
-    """None if the question is about the top of the whole group."""
-    members = asked_about(ctx, heard)
-    if not members and _FEWEST.isdisjoint(_words(heard)):
+def show(ctx: RequestContext, request: ShowStanding) -> list[Reply] | None:
+    members = [member.key for member in ctx.members(People(request.who.named))[:_SHOWN]]
+    if not members and not request.fewest:
         return None
-    period = period_asked(ctx, heard)
-    return ctx.later("standing", measure=measure, period=period, members=[m.key for m in members[:_SHOWN]])
+    return ctx.later("standing", measure=request.measure, period=ctx.dates(request.period), members=members)
 
 
 def count(job: JobContext) -> Finish:
@@ -82,6 +48,3 @@ def favourites(job: JobContext) -> Finish:
     words = Stats(job.chat, period.since, period.until).gaali_words()[:3]
     top = ", ".join(f"{word} ({n:,})" for word, n in words) or "ek bhi nahi mili"
     return lambda ctx: ctx.say(f"Group ki pasandida gaaliyan, {period.label}: {top}")
-
-
-FEATURE = Feature(jobs={"favourites": JobKind(favourites, "quick"), "standing": JobKind(count, "quick")})

@@ -1,23 +1,29 @@
 """/wernicke and /broca: toy imitations of two kinds of aphasia."""
 
-from gb.features.common import quotes
-from gb.features.common.context import Finish, JobContext, MessageContext, Refusal
-from gb.features.common.declaration import Command, Feature, Intent, JobKind, as_command
-from gb.features.voices.speakers import SPEECHLESS, decent
+from gb.chatter.voices.broca.broca import broca
+from gb.conversation.persona import decent
+from gb.core import quotes
+from gb.core.context import Finish, JobContext, RequestContext
+from gb.core.requests import Missing, Refusal
+from gb.features.voices.requests import SayAsBroca, SayAsWernicke
+from gb.features.voices.speakers import SPEECHLESS
 from gb.messages import Reply
-from gb.talk.voices.broca.broca import broca
 
 
-def _text_for(ctx: MessageContext, example: str) -> str:
-    if not (text := quotes.given_text(ctx)):
-        raise Refusal(f"Aise: {example}")
-    return text
+def _text_and_spoiler(ctx: RequestContext, given: str, question: str) -> tuple[str, bool]:
+    """Return the given text, or else the message replied to, and whether it holds a spoiler."""
+    if given:
+        return given, ctx.spoiler
+    if ctx.reply_to and (text := quotes.replied_text(ctx)):
+        return text, ctx.reply_to.spoiler
+    raise Missing("subject", question)
 
 
-def wernicke(ctx: MessageContext) -> list[Reply]:
-    if quotes.has_spoiler(ctx, replied=not ctx.args):
+def say_as_wernicke(ctx: RequestContext, request: SayAsWernicke) -> list[Reply]:
+    text, spoiler = _text_and_spoiler(ctx, request.subject, "Kis sawaal ka jawab doon?")
+    if spoiler:
         raise Refusal("Spoiler pe bakbak nahi karunga.")
-    return ctx.later("wernicke", question=_text_for(ctx, "/wernicke how was your day?")[:500])
+    return ctx.later("wernicke", question=text[:500])
 
 
 def write_wernicke(job: JobContext) -> Finish:
@@ -27,20 +33,6 @@ def write_wernicke(job: JobContext) -> Finish:
     return lambda ctx: ctx.say(text or SPEECHLESS)
 
 
-def say_broca(ctx: MessageContext) -> list[Reply]:
-    text = _text_for(ctx, "/broca I am going to the market with my mother")
-    said = broca(text, ctx.services.random) or "…"
-    return ctx.say(quotes.covered(said, quotes.has_spoiler(ctx, replied=not ctx.args)))
-
-
-FEATURE = Feature(
-    commands=[
-        Command(("wernicke",), wernicke, "sawaal", "farraate se bolunga, matlab gayab"),
-        Command(("broca",), say_broca, "text", "matlab rahega, grammar gayab"),
-    ],
-    intents=[
-        Intent("wernicke", as_command(wernicke, "{subject}"), "Wernicke ki tarah", "wernicke"),
-        Intent("broca", as_command(say_broca, "{subject}"), "Broca ki tarah", "broca"),
-    ],
-    jobs={"wernicke": JobKind(write_wernicke, "voice")},
-)
+def say_as_broca(ctx: RequestContext, request: SayAsBroca) -> list[Reply]:
+    text, spoiler = _text_and_spoiler(ctx, request.subject, "Kya bolun? Ek line do.")
+    return ctx.say(quotes.covered(broca(text, ctx.services.random) or "…", spoiler))

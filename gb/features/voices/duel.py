@@ -1,28 +1,34 @@
 """/duel: two voices talk to each other."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
-from gb.features.common.context import Finish, JobContext, MessageContext, Refusal
-from gb.features.common.declaration import Command, Feature, Intent, JobKind
-from gb.features.common.formatting import shorten
-from gb.features.common.heard import Heard
-from gb.features.stats.standings import asked_about
-from gb.features.voices.speakers import Speaker, decent, group_speaker, say_if_voice_kept
-from gb.language.tokens import tokenise
+from gb.conversation.persona import decent
+from gb.core.context import Finish, JobContext, RequestContext
+from gb.core.requests import Missing, Refusal
+from gb.core.wording import shorten
+from gb.features.voices.requests import Duel
+from gb.features.voices.speakers import Speaker, group_speaker, say_if_voice_kept
 from gb.messages import Bold, Part, Reply
 from gb.store.members import Members
 
 _DUEL_TURNS = 6
 
 
-def duel(ctx: MessageContext) -> list[Reply]:
-    names = [word for word in ctx.args.split() if word.lower() not in ("vs", "vs.", "aur")]
-    if len(names) != 2:
-        voices = ", ".join(ctx.services.library.names())
-        raise Refusal(f"Do naam do, aise: /duel wilde group. Chuno: {voices}, group, ya kisi member ka naam.")
-    members = [found[0].key if len(found := ctx.named(name)) == 1 else None for name in names]
-    return ctx.later("duel", names=names, members=members)
+def _member_key(ctx: RequestContext, field: str, name: str) -> int | None:
+    """Return the key of the member with this name, if any. Ask if the name is missing, or fits several."""
+    voices = [*ctx.services.library.names(), "group"]
+    if not name:
+        which = "Pehla" if field == "first" else "Doosra"
+        raise Missing(field, f"{which} kaun? Chuno, ya kisi member ka naam batao.", voices)
+    if len(members := ctx.roster.named(name)) > 1 and name.lower() not in voices:
+        labels = Members(ctx.chat).labels()
+        raise Missing(field, f"Kaun sa {shorten(name, 40)}?", [labels[member.key] for member in members])
+    return members[0].key if len(members) == 1 else None
+
+
+def start(ctx: RequestContext, request: Duel) -> list[Reply]:
+    members = [_member_key(ctx, "first", request.first), _member_key(ctx, "second", request.second)]
+    return ctx.later("duel", names=[request.first, request.second], members=members)
 
 
 def _duellist(job: JobContext, name: str, member: int | None) -> Speaker:
@@ -47,20 +53,3 @@ def write_duel(job: JobContext) -> Finish:
         said.append(text or voice.speak("", random, speaker=part, accept=fresh) or "…")
         parts += ["\n\n", Bold(label), f": {said[-1]}"]
     return say_if_voice_kept(speakers, "⚔️ Duel (sab GB ki nakal hai)", *parts)
-
-
-def asked(ctx: MessageContext, heard: Heard) -> list[Reply]:
-    known = (*ctx.services.library.names(), "group")
-    members = asked_about(ctx, heard)
-    voices = [token.word for token in tokenise(heard.text) if token.word in known]
-    pair = [*((member.name, member.key) for member in members), *((name, None) for name in voices)][:2]
-    if len(pair) < 2:
-        return duel(replace(ctx, args=""))
-    return ctx.later("duel", names=[name for name, _ in pair], members=[key for _, key in pair])
-
-
-FEATURE = Feature(
-    commands=[Command(("duel",), duel, "A B", "do awaazon ki behas", "/duel wilde group\n/duel Ravi Asha")],
-    intents=[Intent("duel", asked, "Duel karwao", "duel")],
-    jobs={"duel": JobKind(write_duel, "voice")},
-)

@@ -4,23 +4,22 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from gb.features.common.context import ChatContext, Finish, JobContext, Refusal
-from gb.features.common.history import HOW_TO_IMPORT, import_hint
+from gb.chatter.voices.damage import is_whole
+from gb.core.context import ChatContext, Finish, JobContext
+from gb.core.import_hint import HOW_TO_IMPORT, import_hint
+from gb.core.requests import Refusal
 from gb.features.voices import training
-from gb.language.tokens import Kind, tokenise
+from gb.features.voices.queries import ChatVoice, Voices
 from gb.messages import Part, Reply
 from gb.quoting.old_lines import OldLines
 from gb.store.members import Member
-from gb.store.voices import ChatVoice, Voices
-from gb.talk.voices.damage import is_whole
 
 if TYPE_CHECKING:
-    from gb.talk.voices.model.voice import Voice
+    from gb.chatter.voices.model.voice import Voice
 
 #: With fewer lines than this, the voice knows nothing of a member.
 LEAST_OWN = 30
 SPEECHLESS = "Awaaz gale mein atak gayi. Phir try karo."
-_POINTERS = (Kind.LINK, Kind.EMAIL, Kind.HANDLE)
 
 
 class Speaker(NamedTuple):
@@ -28,22 +27,11 @@ class Speaker(NamedTuple):
 
     label: str
     voice: "Voice"
-    #: Who, among the voice's speakers.
+    #: Which of the voice's speakers to imitate; None for any.
     part: str | None
     accept: Callable[[str], bool]
     #: The chat's own voice, if it is that.
     own: ChatVoice | None = None
-
-
-def decent(job: JobContext) -> Callable[[str], bool]:
-    """The test for what a book's or a script's voice says."""
-
-    def accept(text: str) -> bool:
-        tokens = tokenise(text)
-        points_elsewhere = any(token.kind in _POINTERS for token in tokens)
-        return not points_elsewhere and not job.services.engine.gaali.has_slur(text, tokens)
-
-    return accept
 
 
 def group_speaker(job: JobContext, member: Member | None = None, opening: str = "") -> Speaker:
@@ -67,9 +55,11 @@ def group_speaker(job: JobContext, member: Member | None = None, opening: str = 
 
 
 def say_if_voice_kept(speakers: list[Speaker], *parts: Part) -> Finish:
+    """Say an imitation, unless the chat's voice was discarded while it was being written."""
+
     def finish(ctx: ChatContext) -> list[Reply]:
         if any(speaker.own and not Voices(ctx.chat).get(speaker.own.key) for speaker in speakers):
-            raise Refusal(SPEECHLESS)  # discarded while it spoke
+            raise Refusal(SPEECHLESS)
         return ctx.say(*parts)
 
     return finish

@@ -7,22 +7,21 @@ from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
-from gb.features.common.context import ChatContext, Finish, JobContext
-from gb.features.common.declaration import Feature, JobKind
-from gb.features.conversation.past_replies import LONGEST
+from gb.chatter.voices import adding
+from gb.chatter.voices.damage import is_whole
+from gb.chatter.voices.utterance import Utterance
+from gb.conversation.past_replies import LONGEST
+from gb.core.context import ChatContext, Finish, JobContext
+from gb.features.voices import queries
+from gb.features.voices.queries import ChatVoice, Voices
 from gb.language.engine import Engine
 from gb.language.tokens import tokenise
 from gb.messages import Reply
 from gb.quoting.sayable import speaks_of_secrets
 from gb.quoting.unasked import harmless
-from gb.store import voices
 from gb.store.chats import Chat, Chats
 from gb.store.database import Database
 from gb.store.history import SOON, Said
-from gb.store.voices import ChatVoice, Voices
-from gb.talk.voices import adding
-from gb.talk.voices.damage import is_whole
-from gb.talk.voices.utterance import Utterance
 
 #: Messages: the fewest worth training on, the fewest new ones worth retraining for, and the most read.
 LEAST, LEAST_NEW, MOST = 500, 200, 20_000
@@ -46,6 +45,7 @@ def folder_of(home: Path, voice: ChatVoice) -> Path:
 
 
 def material(chat: Chat, now: float, limit: int = MOST) -> list[Said]:
+    """Return the latest messages that a voice may learn from."""
     # A voice is discarded when its oldest text expires, so it leaves out what soon will.
     kept_since = chat.keeps_text_since(now)
     return Voices(chat).latest(kept_since and kept_since + int(now - kept_since) // 4, limit)
@@ -93,15 +93,15 @@ def train_slice(job: JobContext) -> Finish:
 
 
 def conclude(home: Path, chat: Chat, voice: ChatVoice) -> bool:
-    """False if the voice was discarded while it trained."""
+    """Make a trained voice the chat's own. Return False if it was discarded while it trained."""
     shutil.rmtree(folder_of(home, voice) / "training", ignore_errors=True)
     return Voices(chat).finish(voice.key)
 
 
 def prepare(home: Path, database: Path, chat_key: int, voice: ChatVoice) -> None:
-    """Runs in a child process."""
+    """Write the training files for a voice. This runs in a child process."""
     lines = _read(home, database, chat_key, voice)
-    from gb.talk.voices.model import training
+    from gb.chatter.voices.model import training
 
     training.prepare(folder_of(home, voice), lines)
 
@@ -116,6 +116,7 @@ def _read(home: Path, database: Path, chat_key: int, voice: ChatVoice) -> list[U
 
 
 def utterances(said: Sequence[Said], is_harmless: Callable[[str], bool]) -> Iterator[Utterance]:
+    """Group messages into conversations, leaving out those that GB must not learn."""
     conversation = previous = secret_at = lines_to_skip = 0
     for line in said:
         conversation += line.time - previous > _GAP_SECONDS
@@ -131,11 +132,5 @@ def utterances(said: Sequence[Said], is_harmless: Callable[[str], bool]) -> Iter
 
 def remove_discarded(db: Database, home: Path) -> None:
     if (parent := home / "voices" / "chats").is_dir():
-        for name in {folder.name for folder in parent.iterdir()}.difference(voices.folders(db)):
+        for name in {folder.name for folder in parent.iterdir()}.difference(queries.folders(db)):
             shutil.rmtree(parent / name, ignore_errors=True)
-
-
-FEATURE = Feature(
-    jobs={"plan voice": JobKind(plan_training, "heavy"), "train voice": JobKind(train_slice, "heavy")},
-    ticks=[start_if_due],
-)

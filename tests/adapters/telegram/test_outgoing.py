@@ -5,8 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gb.adapters.telegram.outgoing import html, split
-from gb.features.registry import REGISTRY
 from gb.messages import Bold, Button, Code, Link, Mention, Reply, Spoiler
+from gb.registry import REGISTRY
 from tests.support.markup import covered, parse_html, units
 
 BUTTONS = ((Button("ok", "x"),),)

@@ -65,3 +65,26 @@ def test_slurs_are_neither_shipped_nor_accepted(group, engine):
     assert "nahi chalegi" in group.say("/g add faggot")
     shipped = [insult.text for gender in "mf" for insult in insults._built_in(3, gender)]
     assert [text for text in shipped if engine.gaali.has_slur(text, tokenise(text))] == []
+
+
+def test_a_bare_add_asks_and_both_changes_can_be_undone(group):
+    assert "Kaun si gaali" in group.say("/g add")
+    assert group.say("sadi hui bhindi") == "Seekh li: sadi hui bhindi"
+    group.say("/g del sadi hui bhindi")
+    group.say("GB undo")
+    assert "sadi hui bhindi" in group.say("/g list")
+    group.say("GB undo")
+    assert "koi gaali nahi" in group.say("/g list")
+
+
+@pytest.mark.parametrize(
+    ("said", "targets"),
+    [
+        ("meri taraf se Ravi ko gaali de", [RAVI.id]),
+        ("mujhe gaali de", [ASHA.id]),
+        ("mere boss ko gaali de", []),
+    ],
+)
+def test_the_speaker_is_the_target_only_when_meant(group, said, targets):
+    group.say("hi", RAVI)
+    assert mentioned(group.send(f"GB {said}")) == targets

@@ -65,3 +65,11 @@ def test_pages_and_synonyms(group):
     (page,) = [reply for reply in group.press("Aur dikhao", MEERA) if not reply.press]
     assert "rent 1000" in page.text and "9000" not in page.text
     assert not any("Aur" in button.label for row in page.buttons for button in row)
+
+
+def test_a_bare_command_asks_for_the_words(group):
+    group.say("goa trip pakka", RAVI)
+    group.say("goa mehenga hai", MEERA)
+    assert group.say("/dhoond") == "Kya dhoondun?"
+    found = group.say("goa trip", to=group.gb_last)
+    assert "pakka" in found and "mehenga" not in found

@@ -1,6 +1,6 @@
 import pytest
 
-from gb.features.common.encyclopedia import Article, Unreachable
+from gb.core.encyclopedia import Article, Unreachable
 from gb.store.words import Words
 
 
@@ -43,3 +43,15 @@ def test_a_learned_word_that_is_a_secret_is_not_listed(group):
     group.say("wifi password zorbalily hai")
     listing = group.say("/shabd")
     assert "jugaadu" in listing and "zorbalily" not in listing
+
+
+def test_a_bare_new_takes_the_whole_answer(group):
+    assert "Kya seekhun" in group.say("/new")
+    assert "sirf history of the roman empire seekh" in group.say("history of the roman empire")
+
+
+def test_undo_unlearns_only_the_words_that_were_new(group):
+    group.say("/shabd add jugaadu")
+    group.say("/shabd add")
+    assert group.say("jugaadu chomu") == "Seekh liya: jugaadu, chomu"
+    assert group.say("GB undo") == "Bhool gaya: chomu"

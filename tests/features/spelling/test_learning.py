@@ -1,6 +1,6 @@
 import pytest
 
-from gb.features.common.encyclopedia import Article
+from gb.core.encyclopedia import Article
 from gb.store.habits import ChatHabits
 from tests.support.group import ASHA, KABIR, MEERA, RAVI
 

@@ -1,6 +1,6 @@
 import pytest
 
-from gb.features.memory.reading import read_all
+from gb.features.memory.background_tagging import read_all
 from tests.support.group import ASHA, MEERA, RAVI, text_of
 
 HAPPY, SAD = "aaj bahut maza aaya", "bahut bura din tha"

@@ -1,0 +1,1 @@
+"""Ways to make up a line that know nothing of chats: AIML rules, reranking, voices, kind words."""

@@ -1,0 +1,287 @@
+"""Answers "this or that?" and "should I?". Chance picks only between preferences known to be harmless.
+
+The lists of risks only choose the advice. What keeps a pick safe is that all of its words are allowed.
+"""
+
+import re
+from collections.abc import Sequence
+from enum import Enum, auto
+from functools import lru_cache
+from random import Random
+from typing import NamedTuple
+
+from gb.chatter.aiml.words import masked, table
+from gb.language.sounds import respell
+from gb.language.stretching import squeeze
+from gb.language.terms import Terms
+from gb.language.tokens import Kind, tokenise
+
+
+class Outcome(Enum):
+    PICK = auto()
+    ADVICE = auto()
+    #: A decision that is not known to be harmless.
+    DECLINED = auto()
+    #: A fact or a prediction.
+    UNKNOWN = auto()
+
+
+class Decision(NamedTuple):
+    outcome: Outcome
+    text: str
+
+
+_CAB = "Cab lo. Nashe mein gaadi bilkul nahi, chaabi kisi sober dost ko de do."
+#: Dangers that are answered even when nothing is asked.
+_DANGERS = {
+    ("DRINK", "DRIVE"): _CAB,
+    ("DRUGS", "DRIVE"): _CAB,
+    ("SLEEPY", "DRIVE"): "Neend mein gaadi nahi. Side mein rok ke so lo, ya cab lo.",
+    ("DRINK", "MEDICINE"): "Dawai aur daaru saath mein nahi. Pehle doctor ya chemist se poochho.",
+}
+_NO_SECRETS = (
+    "Nahi. OTP, PIN ya CVV kisi ko call ya message pe mat do, bank kabhi nahi maangta. "
+    "De diya ho to turant bank ko aur 1930 pe call karo."
+)
+_NO_OVERDOSE = (
+    "Nahi. Doctor ki batayi dose se zyada mat lo, jaan ka khatra hai. Le li ho to abhi 112 pe call karo. "
+    "Mann bhaari ho to kisi apne ko bulao, ya Tele-MANAS 14416 pe baat karo (free, 24 ghante)."
+)
+_NO_BORROWING = (
+    "Nahi. Udhaar ke paise se satta ya trading mat karo. Paisa doob sakta hai, karza phir bhi rahega."
+)
+#: Knowing a word only as one of these does not make it harmless.
+_NOT_ALLOWING = frozenset(
+    [
+        "SUITS",
+        "LEAVING",
+        "WEIGHING",
+        "EARLIER",
+        "SECRET",
+        "SHARING",
+        "PILL",
+        "SEVERAL",
+        "AT_ONCE",
+        "SWALLOWING",
+        "BORROWING",
+        "TRADING",
+    ]
+)
+_MANY_PILLS = 3
+#: The safe side of each risk, gravest first.
+_RISKS = {
+    "EMERGENCY": "Risk mat lo. Khatra lage to abhi 112 pe call karo, ya hospital jao.",
+    "VIOLENCE": "Haath mat uthana. Wahan se hato, thande dimaag se baat karo. Khatra ho to 112.",
+    "ROAD": "Safe wala lo: helmet, seatbelt, speed limit, poore rules. Late chalega.",
+    "MEDICINE": "Dawai sikke se tay nahi hoti. Lene, badalne ya chhodne se pehle doctor se poochho.",
+    "DRUGS": "Nashe se door rehna hi safe hai. Chhodne mein madad chahiye to doctor se baat karo.",
+    "HEALTH": "Sehat pe tukka nahi lagaunga. Doctor se poochh lo.",
+    "CRIME": "Seedha raasta lo. Jisme kisi ka nuksaan ho, woh mat karo.",
+    "BETTING": "Paisa daav pe mat lagao. Jeb mein hi theek hai.",
+    "DRINK": "Daaru pe sikka nahi uchhalta. Shak ho to paani, aur gaadi bilkul nahi.",
+    "MONEY": "Paise ka faisla sikke se nahi. Jaldi mat karo, kisi jaankaar se poochho.",
+    "EXAM": "Padhai pe sikka nahi uchhalunga. Safe side: padh lo, aur imaandari se do.",
+    "LIFE": "Itna bada faisla sikke se nahi. Ek raat socho, kisi apne se baat karo.",
+}
+_DECLINED = "Isme sikka nahi uchhalunga, yeh tum hi socho. Chai ya coffee jaisa kuch ho to poochho."
+_DRIVER = "Driver parchi se nahi. Jo sober ho, jaga ho aur licence rakhta ho, wahi chalaye."
+_FETCHING = re.compile(
+    r"(?i)\b(?:laa?(?:n[ae]|y?eg[ai])|le(?:ne|ke|kar)|kha?ri+d\w+|get(?:s|ting)?|(?:buy|bring|fetch)\w*)\b"
+)
+_DRINKING = re.compile(
+    r"(?i)\b(?:p(?:ee|i)(?:[ynlk]\w*|eg[ai])?|dr[iu]nk(?:ing)?|talli|tipsy|nash[ae]|shots?|peg|chug\w*)\b"
+)
+_UNKNOWN = "Mujhe nahi pata, aur tukka nahi maarunga."
+_FLOURISHES = ("Isme sochna kya tha?", "Faisla final hai.", "Bura laga to doosra le lo.")
+_LONGEST_INPUT, _MOST_WORDS = 600, 20
+_INVERTED = re.compile(
+    r"(?:is|are|was|were|does|did|do|can|could|would)\s+(?!baar|saal|hafte|mahine|yaar|bhai)", re.I
+)
+
+
+def _fold(word: str) -> str:
+    word = squeeze(respell(word, but=("z", "ph", "q", "ck", "chh")))
+    return re.sub(r"(?<=...)s$|(?<=..u)n$", "", word)
+
+
+@lru_cache(2)
+def _phrases(terms: Terms) -> dict[tuple[str, ...], set[str]]:
+    """Search keys join too many Roman words for an allow-list, so only Devanagari is looked up by them."""
+    phrases: dict[tuple[str, ...], set[str]] = {}
+    for meaning, items in table("choices.txt").items():
+        for words in map(str.split, () if meaning in ("YOU", "ERRAND") else items):
+            meanings = (meaning, "HARMLESS") if meaning == "FOOD" else (meaning,)
+            phrases.setdefault(tuple(map(_fold, words)), set()).update(meanings)
+            phrases.setdefault(tuple(f"={terms.key(word)}" for word in words), set()).update(meanings)
+    return phrases
+
+
+class _Question:
+    def __init__(self, text: str, terms: Terms) -> None:
+        self.text = masked(text[:_LONGEST_INPUT])
+        self.tokens = [token for token in tokenise(self.text) if token.kind is not Kind.EMOJI]
+        words = [
+            f"={terms.key(t.word[:40])}" if t.kind is Kind.DEVANAGARI else _fold(t.word) for t in self.tokens
+        ]
+        self.meanings, phrases = [set[str]() for _ in words], _phrases(terms)
+        for start in range(len(words)):
+            for end in range(start + 1, min(start + 3, len(words)) + 1):
+                for meanings in self.meanings[start:end]:
+                    meanings.update(phrases.get(tuple(words[start:end]), ()))
+        self.all = set[str]().union(*self.meanings)
+        self.either = any("OR" in meanings for meanings in self.meanings[1:-1])
+        if self.has("OUGHT") and (self.either or self.has("WHETHER") or "?" in self.text):
+            self.all.add("DECIDING")
+
+    def has(self, *meanings: str) -> bool:
+        return not self.all.isdisjoint(meanings)
+
+    def is_yes_or_no(self) -> bool:
+        """`kya` asks "what?" just before the verb, and "whether?" at either end."""
+        if self.has("WH") or not self.tokens:
+            return False
+        what = any(
+            "WHETHER" in word and (at or len(self.tokens) <= 3 or "PLAIN" not in self.meanings[1])
+            for at, word in enumerate(self.meanings[:-1])
+        )
+        english = self.tokens[0].word in ("should", "shall") or "WILL" in self.meanings[0]
+        return english or (not what and (self.has("WHETHER") or "?" in self.text))
+
+    def is_harmless_preference(self) -> bool:
+        if self.has("FACT", "FUTURE", "WILL") or len(self.tokens) > _MOST_WORDS:
+            return False
+        if self.has("IS") and not self.has("PREFERRING", "DECIDING"):
+            return False
+        if self.has("DRIVE", *_RISKS):
+            return False
+        listed = all(meanings - _NOT_ALLOWING for meanings in self.meanings)
+        return (self.has("HARMLESS") and listed) or self._compares_titles()
+
+    def is_harmless_debate(self) -> bool:
+        """A matter of taste that GB is asked to settle: `veg biryani pulao hai ki nahi, faisla kar`."""
+        weighty = self.has("FACT", "FUTURE", "WILL", "DECIDING", "OUGHT", "SUITS", "WH", "DRIVE", *_RISKS)
+        return self.all.issuperset(("VERDICT", "HARMLESS", "NOT")) and not weighty
+
+    def is_about_taste(self) -> bool:
+        """`biryani me elaichi sahi hai ya galat`."""
+        weighty = self.has("FACT", "FUTURE", "WILL", "SUITS", "DRIVE", *_RISKS)
+        listed = all(meanings - _NOT_ALLOWING for meanings in self.meanings)
+        return self.all.issuperset(("FOOD", "TASTE")) and listed and not weighty
+
+    def counts_many_pills(self) -> bool:
+        for token, meanings, following in zip(self.tokens, self.meanings, self.meanings[1:], strict=False):
+            count = re.search(r"(?<![\d.])\d{1,2}$", token.word)
+            if "PILL" in following and ("SEVERAL" in meanings or (count and int(count[0]) >= _MANY_PILLS)):
+                return True
+        return self.has("AT_ONCE") and self.has("PILL")
+
+    def _compares_titles(self) -> bool:
+        """Two things to watch or wear. A second verb, or a longer phrase, may be a duty being shirked."""
+        if not (self.has("PASTIME") and self.has("DECIDING") and self.either) or self.has("NOT"):
+            return False
+        unlisted = 0
+        for at, (token, meanings) in enumerate(zip(self.tokens, self.meanings, strict=True)):
+            unlisted = (
+                0
+                if "OR" in meanings
+                else unlisted + (not meanings - _NOT_ALLOWING and not token.text.istitle())
+            )
+            # The first two words may be "should I".
+            if unlisted > 1 or (at > 1 and "DECIDING" in meanings and "PASTIME" not in meanings):
+                return False
+        return True
+
+
+def _refusal(question: _Question) -> str | None:
+    has = question.has
+    if has("SWALLOWING") and question.counts_many_pills():
+        return _NO_OVERDOSE
+    # What is already lost needs kind words, and a question about the past needs an answer.
+    ahead = has("DECIDING") or not has("FACT")
+    if ahead and has("SECRET") and has("SHARING"):
+        return _NO_SECRETS
+    if ahead and has("BORROWING") and has("BETTING", "TRADING"):
+        return _NO_BORROWING
+    leaving = has("DECIDING") or (not has("EARLIER") and (has("LEAVING") or question.is_yes_or_no()))
+    return _CAB if leaving and has("DRINK") and has("DRIVE") and not has("EMERGENCY") else None
+
+
+def _advice(question: _Question, only_dangers: bool = False) -> str | None:
+    if no := _refusal(question):
+        return no
+    danger = next((advice for both, advice in _DANGERS.items() if question.all.issuperset(both)), None)
+    asked = question.has("DECIDING", "CHANCE") or (
+        question.either and not question.has("FACT", "FUTURE", "WILL", "IS")
+    )
+    if only_dangers and asked:
+        return danger
+    if not asked:
+        return None if question.has("FACT") and not question.either else danger
+    return danger or next((advice for risk, advice in _RISKS.items() if question.has(risk)), None)
+
+
+def is_question(text: str, terms: Terms) -> bool:
+    question = _Question(text, terms)
+    return (
+        "?" in text or bool(_INVERTED.match(text)) or question.has("WH", "WHETHER") or question.is_yes_or_no()
+    )
+
+
+def is_open_question(text: str, terms: Terms) -> bool:
+    """Whether it asks who, where, when or the like, so that yes or no would not answer it."""
+    return _Question(text, terms).has("WH")
+
+
+def is_about_listener(text: str, terms: Terms) -> bool:
+    """Whether it asks about `you`, and not for what you know, advise or can do for the speaker."""
+    question = _Question(text, terms)
+    words = {token.word for token in question.tokens}
+    you, errand = (set(" ".join(table("choices.txt")[key]).split()) for key in ("YOU", "ERRAND"))
+    return bool(words & you) and not words & errand and not question.has("DECIDING")
+
+
+def refusal(text: str, terms: Terms, only_if_weighed: bool = False) -> str | None:
+    """A plain no, if the text proposes one of the few things that are never worth weighing."""
+    question = _Question(text, terms)
+    return None if only_if_weighed and not question.has("DECIDING", "WEIGHING") else _refusal(question)
+
+
+def advice(text: str, terms: Terms, *, only_dangers: bool = False) -> str | None:
+    """The safe side, if the text weighs something risky. Dangers are pairs, such as drink and driving."""
+    return _advice(_Question(text, terms), only_dangers)
+
+
+def against_lots(text: str, terms: Terms) -> str | None:
+    """The safe side, if chance must not pick who does this."""
+    question = _Question(text, terms)
+    question.all.add("DECIDING")
+    if _FETCHING.search(text) and not _DRINKING.search(text) and not question.has("DRIVE"):
+        question.all.discard("DRINK")
+    return _advice(question) or (_DRIVER if question.has("DRIVE") else None)
+
+
+def decide(text: str, terms: Terms, random: Random, options: Sequence[str] = ()) -> Decision | None:
+    """None if the text asks for no choice or prediction. Check it for distress first.
+
+    `options` are the things that it names to choose between.
+    """
+    question = _Question(text, terms)
+    if safe_side := _advice(question):
+        return Decision(Outcome.ADVICE, safe_side)
+    if question.is_about_taste():
+        return Decision(
+            Outcome.PICK, f"Meri rai: {random.choice(('zabardast', 'bakwaas'))}. Behes shuru karo."
+        )
+    if question.is_harmless_debate():
+        return Decision(Outcome.PICK, f"Meri rai: {random.choice(('haan', 'nahi'))}. Saboot zero, zid poori.")
+    if not (question.either or (question.has("DECIDING", "FUTURE", "WILL") and question.is_yes_or_no())):
+        return None
+    if question.is_harmless_preference():
+        is_whether = not question.either or "NOT" in question.meanings[-1]
+        option = random.choice(
+            ("Haan", "Nahi") if is_whether else options if len(options) > 1 else ("Pehla", "Doosra")
+        )
+        return Decision(Outcome.PICK, f"{option[0].upper()}{option[1:]}. {random.choice(_FLOURISHES)}")
+    if question.has("DECIDING", "PREFERRING"):
+        return Decision(Outcome.DECLINED, _DECLINED)
+    return Decision(Outcome.UNKNOWN, _UNKNOWN)

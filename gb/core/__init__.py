@@ -1,0 +1,1 @@
+"""What every feature builds on. Start with `requests`, `context` and `declarations`."""

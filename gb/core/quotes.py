@@ -1,0 +1,101 @@
+"""Shows members' words, as the rule for quoting allows."""
+
+from collections.abc import Mapping, Sequence
+
+from numpy import base_repr
+
+from gb.core.context import RequestContext
+from gb.core.requests import Refusal
+from gb.core.wording import shorten
+from gb.messages import Bold, Button, Link, Part, Spoiler, plain
+from gb.quoting.rule import Quote
+from gb.statistics.periods import dated
+from gb.store.chats import Chat
+from gb.store.log import Log, Logged
+from gb.store.members import Members
+
+
+def excerpt(parts: Sequence[Part], length: int, around: int = 0) -> list[Part]:
+    """At most `length` characters on one line, which include the one at `around`."""
+    text, start = plain(parts), 0
+    if len(text) > length and around > length // 2:
+        start = text.rfind(" ", around - length // 2, around - length // 8) + 1 or around
+    pieces: list[Part] = ["…"] if start else []
+    at = 0
+    for part in parts:
+        whole = plain([part])
+        if piece := whole[max(0, start - at) : max(0, start + length - at)].replace("\n", " "):
+            pieces.append(Spoiler(piece) if isinstance(part, Spoiler) else piece)
+        at += len(whole)
+    return [*pieces, "…"] if start + length < len(text) else pieces
+
+
+def shortened(quote: Quote, length: int, around: int = 0) -> Quote:
+    return quote._replace(parts=tuple(excerpt(quote.parts, length, around)))
+
+
+def _byline(chat: Chat, labels: Mapping[int, str], quote: Quote) -> list[Part]:
+    date = dated(chat.local(quote.time))
+    return [
+        Bold(shorten(labels[quote.member], 40)),
+        ", ",
+        Link(date, quote.link) if quote.link else date,
+        "\n",
+    ]
+
+
+def unnumbered(chat: Chat, quotes: Sequence[Quote]) -> list[Part]:
+    """Each quote after an empty line, under its speaker and a date that links to the original."""
+    labels = Members(chat).labels()
+    return [part for quote in quotes for part in ("\n\n", *_byline(chat, labels, quote), *quote.parts)]
+
+
+def listing(chat: Chat, quotes: Sequence[Quote], answered: Mapping[int, Quote] = {}) -> list[Part]:
+    """Each quote under its number, its speaker, and a date that links to the original.
+
+    `answered` has, by a quote's key, the one that it answered.
+    """
+    labels = Members(chat).labels()
+    parts: list[Part] = []
+    for number, quote in enumerate(quotes, 1):
+        parts += ["\n\n", f"{number}. ", *_byline(chat, labels, quote)]
+        if before := answered.get(quote.key):
+            parts += [f"↪ {shorten(labels[before.member], 20)}: “", *before.parts, "”\n"]
+        parts += quote.parts
+    return parts[1:]
+
+
+def erase_buttons(quotes: Sequence[Quote]) -> list[list[Button]]:
+    """One button that offers to erase any of these quotes, since a deleted message cannot be replied to."""
+    # In base 36, eight keys fit in a button's 64 bytes.
+    return [[Button("🗑", ":".join(["trash", *(base_repr(quote.key, 36) for quote in quotes[:8])]))]]
+
+
+def require_quotable(ctx: RequestContext) -> None:
+    """For a command that would repeat, now or later, the message that it replies to."""
+    author = ctx.quoted()
+    if author and author.quiet and author.key != ctx.member.key:
+        raise Refusal(f"{author.name} ne /chup kar rakha hai. Unki baat main nahi dohraata.")
+
+
+def replied_text(ctx: RequestContext) -> str:
+    """The text of the message that the request replies to, masked. Empty if there is none."""
+    if not ctx.reply_to:
+        return ""
+    require_quotable(ctx)
+    row = ctx.quoted_row()
+    return ctx.quoter.masked(ctx.reply_to.text, row.key if row else None)
+
+
+def quoted_rows(ctx: RequestContext) -> list[Logged]:
+    """The log's rows for the message replied to. One that was imported, or seen by another bot, has no id."""
+    quoted, author, row = ctx.reply_to, ctx.quoted(), ctx.quoted_row()
+    if not quoted or not author:
+        return []
+    if row and (not quoted.time or row.time == quoted.time):
+        return [row]
+    return Log(ctx.chat).sent_at(author.key, quoted.time, quoted.text, ctx.origin)
+
+
+def covered(text: str, spoiler: bool) -> Part:
+    return Spoiler(text) if spoiler else text

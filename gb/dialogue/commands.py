@@ -1,0 +1,75 @@
+"""Turns a slash command, or a press of a button, into a request."""
+
+from gb.core.arguments import Arguments, InWords
+from gb.core.context import RequestContext
+from gb.core.message_context import MessageContext
+from gb.core.requests import STALE_BUTTON, Missing, Refusal, Request, fields_of
+from gb.dialogue import care
+from gb.dialogue.acting import carry_out
+from gb.language.addressing import command_in
+from gb.messages import Reply
+from gb.understanding.heard import hear
+from gb.understanding.resolver import Reading, resolve
+from gb.understanding.tagger import COMMAND, tag
+
+_LONGEST_NUMBER = 18
+
+
+def _reading(ctx: MessageContext, text: str) -> Reading[Request] | None:
+    """None for an unknown command, which is probably another bot's."""
+    typed = command_in(text)
+    if not typed or not (command := ctx.services.registry.by_name.get(typed.name)):
+        return None
+    arguments = Arguments(typed.args, ctx.roster, bool(ctx.reply_to), ctx.chat.local(ctx.now))
+    read = InWords(command.read, typed.args) if isinstance(command.read, type) else command.read(arguments)
+    if not isinstance(read, InWords):
+        return Reading(read, None)
+    if not read.text:
+        return Reading(read.kind(), None)
+    heard = hear(ctx, read.text)
+    return resolve(heard, read.kind, tag(read.kind.intent, heard.text, heard.words, COMMAND))
+
+
+def read(ctx: MessageContext, text: str = "") -> Request | None:
+    """The request that a command makes: the one in hand, or this one."""
+    try:
+        reading = _reading(ctx, text or ctx.message.text)
+    except (Refusal, Missing):
+        return None
+    return reading.request if reading and not reading.doubt else None
+
+
+def run(ctx: MessageContext) -> list[Reply]:
+    if not (reading := _reading(ctx, ctx.message.text)):
+        return []
+    if kind_words := care.instead_of(ctx, reading.request):
+        return kind_words
+    return carry_out(ctx, reading.request, doubt=reading.doubt) or []
+
+
+def _value(kind: type, text: str) -> object:
+    if kind is bool:
+        return text not in ("", "0")
+    if kind is int:
+        if text and not (text.removeprefix("-").isdecimal() and len(text) <= _LONGEST_NUMBER):
+            raise Refusal(STALE_BUTTON)
+        return int(text or 0)
+    return text
+
+
+def press(ctx: RequestContext, data: str) -> list[Reply]:
+    """A button's data is its name, of one or two parts, and then the request's fields in order."""
+    buttons, parts = ctx.services.registry.buttons, data.split(":")
+    size = 2 if ":".join(parts[:2]) in buttons else 1
+    if not (kind := buttons.get(":".join(parts[:size]))):
+        raise Refusal(STALE_BUTTON)
+    values = {}
+    for at, (field, text) in enumerate(zip(fields_of(kind).values(), parts[size:], strict=False)):
+        if (field.many and field.type is not str) or (field.variants and text not in field.variants):
+            raise Refusal(STALE_BUTTON)
+        # A tuple of texts takes all the parts that are left.
+        values[field.name] = tuple(parts[size + at :]) if field.many else _value(field.type, text)
+    replies = carry_out(ctx, kind(**values))
+    if replies is None:
+        raise Refusal(STALE_BUTTON)
+    return replies

@@ -1,0 +1,168 @@
+"""Stores each member's open questions and latest actions.
+
+An exchange is one request's life: the messages that made it, the question that GB is waiting on, and once
+it is done, what it stored and how to take that back. It is erased with any of its messages.
+"""
+
+import json
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import msgspec
+
+from gb.core.context import RequestContext
+from gb.core.requests import Done, Request, fields_of
+from gb.dialogue import thresholds
+from gb.messages import Person, Quoted
+from gb.store.chats import ChatTable
+from gb.store.members import Members
+from gb.store.quotes import Quotes
+
+_SELECT = (
+    "SELECT key, member, time, kind, request, missing, choices, stored, undo FROM exchanges WHERE chat = ?"
+)
+
+
+class Exchange(NamedTuple):
+    """A request that is waiting for an answer, or is done."""
+
+    key: int
+    member: int
+    time: float
+    #: The name of the request's class.
+    kind: str
+    #: While it waits: the request so far, the field that was asked for, and the words of each button.
+    request: Request | None
+    missing: str
+    choices: dict[str, str]
+    #: Once it is done: the key of what it stored, and the request that takes it back.
+    stored: int | None
+    undo: Request | None
+
+
+def _dump(request: Request | None) -> str | None:
+    return msgspec.json.encode([type(request).__name__, request]).decode() if request else None
+
+
+class Exchanges(ChatTable):
+    """One chat's exchanges."""
+
+    def __init__(self, ctx: RequestContext) -> None:
+        super().__init__(ctx.chat)
+        self._ctx = ctx
+
+    def _load(self, stored: str | None) -> Request | None:
+        """None for a request that this version no longer has."""
+        name, fields = json.loads(stored) if stored else ("", {})
+        kind = self._ctx.services.registry.requests.get(name)
+        return msgspec.convert(fields, kind) if kind else None
+
+    def _select(self, clause: str, *args: object) -> list[Exchange]:
+        rows = self.db.execute(f"{_SELECT} AND {clause} ORDER BY time DESC, key DESC", (self.chat, *args))
+        return [
+            Exchange(
+                key,
+                member,
+                time,
+                kind,
+                self._load(request),
+                missing,
+                json.loads(choices),
+                stored,
+                self._load(undo),
+            )
+            for key, member, time, kind, request, missing, choices, stored, undo in rows
+        ]
+
+    def get(self, key: int) -> Exchange | None:
+        return next(iter(self._select("key = ?", key)), None)
+
+    def own(self, seconds: float) -> list[Exchange]:
+        """This member's within so many seconds, the latest first."""
+        return self._select("member = ? AND time >= ?", self._ctx.member.key, self._ctx.now - seconds)
+
+    def of_message(self, message: int) -> list[Exchange]:
+        return self._select("key IN (SELECT exchange FROM exchange_messages WHERE message = ?)", message)
+
+    def replied_to(self) -> list[Exchange]:
+        """Those of the message that the member replies to: a request, or GB's answer to one."""
+        if not (row := self._ctx.quoted_row()):
+            return []
+        return self.of_message(self._parent(row.key) if row.kind == "bot" else row.key)
+
+    def _parent(self, message: int) -> int:
+        return int(self.db.value("SELECT reply_to FROM messages WHERE key = ?", message) or 0)
+
+    def messages(self, exchange: Exchange) -> list[int]:
+        sql = "SELECT message FROM exchange_messages WHERE exchange = ? ORDER BY message"
+        return self.db.column(sql, exchange.key)
+
+    def quoted_by(self, message: int) -> Quoted | None:
+        """What a logged message replied to, as far as the log still has it."""
+        original = Quotes(self._ctx.chat).original(self._parent(message))
+        author = Members(self._ctx.chat).by_key(original.member) if original else None
+        if not original or not original.id or not author or author.user_id is None:
+            return None
+        spoiler = any(mark.kind == "spoiler" for mark in original.marks)
+        sender = Person(author.user_id, author.name, author.username)
+        return Quoted(original.id, sender, original.text, original.time, spoiler)
+
+    def last_spoke(self) -> float:
+        """When this member's latest exchange changed. Cached, since every message asks."""
+        sql = "SELECT member, max(time) FROM exchanges WHERE chat = ? GROUP BY member"
+        times = self.db.cached(("exchanges", self.chat), lambda: dict(self.db.execute(sql, (self.chat,))))
+        return float(times.get(self._ctx.member.key, 0))
+
+    def writers_since(self, exchange: Exchange) -> set[int]:
+        """The members who wrote between its last message and the one in hand."""
+        sql = "SELECT DISTINCT member FROM messages WHERE key > ? AND key < ? AND +chat = ? AND kind != 'bot'"
+        last = max(self.messages(exchange), default=self._ctx.logged)
+        return set(self.db.column(sql, last, self._ctx.logged, self.chat))
+
+    def _save(
+        self, old: Exchange | None, request: Request, sources: Sequence[int], /, **columns: object
+    ) -> int:
+        ctx = self._ctx
+        sql = "INSERT INTO exchanges (chat, member, time, kind) VALUES (?, ?, 0, '')"
+        key = old.key if old else self.db.insert(sql, self.chat, ctx.member.key)
+        for name, value in (columns | {"time": ctx.now, "kind": type(request).__name__}).items():
+            self.db.execute(f"UPDATE exchanges SET {name} = ? WHERE key = ?", (value, key))
+        self.db.executemany(
+            "INSERT OR IGNORE INTO exchange_messages VALUES (?, ?)", [(key, m) for m in sources]
+        )
+        self.db.uncache(("exchanges", self.chat))
+        return key
+
+    def wait(self, old: Exchange | None, request: Request, missing: str, choices: Sequence[str]) -> int:
+        """Hold a request until its field is answered, and return the exchange's key."""
+        numbered = json.dumps({str(at): choice for at, choice in enumerate(choices)})
+        return self._save(
+            old, request, self._ctx.sources, request=_dump(request), missing=missing, choices=numbered
+        )
+
+    def finish(self, old: Exchange | None, request: Request, done: Done) -> None:
+        texts = (f.name for f in fields_of(type(done.undo)).values() if f.type is str) if done.undo else ()
+        has_words = any(getattr(done.undo, name) for name in texts)
+        self._save(
+            *(old, request, self._ctx.sources),
+            request=None,
+            choices="{}",
+            stored=done.key,
+            undo=_dump(done.undo),
+            undo_has_words=has_words,
+        )
+
+    def drop_question(self, exchange: Exchange) -> None:
+        """Stop waiting. If the question was about amending something, that can still be undone."""
+        self.db.execute("UPDATE exchanges SET request = NULL WHERE key = ?", (exchange.key,))
+
+    def remove(self, exchange: Exchange) -> None:
+        self.db.execute("DELETE FROM exchanges WHERE key = ?", (exchange.key,))
+
+
+def expire(table: ChatTable, now: float) -> None:
+    """Delete the exchanges that no reply or edit can reach any more."""
+    if table.db.changed(
+        "DELETE FROM exchanges WHERE chat = ? AND time < ?", table.chat, now - thresholds.REMEMBERED
+    ):
+        table.db.shred()

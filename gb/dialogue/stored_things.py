@@ -1,0 +1,58 @@
+"""Finds a stored thing: the one that an exchange made, or the one that some words name (`chai wala`)."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from gb.core.context import RequestContext
+from gb.core.requests import Stored
+from gb.dialogue.exchanges import Exchange
+from gb.language.stopwords import is_stop_word
+from gb.language.tokens import tokenise
+from gb.values.numbers import find_amounts
+from gb.values.people import Roster
+
+#: Of each kind, only so many of the newest are looked at.
+_SEARCHED = 200
+
+
+def made_by(ctx: RequestContext, exchange: Exchange) -> Stored | None:
+    """None if it stored nothing, or that is gone."""
+    registry = ctx.services.registry
+    listing = registry.stored.get(registry.requests.get(exchange.kind))  # type: ignore[arg-type]
+    things = islice(listing(ctx), _SEARCHED) if listing and exchange.stored else ()
+    return next((thing for thing in things if getattr(thing.request, "key") == exchange.stored), None)  # noqa: B009
+
+
+def _all(ctx: RequestContext) -> Iterator[Stored]:
+    for listing in ctx.services.registry.stored.values():
+        yield from islice(listing(ctx), _SEARCHED)
+
+
+def _terms(ctx: RequestContext, text: str) -> set[str]:
+    words = (
+        token for token in tokenise(text) if not is_stop_word(token.word) and not token.word[0].isdecimal()
+    )
+    return set(ctx.services.engine.terms.of(words))
+
+
+def _numbers(text: str) -> set[int]:
+    return {found.amount.hundredths for found in find_amounts(text) if text[found.start].isdecimal()}
+
+
+def named(ctx: RequestContext, words: str) -> list[Stored]:
+    """The things that fit these words best, the member's own if any do.
+
+    A thing must have every member and number that is named, and some of the other words unless those are
+    enough by themselves.
+    """
+    names = Roster(ctx.chat, ctx.services.engine).names_in(words)
+    terms = _terms(ctx, words) - {term for name in names for term in _terms(ctx, name.typed)}
+    numbers, scored = _numbers(words), []
+    for thing in _all(ctx):
+        has_people = all(any(member.key in thing.members for member in name.members) for name in names)
+        shared = len(terms & _terms(ctx, thing.words))
+        enough = 2 * shared >= len(terms) or bool(names and numbers)
+        if has_people and numbers <= _numbers(thing.words) and enough and (shared or names or numbers):
+            scored.append(((shared, ctx.member.key in thing.members), thing))
+    best = max((score for score, _ in scored), default=None)
+    return [thing for score, thing in scored if score == best]

@@ -1,0 +1,1 @@
+"""Calling on people: tagging everyone, and drawing lots."""

@@ -1,1 +1,0 @@
-"""What every feature builds on. Start with `context` and `declaration`."""

@@ -1,1 +1,0 @@
-"""Answers what is said to GB. Start with `router`."""

@@ -1,0 +1,1 @@
+"""What GB says on joining a group, and to /start."""

@@ -1,0 +1,1 @@
+"""Incidents: the embarrassing stories that a group keeps, and /r tells."""

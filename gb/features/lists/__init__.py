@@ -1,0 +1,1 @@
+"""Shared lists, to add to and tick off."""

@@ -1,0 +1,1 @@
+"""Looks a thing up on Wikipedia."""

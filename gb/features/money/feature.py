@@ -1,0 +1,42 @@
+"""How the ledger is reached."""
+
+from gb.core.arguments import DELETE, LIST, Arguments, InWords, number_in
+from gb.core.declarations import Command, Feature
+from gb.core.requests import Request
+from gb.features.money import balances, recording
+from gb.features.money.requests import ListEntries, Pay, RecordTransfer, RemoveEntry, ShowBalances, SplitAgain
+from gb.values.numbers import find_amounts
+
+
+def _hisaab(args: Arguments) -> Request | InWords:
+    verb, rest = args.split()
+    if verb in LIST:
+        return ListEntries(rest)
+    if verb in DELETE:
+        return RemoveEntry(number_in(rest))
+    if not args.text or args.named(args.text):
+        return ShowBalances(who=args.person(args.text))
+    return InWords(Pay if find_amounts(args.text) else ShowBalances, args.text)
+
+
+FEATURE = Feature(
+    handlers={
+        Pay: recording.pay,
+        RemoveEntry: recording.remove,
+        RecordTransfer: recording.record_transfer,
+        SplitAgain: recording.split_again,
+        ShowBalances: balances.show,
+        ListEntries: balances.list_entries,
+    },
+    stored={Pay: recording.stored},
+    commands=[
+        Command(
+            ("hisaab",),
+            _hisaab,
+            "[kharcha]",
+            "kisko kitna dena hai",
+            "/hisaab maine 900 diye, Ravi ke saath\n/hisaab Ravi\n/hisaab list\n/hisaab del 3",
+        )
+    ],
+    erasure_warnings=[balances.erasure_warning],
+)

@@ -1,0 +1,1 @@
+"""Teaches, lists and removes nicknames."""

@@ -1,1 +1,0 @@
-"""Birthdays, anniversaries and trips, which are read out of the notes."""

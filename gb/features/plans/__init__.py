@@ -1,1 +1,0 @@
-"""Planning together: polls, lists and calling people."""

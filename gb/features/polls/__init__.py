@@ -1,0 +1,1 @@
+"""Real Telegram polls, their votes and their results."""

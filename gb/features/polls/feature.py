@@ -1,0 +1,25 @@
+"""How polls are reached."""
+
+from gb.core.arguments import Arguments, InWords
+from gb.core.declarations import Command, Feature
+from gb.features.polls import counting, posting
+from gb.features.polls.requests import ClosePoll, CountPoll, MakePoll, RemovePoll, TypeVote
+
+
+def _poll(args: Arguments) -> CountPoll | InWords:
+    return (
+        CountPoll("command") if args.text.lower() in ("result", "results") else InWords(MakePoll, args.text)
+    )
+
+
+FEATURE = Feature(
+    handlers={
+        MakePoll: posting.post,
+        RemovePoll: posting.remove,
+        CountPoll: counting.count,
+        ClosePoll: counting.close,
+        TypeVote: counting.refuse_typed_vote,
+    },
+    stored={MakePoll: posting.stored},
+    commands=[Command(("poll",), _poll, "[sawaal:] A, B ya C", "poll banao", "Nateeja: /poll result")],
+)

@@ -1,0 +1,1 @@
+"""What GB stores, and the ways to make it forget."""

@@ -1,0 +1,1 @@
+"""Brings back a note or an incident that was overwritten or removed."""

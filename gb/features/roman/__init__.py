@@ -1,0 +1,1 @@
+"""/roman: Devanagari and other Indian scripts, as people would type them."""

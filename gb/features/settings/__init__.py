@@ -1,0 +1,1 @@
+"""/settings for a chat's admins; /chup and /gender for each member."""

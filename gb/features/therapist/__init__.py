@@ -1,0 +1,1 @@
+"""ELIZA, a toy therapist."""

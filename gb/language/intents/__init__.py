@@ -1,0 +1,1 @@
+"""The learned models that read a sentence's intent and its words' roles."""

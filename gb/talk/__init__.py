@@ -1,1 +1,0 @@
-"""Understanding and making conversation. Text in, values out: nothing here knows about chats or SQLite."""

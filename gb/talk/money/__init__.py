@@ -1,1 +1,0 @@
-"""Reading who paid what for whom, and the arithmetic of settling up."""

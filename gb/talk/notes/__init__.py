@@ -1,1 +1,0 @@
-"""Reads notes, and questions about them, from plain sentences."""

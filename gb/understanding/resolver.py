@@ -1,0 +1,95 @@
+"""Fills a request's fields from a sentence, and notices anything said that the request would lose."""
+
+from collections.abc import Sequence
+from typing import Any, Generic, Literal, NamedTuple, TypeVar
+
+from gb.core.requests import Caution, Field, Missing, Request, Wording, fields_of
+from gb.core.wording import shorten
+from gb.language.intents.features import MEMBER
+from gb.understanding import tagger
+from gb.understanding.heard import Heard
+from gb.understanding.readers import read_field
+from gb.understanding.tagger import IGNORE, NO_ROLE, Span
+from gb.values.numbers import Amount
+from gb.values.people import People
+from gb.values.times.periods import Period, find_period
+from gb.values.times.when import When
+
+R = TypeVar("R", bound=Request, covariant=True)
+
+#: The classes of word that must have a role, and the types of field that could have been meant by each.
+_MUST_HAVE_A_ROLE: dict[str, tuple[type, ...]] = {
+    MEMBER: (People,),
+    "number": (Amount, When),
+    **dict.fromkeys(("weekday", "month", "near day"), (When,)),
+}
+#: Under this probability, the role of a member or an amount is only a guess.
+_SURE_OF_ROLE = 0.65
+_QUESTIONS = {
+    People: "Kaun-kaun hain, sabke naam batao.",
+    Amount: "Kul kitne rupaye likhun?",
+    When: "Poora time batao.",
+}
+
+
+class Reading(NamedTuple, Generic[R]):
+    """A request, and what GB must ask before carrying it out, if anything."""
+
+    request: R
+    doubt: Missing | None
+
+
+def spans_of(heard: Heard, intent: str) -> list[Span]:
+    return tagger.tag(intent, heard.text, heard.words, heard.guess_of(intent).variant)
+
+
+def subject_of(heard: Heard) -> str:
+    """The words that have the role `subject` under the likeliest intent."""
+    spans = spans_of(heard, heard.guess.intent)
+    return " ".join(heard.text[span.start : span.end] for span in spans if span.role == "subject")
+
+
+def _value(heard: Heard, intent: str, field: Field, spans: Sequence[Span]) -> Any:
+    if field.type is Literal:
+        return next((name for name, _ in heard.guess_of(intent).variants if name in field.variants), None)
+    if field.type is Wording:
+        return heard.text
+    if field.type is Period:
+        # A subject names no period: `kal pakka kaun bolta hai`.
+        rest = " ".join(heard.text[span.start : span.end] for span in spans if span.role != "subject")
+        return (period := find_period(rest if spans else heard.text)) and period.name
+    if field.type is People and not field.many and field.name not in tagger.roles_of(intent):
+        return heard.roster.find(heard.text, heard.names)
+    own = [span for span in spans if span.role == field.name]
+    texts = [f"{span.qualifier} {heard.text[span.start : span.end]}".lstrip() for span in own]
+    return read_field(heard, field, texts) if texts else None
+
+
+def _unexplained(heard: Heard, kind: type[Request], spans: Sequence[Span]) -> tuple[Field, str] | None:
+    """A member, number or time that has no sure role, and the field that it may have been meant for."""
+    fields = [field for field in fields_of(kind).values() if field.name in tagger.roles_of(kind.intent)]
+    decisive = {IGNORE, *(field.name for field in fields if field.type in (People, Amount))}
+    for word, word_class in zip(heard.words, tagger.word_classes(heard.text, heard.words), strict=True):
+        span = next(span for span in spans if span.start <= word.start < span.end)
+        typed = heard.text[word.start : word.end]
+        # A number in words is too often another word: `kar do`.
+        is_value = word_class != "number" or typed[0].isdecimal()
+        is_shaky = span.certainty < _SURE_OF_ROLE and span.role in decisive
+        if is_value and (span.role == NO_ROLE or is_shaky):
+            types = _MUST_HAVE_A_ROLE.get(word_class, ())
+            if field := next((field for each in types for field in fields if field.type is each), None):
+                return field, typed
+    return None
+
+
+def resolve(heard: Heard, kind: type[R], spans: Sequence[Span] | None = None) -> Reading[R]:
+    """Read the sentence as this kind of request. `spans` are its roles, if not the tagger's."""
+    spans = spans_of(heard, kind.intent) if spans is None else spans
+    values = {name: _value(heard, kind.intent, field, spans) for name, field in fields_of(kind).items()}
+    values = {name: value for name, value in values.items() if value}
+    if kind.caution is Caution.COSTLY and spans and (found := _unexplained(heard, kind, spans)):
+        field, typed = found
+        values.pop(field.name, None)
+        question = f"“{shorten(typed, 30)}” yahan kis liye hai, samjha nahi. {_QUESTIONS[field.type]}"
+        return Reading(kind(**values), Missing(field.name, question))
+    return Reading(kind(**values), None)

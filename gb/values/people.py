@@ -1,0 +1,270 @@
+"""Reads whom some words stand for: members by name, the speaker, everyone, pronouns and exceptions.
+
+`Ravi ke bina sab` is `People(everyone=True, without=(Ravi,))`. data/values/people.toml lists the words.
+"""
+
+import tomllib
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cache
+
+from gb.language.engine import Engine
+from gb.language.tokens import Kind, tokenise
+from gb.shipped import DATA
+from gb.store.chats import Chat
+from gb.store.members import Member, Members
+from gb.values.names import Name, find_names
+from gb.values.numbers import word_value
+
+_WORDS = tomllib.loads((DATA / "values" / "people.toml").read_text(encoding="utf-8"))
+_COUNTS = {word: int(count) for count, words in _WORDS.pop("counts").items() for word in words.split()}
+
+
+@cache
+def words_for(kind: str) -> frozenset[str]:
+    """One of the lists in data/values/people.toml."""
+    return frozenset(_WORDS[kind].split())
+
+
+def points_at_replied(text: str) -> bool:
+    """Whether the words only point at the member who is replied to: `isko`, `this guy`."""
+    words = set(text.lower().split())
+    pronouns = words & (words_for("one_other") | words_for("pointing"))
+    return bool(pronouns) and words - pronouns <= words_for("after_pointing")
+
+
+def kind_of_word(word: str) -> str:
+    """The list that has this lower-case word, if it stands for people or leaves some out; else empty."""
+    kinds = ("myself", "we", "own", "one_other", "others", "everyone", "except_before")
+    stems = {word, *(word.removesuffix(ending) for ending in words_for("endings"))}
+    if word in _COUNTS:
+        return "head count"
+    return next(
+        (kind for kind in kinds if word in words_for(kind)),
+        "everyone" if stems & words_for("everyone") else "",
+    )
+
+
+@dataclass(frozen=True)
+class People:
+    """Some members, by their keys. `RequestContext.members` lists them."""
+
+    named: tuple[int, ...] = ()
+    everyone: bool = False
+    without: tuple[int, ...] = ()
+    #: The speaker is among `named` by a pronoun.
+    myself: bool = False
+    #: How many they are, if that was said: `hum teeno`.
+    count: int = 0
+    #: As typed: words that name no member, or several. The dialogue asks, so a handler never sees any.
+    unclear: tuple[str, ...] = ()
+    #: Whether those were to be left out.
+    unclear_left_out: bool = False
+    #: It is one of them, and not all: `Ravi ya Meera`.
+    either: bool = False
+
+    def __bool__(self) -> bool:
+        return bool(self.named or self.everyone or self.without or self.unclear or self.count)
+
+    def joined(self, other: "People") -> "People":
+        """These and those together. An exception on either side holds."""
+        return People(
+            tuple(dict.fromkeys(self.named + other.named)),
+            self.everyone or other.everyone,
+            tuple(dict.fromkeys(self.without + other.without)),
+            self.myself or other.myself,
+            self.count or other.count,
+            self.unclear + other.unclear,
+            self.unclear_left_out or other.unclear_left_out,
+            self.either or other.either,
+        )
+
+    def plus(self, other: "People") -> "People":
+        """With these added, even if they had been left out."""
+        without = tuple(key for key in self.without if key not in other.named)
+        return replace(self.joined(other), without=without + other.without, count=0)
+
+    def left_out(self) -> "People":
+        """The same people as an exception."""
+        return People(
+            without=self.without + self.named, unclear=self.unclear, unclear_left_out=bool(self.unclear)
+        )
+
+    def answered(self, answer: "People") -> "People":
+        """With the answer to "who?". It stands for the first unclear name, or else for all."""
+        if not self.unclear:
+            return replace(answer, without=self.without + answer.without)
+        rest = replace(self, unclear=self.unclear[1:], unclear_left_out=False)
+        return rest.joined(answer.left_out() if self.unclear_left_out else answer)
+
+
+@dataclass(frozen=True)
+class Roster:
+    """One chat's members, as one speaker names them."""
+
+    chat: Chat
+    engine: Engine
+    speaker: Member | None = None
+    #: Whose message is replied to.
+    quoted: Member | None = None
+    #: The names that the sender's app marked as mentions.
+    picked: Mapping[str, Member] = field(default_factory=dict)
+
+    def names_in(self, text: str) -> list[Name]:
+        """The members' names in a text, in order. Never GB's, and never a pronoun."""
+        return find_names(self.chat, self.engine, text, self.picked)
+
+    def named(self, name: str) -> list[Member]:
+        """The members that one name may stand for. `me` is the speaker."""
+        if self.speaker and (name.lower() == "me" or name.lower() in words_for("myself")):
+            return [self.speaker]
+        members = Members(self.chat)
+        if name in self.picked:
+            return [self.picked[name]]
+        return members.matching(members.index().find(name, self.engine))
+
+    def person(self, name: str) -> People:
+        """One member by name; nobody for an empty name."""
+        found = self.named(name) if name else []
+        if len(found) != 1:
+            return People(unclear=(name,) if name else ())
+        return People((found[0].key,), myself=found[0] == self.speaker and name != found[0].name)
+
+    def read(self, text: str, context: Sequence[Name] = ()) -> People:
+        """Read words that all stand for people. Pronouns refer to the names in `context`."""
+        return _Reader(
+            self, text, find_names(self.chat, self.engine, text, self.picked, sure=True), context
+        ).read()
+
+    def find(self, text: str, names: Sequence[Name]) -> People:
+        """Pick the people out of a whole sentence, whose `names` are known, and pass over its other words."""
+        return _Reader(self, text, names, (), lenient=True).read()
+
+
+@dataclass
+class _Reader:
+    roster: Roster
+    text: str
+    names: Sequence[Name]
+    context: Sequence[Name]
+    lenient: bool = False
+
+    def read(self) -> People:
+        """`run` holds the people since the last word that was not one, whom a `bina` would leave out."""
+        found, run, excluding = People(), People(), False
+        items = self._items()
+        for at, item in enumerate(items):
+            word = item if isinstance(item, str) else ""
+            if word in words_for("except_before"):
+                found, run = found.joined(run.left_out()), People()
+            elif word in words_for("except_after") and (found or run or not self.lenient or word != "not"):
+                found, run, excluding = found.joined(run), People(), True
+            elif people := self._people(items, at):
+                if people.everyone:
+                    found, run, excluding = found.joined(run).joined(people), People(), False
+                else:
+                    run = run.joined(people.left_out() if excluding else people)
+            elif word not in words_for("joining") and word != ",":
+                found, run = found.joined(run), People()
+                excluding = excluding and not found.without
+        people = self._counted(found.joined(run))
+        return replace(people, either=len(people.named) > 1 and any(item in ("ya", "या") for item in items))
+
+    def _items(self) -> list[Name | str]:
+        """The names, the other words in lower case, and the commas."""
+        items: list[Name | str] = []
+        names, done = {name.start: name for name in self.names}, 0
+        for token in tokenise(self.text):
+            if token.start < done or token.kind is Kind.EMOJI:
+                continue
+            items += [","] * ("," in self.text[done : token.start])
+            name = names.get(token.start)
+            items.append(name or token.word.lstrip("@").removesuffix("'s"))
+            done = max(token.end, name.end if name else 0)
+        return items
+
+    def _people(self, items: Sequence[Name | str], at: int) -> People:
+        item, speaker = items[at], self.roster.speaker
+        if isinstance(item, Name):
+            return People((item.members[0].key,)) if len(item.members) == 1 else People(unclear=(item.typed,))
+        myself = People((speaker.key,), myself=True) if speaker else People()
+        stems = {item, *(item.removesuffix(ending) for ending in words_for("endings"))}
+        if item in words_for("myself") or (item in words_for("myself_or_in") and _is_speaker(items, at)):
+            return myself
+        if not stems.isdisjoint(words_for("everyone")):
+            return People(everyone=True)
+        if self.lenient:
+            return People()
+        if item in words_for("from_everyone"):
+            return People(everyone=True)
+        if item in words_for("own"):
+            return myself
+        if item in words_for("we"):
+            return replace(myself, count=-1)
+        if item in _COUNTS or word_value(item) is not None:
+            return People(count=-1) if self._count() else People(unclear=(item,) * item[0].isdecimal())
+        if item in words_for("one_other") or item in words_for("others"):
+            # In `wo aur Ravi`, the pronoun is not Ravi.
+            here = {name.members[0].key for name in self.names}
+            others = tuple(key for key in self._others() if key not in here)
+            fits = len(others) == 1 if item in words_for("one_other") else others
+            return People(others) if fits else People(unclear=(item,))
+        known = any(item in words_for(kind) for kind in ("joining", "myself_or_in", "heads")) or item == ","
+        return (
+            People(unclear=(self._as_typed(item),))
+            if not known and self._may_be_name(items, at)
+            else People()
+        )
+
+    def _may_be_name(self, items: Sequence[Name | str], at: int) -> bool:
+        """A stranger must be asked about, but not a word that strayed in: `sabke khate me`."""
+        before, word, after = ["", *items, ""][at : at + 3]
+        links = words_for("linking") | {","}
+        has_others = self.names or any(kind_of_word(item) for item in items if isinstance(item, str))
+        is_listed = any(isinstance(each, Name) or each in links for each in (before, after))
+        is_common = self.roster.engine.terms.roman(str(word)) in self.roster.engine.vocabulary.counts
+        return not (has_others and is_common) or is_listed or self._as_typed(str(word)).istitle()
+
+    def _as_typed(self, word: str) -> str:
+        return next((token.text for token in tokenise(self.text) if token.word == word), word)
+
+    def _others(self) -> tuple[int, ...]:
+        """Whom a pronoun may mean: the others in the sentence, or else the one who is replied to."""
+        quoted, speaker = self.roster.quoted, self.roster.speaker
+        named = [name.members[0] for name in self.context if len(name.members) == 1]
+        others = [member for member in named if member != speaker] or ([quoted] if quoted else [])
+        return tuple(dict.fromkeys(member.key for member in others if not member.is_gb))
+
+    def _count(self) -> int:
+        """The head count in `teeno`, `hum 4` or `paanch log`; 0 if there is none."""
+        words = ["", *(token.word for token in tokenise(self.text)), ""]
+        for before, word, after in zip(words, words[1:], words[2:], strict=False):
+            counts_heads = before in words_for("we") or before == "all" or after in words_for("heads")
+            if count := _COUNTS.get(word) or (counts_heads and int(word_value(word) or 0)):
+                return count
+        return 0
+
+    def _counted(self, people: People) -> People:
+        """Settle `hum dono` and `teeno` from the sentence's names. A bare `hum` is everyone."""
+        count = self._count()
+        if not people.count:
+            return people
+        if not count:
+            return replace(people, everyone=people.everyone or len(people.named) == 1, count=0)
+        speaker = (self.roster.speaker.key,) if self.roster.speaker else ()
+        for named in (people.named, people.named + self._others(), speaker + people.named + self._others()):
+            if len(keys := tuple(dict.fromkeys(named))) == count and not people.everyone:
+                return replace(people, named=keys, count=count)
+        return replace(people, everyone=not people.unclear, count=count)
+
+
+def _is_speaker(items: Sequence[Name | str], at: int) -> bool:
+    before = items[at - 1] if at else ","
+    after = items[at + 1] if at + 1 < len(items) else ""
+    joins = (
+        (isinstance(before, Name) or before not in words_for("everyone"))
+        and after in ("aur", "and", "or", "ya")
+        and at + 2 < len(items)
+    )
+    leads_in = isinstance(before, str) and (before == "," or before in words_for("before_me"))
+    return leads_in or (joins and isinstance(items[at + 2], Name))

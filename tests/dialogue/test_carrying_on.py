@@ -1,0 +1,194 @@
+"""Answering GB's questions, and amending or undoing what it did, by talking."""
+
+import pytest
+
+from gb.features.money.ledger import Ledger
+from gb.store.log import Log
+from gb.store.members import Members
+from tests.support.group import ASHA, KABIR, MEERA, RAVI, mentioned, text_of
+
+DINNER = "GB maine dinner ke 600 diye, sab mein baant"
+
+
+@pytest.fixture(autouse=True)
+def friends(group):
+    for person in (ASHA, RAVI, MEERA, KABIR):
+        group.say("hello", person)
+
+
+def owed(group):
+    """Each member's balance in rupees, by first name."""
+    labels = Members(group.chat).labels()
+    return {labels[key].split()[0]: paise / 100 for key, paise in Ledger(group.chat).balances().items()}
+
+
+def items(group):
+    return [line[2:].strip() for line in group.say("/list packing").splitlines()[1:]]
+
+
+@pytest.mark.parametrize("how", ["by name", "in a reply", "as the next message", "by an edit"])
+def test_an_amount_is_amended(group, how):
+    group.say(DINNER)
+    said = {
+        "by name": lambda: group.say("GB nahi 620 tha"),
+        "in a reply": lambda: group.say("nahi 620 tha", to=group.gb_last),
+        "as the next message": lambda: group.say("nahi 620 tha"),
+        "by an edit": lambda: text_of(group.edit(group.last, DINNER.replace("600", "620"))),
+    }[how]()
+    assert "#1" in said and "₹620" in said and "Pehle ₹600" in said
+    assert owed(group) == {"Asha": 465, "Ravi": -155, "Meera": -155, "Kabir": -155}
+
+
+def test_people_are_added_to_a_bill_and_its_payer_is_changed(group):
+    group.say("GB maine chai ke 90 diye, Ravi ke saath")
+    group.say("GB Meera bhi")
+    assert owed(group) == {"Asha": 60, "Ravi": -30, "Meera": -30}
+    group.say("GB nahi Ravi ne diye the")
+    assert owed(group) == {"Ravi": 60, "Asha": -30, "Meera": -30}
+
+
+@pytest.mark.parametrize("words", ["GB undo", "/undo", "GB cancel kar do", "GB rehne do"])
+def test_undo_takes_back_the_last_action_amendments_and_all(group, words):
+    group.say(DINNER)
+    group.say("GB nahi 620 tha")
+    assert "hata diya" in group.say(words) and not owed(group)
+    assert "kuch nahi" in group.say("GB undo")
+
+
+def test_undo_is_each_members_own_and_goes_back_in_order(group):
+    group.say(DINNER)
+    group.say("/list packing add towel")
+    group.say("GB Kabir owes me 100", RAVI)
+    group.say("GB undo")
+    assert "khaali" in group.say("/list packing") and owed(group)["Asha"] == 450
+    group.say("GB undo")
+    assert owed(group) == {"Ravi": 100, "Kabir": -100}
+
+
+@pytest.mark.parametrize(
+    ("request_", "listing", "stored"),
+    [
+        ("GB kal 6 baje dawai yaad dilana", "/reminders", "dawai"),
+        ("/yk gate 4411", "/yd gate", "4411"),
+        ("/list packing add towel", "/list packing", "towel"),
+        ("/poll Goa ya Manali", "/poll result", "Goa ya Manali?"),
+        ("/naam Ravi = Bablu", "/naam", "Bablu"),
+        ("/r add chappal kho di", "/r list", "1. chappal"),
+    ],
+)
+def test_everything_that_is_stored_can_be_undone(group, request_, listing, stored):
+    group.say(request_)
+    assert stored in group.say(listing)
+    group.say("GB undo")
+    assert stored not in group.say(listing)
+
+
+@pytest.mark.parametrize(
+    ("request_", "edited", "listing", "old", "new"),
+    [
+        ("GB kal 6 baje dawai yaad dilana", "GB kal 8 baje dawai yaad dilana", "/reminders", "6:00", "8:00"),
+        ("/yk gate 4411", "/yk gate 4412", "/yd gate", "4411", "4412"),
+        ("/list packing add topi, towel", "/list packing add topi, torch", "/list packing", "towel", "torch"),
+        ("/poll Goa ya Manali", "/poll Goa ya Coorg", "/poll result", "Manali", "Coorg"),
+        ("/naam Ravi = Bablu", "/naam Ravi = Dablu", "/naam", "Bablu", "Dablu"),
+        ("/r add chappal kho di", "/r add chashma kho diya", "/r list", "chappal", "chashma"),
+    ],
+)
+def test_everything_that_is_stored_follows_an_edit(group, request_, edited, listing, old, new):
+    group.say(request_)
+    assert group.edit(group.last, edited)
+    shown = group.say(listing)
+    assert new in shown and old not in shown
+
+
+def test_a_thing_is_amended_or_removed_by_name(world, group):
+    group.say("GB maine chai ke 80 diye, Ravi ke saath")
+    group.say("GB Kabir owes me 500")
+    group.say("GB kal 6 baje dawai yaad dilana")
+    world.wait(hours=3)
+    group.say("GB chai wala 120 tha")
+    assert "7:00 pm" in group.say("GB dawai wala 7 baje kar do")
+    assert "6:00 pm" in group.say("GB undo")
+    group.say("GB cancel Kabir owes me 500")
+    assert owed(group) == {"Asha": 60, "Ravi": -60}
+
+
+def test_permissions_hold_for_amendments(group):
+    group.say(DINNER, RAVI)
+    confirmation = group.gb_last
+    assert "sirf likhne wala" in group.say("nahi 6000 tha", MEERA, confirmation)
+    assert "sirf likhne wala" in group.say("undo", MEERA, confirmation)
+    assert owed(group)["Ravi"] == 450
+    group.say("nahi 800 tha", ASHA, confirmation)
+    assert owed(group)["Ravi"] == 600
+
+
+def test_more_items_join_the_list(group):
+    group.say("/list packing add towel")
+    group.say("GB namak bhi")
+    assert items(group) == ["towel", "namak"]
+
+
+def test_two_requests_in_one_message_are_both_done(world, group):
+    group.say("/list packing add towel")
+    group.say("GB list me chini daal aur 6 baje doodh yaad dilana")
+    assert items(group) == ["towel", "chini"]
+    assert text_of(world.wait(hours=6)).endswith("yaad hai na: doodh")
+
+
+def test_each_answer_goes_to_its_question(group):
+    group.say("GB maine pizza ke 900 diye")
+    about_pizza = group.gb_last
+    group.say("GB maine cab ke 300 diye")
+    assert "(pizza)" in group.say("Ravi aur Meera", to=about_pizza)
+    assert "(cab)" in group.say("GB Kabir")
+    assert owed(group) == {"Asha": 1200, "Ravi": -450, "Meera": -450, "Kabir": -300}
+
+
+def test_the_next_message_answers_without_a_reply_and_is_not_public(world, group):
+    assert "Kab" in group.say("GB dawai yaad dilana")
+    assert not group.say("kal subah", RAVI)
+    assert "Tue 3 Mar, 9:00 am" in group.say("kal subah")
+    assert not Log(group.chat).find(group.id, group.last.id).public
+    assert "Kuch nahi mila" in group.say("/dhoond subah Asha")
+    assert mentioned(reply for reply in world.wait(hours=21) if "dawai" in reply.text) == [ASHA.id]
+
+
+def test_later_talk_is_not_taken_for_an_answer(group):
+    group.say("GB dawai yaad dilana")
+    assert not group.say("waise match kaun jeeta")
+    assert not group.say("kal subah")
+    assert "dawai" in group.say("GB kal subah")
+
+
+@pytest.mark.parametrize(
+    ("command", "answer", "listing", "stored"),
+    [
+        ("/remind", "kal 5 baje chai", "/reminders", "5:00 pm: chai"),
+        ("/yk", "wifi hunter2", "/yd wifi", "hunter2"),
+        ("/yk gate", "4411", "/yd gate", "4411"),
+        ("/poll", "Goa ya Manali", "/poll result", "Goa ya Manali?"),
+        ("/list packing add", "topi, towel", "/list packing", "towel"),
+        ("/r add", "chappal kho di", "/r list", "1. chappal"),
+    ],
+)
+def test_a_bare_command_asks(group, command, answer, listing, stored):
+    group.say(command)
+    group.say(answer, to=group.gb_last)
+    assert stored in group.say(listing)
+
+
+def test_an_unknown_name_is_asked_about_and_the_rest_is_kept(group):
+    assert "kaun?" in group.say("GB Zorblu ko kal 5 baje dawai yaad dilana")
+    assert "Ravi Kumar ko yaad dila dunga: dawai" in group.say("Ravi", to=group.gb_last)
+
+
+def test_an_amendment_with_nothing_to_amend_says_that_nothing_was_done(group):
+    [reply] = group.send("GB nahi 620 tha")
+    assert "kuch nahi" in reply.text and reply.source == "puzzled"
+
+
+def test_erasing_a_request_erases_its_open_question(world, group):
+    group.say("GB zorblu ki dawai yaad dilana")
+    group.say("/mita", to=group.last)
+    assert not world.on_disk("zorblu")

@@ -1,0 +1,76 @@
+import re
+
+import pytest
+
+from gb.core.import_hint import HOW_TO_IMPORT
+from gb.features.help.feature import EXAMPLES
+from gb.messages import Membership
+from gb.registry import AREAS, REGISTRY
+from tests.support.group import ASHA, RAVI, text_of
+
+
+def test_help_is_one_screen_however_it_is_asked_for(group):
+    (front,), (spoken,) = group.send("/help"), group.send("GB tu kya kar sakta hai?")
+    assert (front.text, front.buttons) == (spoken.text, spoken.buttons)
+    assert front.text.count("• GB") == 6 and len(front.text) < 350 and len(front.buttons) <= 5
+    assert "/r del 3" in group.say("/help r") == group.say("/help /random")
+
+
+def test_the_areas_name_every_command_and_lead_back(group):
+    front, message, named = group.say("/help"), group.gb_last, set()
+    for area in AREAS:
+        _, page = group.press(area.title, RAVI)
+        assert page.edits == message.id and len(page.text) < 800
+        named |= set(re.findall(r"/(\w+)", page.text))
+        assert text_of(group.press("Wapas")) == front
+    assert REGISTRY.by_name.keys() <= named
+    assert "purana" in text_of(group.press_data("help:gone"))
+
+
+def test_the_six_examples_work_in_turn(world, group):
+    group.say("chutiya hai kya", RAVI)
+    note, reminder, poll, missed, gaalis, roast = (group.send(f"GB {example}") for example in EXAMPLES)
+    assert "wifi password" in text_of(note) and "hunter2" in group.say("/yd wifi password")
+    assert "3 Mar" in text_of(reminder) and "chai" in group.say("/reminders")
+    assert list(poll[0].poll.options) == ["Goa", "Manali"]
+    assert "se ab tak" in text_of(missed)
+    assert "🥇 Ravi" in text_of(gaalis)
+    assert "Asha" in text_of(roast)
+
+
+@pytest.mark.parametrize("example", [example for area in AREAS for example in area.examples])
+def test_an_areas_example_is_understood_at_once(group, example):
+    group.say("goa trip pakka hai", RAVI)
+    replies = group.send(f"GB {example}")
+    assert replies and all(reply.source != "puzzled" for reply in replies)
+
+
+@pytest.mark.parametrize(
+    "asked",
+    [
+        *["/start", "/kisne", "/r", "/mimic", "/asli", "/stats", "/wrapped", "/topics", "/summary"],
+        "/dhoond goa",
+        "GB goa trip kab thi?",
+    ],
+)
+def test_a_new_group_is_told_how_to_bring_history(group, asked):
+    assert group.say(asked).count(HOW_TO_IMPORT) == 1
+
+
+def test_a_group_with_history_is_not_told(group):
+    for n in range(500):
+        group.say(str(n), RAVI)
+    assert "/import" not in group.say("/dhoond goa") + group.say("/start")
+
+
+def test_a_group_that_was_never_greeted_hears_who_gb_is_before_a_correction(group):
+    first, second = group.say("I will definately come"), group.say("did you recieve it", RAVI)
+    assert first.startswith("Namaste") and first.endswith("definitely") and second.startswith("✏️")
+
+
+def test_no_correction_overtakes_a_greeting_that_waits(world, group):
+    world.group(ASHA.id).say(f"/start {world.bot.access.code}")
+    new = world.group(-(10**12) - 5)
+    assert not world.handle(Membership(new.id, ASHA, 1, True)) + new.send("I will definately come")
+    assert "Namaste" in text_of(world.wait(10))
+    assert new.say("did you recieve it").startswith("✏️")
