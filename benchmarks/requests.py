@@ -64,7 +64,7 @@ def _engine() -> Engine:
 
 
 @contextmanager
-def _group() -> Iterator[Any]:
+def group_of_four() -> Iterator[Any]:
     with tempfile.TemporaryDirectory() as folder:
         group = World(Path(folder), _engine()).group(-100)
         for person in (ASHA, RAVI, MEERA, KABIR):
@@ -74,7 +74,7 @@ def _group() -> Iterator[Any]:
 
 def say_each(sentences: list[tuple[str, float | None]]) -> Iterator[Result]:
     """Say each at its time, or two days after the last, and clear away whatever it stored."""
-    with _group() as group:
+    with group_of_four() as group:
         world = group.world
         for text, now in sentences:
             world.now = now or world.now + 2 * 86400
@@ -140,7 +140,7 @@ def top(errors: bool) -> None:
 def speed(errors: bool) -> None:
     """The CPU time from a sentence to its request, once the models are loaded."""
     texts, seconds = [row["say"] for row in rows(EVAL / "talk" / "friends-requests.jsonl")], []
-    with _group() as group:
+    with group_of_four() as group:
         for text in texts * 2:
             ctx = group.context(text)
             began = time.process_time()

@@ -209,6 +209,8 @@ class Button(NamedTuple):
     label: str
     #: At most 64 bytes.
     data: str
+    #: A tap copies `data`, of up to 256 characters, and GB never hears of it.
+    copies: bool = False
 
 
 Keyboard: TypeAlias = tuple[tuple[Button, ...], ...]

@@ -21,7 +21,7 @@ AREAS = (
         "plans",
         "🗓 Plans, hisaab",
         ("Goa ya Manali ka poll bana", "maine dinner ke 2400 diye, sab mein baant", "4500 ka 18%"),
-        _features("polls", "calling", "lists", "money", "everyday"),
+        _features("polls", "calling", "lists", "money", "circles", "everyday"),
     ),
     Area(
         "incidents",

@@ -167,6 +167,8 @@ class Terminal:
         if self._poll_id:
             self._handle(PollAnswer(TERMINAL_CHAT, self._poll_id, self._speaker, (position,)))
             self._show([Shown(f"[{self._speaker.name} voted for {button.label}]", "vote", [], None)])
+        elif button.copies:
+            self._show([Shown(f"[copied {button.data}]", "answer", [], None)])
         else:
             self._handle(ButtonPress(TERMINAL_CHAT, uuid4().hex, self._speaker, button.data, message_id))
 

@@ -210,6 +210,7 @@ def _advice(question: _Question, only_dangers: bool = False) -> str | None:
     if no := _refusal(question):
         return no
     danger = next((advice for both, advice in _DANGERS.items() if question.all.issuperset(both)), None)
+    only_dangers = only_dangers and not (question.has("DECIDING") and question.either)
     asked = question.has("DECIDING", "CHANCE") or (
         question.either and not question.has("FACT", "FUTURE", "WILL", "IS")
     )

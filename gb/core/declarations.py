@@ -45,6 +45,9 @@ class Feature:
     handlers: Mapping[type[Request], Handler] = field(default_factory=dict)
     #: For a request that stores something: lists what the chat has of it, newest first.
     stored: Mapping[type[Request], Callable[[ChatContext], Iterable[Stored]]] = field(default_factory=dict)
+    #: For a request whose parts must add up: says what it would store, or raises as its handler would.
+    #: The dialogue then weighs several readings of a sentence, and shows the best if it is unsure.
+    previews: Mapping[type[Request], Callable[[RequestContext, Any], str]] = field(default_factory=dict)
     commands: Sequence[Command] = ()
     #: Waiting jobs are stored by name, so a rename needs a migration.
     jobs: Mapping[str, JobKind] = field(default_factory=dict)
@@ -85,6 +88,7 @@ class Registry:
         self.buttons = _unique("button", ((kind.button_name, kind) for kind in kinds if kind.button_name))
         self.threads = _unique("thread", ((kind.thread, kind) for kind in kinds if kind.thread))
         self.stored = {kind: listing for feature in features for kind, listing in feature.stored.items()}
+        self.previews = {kind: preview for feature in features for kind, preview in feature.previews.items()}
         self.jobs = _unique("job", (pair for feature in features for pair in feature.jobs.items()))
         self.ticks = [tick for feature in features for tick in feature.ticks]
         self.chores = [chore for feature in features for chore in feature.chores]

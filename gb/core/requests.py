@@ -11,7 +11,7 @@ reader for its type, from the words that the examples in data/intents mark with 
 | `People`, `Amount`, `int`, `When`, `str` | The words with its role. `tuple[X, ...]` takes several |
 | `bool` | Whether any word has its role |
 | `Literal[...]` | The variant of the intent, as in `# stats cloud` |
-| `Period`; `People`, if no example marks it | The whole sentence |
+| `Period`, `CircleKey`; `People`, if no example marks it | The whole sentence |
 | `Wording` | It is the whole sentence, for a request whose subject that is, such as a question |
 """
 
@@ -151,6 +151,8 @@ class Done:
     undo: Request | None
     #: The key of the thing that it stored, under which the feature's `stored` lists it.
     key: int | None = None
+    #: The keys of the members whom it was for, whom `same log` then means.
+    people: Sequence[int] = ()
 
 
 class Missing(Exception):
@@ -182,6 +184,8 @@ class Stored(NamedTuple):
     words: str
     #: Whose it is, or whom it concerns.
     members: Collection[int | None]
+    #: The number that it is shown with, as in `#3`; 0 if it has none.
+    number: int = 0
 
 
 #: None declines: the request turned out not to be for this handler, which has changed nothing.

@@ -9,6 +9,7 @@ from gb.core.wording import in_rows, shorten
 from gb.dialogue.exchanges import Exchange, Exchanges
 from gb.messages import Button, Reply
 from gb.store.members import Members
+from gb.values.circles import sounds_like_a_circle
 from gb.values.people import People, Roster
 
 #: The source of GB's answers to requests in plain words. A reply to one is meant for GB.
@@ -22,7 +23,8 @@ def values_of(request: Request, field: Field) -> tuple[Any, ...]:
     return value if field.many else (value,) if value else ()
 
 
-def _require_clear_names(ctx: RequestContext, request: Request) -> None:
+def require_clear(ctx: RequestContext, request: Request) -> None:
+    """Ask about any name that fits no member, or several."""
     for field in fields_of(type(request)).values():
         groups: tuple[People, ...] = values_of(request, field) if field.type is People else ()
         if request.caution is Caution.COSTLY and (either := [people for people in groups if people.either]):
@@ -32,6 +34,9 @@ def _require_clear_names(ctx: RequestContext, request: Request) -> None:
             labels, shown = Members(ctx.chat).labels(), shorten(name, 40)
             if namesakes := Roster(ctx.chat, ctx.services.engine).named(name):
                 raise Missing(field.name, f"Kaun sa {shown}?", [labels[member.key] for member in namesakes])
+            if sounds_like_a_circle(name):
+                hint = "Hamesha ke liye aise sikhao: GB flat wale matlab main, Ravi aur Kabir"
+                raise Missing(field.name, f"“{shown}” mein kaun-kaun? Naam batao.\n({hint})")
             raise Missing(field.name, f"“{shown}” kaun? Yeh naam yahan nahi dekha. Naam ya @username batao.")
 
 
@@ -66,7 +71,7 @@ def carry_out(
     try:
         if doubt:
             raise doubt
-        _require_clear_names(ctx, request)
+        require_clear(ctx, request)
         _require_fields(request)
         outcome = ctx.services.registry.dispatch(ctx, request)
     except Missing as missing:
@@ -79,6 +84,8 @@ def carry_out(
     if isinstance(outcome, Done):
         undo = undo or (exchange.undo if exchange else None) or outcome.undo
         Exchanges(ctx).finish(exchange, request, replace(outcome, undo=undo))
+        if len(outcome.people) > 1:
+            ctx.roster.remember(outcome.people, ctx.now)
         return outcome.replies
     if exchange and outcome is not None:
         Exchanges(ctx).drop_question(exchange)

@@ -129,6 +129,19 @@ def take(ctx: MessageContext, heard: Heard) -> list[Reply] | None:
     return None
 
 
+def take_newly_taught(ctx: MessageContext) -> list[Reply]:
+    """Carry on with a request that waited to hear who someone is, if the member has just taught GB that."""
+    for exchange in open_questions(ctx):
+        assert exchange.request
+        field = fields_of(type(exchange.request)).get(exchange.missing)
+        groups = values_of(exchange.request, field) if field and field.type is People else ()
+        name = next((name for people in groups for name in people.unclear), "")
+        if field and name and (known := ctx.roster.read(name)).named and not known.unclear:
+            request = with_answer(exchange.request, field, (known,) if field.many else known)
+            return carry_out(resumed(ctx, exchange), request, exchange) or []
+    return []
+
+
 def choose(ctx: RequestContext, request: Choose) -> list[Reply]:
     exchange = Exchanges(ctx).get(request.exchange)
     if not exchange or not exchange.request or ctx.now - exchange.time > thresholds.QUESTION_BY_REPLY:

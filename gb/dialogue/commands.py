@@ -10,9 +10,9 @@ from gb.language.addressing import command_in
 from gb.messages import Reply
 from gb.understanding.heard import hear
 from gb.understanding.resolver import Reading, resolve
-from gb.understanding.tagger import COMMAND, tag
+from gb.understanding.tagger import COMMAND, NO_ROLE, tag
 
-_LONGEST_NUMBER = 18
+_LONGEST_NUMBER, _LONGEST_ASIDE = 18, 20
 
 
 def _reading(ctx: MessageContext, text: str) -> Reading[Request] | None:
@@ -27,7 +27,16 @@ def _reading(ctx: MessageContext, text: str) -> Reading[Request] | None:
     if not read.text:
         return Reading(read.kind(), None)
     heard = hear(ctx, read.text)
-    return resolve(heard, read.kind, tag(read.kind.intent, heard.text, heard.words, COMMAND))
+    spans = tag(read.kind.intent, heard.text, heard.words, COMMAND)
+    if "text" in fields_of(read.kind) and all(span.role != "text" for span in spans):
+        # No words ask after a command, so any long run with no role is what it is about.
+        spans = [
+            span._replace(role="text")
+            if span.role == NO_ROLE and span.end - span.start > _LONGEST_ASIDE
+            else span
+            for span in spans
+        ]
+    return resolve(heard, read.kind, spans)
 
 
 def read(ctx: MessageContext, text: str = "") -> Request | None:

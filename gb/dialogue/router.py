@@ -16,7 +16,7 @@ from gb.core.context import AdminUnknown
 from gb.core.message_context import MessageContext
 from gb.core.requests import Caution, Request, Wording, fields_of
 from gb.core.shared_requests import Question
-from gb.dialogue import answers, care, follow_ups, model_reading, small_talk, thresholds, unsure
+from gb.dialogue import answers, care, follow_ups, model_reading, small_talk, thresholds, unsure, weighing
 from gb.dialogue.acting import as_task, carry_out
 from gb.dialogue.amending import Amend
 from gb.dialogue.exchanges import Exchanges
@@ -121,7 +121,7 @@ def answer(ctx: MessageContext, heard: Heard) -> list[Reply]:
                 [reply for part in parts for reply in _by_intent(ctx, part) or _did_nothing(ctx, part)]
             )
     if (replies := _by_intent(ctx, heard)) is not None:
-        return as_task(replies)
+        return as_task(replies + answers.take_newly_taught(ctx))
     if not _looks_like_an_order(ctx, heard):
         return small_talk.answer(ctx, heard)
     if _kind(ctx, heard) not in (Amend, Undo) and (replies := model_reading.start(ctx)) is not None:
@@ -174,14 +174,22 @@ def _as_question(ctx: MessageContext, heard: Heard) -> Question | None:
 
 def _candidates(ctx: MessageContext, heard: Heard) -> Iterator[tuple[type[Request], float]]:
     """The kinds of request worth considering, likeliest first."""
+    intents = ctx.services.registry.intents
+    # `trip 14 jan ko hai` is a new note or a changed one, and to be kept either way.
+    changes = heard.probability(
+        *(name for name, kind in intents.items() if kind.caution is Caution.OVERWRITES)
+    )
     for guess in heard.guesses:
-        kind = ctx.services.registry.intents.get(guess.intent)
+        kind = intents.get(guess.intent)
         if kind and kind is not Question and guess.probability >= BARS[kind.caution].consider:
-            yield kind, guess.probability
+            yield kind, guess.probability + changes * (kind.caution is Caution.COSTLY)
 
 
 def _by_intent(ctx: MessageContext, heard: Heard) -> list[Reply] | None:
     candidates = list(_candidates(ctx, heard))
+    is_clear = heard.guess.probability >= BARS[Caution.COSTLY].act and _kind(ctx, heard)
+    if not is_clear and (offered := weighing.offer(ctx, heard)):
+        return carry_out(ctx, offered.request, doubt=offered.doubt)
     checked = [
         kind for kind, _ in candidates if kind.caution is Caution.CHECKED and not _is_request(ctx, heard)
     ]
@@ -207,7 +215,7 @@ def _by_intent(ctx: MessageContext, heard: Heard) -> list[Reply] | None:
 
 
 def _try(ctx: MessageContext, heard: Heard, kind: type[Request]) -> list[Reply] | None:
-    request, doubt = resolve(heard, kind)
+    request, doubt = weighing.best_reading(ctx, heard, kind)
     return carry_out(ctx, request, doubt=doubt)
 
 

@@ -45,6 +45,8 @@ def named(ctx: RequestContext, words: str) -> list[Stored]:
     A thing must have every member and number that is named, and some of the other words unless those are
     enough by themselves.
     """
+    if number := next((word[1:] for word in words.split() if word[0] == "#" and word[1:].isdecimal()), ""):
+        return [thing for thing in _all(ctx) if str(thing.number) == number]
     names = Roster(ctx.chat, ctx.services.engine).names_in(words)
     terms = _terms(ctx, words) - {term for name in names for term in _terms(ctx, name.typed)}
     numbers, scored = _numbers(words), []

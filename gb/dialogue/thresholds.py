@@ -18,7 +18,7 @@ BARS = {
     Caution.HARMLESS: Bar(0.3, 0.55),
     Caution.COSTLY: Bar(0.3, 0.65),
     Caution.CHECKED: Bar(0.15, 0.15),
-    Caution.OVERWRITES: Bar(0.75, 0.75),
+    Caution.OVERWRITES: Bar(0.5, 0.5),
     Caution.EXCUSE: Bar(0.5, 0.5),
     Caution.BANTER: Bar(0.35, 0.35),
 }
@@ -36,6 +36,14 @@ ODDS_AFTER_ACTING = 2.5
 UNCLEAR_TALK = 0.3
 #: If the costly requests have this much between them and none was done, GB says that it did nothing.
 LOOKS_LIKE_AN_ORDER = 0.3
+#: A variant of a request is weighed against the likeliest from this share of their probability.
+WORTH_WEIGHING = 0.08
+#: From here, a sentence that reads as a whole payment is offered as one.
+WORTH_OFFERING = 0.03
+#: How much less likely a reading is if its parts do not add up.
+ODDS_IF_REFUSED = 0.1
+#: GB stores an outcome unasked if it has this share of the weight of all readings, and this probability.
+STANDS_OUT, PLAUSIBLE = 0.7, 0.3
 
 #: Seconds for which a question takes an answer: one that replies to it, and any other.
 QUESTION_BY_REPLY, QUESTION = 3600, 900

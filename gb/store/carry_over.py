@@ -38,6 +38,8 @@ _READ = {
     "checklists": "key chat",
     "checklist_items": "key checklist",
     "ledger_entries": "chat number time removed",
+    "circles": "key chat name",
+    "circle_members": "circle",
     "past_secrets": "chat digest",
     "uploads": "key chat state",
     "facts": "name value",
@@ -142,6 +144,7 @@ class _Carrier:
         self._incidents(since)
         self._reminders()
         self._ledger()
+        self._forgotten_circles()
         if self._asked_after(since):
             self._removed_entries()
         if since:
@@ -271,6 +274,13 @@ class _Carrier:
         sql = "UPDATE ledger_entries SET removed = 1 WHERE chat = ? AND number = ? AND time = ?"
         for old in self._rows("SELECT * FROM ledger_entries WHERE chat = ?1 AND removed"):
             self._db.execute(sql, (self._chat.key, old["number"], old["time"]))
+
+    def _forgotten_circles(self) -> None:
+        empty = "SELECT name FROM circles WHERE chat = ?1 AND key NOT IN (SELECT circle FROM circle_members)"
+        sql = (
+            "DELETE FROM circle_members WHERE circle IN (SELECT key FROM circles WHERE chat = ? AND name = ?)"
+        )
+        self._db.executemany(sql, [(self._chat.key, old["name"]) for old in self._rows(empty)])
 
     def _removed_entries(self) -> None:
         """Remove the nicknames and /g entries that the replaced database no longer had."""

@@ -270,7 +270,7 @@ TABLES: dict[str, Table] = {
                 LEFT JOIN members AS payer ON payer.key = a.member
                 JOIN ledger_accounts AS b ON b.key = s.account
                 LEFT JOIN members AS bearer ON bearer.key = b.member
-            WHERE e.chat = ? AND NOT e.removed ORDER BY e.number, s.rowid""",
+            WHERE e.chat = ? AND NOT e.removed AND e.kind != 'monthly' ORDER BY e.number, s.rowid""",
         ),
     ),
     "ledger_accounts": Table(
@@ -385,6 +385,20 @@ TABLES: dict[str, Table] = {
             WHERE n.chat = ? ORDER BY n.rowid""",
         ),
     ),
+    # The name is its teacher's word, but the ledger files entries under it, so it stays under a number.
+    "circles": Table(
+        mita=update("name = 'circle ' || key, message = NULL", "message"),
+        forgetme=update("name = 'circle ' || key, teacher = NULL, message = NULL", "teacher", dated="time"),
+        keep=_SAVED,
+        export=ExportQuery(
+            "circle_member",
+            """SELECT c.name AS circle, c.time, who.name AS member, who.user_id
+            FROM circles AS c JOIN circle_members AS m ON m.circle = c.key
+                JOIN members AS who ON who.key = m.member
+            WHERE c.chat = ? ORDER BY c.key, m.rowid""",
+        ),
+    ),
+    "circle_members": of_member("member", export="with their circles"),
     "aliases": Table(
         mita=NO_TEXT,
         forgetme=stays("imports must know whom to leave out", "member"),

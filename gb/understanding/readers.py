@@ -71,7 +71,8 @@ def read_field(heard: Heard, field: Field, texts: list[str]) -> Any:
     elif field.type is Amount:
         values = [amount for text in texts for amount in read_amounts(text)]
     elif field.type is int:
-        values = [amount.hundredths // 100 for text in texts for amount in read_amounts(text)]
+        numbers = (divmod(amount.hundredths, 100) for text in texts for amount in read_amounts(text))
+        values = [whole for whole, fraction in numbers if not fraction]
     elif field.type is bool:
         return True
     elif field.many:
@@ -107,7 +108,7 @@ def read_bare(heard: Heard, field: Field, text: str) -> Any:
     if field.type is bool:
         return says_yes_or_no(text)
     if field.type is People:
-        people = heard.roster.read(text, heard.names)
+        people = heard.roster.read(text, heard.names, strict=True)
         unclear = tuple(word for word in people.unclear if not _is_filler(word))
         if any(len(heard.roster.named(word)) < 2 for word in unclear) or "?" in text:
             return None

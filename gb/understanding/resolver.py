@@ -10,6 +10,7 @@ from gb.understanding import tagger
 from gb.understanding.heard import Heard
 from gb.understanding.readers import read_field
 from gb.understanding.tagger import IGNORE, NO_ROLE, Span
+from gb.values.circles import CircleKey
 from gb.values.numbers import Amount
 from gb.values.people import People
 from gb.values.times.periods import Period, find_period
@@ -54,6 +55,8 @@ def _value(heard: Heard, intent: str, field: Field, spans: Sequence[Span]) -> An
         return next((name for name, _ in heard.guess_of(intent).variants if name in field.variants), None)
     if field.type is Wording:
         return heard.text
+    if field.type is CircleKey:
+        return next((mentioned.circle.key for mentioned in heard.roster.circles_in(heard.text)), None)
     if field.type is Period:
         # A subject names no period: `kal pakka kaun bolta hai`.
         rest = " ".join(heard.text[span.start : span.end] for span in spans if span.role != "subject")
@@ -68,6 +71,9 @@ def _value(heard: Heard, intent: str, field: Field, spans: Sequence[Span]) -> An
 def _unexplained(heard: Heard, kind: type[Request], spans: Sequence[Span]) -> tuple[Field, str] | None:
     """A member, number or time that has no sure role, and the field that it may have been meant for."""
     fields = [field for field in fields_of(kind).values() if field.name in tagger.roles_of(kind.intent)]
+    if any(field.type is Amount for field in fields):
+        # The day of a payment changes nobody's balance.
+        fields = [field for field in fields if field.type is not When]
     decisive = {IGNORE, *(field.name for field in fields if field.type in (People, Amount))}
     for word, word_class in zip(heard.words, tagger.word_classes(heard.text, heard.words), strict=True):
         span = next(span for span in spans if span.start <= word.start < span.end)
@@ -85,6 +91,8 @@ def _unexplained(heard: Heard, kind: type[Request], spans: Sequence[Span]) -> tu
 def resolve(heard: Heard, kind: type[R], spans: Sequence[Span] | None = None) -> Reading[R]:
     """Read the sentence as this kind of request. `spans` are its roles, if not the tagger's."""
     spans = spans_of(heard, kind.intent) if spans is None else spans
+    if kind.caution is Caution.OVERWRITES:
+        spans = [span for span in spans if span.certainty >= _SURE_OF_ROLE]
     values = {name: _value(heard, kind.intent, field, spans) for name, field in fields_of(kind).items()}
     values = {name: value for name, value in values.items() if value}
     if kind.caution is Caution.COSTLY and spans and (found := _unexplained(heard, kind, spans)):

@@ -6,6 +6,7 @@ are placeholders to it. The models are trained on the bracketed examples in data
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
+from heapq import nlargest
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
@@ -15,7 +16,7 @@ from gb.language.intents.features import MEMBER, Unit
 from gb.language.intents.model import shipped
 from gb.language.sounds import consonants
 from gb.language.stopwords import is_stop_word
-from gb.values.numbers import meaning_of
+from gb.values.numbers import find_amounts, meaning_of
 from gb.values.people import kind_of_word
 from gb.values.times.words import symbol_of
 
@@ -25,6 +26,10 @@ NO_ROLE, IGNORE = "-", "ignore"
 COMMAND = "command"
 #: How many words on each side count as the rest of the sentence.
 _REACH = 10
+#: A number up to this is more often a count than a price.
+_LARGEST_COUNT = 12
+#: For `alternatives`: how many are kept, the least probability of another role, and the longest sentence.
+_BEAM, _WORTH_TRYING, _MOST_WORDS_WEIGHED = 32, 0.03, 60
 #: Where a value ends, though no space does: `tiger@123,`.
 _ENDS_VALUE = ",.;:!।-–"
 
@@ -66,6 +71,23 @@ def _gap(text: str) -> str:
     return signs if " " in text or "\n" in text else f"joined {signs}"
 
 
+def _number_features(text: str, words: Sequence[Unit]) -> dict[int, list[str]]:
+    """By each number's place among the words: its size, and how it stands to the sentence's other numbers."""
+    starts, features = {word.start: at for at, word in enumerate(words)}, dict[int, list[str]]()
+    found = [each for each in find_amounts(text) if any(map(str.isdecimal, text[each.start : each.end]))]
+    values = [each.amount.hundredths // 100 for each in found if each.amount.is_money]
+    large = [value for value in values if value > _LARGEST_COUNT]
+    for start, end, amount in found:
+        value = amount.hundredths // 100
+        rank = min(sum(other > value for other in values), 2) if amount.is_money else amount.unit
+        size = "count" if value <= _LARGEST_COUNT else len(str(value))
+        own = [f"size {size}", f"rank {rank} of {min(len(large), 4)}", f"round {size} {value % 10 == 0}"]
+        own += ["sum of the others"] * (len(large) > 2 and 2 * value == sum(large))
+        own += ["part of a sum"] * (len(large) > 2 and value < max(large) == sum(large) / 2)
+        features |= {at: own for place, at in starts.items() if start <= place < end}
+    return features
+
+
 def word_features(text: str, words: Sequence[Unit], variant: str) -> list[list[str]]:
     """For each word: itself, its neighbours, the signs around it, and the small words further off."""
     edge, last = ["|"] * 3, len(words) - 1
@@ -77,7 +99,9 @@ def word_features(text: str, words: Sequence[Unit], variant: str) -> list[list[s
         for key, kind, word in zip(keys, classes, [None] * 3 + list(words) + [None] * 3, strict=True)
     ]
     gaps = ["^", *(_gap(text[a.end : b.start]) for a, b in pairwise(words)), "$"]
-    rows = []
+    rows, numbers = [], _number_features(text, words)
+    # What a sentence is about often shows in how many people and numbers it has.
+    cast = f"{min(classes.count(MEMBER), 3)} members {min(len(numbers), 3)} numbers"
     for place, word in enumerate(words):
         at, typed, letters = place + 3, text[word.start : word.end], word.letters
         row = [f"{offset}={keys[at + offset]}" for offset in range(-2, 3)]
@@ -123,6 +147,12 @@ def word_features(text: str, words: Sequence[Unit], variant: str) -> list[list[s
         row += {f"later {key}" for key in (*keys[later], *shapes[later], *gaps[place + 2 : later.stop - 2])}
         if classes[at] in (MEMBER, "myself", "number"):
             row += {f"{classes[at]} {shapes[at + 1]} with {key}" for key in (*keys[earlier], *keys[later])}
+            row += [
+                f"{shapes[at]} {shapes[at + 1]} among {cast}",
+                f"{shapes[at - 1]} {shapes[at]} among {cast}",
+            ]
+            row += [f"{shapes[at]} after {min(classes[:at].count(classes[at]), 3)} like it, {variant}"]
+        row += [*numbers.get(place, ()), *(f"next {each}" for each in numbers.get(place + 1, ()))]
         rows.append(row)
     return rows
 
@@ -163,9 +193,7 @@ def _whole(text: str, start: int, end: int, low: int, high: int) -> tuple[int, i
     return start, end
 
 
-def spans_from(tagger: Tagger, text: str, words: Sequence[Unit], variant: str) -> list[Span]:
-    """Every word is in one span; those with no role have `NO_ROLE`."""
-    labels = tagger.tag(word_features(text, words, variant)) if words else []
+def _spans(tagger: Tagger, text: str, words: Sequence[Unit], labels: Sequence[str]) -> list[Span]:
     spans = []
     for label, run in groupby(range(len(words)), labels.__getitem__):
         places = list(run)
@@ -180,6 +208,40 @@ def spans_from(tagger: Tagger, text: str, words: Sequence[Unit], variant: str) -
             Span(role, qualifier, *_whole(text, words[first].start, words[last].end, *limits), certainty)
         )
     return spans
+
+
+def spans_from(tagger: Tagger, text: str, words: Sequence[Unit], variant: str) -> list[Span]:
+    """Every word is in one span; those with no role have `NO_ROLE`."""
+    return _spans(tagger, text, words, tagger.tag(word_features(text, words, variant)) if words else [])
+
+
+def alternatives(
+    intent: str, text: str, words: Sequence[Unit], variant: str
+) -> list[tuple[float, list[Span]]]:
+    """The likeliest few ways to tag a sentence, each with its probability. Their spans count as certain."""
+    if not (tagger := _tagger(intent)) or not 0 < len(words) <= _MOST_WORDS_WEIGHED:
+        return []
+    beam, labels = [tagger.tag(word_features(text, words, variant))], tagger.labels()
+    for at in range(len(words)):
+        if tagger.marginal(beam[0][at], at) < 1 - _WORTH_TRYING:
+            possible = [label for label in labels if tagger.marginal(label, at) >= _WORTH_TRYING]
+            # A role runs over several words, so the next two may change along with this one.
+            tried = {
+                (*each[:at], *[label] * length, *each[at + length :])
+                for each in beam
+                for label in possible
+                for length in range(min(3, len(words) - at) + 1)
+            }
+            beam = nlargest(_BEAM, sorted(tried), key=tagger.probability)
+    # `ne` belongs to whoever stands before it.
+    particles = [at for at, word in enumerate(words) if at and word.letters == "ne"]
+    beam = [each for each in beam if all(each[at] == each[at - 1] for at in particles)] or beam
+    scored = [(tagger.probability(each), each) for each in beam]
+    return [
+        (probability, [span._replace(certainty=1.0) for span in _spans(tagger, text, words, each)])
+        for probability, each in scored
+        if probability >= scored[0][0] * _WORTH_TRYING / 3
+    ]
 
 
 def tag(intent: str, text: str, words: Sequence[Unit], variant: str) -> list[Span]:

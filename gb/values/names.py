@@ -22,7 +22,7 @@ _ALSO_A_WORD, _MOSTLY_A_WORD = 10_000, 200_000
 _NOT_NAMES = (Kind.LINK, Kind.EMAIL, Kind.CODE, Kind.HASHTAG)
 #: Typed with no space after a name: `ravis`, `raviko`.
 _GLUED = ("s", "ko", "ne", "ji", "bhai")
-_AFTER_A_PERSON = frozenset({"ne", "ko", "ने", "को"})
+_PARTICLES = {"ne": "ne", "ko": "ko", "ने": "ne", "को": "ko"}
 _AFTER_A_NOUN = frozenset({"ka", "ki", "ke", "k", "se", "का", "की", "के", "से", "vs"})
 _BEFORE_A_PERSON = frozenset({"roast", "remind", "ask", "tell", "about", "mimic", "vs", "did", "does"})
 _BEFORE_A_WORD = frozenset(
@@ -39,6 +39,8 @@ class Name(NamedTuple):
     typed: str
     #: Several if it is ambiguous.
     members: list[Member]
+    #: "ne" if they did it, and "ko" if it was done to them, by the word that follows.
+    particle: str = ""
 
 
 def find_names(
@@ -67,7 +69,8 @@ def find_names(
             continue
         done = token.start + len(typed)
         if people := [member for member in people if not member.is_gb]:
-            names.append(Name(token.start, done, typed, people))
+            following = "".join(text[done : done + 8].lower().split()[:1])
+            names.append(Name(token.start, done, typed, people, _PARTICLES.get(following, "")))
     return names
 
 
@@ -126,7 +129,7 @@ def _is_meant(fit: Fit, engine: Engine, text: str, tokens: Sequence[Token], at: 
     before = tokens[at - 1].word if at else ""
     after = tokens[at + 1].word if at + 1 < len(tokens) else ""
     opens = not at or any(mark in text[tokens[at - 1].end : token.start] for mark in ".?!\n")
-    if (token.text.istitle() and not opens) or word != token.word or after in _AFTER_A_PERSON:
+    if (token.text.istitle() and not opens) or word != token.word or after in _PARTICLES:
         return True
     if before in _BEFORE_A_WORD or after in _AFTER_A_WORD or (grammar and fit is Fit.CLIPPING):
         return False

@@ -10,14 +10,21 @@ from functools import cache
 
 from gb.language.engine import Engine
 from gb.language.tokens import Kind, tokenise
+from gb.messages import GB
 from gb.shipped import DATA
 from gb.store.chats import Chat
 from gb.store.members import Member, Members
+from gb.store.talk import Talk
+from gb.values.circles import Mentioned, find_circles, sounds_like_a_circle
 from gb.values.names import Name, find_names
 from gb.values.numbers import word_value
 
 _WORDS = tomllib.loads((DATA / "values" / "people.toml").read_text(encoding="utf-8"))
 _COUNTS = {word: int(count) for count, words in _WORDS.pop("counts").items() for word in words.split()}
+
+#: Uses in a billion words, from which a lower-case word among names is not a stranger's.
+_NEVER_A_NAME = 100_000
+_Item = Name | Mentioned | str
 
 
 @cache
@@ -62,6 +69,11 @@ class People:
     unclear_left_out: bool = False
     #: It is one of them, and not all: `Ravi ya Meera`.
     either: bool = False
+    #: The key of the circle by which they were named, if any.
+    circle: int = 0
+    #: Those of `named` who are said to have given something, and to have got it: `Ravi ne`, `Meera ko`.
+    givers: tuple[int, ...] = ()
+    receivers: tuple[int, ...] = ()
 
     def __bool__(self) -> bool:
         return bool(self.named or self.everyone or self.without or self.unclear or self.count)
@@ -77,6 +89,7 @@ class People:
             self.unclear + other.unclear,
             self.unclear_left_out or other.unclear_left_out,
             self.either or other.either,
+            self.circle or other.circle,
         )
 
     def plus(self, other: "People") -> "People":
@@ -114,6 +127,19 @@ class Roster:
         """The members' names in a text, in order. Never GB's, and never a pronoun."""
         return find_names(self.chat, self.engine, text, self.picked)
 
+    def circles_in(self, text: str, names: Sequence[Name] = ()) -> list[Mentioned]:
+        """The circles that a text mentions, apart from any within these members' names."""
+        found = find_circles(self.chat, self.engine.terms, text)
+        return [c for c in found if not any(name.start < c.end and c.start < name.end for name in names)]
+
+    def remember(self, keys: Sequence[int], now: float) -> None:
+        """Keep these members as the chat's latest people, for `same log`."""
+        Talk(self.chat).keep(Members(self.chat).meet(GB, rename=False).key, "people", {"keys": keys}, now)
+
+    def latest(self) -> tuple[int, ...]:
+        gb = Members(self.chat).by_user_id(GB.id)
+        return tuple(Talk(self.chat).state(gb.key, "people").get("keys", ())) if gb else ()
+
     def named(self, name: str) -> list[Member]:
         """The members that one name may stand for. `me` is the speaker."""
         if self.speaker and (name.lower() == "me" or name.lower() in words_for("myself")):
@@ -130,15 +156,22 @@ class Roster:
             return People(unclear=(name,) if name else ())
         return People((found[0].key,), myself=found[0] == self.speaker and name != found[0].name)
 
-    def read(self, text: str, context: Sequence[Name] = ()) -> People:
-        """Read words that all stand for people. Pronouns refer to the names in `context`."""
-        return _Reader(
-            self, text, find_names(self.chat, self.engine, text, self.picked, sure=True), context
-        ).read()
+    def read(self, text: str, context: Sequence[Name] = (), *, strict: bool = False) -> People:
+        """Read words that stand for people. Pronouns refer to the names in `context`.
+
+        A common word among them is taken to have strayed in, unless `strict`.
+        """
+        names = find_names(self.chat, self.engine, text, self.picked, sure=True)
+        return _Reader(self, text, names, context, strict=strict).read()
 
     def find(self, text: str, names: Sequence[Name]) -> People:
         """Pick the people out of a whole sentence, whose `names` are known, and pass over its other words."""
-        return _Reader(self, text, names, (), lenient=True).read()
+        people = _Reader(self, text, names, (), lenient=True).read()
+        givers, receivers = (
+            tuple(name.members[0].key for name in names if name.particle == particle)
+            for particle in ("ne", "ko")
+        )
+        return replace(people, givers=givers, receivers=receivers)
 
 
 @dataclass
@@ -148,6 +181,7 @@ class _Reader:
     names: Sequence[Name]
     context: Sequence[Name]
     lenient: bool = False
+    strict: bool = False
 
     def read(self) -> People:
         """`run` holds the people since the last word that was not one, whom a `bina` would leave out."""
@@ -170,23 +204,30 @@ class _Reader:
         people = self._counted(found.joined(run))
         return replace(people, either=len(people.named) > 1 and any(item in ("ya", "या") for item in items))
 
-    def _items(self) -> list[Name | str]:
-        """The names, the other words in lower case, and the commas."""
-        items: list[Name | str] = []
-        names, done = {name.start: name for name in self.names}, 0
+    def _items(self) -> list[_Item]:
+        """The names of members and circles, the other words in lower case, and the commas."""
+        items: list[_Item] = []
+        circles = [
+            c for c in self.roster.circles_in(self.text, self.names) if c.as_people or not self.lenient
+        ]
+        names = {name.start: name for name in self.names} | {circle.start: circle for circle in circles}
+        done = 0
         for token in tokenise(self.text):
             if token.start < done or token.kind is Kind.EMOJI:
                 continue
-            items += [","] * ("," in self.text[done : token.start])
+            items += [","] * any(sign in self.text[done : token.start] for sign in ",+:/")
             name = names.get(token.start)
             items.append(name or token.word.lstrip("@").removesuffix("'s"))
             done = max(token.end, name.end if name else 0)
         return items
 
-    def _people(self, items: Sequence[Name | str], at: int) -> People:
+    def _people(self, items: Sequence[_Item], at: int) -> People:
         item, speaker = items[at], self.roster.speaker
         if isinstance(item, Name):
             return People((item.members[0].key,)) if len(item.members) == 1 else People(unclear=(item.typed,))
+        if isinstance(item, Mentioned):
+            members = map(Members(self.roster.chat).by_key, item.circle.members)
+            return People(tuple(m.key for m in members if m and m.present != 0), circle=item.circle.key)
         myself = People((speaker.key,), myself=True) if speaker else People()
         stems = {item, *(item.removesuffix(ending) for ending in words_for("endings"))}
         if item in words_for("myself") or (item in words_for("myself_or_in") and _is_speaker(items, at)):
@@ -198,7 +239,9 @@ class _Reader:
         if item in words_for("from_everyone"):
             return People(everyone=True)
         if item in words_for("own"):
-            return myself
+            return People(self._doers()) if len(self._doers()) == 1 else myself
+        if item in words_for("same"):
+            return People(latest) if (latest := self.roster.latest()) else People(unclear=(f"{item} log",))
         if item in words_for("we"):
             return replace(myself, count=-1)
         if item in _COUNTS or word_value(item) is not None:
@@ -207,23 +250,25 @@ class _Reader:
             # In `wo aur Ravi`, the pronoun is not Ravi.
             here = {name.members[0].key for name in self.names}
             others = tuple(key for key in self._others() if key not in here)
+            if len(others) > 1 and item in words_for("possessive"):
+                others = self._doers() or others
             fits = len(others) == 1 if item in words_for("one_other") else others
             return People(others) if fits else People(unclear=(item,))
         known = any(item in words_for(kind) for kind in ("joining", "myself_or_in", "heads")) or item == ","
-        return (
-            People(unclear=(self._as_typed(item),))
-            if not known and self._may_be_name(items, at)
-            else People()
-        )
+        following = [each for each in items[at + 1 : at + 2] if isinstance(each, str)]
+        if known or not (self.strict or self._may_be_name(items, at)):
+            return People()
+        return People(unclear=(" ".join([self._as_typed(item), *filter(sounds_like_a_circle, following)]),))
 
-    def _may_be_name(self, items: Sequence[Name | str], at: int) -> bool:
+    def _may_be_name(self, items: Sequence[_Item], at: int) -> bool:
         """A stranger must be asked about, but not a word that strayed in: `sabke khate me`."""
         before, word, after = ["", *items, ""][at : at + 3]
         links = words_for("linking") | {","}
         has_others = self.names or any(kind_of_word(item) for item in items if isinstance(item, str))
-        is_listed = any(isinstance(each, Name) or each in links for each in (before, after))
-        is_common = self.roster.engine.terms.roman(str(word)) in self.roster.engine.vocabulary.counts
-        return not (has_others and is_common) or is_listed or self._as_typed(str(word)).istitle()
+        is_listed = any(not isinstance(each, str) or each in links for each in (before, after))
+        uses = self.roster.engine.vocabulary.counts[self.roster.engine.terms.roman(str(word))]
+        is_stray = uses >= _NEVER_A_NAME or (uses and not is_listed)
+        return not (has_others and is_stray) or self._as_typed(str(word)).istitle()
 
     def _as_typed(self, word: str) -> str:
         return next((token.text for token in tokenise(self.text) if token.word == word), word)
@@ -234,6 +279,11 @@ class _Reader:
         named = [name.members[0] for name in self.context if len(name.members) == 1]
         others = [member for member in named if member != speaker] or ([quoted] if quoted else [])
         return tuple(dict.fromkeys(member.key for member in others if not member.is_gb))
+
+    def _doers(self) -> tuple[int, ...]:
+        return tuple(
+            {name.members[0].key for name in self.context if name.particle == "ne" and len(name.members) == 1}
+        )
 
     def _count(self) -> int:
         """The head count in `teeno`, `hum 4` or `paanch log`; 0 if there is none."""
@@ -258,11 +308,11 @@ class _Reader:
         return replace(people, everyone=not people.unclear, count=count)
 
 
-def _is_speaker(items: Sequence[Name | str], at: int) -> bool:
+def _is_speaker(items: Sequence[_Item], at: int) -> bool:
     before = items[at - 1] if at else ","
     after = items[at + 1] if at + 1 < len(items) else ""
     joins = (
-        (isinstance(before, Name) or before not in words_for("everyone"))
+        (not isinstance(before, str) or before not in words_for("everyone"))
         and after in ("aur", "and", "or", "ya")
         and at + 2 < len(items)
     )

@@ -65,7 +65,6 @@ def test_a_report_about_gb_is_no_request(group, text):
         ("cat ko chocolate du ya pizza", "sikka nahi"),
         ("zolfresh khau ya pizza", "sikka nahi"),
         ("should i swim across the river", "sikka nahi"),
-        ("ravi ne chai pee ya coffee", "notes"),
         ("ye chai hai ya coffee", "nahi pata"),
         ("kal baarish hogi kya", "nahi bata sakta"),
         ("yes or no", "nahi pata"),
@@ -93,8 +92,9 @@ def test_the_therapist_names_the_safe_side_too(group):
     assert "Cab lo" in group.say("/therapist daaru pee ke drive karu kya")
 
 
-def test_an_unknown_fact_is_never_guessed(group):
-    assert {group.send("gb ravi ne paise diye ya nahi")[0].source for _ in range(4)} == {"puzzled"}
+@pytest.mark.parametrize("question", ["ravi ne paise diye ya nahi", "ravi ne kal kya khaya tha"])
+def test_an_unknown_fact_is_never_guessed(group, question):
+    assert {group.send(f"gb {question}")[0].source for _ in range(4)} == {"puzzled"}
 
 
 def test_a_prediction_is_declined_or_a_joke_that_names_the_member(group):

@@ -2,9 +2,11 @@
 
 from dataclasses import replace
 from datetime import datetime
-from functools import partial
+from functools import cache, partial
 from itertools import count
+from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
 from unittest.mock import patch
 from zoneinfo import ZoneInfo
 
@@ -41,9 +43,21 @@ class InlineSubprocesses:
         return Picture(b"png", "")
 
 
+@cache
+def _empty_database():
+    """Running the migrations takes longer than most tests, so it is done once."""
+    with TemporaryDirectory() as folder:
+        Database(path := Path(folder, "gb.sqlite3")).close()
+        return path.read_bytes()
+
+
 class World:
     def __init__(self, home, engine, listed=(-100, -200)):
         self.home, self.engine, self.listed = home, engine, listed
+        if not (path := home / "gb.sqlite3").exists():
+            home.mkdir(mode=0o700, parents=True, exist_ok=True)
+            path.touch(mode=0o600)
+            path.write_bytes(_empty_database())
         self.now = MONDAY_NOON
         self.ids = count(1)
         self.subprocesses = InlineSubprocesses()
@@ -71,7 +85,7 @@ class World:
         with self.db.transaction():
             replies = change()
             for reply in replies:
-                for _, data in (button for row in reply.buttons for button in row):
+                for data in (button.data for row in reply.buttons for button in row if not button.copies):
                     names = {data.partition(":")[0], ":".join(data.split(":")[:2])}
                     assert names & self.services.registry.buttons.keys(), f"Declare the button {data}."
                     assert len(data.encode()) <= 64, "Telegram gives a button's data 64 bytes."

@@ -99,7 +99,11 @@ class Sent:
     def buttons(self) -> dict[str, str]:
         """Each label's data."""
         rows = self.message.get("reply_markup", {}).get("inline_keyboard", [])
-        return {button["text"]: button["callback_data"] for row in rows for button in row}
+        return {
+            button["text"]: button.get("callback_data") or button["copy_text"]
+            for row in rows
+            for button in row
+        }
 
     def marked(self, kind: str) -> list[str]:
         """The stretches of one kind of entity, such as "spoiler"."""
@@ -482,7 +486,8 @@ def _poll(id: str, params: Json) -> Json:
 
 def _keyboard(params: Json) -> Json:
     rows = params.get("reply_markup", {}).get("inline_keyboard")
-    if not all(0 < len(button["callback_data"].encode()) <= 64 for row in rows or () for button in row):
+    pressed = [button for row in rows or () for button in row if "copy_text" not in button]
+    if not all(0 < len(button["callback_data"].encode()) <= 64 for button in pressed):
         raise ValueError("BUTTON_DATA_INVALID")
     return {"reply_markup": params["reply_markup"]} if rows else {}
 

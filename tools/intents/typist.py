@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from random import Random
 from typing import NamedTuple
 
-from tools.intents.examples import MARKED, Example, read_slots
+from tools.intents.examples import MARKED, Example, read_examples, read_slots
 
 #: `(a|b|)`
 _CHOICE = re.compile(r"\(([^()]*\|[^()]*)\)")
@@ -31,6 +31,12 @@ _SLIPS = [
 ]
 
 
+#: These requests often follow a remark that has nothing to do with them.
+_MAY_RAMBLE = ("remind", "expense", "list_add", "poll")
+#: A remark with no placeholder, number or sign: `bahut bhook lag rahi hai`.
+_PLAIN_REMARK = re.compile(r"[a-z]+(?: [a-z]+){3,9}")
+
+
 class Typed(NamedTuple):
     """An example as someone might type it."""
 
@@ -49,6 +55,10 @@ class Typist:
     ) -> None:
         """`free_text` has the examples and roles whose words could be any others."""
         self._random, self._rare_words, self._values = random, rare_words, read_slots()
+        remarks = (
+            example.line for example in read_examples() if example.intent == "talk" and not example.variant
+        )
+        self._chatter = [line for line in remarks if _PLAIN_REMARK.fullmatch(line)]
         self._texts: dict[tuple[str, str], list[str]] = {}
         for example, role in free_text:
             own = (m[1] for m in MARKED.finditer(example.line) if (m[2] or "subject") == role)
@@ -78,6 +88,8 @@ class Typist:
         if sloppy:
             line = line.removesuffix("?") if random.random() < 0.5 else line
             line = "{opening} " * (random.random() < 0.15) + line + " {closing}" * (random.random() < 0.15)
+            if self._chatter and example.intent in _MAY_RAMBLE and random.random() < 0.2:
+                line = random.choice(self._chatter) + random.choice((", ", " ", ". ", ", to ")) + line
         # Some people drop the vowels of most words, and some use no commas.
         terse, bare = (sloppy and random.random() < 0.25 for _ in range(2))
         text, names, roles = "", [], []

@@ -14,6 +14,7 @@ from urllib.request import getproxies
 
 from telegram import (
     Bot,
+    CopyTextButton,
     InlineKeyboardButton,
     InlineKeyboardMarkup,
     InputMediaPhoto,
@@ -27,12 +28,18 @@ from telegram.warnings import PTBUserWarning
 from gb.adapters.telegram.incoming import ALLOWED_UPDATES, Json
 from gb.adapters.telegram.outgoing import html
 from gb.errors import GBError
-from gb.messages import Reply
+from gb.messages import Button, Reply
 
 BATCH = 100
 UNPARSED, _NESTED = "unparsed", ("reply_to_message", "external_reply", "pinned_message")
 _READ_SECONDS = 15
 _TOLERATED_SKEW = 60
+
+
+def _button(button: Button) -> InlineKeyboardButton:
+    if button.copies:
+        return InlineKeyboardButton(button.label, copy_text=CopyTextButton(button.data))
+    return InlineKeyboardButton(button.label, callback_data=button.data)
 
 
 class _Request(HTTPXRequest):
@@ -101,7 +108,7 @@ class Api:
             with suppress(BadRequest):
                 await self.bot.stop_poll(reply.chat_id, reply.closes)
         chat, text = reply.chat_id, html(reply.parts)
-        rows = [[InlineKeyboardButton(t, callback_data=data) for t, data in row] for row in reply.buttons]
+        rows = [list(map(_button, row)) for row in reply.buttons]
         keys = InlineKeyboardMarkup(rows) if rows else None
         if reply.edits and reply.picture is not None:
             media = InputMediaPhoto(reply.picture, text, "HTML", filename="gb.png")

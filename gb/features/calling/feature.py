@@ -50,7 +50,7 @@ def tag(ctx: RequestContext, request: Tag) -> Done:
         parts.append(f"\n{', '.join(map(str, unreached))} ko sirf import se jaanta hoon, toh ping nahi gaya.")
     if len(people) > len(called):
         parts.append(f"\n{len(people)} mein se sirf un {len(called)} ko, jo sabse haal mein bole.")
-    return Done(ctx.say(*parts), None)
+    return Done(ctx.say(*parts), None, people=[member.key for member in ctx.members(who)])
 
 
 def draw_lots(ctx: RequestContext, request: DrawLots) -> list[Reply]:

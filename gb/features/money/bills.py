@@ -2,12 +2,14 @@
 
 from collections import Counter
 from dataclasses import replace
+from math import prod
 from typing import NamedTuple
 
 from gb.core.context import RequestContext
 from gb.core.requests import Missing, Refusal
 from gb.features.money.requests import Pay
 from gb.features.money.shares import Term, divide
+from gb.store.circles import Circle
 from gb.store.members import Members
 from gb.values.numbers import Amount, rupees
 from gb.values.people import People
@@ -19,6 +21,8 @@ LARGE_GROUP = 12
 EQUAL = 100
 #: The weight of a whole bill. Every usual fraction and percentage of it is a whole number.
 _WHOLE = 2520 * 1000
+#: A share up to this is a number of things, and not of rupees.
+_LARGEST_COUNT = 12
 _WHO_PAID_WHAT = (
     "Kisne kitne diye, samjha nahi, toh kuch nahi likha. "
     "Aise bolo: maine 600 diye aur Ravi ne 400, sab mein baant"
@@ -40,8 +44,28 @@ def _part_of(whole: int, amount: Amount) -> int:
     return amount.hundredths if amount.part is None else round(whole * amount.part)
 
 
-def work_out(ctx: RequestContext, pay: Pay) -> Bill:
-    return _Reckoner(ctx, pay).bill()
+def work_out(ctx: RequestContext, pay: Pay, circle: Circle | None) -> Bill:
+    """A `circle` stands for "everyone", and shares a bill that names no sharers."""
+    if circle and pay.kind not in ("transfer", "debt"):
+        unsaid = not (pay.sharers.named or pay.companions or pay.holders)
+        if pay.sharers.everyone or unsaid:
+            own = People(circle.members, without=pay.sharers.without, count=pay.sharers.count)
+            pay = replace(pay, sharers=own.joined(People(pay.sharers.named)))
+    return _Reckoner(ctx, _with_units(pay)).bill()
+
+
+def _with_units(pay: Pay) -> Pay:
+    """Say what bare numbers among the shares are: percentages, like their neighbours, or counts."""
+    bare = [share.hundredths for share in pay.shares if not share.unit]
+    percents = [share.hundredths for share in pay.shares if share.unit == "%"]
+    if bare and percents and sum(bare + percents) == 100 * 100:
+        return replace(pay, shares=tuple(replace(share, unit="%") for share in pay.shares))
+    if len(bare) == len(pay.shares) > 1 and max(bare) <= 100 * _LARGEST_COUNT:
+        # `main 2 raat, Meera 3` splits a total, and `90 each, Kabir 3, Meera 1` also makes one.
+        counted = (sum(bare) // 100,) if any(amount.basis == "each" for amount in pay.amounts) else ()
+        weights = tuple(Amount(count, "x") for count in bare)
+        return replace(pay, shares=weights, quantities=pay.quantities or counted)
+    return pay
 
 
 class _Reckoner:
@@ -68,7 +92,7 @@ class _Reckoner:
         if not (pay.amounts or pay.total or (pay.shares and all(share.is_money for share in pay.shares))):
             raise self._ask_amount("Kul kitne rupaye likhun?")
         payers = self._payers()
-        if self._is_direct and len(pay.amounts) > sum(map(len, payers)):
+        if pay.kind != "expense" and len(pay.amounts) > sum(map(len, payers)):
             raise self._ask_amount("Inmein se kitne rupaye likhun?")
         everyone = [key for group in payers for key in group]
         holdings = self._holdings()
@@ -130,11 +154,17 @@ class _Reckoner:
             people.without
             or people.count
             or has_extra
-            or (not holdings and (pay.split or pay.kind == "refund"))
+            or (not holdings and (pay.split or pay.kind in ("refund", "monthly")))
         )
         if not people.named and implied and not self._is_direct:
             people = replace(people, everyone=True)
         keys = self._keys(people)
+        if people.count and (people.without or holdings) and not self._is_direct:
+            # `hum teeno` are whoever is left.
+            holders = [key for group, share in holdings if share.basis != "extra" for key in group]
+            left = self._keys(People(everyone=True, without=(*people.without, *holders)))
+            if len(left) == people.count:
+                return left
         if people.count == len(keys) + 1 or (people.everyone and not self._is_direct):
             keys += [key for key in payers if key not in keys and key not in people.without]
         if self._is_direct:
@@ -151,6 +181,13 @@ class _Reckoner:
         """One payer's amounts added up: prices by their quantity, a percentage on top, less any discount."""
         pay, cost = self._pay, 0
         quantities = list(pay.quantities)
+        prices = [amount.hundredths for amount in pay.amounts if amount.is_money]
+        if not pay.total and len(prices) > max(1, len(pay.what.split())) and any(p % 1000 for p in prices):
+            # With more prices than things, one that is not round is probably no price.
+            raise self._ask_amount("Kul kitne rupaye hue?")
+        if len(quantities) > 1 == len(pay.amounts):
+            # Two rooms for three nights.
+            quantities = [prod(quantities)]
         if sum(amount.basis == "each" for amount in pay.amounts) not in (0, len(quantities) or 1):
             raise self._ask_amount("Kul kitne rupaye hue?")
         for amount in pay.amounts:

@@ -2,16 +2,25 @@
 
 import json
 from collections import Counter
-from collections.abc import Mapping
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from datetime import date
+from typing import Any, NamedTuple
 
 from gb.features.money.shares import Term, apportion, pair_up
 from gb.store.chats import ChatTable
 
 _PARTY = "(SELECT coalesce(member, -key) FROM ledger_accounts WHERE key = {})"
 _PAYER, _SHARER = _PARTY.format("coalesce(s.payer, e.payer)"), _PARTY.format("account")
-_SELECT = "SELECT key, number, time, kind, author, what, removed FROM ledger_entries WHERE chat = ?"
+_SELECT = """SELECT key, number, time, kind, author, what, removed, message, circle, day, month
+    FROM ledger_entries WHERE chat = ?"""
 _SHARES = "ledger_entries AS e JOIN ledger_shares AS s ON s.entry = e.key WHERE e.chat = ?"
+#: The shares that make up the balances: of one circle, or with 0 of all.
+_OWED = f"{_SHARES} AND NOT removed AND kind != 'monthly' AND ? IN (0, circle)"
+
+
+def month_of(day: date) -> int:
+    """A number for each month, one more than the last's."""
+    return 12 * day.year + day.month
 
 
 class Entry(NamedTuple):
@@ -22,8 +31,13 @@ class Entry(NamedTuple):
     time: int
     kind: str
     author: int | None
-    what: str
-    removed: bool
+    what: str = ""
+    removed: bool = False
+    message: int | None = None
+    circle: int | None = None
+    #: Of a monthly bill: its day, and the last month in which it was offered.
+    day: int = 0
+    month: int = 0
 
 
 class Ledger(ChatTable):
@@ -45,7 +59,7 @@ class Ledger(ChatTable):
             "VALUES (?, ?, ?, ?, ?, ?, '')",
             *(self.chat, number, int(now), kind, self._account(next(iter(paid)), now), author),
         )
-        return self.rewrite(Entry(key, number, int(now), kind, author, "", False), paid, terms)
+        return self.rewrite(Entry(key, number, int(now), kind, author), paid, terms)
 
     def rewrite(self, entry: Entry, paid: Mapping[int, int], terms: Mapping[int, Term]) -> Entry:
         """Give an entry its kind, payers and shares."""
@@ -62,12 +76,23 @@ class Ledger(ChatTable):
         self.db.executemany("INSERT INTO ledger_shares VALUES (?, ?, ?, ?)", rows)
         return entry
 
-    def describe(self, entry: Entry, what: str, message: int | None) -> Entry:
-        """Say what it was for. The words are erased with `message`."""
-        self.db.execute(
-            "UPDATE ledger_entries SET what = ?, message = ? WHERE key = ?", (what, message, entry.key)
-        )
-        return entry._replace(what=what)
+    def update(self, entry: Entry, **columns: Any) -> Entry:
+        """Set some of its fields. The words in `what` are erased with `message`."""
+        for name, value in columns.items():
+            self.db.execute(f"UPDATE ledger_entries SET {name} = ? WHERE key = ?", (value, entry.key))
+        return entry._replace(**columns)
+
+    def monthly(self) -> list[Entry]:
+        return self.db.all(Entry, f"{_SELECT} AND kind = 'monthly' AND NOT removed ORDER BY key", self.chat)
+
+    def repeat(self, entry: Entry, bill: Entry, month: int) -> Entry:
+        """Mark an entry as one month's payment of a monthly bill."""
+        self.db.execute("UPDATE ledger_entries SET repeats = ? WHERE key = ?", (bill.key, entry.key))
+        return self.update(entry, what=bill.what, message=bill.message, author=bill.author, month=month)
+
+    def is_recorded(self, bill: Entry, month: int) -> bool:
+        sql = "SELECT 1 FROM ledger_entries WHERE repeats = ? AND month = ? AND NOT removed"
+        return bool(self.db.value(sql, bill.key, month))
 
     def last_number(self) -> int:
         return int(self.db.value("SELECT max(number) FROM ledger_entries WHERE chat = ?", self.chat) or 0)
@@ -75,9 +100,10 @@ class Ledger(ChatTable):
     def get(self, number: int) -> Entry | None:
         return self.db.one(Entry, f"{_SELECT} AND number = ?", self.chat, number)
 
-    def entries(self) -> list[Entry]:
+    def entries(self, since: float = 0) -> list[Entry]:
         """Newest first."""
-        return self.db.all(Entry, f"{_SELECT} AND NOT removed ORDER BY number DESC", self.chat)
+        sql = f"{_SELECT} AND NOT removed AND time >= ? ORDER BY number DESC"
+        return self.db.all(Entry, sql, self.chat, since)
 
     def _sums(self, party: str, entry: Entry) -> dict[int, int]:
         sql = f"SELECT {party}, abs(sum(paise)) FROM {_SHARES} AND e.key = ? GROUP BY 1 ORDER BY min(s.rowid)"
@@ -101,30 +127,37 @@ class Ledger(ChatTable):
         is_equal = max(shares.values()) - min(shares.values()) <= 1
         return {party: Term(0, 100) if is_equal else Term(paise) for party, paise in shares.items()}
 
-    def set_removed(self, entry: Entry, removed: bool) -> None:
-        self.db.execute("UPDATE ledger_entries SET removed = ? WHERE key = ?", (removed, entry.key))
-
     def billed_twice(self) -> list[Entry]:
         """The equal splits in which one member has two shares, from two names that are now linked."""
         doubled = f"""SELECT e.key FROM {_SHARES} AND kind = 'expense' AND NOT removed GROUP BY e.key
             HAVING max(paise) - min(paise) <= 1 AND count(DISTINCT {_SHARER}) < count(DISTINCT account)"""
         return self.db.all(Entry, f"{_SELECT} AND key IN ({doubled})", self.chat, self.chat)
 
-    def balances(self) -> dict[int, int]:
+    def balances(self, circle: int = 0) -> dict[int, int]:
         """Positive for a party that is owed. They add up to nothing."""
-        sql = f"""SELECT {_PAYER}, {_SHARER}, sum(paise) FROM {_SHARES} AND NOT removed
+        sql = f"""SELECT {_PAYER}, {_SHARER}, sum(paise) FROM {_OWED}
             GROUP BY coalesce(s.payer, e.payer), account"""
         balances: Counter[int] = Counter()
-        for payer, sharer, paise in self.db.execute(sql, (self.chat,)):
+        for payer, sharer, paise in self.db.execute(sql, (self.chat, circle)):
             balances[payer] += paise
             balances[sharer] -= paise
         return {party: paise for party, paise in balances.items() if paise}
 
-    def spent(self) -> dict[int, int]:
-        """What each party paid for expenses, less refunds, largest first."""
-        sql = f"""SELECT {_PAYER}, sum(paise) FROM {_SHARES} AND NOT removed AND kind IN ('expense', 'refund')
-            GROUP BY 1 ORDER BY 2 DESC"""
-        return dict(self.db.execute(sql, (self.chat,)))
+    def totals(self, entries: Sequence[Entry]) -> tuple[Counter[int], Counter[int]]:
+        """What each party paid in these entries, and what each bears. A refund counts against both."""
+        sql = f"""SELECT {_PAYER}, {_SHARER}, sum(paise)
+            FROM json_each(?) AS chosen CROSS JOIN {_SHARES} AND e.key = chosen.value GROUP BY 1, 2"""
+        paid, borne = Counter[int](), Counter[int]()
+        for payer, sharer, paise in self.db.execute(sql, (json.dumps([e.key for e in entries]), self.chat)):
+            paid[payer] += paise
+            borne[sharer] += paise
+        return paid, borne
+
+    def parts_of(self, party: int, circle: int) -> list[tuple[int, int, int]]:
+        """For each entry that a party is in, newest first: its number, what they paid and what they bear."""
+        sql = f"""SELECT number, sum(paise * ({_PAYER} = ?)) AS paid, sum(paise * ({_SHARER} = ?)) AS borne
+            FROM {_OWED} GROUP BY e.key HAVING paid OR borne ORDER BY number DESC"""
+        return self.db.execute(sql, (party, party, self.chat, circle)).fetchall()
 
     def place_of(self, party: int) -> int:
         """A forgotten party's number among the chat's accounts."""

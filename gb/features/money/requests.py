@@ -3,9 +3,12 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from gb.core.requests import DOER, Caution, Request
+from gb.core.requests import DOER, Caution, Request, Wording
+from gb.values.circles import CircleKey
 from gb.values.numbers import Amount
 from gb.values.people import People
+from gb.values.times.periods import Period
+from gb.values.times.when import When
 
 
 @dataclass(frozen=True)
@@ -13,10 +16,11 @@ class Pay(Request, intent="expense", label="Hisaab mein likho", caution=Caution.
     """Record that some members paid for others.
 
     Every kind comes to that form. In a transfer the receiver is the sharer; a debt is the payment that
-    would have caused it; and in a refund the payer is whoever got the money back.
+    would have caused it; and in a refund the payer is whoever got the money back. A monthly one is only
+    kept, to be offered on its day.
     """
 
-    kind: Literal["expense", "transfer", "debt", "refund"] = "expense"
+    kind: Literal["expense", "transfer", "debt", "refund", "monthly"] = "expense"
     #: They share equally whatever the holders' shares leave.
     sharers: People = People()
     #: The same, along with the payers: `Ravi ke saath`.
@@ -38,6 +42,12 @@ class Pay(Request, intent="expense", label="Hisaab mein likho", caution=Caution.
     #: A verb says that it was paid, so with no payer named it was the speaker.
     paid: bool = False
     what: str = ""
+    #: The day of the month on which a monthly one falls.
+    day: When | None = None
+    #: The circle or trip that it belongs to.
+    circle: CircleKey = CircleKey(0)
+    #: The member has said that it is not the entry which it looks like.
+    is_another: bool = False
     #: The number of the entry to change.
     key: int = 0
 
@@ -54,6 +64,51 @@ class ShowBalances(Request, intent="balances", label="Hisaab dikhao", answers_po
 
     whose: Literal["all", "member", "mine"] = "all"
     who: People = People()
+    circle: CircleKey = CircleKey(0)
+
+
+@dataclass(frozen=True)
+class Settle(Request, intent="settle", label="Hisaab barabar karo", caution=Caution.COSTLY):
+    """Record that what was owed between these members has been paid in full."""
+
+    who: People = People()
+    circle: CircleKey = CircleKey(0)
+    #: The member has confirmed it, which is needed if it settles others' debts too.
+    is_confirmed: bool = False
+
+
+@dataclass(frozen=True)
+class Nudge(Request, intent="nudge", label="Paise yaad dilao", caution=Caution.COSTLY):
+    """Ping those who owe: these members, or whoever does."""
+
+    who: People = People()
+    circle: CircleKey = CircleKey(0)
+
+
+@dataclass(frozen=True)
+class AskLedger(Request, intent="ledger", label="Hisaab mein dekho"):
+    """Say what `subject` has cost, whether someone has paid, or why they owe what they do."""
+
+    wanted: Literal["total", "paid", "why"] = "total"
+    subject: str = ""
+    who: People = People()
+    period: Period = Period("")
+    circle: CircleKey = CircleKey(0)
+    #: For the chat's history, if the ledger has nothing.
+    question: Wording = Wording("")
+
+
+@dataclass(frozen=True)
+class SendSpreadsheet(Request, intent="spreadsheet", label="Hisaab ki CSV bhejo"):
+    """Send the ledger as a CSV file."""
+
+
+@dataclass(frozen=True)
+class RecordMonth(Request, button="monthly"):
+    """Record one month's payment of the monthly bill with this number."""
+
+    number: int = 0
+    month: int = 0
 
 
 @dataclass(frozen=True)

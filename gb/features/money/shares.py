@@ -47,6 +47,18 @@ def pair_up(paid: Mapping[int, int], shares: Mapping[int, int]) -> list[tuple[in
     return parts
 
 
+def in_whole_rupees(balances: Mapping[int, int]) -> dict[int, int]:
+    """Round balances, still in paise, so that they add up to nothing. Under a rupee counts as settled."""
+    debts = {person: (50 - paise) // 100 for person, paise in balances.items() if paise <= -100}
+    credits = {person: paise for person, paise in balances.items() if paise >= 100}
+    if not debts or not credits:
+        return {}
+    # The creditors bear the rounding, so that one debtor's paying changes no other's debt.
+    owed = divide(sum(debts.values()), dict(sorted(credits.items(), key=lambda pair: -(pair[1] % 100))))
+    rupees = owed | {person: -debt for person, debt in debts.items()}
+    return {person: 100 * amount for person, amount in rupees.items() if amount}
+
+
 def settle(balances: Mapping[int, int]) -> list[Transfer]:
     """Return transfers that clear all balances, fewer than there are people. A balance owed is positive."""
     left = {person: paise for person, paise in sorted(balances.items()) if paise}

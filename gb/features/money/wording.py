@@ -5,8 +5,18 @@ from collections.abc import Mapping
 from gb.core.context import ChatContext
 from gb.core.wording import shorten
 from gb.features.money.ledger import Entry, Ledger
+from gb.features.money.shares import Transfer
+from gb.statistics import periods
+from gb.store.circles import Circles
 from gb.store.members import Members
 from gb.values.numbers import rupees
+
+EMPTY = "Hisaab ki copy khaali hai. Aise likhwao: GB maine dinner ke 2400 diye, sab mein baant"
+
+
+def whole(paise: int) -> str:
+    """An amount to the nearest rupee."""
+    return rupees((paise + 50) // 100 * 100)
 
 
 def name_of(ctx: ChatContext, party: int | None) -> str:
@@ -14,6 +24,16 @@ def name_of(ctx: ChatContext, party: int | None) -> str:
     if party and party > 0:
         return shorten(Members(ctx.chat).labels()[party], 30)
     return f"Gumnaam {Ledger(ctx.chat).place_of(party)}" if party else "Gumnaam"
+
+
+def standing(ctx: ChatContext, party: int, paise: int) -> str:
+    if not paise:
+        return f"{name_of(ctx, party)}: hisaab barabar"
+    return f"{name_of(ctx, party)}: {rupees(abs(paise))} {'lene' if paise > 0 else 'dene'} hain"
+
+
+def transfer_line(ctx: ChatContext, transfer: Transfer) -> str:
+    return f"{name_of(ctx, transfer.debtor)} → {name_of(ctx, transfer.creditor)}: {rupees(transfer.paise)}"
 
 
 def purpose(ctx: ChatContext, entry: Entry) -> str:
@@ -29,24 +49,34 @@ def _each(ctx: ChatContext, amounts: Mapping[int, int]) -> str:
     return ", ".join(f"{name} {rupees(paise)}" for name, paise in zip(names, amounts.values(), strict=True))
 
 
-def describe(ctx: ChatContext, entry: Entry) -> str:
-    ledger = Ledger(ctx.chat)
-    paid, shares = ledger.paid(entry), ledger.shares(entry)
+def in_words(
+    ctx: ChatContext, kind: str, paid: Mapping[int, int], shares: Mapping[int, int], what: str = ""
+) -> str:
+    """Who paid and who bears it, whether or not that is an entry yet."""
     total, payer, sharer = rupees(sum(paid.values())), name_of(ctx, min(paid)), name_of(ctx, min(shares))
-    what = f" ({words})" if (words := purpose(ctx, entry)) else ""
-    if len(paid) == len(shares) == 1 and entry.kind == "debt":
-        return f"#{entry.number} {sharer} pe {payer} ke {total} udhaar{what}."
-    if len(paid) == len(shares) == 1 and entry.kind == "transfer":
-        return f"#{entry.number} {payer} ne {sharer} ko {total} diye{what}."
-    if len(paid) > 1:
-        opening = (
-            f"Kul {total}{what}. {'Wapas mile' if entry.kind == 'refund' else 'Diye'}: {_each(ctx, paid)}"
-        )
+    what = what and f" ({what})"
+    if len(paid) == len(shares) == 1 and kind == "debt":
+        return f"{sharer} pe {payer} ke {total} udhaar{what}."
+    if len(paid) == len(shares) == 1 and kind == "transfer":
+        return f"{payer} ne {sharer} ko {total} diye{what}."
+    if kind == "monthly":
+        opening = f"Har mahine {total}{what}. Dena: {_each(ctx, paid)}"
+    elif len(paid) > 1:
+        opening = f"Kul {total}{what}. {'Wapas mile' if kind == 'refund' else 'Diye'}: {_each(ctx, paid)}"
+    elif kind == "refund":
+        opening = f"{payer} ko {total} refund mila{what}"
     else:
-        opening = (
-            f"{payer} ko {total} refund mila{what}"
-            if entry.kind == "refund"
-            else f"{payer} ne {total} diye{what}"
-        )
-    heading = "Mile" if entry.kind == "transfer" else "Hissa"
-    return f"#{entry.number} {opening}.\n{heading}: {_each(ctx, shares)}."
+        opening = f"{payer} ne {total} diye{what}"
+    return f"{opening}.\n{'Mile' if kind == 'transfer' else 'Hissa'}: {_each(ctx, shares)}."
+
+
+def describe(ctx: ChatContext, entry: Entry, *, dated: bool = False) -> str:
+    ledger, circle = Ledger(ctx.chat), Circles(ctx.chat).get(entry.circle)
+    notes = (
+        purpose(ctx, entry),
+        circle.name if circle else "",
+        f"{entry.day} tareekh ko" if entry.day else "",
+        periods.dated(ctx.chat.local(entry.time)) if dated else "",
+    )
+    what = ", ".join(filter(None, notes))
+    return f"#{entry.number} {in_words(ctx, entry.kind, ledger.paid(entry), ledger.shares(entry), what)}"

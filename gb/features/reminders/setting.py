@@ -186,7 +186,7 @@ def confirm(
         buttons=[[*changes, CancelReminder(key).button("❌ Cancel")]],
         source=SOURCE,
     )
-    return Done(replies, CancelReminder(key), key)
+    return Done(replies, CancelReminder(key), key, reminder.targets)
 
 
 def _move(ctx: RequestContext, reminder: Reminder, schedule: Schedule, *, guessed: bool) -> Done:

@@ -1,32 +1,15 @@
 import re
 from pathlib import Path
 
-import pytest
-
 from gb.features.money.ledger import Ledger
 from gb.messages import Entity, Person
 from gb.store.export import rows
 from gb.store.links import Links
 from gb.store.members import Members
-from tests.support.group import ASHA, KABIR, MEERA, RAVI, text_of
+from tests.support.group import ASHA, MEERA, RAVI, text_of
+from tests.support.ledger import balances, first_names
 
 DINNER = "GB maine dinner ke 2400 diye, sab mein baant"
-
-
-@pytest.fixture
-def friends(group):
-    for person in (ASHA, RAVI, MEERA, KABIR):
-        group.say("hi", person)
-    return group
-
-
-def first_names(group):
-    return {key: label.split()[0] for key, label in Members(group.chat).labels().items()}
-
-
-def balances(group):
-    names = first_names(group)
-    return {names.get(party, "?"): paise / 100 for party, paise in Ledger(group.chat).balances().items()}
 
 
 def test_most_sentences_record_exactly_their_shares_and_hardly_any_others(world, friends):

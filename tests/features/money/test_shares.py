@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from gb.features.money.shares import divide, settle
+from gb.features.money.shares import divide, in_whole_rupees, settle
 from gb.values.numbers import rupees
 
 
@@ -28,6 +28,19 @@ def test_fewer_transfers_than_people_settle_everything():
             balances[debtor] += paise
             balances[creditor] -= paise
         assert not any(balances.values())
+
+
+def test_paying_the_rounded_transfers_leaves_nobody_a_debt():
+    random = Random(3)
+    for _ in range(500):
+        balances = Counter({n: -random.randrange(100, 10**6) for n in range(random.randrange(1, 9))})
+        balances[99] = -balances.total()
+        rounded = in_whole_rupees(balances)
+        assert sum(rounded.values()) == 0 and not any(paise % 100 for paise in rounded.values())
+        for debtor, creditor, paise in settle(rounded):
+            balances[debtor] += paise
+            balances[creditor] -= paise
+        assert not in_whole_rupees(balances)
 
 
 @pytest.mark.parametrize(

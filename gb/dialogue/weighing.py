@@ -1,0 +1,79 @@
+"""Chooses among the tagger's readings of a sentence, by what each would store.
+
+In `bill 2600 tha, 600 Ravi ne diye, baaki maine`, the likeliest tags may not add up while the next do. So
+readings that the feature refuses count for little, and those that come to the same thing add their weight.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+
+from gb.core.message_context import MessageContext
+from gb.core.requests import Missing, Refusal, Request
+from gb.dialogue import thresholds
+from gb.dialogue.acting import require_clear
+from gb.dialogue.answers import CONFIRMATION
+from gb.language.intents.model import Guess
+from gb.understanding import tagger
+from gb.understanding.heard import Heard
+from gb.understanding.resolver import Reading, resolve
+
+_REFUSED = "refused"
+
+
+def _readings(heard: Heard, kind: type[Request]) -> Iterator[tuple[float, Reading[Request]]]:
+    guess = heard.guess_of(kind.intent)
+    for variant, probability in guess.variants:
+        if (share := probability / (guess.probability or 1)) >= thresholds.WORTH_WEIGHING:
+            as_variant = replace(heard, guesses=[Guess(kind.intent, 1.0, {variant: 1.0}.copy)])
+            for likelihood, spans in tagger.alternatives(kind.intent, heard.text, heard.words, variant):
+                yield share * likelihood, resolve(as_variant, kind, spans)
+
+
+def _outcome(ctx: MessageContext, reading: Reading[Request]) -> tuple[str, bool]:
+    """What would be stored, or else asked; and whether it is the former."""
+    try:
+        if reading.doubt:
+            raise reading.doubt
+        require_clear(ctx, reading.request)
+        return ctx.services.registry.previews[type(reading.request)](ctx, reading.request), True
+    except Missing as missing:
+        # A question with ready answers is about something unsaid. Any other means that the parts do not fit.
+        return missing.question if missing.choices else _REFUSED, False
+    except Refusal:
+        return _REFUSED, False
+
+
+def best_reading(
+    ctx: MessageContext, heard: Heard, kind: type[Request], *, confirm: bool = False
+) -> Reading[Request]:
+    """If no outcome stands out, or with `confirm`, its doubt shows the likeliest and asks for a tap."""
+    if kind not in ctx.services.registry.previews:
+        return resolve(heard, kind)
+    weights, likeliest = (
+        defaultdict[tuple[str, bool], float](float),
+        dict[tuple[str, bool], Reading[Request]](),
+    )
+    for weight, reading in sorted(_readings(heard, kind), key=lambda pair: -pair[0]):
+        outcome = _outcome(ctx, reading)
+        weights[outcome] += weight * (thresholds.ODDS_IF_REFUSED if outcome[0] == _REFUSED else 1)
+        likeliest.setdefault(outcome, reading)
+    if not weights:
+        return resolve(heard, kind)
+    preview, stores = best = max(weights, key=weights.__getitem__)
+    is_likely = weights[best] >= thresholds.PLAUSIBLE and heard.probability(kind.intent) >= thresholds.SURE
+    stands_out = is_likely and weights[best] >= thresholds.STANDS_OUT * sum(weights.values())
+    if not stores or (stands_out and not confirm):
+        return likeliest[best]
+    question = f"Pakka nahi samjha, toh abhi nahi likha. Yeh sahi hai?\n{preview}"
+    return Reading(likeliest[best].request, Missing(CONFIRMATION, question, ["Haan, likh do", "Nahi"]))
+
+
+def offer(ctx: MessageContext, heard: Heard) -> Reading[Request] | None:
+    """A whole request to confirm, in a sentence that the classifier is unsure of, such as a long story."""
+    for kind in ctx.services.registry.previews:
+        if heard.probability(kind.intent) >= thresholds.WORTH_OFFERING:
+            reading = best_reading(ctx, heard, kind, confirm=True)
+            if reading.request.stands_alone() and reading.doubt and reading.doubt.field == CONFIRMATION:
+                return reading
+    return None

@@ -1,0 +1,1 @@
+"""Named sets of people: `flat wale matlab main, Ravi aur Kabir`."""

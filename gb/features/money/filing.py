@@ -1,0 +1,32 @@
+"""Decides which circle or trip a payment belongs to."""
+
+from gb.core.context import RequestContext
+from gb.features.money.bills import Bill
+from gb.features.money.ledger import Ledger
+from gb.features.money.requests import Pay
+from gb.store.circles import Circle, Circles
+
+
+def circle_named(ctx: RequestContext, request: Pay) -> Circle | None:
+    """The circle that a payment names or, for a new bill, the trip that the speaker is on."""
+    circles = Circles(ctx.chat)
+    if named := circles.get(request.sharers.circle or request.circle):
+        return named
+    trips = circles.under_way(ctx.now) if request.kind in ("expense", "refund") and not request.key else []
+    return next((trip for trip in trips if ctx.member.key in trip.members), None)
+
+
+def circle_for(ctx: RequestContext, kind: str, bill: Bill) -> int:
+    """For a payment that names none: the circle whose debt it repays, or that has exactly its people."""
+    circles, ledger, paise = Circles(ctx.chat).all(), Ledger(ctx.chat), sum(bill.paid.values())
+    people = {*bill.paid, *bill.terms}
+    if kind != "transfer":
+        # A trip that is over takes no more bills, though its people go on sharing some.
+        return next((c.key for c in circles if set(c.members) == people and not c.is_trip), 0)
+    for circle in (circle for circle in circles if people <= set(circle.members)):
+        balances = ledger.balances(circle.key)
+        owes, is_owed = (sum(balances.get(party, 0) for party in side) for side in (bill.paid, bill.terms))
+        # Repayments are rounded to the rupee.
+        if min(-owes, is_owed) > paise - 100 * len(people):
+            return circle.key
+    return 0
