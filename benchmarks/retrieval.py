@@ -8,6 +8,7 @@ import tracemalloc
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 from statistics import mean, quantiles
@@ -101,7 +102,8 @@ def speed(engine: Engine, home: Path) -> None:
             # Any few words of a message, the commonest among them.
             words = " ".join(random.sample(line.split(), min(len(line.split()), random.randint(1, 6))))
             wall = time.perf_counter()
-            answers.best(work, f"Member 7 ne {words} ke baare mein kya bola tha", None, time.time(), 4)
+            asking = replace(work, args={"asker": None, "time": time.time()})
+            answers.search(asking, f"Member 7 ne {words} ke baare mein kya bola tha")
             walls.append(1000 * (time.perf_counter() - wall))
         cuts = quantiles(walls, n=20)
         print(f"Questions about the past: median {cuts[9]:.0f} ms, p95 {cuts[18]:.0f} ms")

@@ -21,6 +21,6 @@ def ask(chat_id: ChatId) -> None:
         question = evidence.read_question(chat, engine, text, None, chat.local(time.time()))
         messages = [
             {"member": labels[quote.member], "time": quote.time, "text": quote.open_text}
-            for quote, *_ in evidence.find(chat, engine, question, _MESSAGES)
+            for quote in evidence.best_lines(evidence.find(chat, engine, question, _MESSAGES), _MESSAGES)
         ]
         print(json.dumps({"text": text, "messages": messages}, ensure_ascii=False), flush=True)

@@ -38,6 +38,8 @@ def report(
     """Write a chat's statistics as one HTML file that works offline."""
     if export and output.exists() and output.samefile(export):
         raise GBError("That would overwrite the export. Give another --output.")
+    if not output.parent.is_dir():
+        raise GBError(f"There is no folder {output.parent} to write the report in.")
     subprocesses.be_killed_first()
     if export:
         home = assembly.settings().home

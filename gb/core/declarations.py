@@ -56,6 +56,8 @@ class Feature:
     #: The same, but also for chats that GB has left. One that has more to do returns True.
     chores: Sequence[Callable[[ChatContext], bool | None]] = ()
     reactions: Sequence[Callable[[Chat, Reaction], None]] = ()
+    #: Give a line for a member's catch-up, on what has concerned them since that time; else nothing.
+    missed: Sequence[Callable[[ChatContext, Member, float], str]] = ()
     #: Give a sentence for the confirmation of erasing a member, or with None the whole chat.
     erasure_warnings: Sequence[Callable[[ChatContext, Member | None], str]] = ()
 
@@ -93,6 +95,7 @@ class Registry:
         self.ticks = [tick for feature in features for tick in feature.ticks]
         self.chores = [chore for feature in features for chore in feature.chores]
         self.reactions = [listener for feature in features for listener in feature.reactions]
+        self.missed = [tell for feature in features for tell in feature.missed]
         self.erasure_warnings = [warn for feature in features for warn in feature.erasure_warnings]
 
     def dispatch(self, ctx: RequestContext, request: Request) -> Outcome:

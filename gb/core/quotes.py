@@ -50,17 +50,12 @@ def unnumbered(chat: Chat, quotes: Sequence[Quote]) -> list[Part]:
     return [part for quote in quotes for part in ("\n\n", *_byline(chat, labels, quote), *quote.parts)]
 
 
-def listing(chat: Chat, quotes: Sequence[Quote], answered: Mapping[int, Quote] = {}) -> list[Part]:
-    """Each quote under its number, its speaker, and a date that links to the original.
-
-    `answered` has, by a quote's key, the one that it answered.
-    """
+def listing(chat: Chat, quotes: Sequence[Quote]) -> list[Part]:
+    """Each quote under its number, its speaker, and a date that links to the original."""
     labels = Members(chat).labels()
     parts: list[Part] = []
     for number, quote in enumerate(quotes, 1):
         parts += ["\n\n", f"{number}. ", *_byline(chat, labels, quote)]
-        if before := answered.get(quote.key):
-            parts += [f"↪ {shorten(labels[before.member], 20)}: “", *before.parts, "”\n"]
         parts += quote.parts
     return parts[1:]
 

@@ -32,6 +32,14 @@ class GuessNote(Request):
 
 
 @dataclass(frozen=True)
+class CheckNote(Request):
+    """After a note has answered a question, show any talk since it was `saved` that changes the answer."""
+
+    question: str
+    saved: int
+
+
+@dataclass(frozen=True)
 class ShowCard(Request, intent="me", label="Stats ka card"):
     """Draw a member's card of statistics; the asker's, if nobody is named."""
 

@@ -79,7 +79,12 @@ def completed(ctx: RequestContext, heard: Heard, exchange: Exchange) -> Request 
     is_other_request = sure_of and (
         sure_of.intent == "undo" or not (is_reply or sure_of.caution is Caution.BANTER)
     )
-    if field.type is str and is_other_request:
+    asks_back = (
+        not is_reply
+        and heard.text.endswith("?")
+        and heard.probability(kind.intent, "choose") < thresholds.LIKELY
+    )
+    if field.type is str and (is_other_request or asks_back):
         return None
     if sure_of is kind and not is_reply and exchange.request != kind():
         whole = resolve(heard, kind)

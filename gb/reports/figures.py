@@ -117,12 +117,12 @@ class Awards(Titled):
 
 @dataclass(frozen=True)
 class NameCard:
-    """One name of a `NameGraph`, with the first and last dates on which it came up."""
+    """One topic of a `NameGraph`, with who first raised it and when, and the month of its peak."""
 
     name: str
     count: int
     first: str
-    last: str
+    peak: str
     speakers: Sequence[tuple[str, int]]
     #: The names that come up with it.
     related: Sequence[tuple[str, int]]

@@ -69,13 +69,14 @@ def member_card(group: Scope, member: int) -> Shown:
     if member not in counts:
         return Shown(Card(name, group.period.label, [("0", "messages")], "", []))
     rank = 1 + sum(n > counts[member] for n in counts.values())
-    facts = [_counted(counts[member], "message"), (f"#{rank}", f"{len(counts)} logon mein"), *_facts(scope)]
+    place = [(f"#{rank}", f"{len(counts)} logon mein")] if len(counts) > 1 else []
+    facts = [_counted(counts[member], "message"), *place, *_facts(scope)]
     own = distinctive(group.wording.merged(scope.words), group.merged_words)
     words = list(islice(filter(group.may_show, own), 8))
     emoji = " ".join(emoji for emoji, _ in scope.emoji.most_common(3))
-    summary = f"{counts[member] / sum(counts.values()):.0%} baatein isi ki." + (
-        f" Pasand: {emoji}" if emoji else ""
-    )
+    share = counts[member] / sum(counts.values())
+    summary = f"{share:.0%} baatein isi ki." if share >= 0.01 else "Kabhi-kabhi ke darshan."
+    summary += f" Pasand: {emoji}" if emoji else ""
     return Shown(Card(name, group.period.label, facts, "Pehchaan ke shabd", words), (summary,))
 
 

@@ -86,5 +86,7 @@ def trend(scope: Scope) -> Shown:
         for name, each in zip(names, series, strict=True)
         if each.direction is not None
     ]
-    figure = Trend(_TITLE, scope.subtitle, [edge.date() for edge in edges[:-1]], series)
+    figure = Trend(
+        _TITLE, scope.subtitle, [edge.date() for edge in edges[:-1]], [s for s in series if any(s.values)]
+    )
     return Shown(figure, ("\n".join(lines) or f"Messages: {sum(messages):,}. Abhi koi saaf trend nahi.",))

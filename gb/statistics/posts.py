@@ -17,7 +17,7 @@ from gb.store.stats import Stats
 _WEEK = 7 * DAY
 # Bounds the cost of a post, however long the log is.
 _MOST_WEEKS = 12
-_FEWEST_FOR_FAVOURITE = 3
+_FEWEST_FOR_FAVOURITE, _LARGEST_TRIFLE = 3, 3
 #: For each view, what is counted and what it is called.
 _COUNTED = {
     "gaali": ("gaalis", "gaaliyan"),
@@ -110,7 +110,9 @@ def post(scope: Scope, view: str) -> Shown:
         return Shown(figure, (*summary, *(f"\n{line}" for line in _word_of_the_week(scope, figure))))
     weeks = _weeks(scope, view)
     if weeks[0].total() < FEWEST and not (weeks[1:] and news.differs(weeks[0].total(), weeks[1].total())):
-        return shown
+        # A lead of three is not worth a crown.
+        is_trifle = max(weeks[0].values(), default=0) <= _LARGEST_TRIFLE
+        return Shown(figure, ("Shaant hafta, koi vijeta nahi.",)) if is_trifle else shown
     lines = [news.total(weeks, _COUNTED[view][1])]
     # Saturday's caption is of a pair, beside which "no. 1" would be read as theirs.
     if view != "quotes":

@@ -44,6 +44,8 @@ def page(scope: Scope) -> str | None:
     overview, *awards = cards.overview(scope)
     sections = [_section(scope, overview._replace(figure=replace(overview.figure, title="Ek nazar mein")))]
     notes = [f"Ghante {_zone(scope, span[1])} ke hisaab se."]
+    if scope.period.since:
+        notes.append(f"Sirf itne samay ki: {scope.period.label}.")
     members = _member_cards(scope, notes)
     if scope.stats.size() < FEWEST_MESSAGES:
         notes.append(f"Charts aur awards ke liye kam se kam {FEWEST_MESSAGES} messages chahiye.")
@@ -72,7 +74,7 @@ def _section(scope: Scope, shown: Shown) -> Section:
 
 
 def _names(scope: Scope) -> list[Section]:
-    graph = name_graph(scope.chat, shared_engine().terms, scope.period, _NAMES)
+    graph = name_graph(scope.chat, shared_engine(), scope.period, _NAMES)
     return [Section(replace(graph, subtitle=""), "")] if graph.cards else []
 
 

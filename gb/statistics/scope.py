@@ -12,7 +12,7 @@ from gb.language.tokens import Kind, Token, tokenise, unspoilt
 from gb.messages import Part
 from gb.reports.figures import Figure
 from gb.statistics.periods import Period
-from gb.statistics.words import Wording
+from gb.statistics.words import Wording, shared_engine
 from gb.store.chats import Chat
 from gb.store.members import Members
 from gb.store.stats import Stats
@@ -84,7 +84,7 @@ class Scope:
 
     @cached_property
     def wording(self) -> Wording:
-        return Wording(self.chat, self.words)
+        return Wording(self.chat, self.words, shared_engine())
 
     @cached_property
     def merged_words(self) -> Counter[str]:

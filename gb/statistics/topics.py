@@ -1,41 +1,40 @@
-"""A chat's graph of names: who mentioned what, when, and what comes up together.
+"""A chat's topics: who mentioned each, when, and what comes up together.
 
-The tagger sees one message and is often wrong, so the whole chat decides. `goa` is tagged in 30 of its 40
-uses: it is a name, in all 40. `apple` is tagged in 6 of 20, and only those count. `arey` is tagged in 5 of
-300, and is no name. A member's verdict overrules all that.
+A topic is one of the chat's keywords, or a name that recurs. The name tagger sees one message and is often
+wrong, so a word is a name only if many of its uses are tagged. A member's verdict overrules all that.
 """
 
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import islice
+from functools import cached_property
 
-from gb.language.terms import Terms
+from gb.language.engine import Engine
 from gb.language.tokens import tokenise
 from gb.quoting.rule import Quote, Quoter
 from gb.reports.figures import NameCard, NameGraph
+from gb.statistics.keywords import keywords
 from gb.statistics.periods import ALL_TIME, Period, dated
+from gb.statistics.words import Wording
 from gb.store.chats import Chat
 from gb.store.members import Members
 from gb.store.search import term_hash
 from gb.store.topics import Mentions, Use
 
-#: The share of a word's uses that must be tagged for it to be a name, and for all of them to count.
-_SOME, _MOST = 0.25, 0.5
-_RECURS = 2
-#: A word is judged by its latest uses, and two names' link by the latest mentions.
-_JUDGED, _COMPARED = 300, 150
-#: Names this many seconds apart come up together.
+#: The share of a word's latest uses that must be tagged for it to be a name.
+_TAGGED, _JUDGED, _RECURS = 0.5, 300, 2
+#: Mentions this many seconds apart come up together.
 _NEAR = 120
-_CANDIDATES, _NEIGHBOURS, _QUOTES_TRIED = 400, 20, 24
+#: So many messages are read for keywords, and so many topics are compared for what comes up together.
+_SAMPLE, _COMPARED, _QUOTES_TRIED = 12_000, 30, 24
 #: A quote of fewer words says little, and one of more is cut.
 _TELLING_WORDS = 14
 
 
 @dataclass(frozen=True)
 class Topic:
-    """A name, and the messages that mention it, oldest first."""
+    """A word or a name, and the messages that mention it, oldest first."""
 
     term: str
     name: str
@@ -44,6 +43,15 @@ class Topic:
 
     def by_member(self) -> list[tuple[int, int]]:
         return Counter(use.member for use in self.mentions).most_common()
+
+    def peak(self, chat: Chat) -> str:
+        """The month in which it came up most."""
+        # Zones are whole quarters of an hour apart, and one day has few of those.
+        quarters = Counter(use.time // 900 for use in self.mentions)
+        months = Counter[str]()
+        for quarter, count in quarters.items():
+            months[f"{chat.local(quarter * 900):%b %Y}"] += count
+        return months.most_common(1)[0][0]
 
     def near(self, other: "Topic") -> list[Use]:
         """Its mentions that came up together with the other."""
@@ -58,8 +66,9 @@ class Topic:
 class Topics:
     """The graph of one chat in a period. Make one for each request: it keeps what it has read."""
 
-    def __init__(self, chat: Chat, terms: Terms, period: Period = ALL_TIME) -> None:
-        self._terms, self._period = terms, period
+    def __init__(self, chat: Chat, engine: Engine, period: Period = ALL_TIME) -> None:
+        self._engine, self._terms, self._period = engine, (terms := engine.terms), period
+        self._wording = Wording(chat, Counter(), engine)
         self._store, self._quoter = Mentions(chat), Quoter(chat, terms)
         self._verdicts = self._store.verdicts()
         self._members = {terms.key(word) for word in Members(chat).index().words}
@@ -72,7 +81,7 @@ class Topics:
         return self._members.issuperset(term.split())
 
     def get(self, term: str) -> Topic | None:
-        """None unless it is a name that may be shown, and came up in the period."""
+        """None unless it is a word or a name that may be shown, and came up in the period."""
         if term not in self._found:
             self._found[term] = self._judge(term)
         return self._found[term]
@@ -81,46 +90,55 @@ class Topics:
         verdict = self._verdicts.get(term_hash(term))
         if verdict is False or self.is_member(term):
             return None
+        uses = self._store.uses(term)
+        mentions = [use for use in uses if self._period.since <= use.time <= self._period.until]
+        if not mentions or (len(uses) < _RECURS and not verdict):
+            return None
+        shown = self.openly(term, mentions[:: -(-len(mentions) // 5)])
+        typed = Counter(q.open_text[slice(*at)] for _, q in shown if (at := self.place(term, q.open_text)))
+        if not typed or not all(self._may_show(spelling.lower()) for spelling in typed):
+            return None
+        # A name is as somebody capitalised it, since no rule gives both `Goa` and `RCB`.
+        tags = Counter(use.name for use in uses[-_JUDGED:] if use.name)
+        name = max(tags, key=lambda tag: (not tag.islower(), tags[tag])) if self._is_name(term) else ""
+        spelling = name.title() if name.islower() else name or typed.most_common(1)[0][0].lower()
+        return Topic(term, spelling, mentions, bool(verdict))
+
+    def _is_name(self, term: str) -> bool:
         uses = self._store.uses(term, _JUDGED)
-        spellings = Counter(use.name for use in uses if use.name)
-        tagged, needed = spellings.total(), 1 if verdict else max(_RECURS, _SOME * len(uses))
-        if tagged < needed:
-            return None
-        if not all(self._may_show(spelling) for spelling in {each.lower() for each in spellings}):
-            return None
-        everywhere = verdict or tagged >= _MOST * len(uses)
-        mentions = [
-            use
-            for use in (uses if len(uses) < _JUDGED else self._store.uses(term))
-            if (everywhere or use.name) and self._period.since <= use.time <= self._period.until
-        ]
-        # As somebody capitalised it, since no rule gives both `Goa` and `RCB`.
-        name = max(spellings, key=lambda spelling: (not spelling.islower(), spellings[spelling]))
-        return (
-            Topic(term, name.title() if name.islower() else name, mentions, bool(verdict))
-            if mentions
-            else None
+        return sum(bool(use.name) for use in uses) >= max(_RECURS, _TAGGED * len(uses))
+
+    def _may_show(self, spelling: str) -> bool:
+        is_phrase = " " in spelling
+        return all(map(self._quoter.may_show, spelling.split())) and (
+            is_phrase or self._wording.may_show(spelling)
         )
 
-    def _may_show(self, name: str) -> bool:
-        return all(map(self._quoter.may_show, {name, *name.split()}))
+    @cached_property
+    def _candidates(self) -> list[str]:
+        """Terms, the most telling first: keywords, and then the names that several members use."""
+        span = self._period.since, self._period.until
+        words = [term for term, _ in keywords(self._store.sample(*span, _SAMPLE), self._engine)]
+        names = self._store.names(*span, _COMPARED)
+        confirmed = [term for term in (*words, *names) if self._verdicts.get(term_hash(term))]
+        return list(dict.fromkeys([*confirmed, *words, *filter(self._is_name, names)]))
 
     def top(self, limit: int) -> list[Topic]:
-        """The most mentioned first."""
-        terms = islice(self._store.commonest(self._period.since, self._period.until), _CANDIDATES)
-        # Untagged uses count too, so the order of tags is only nearly right.
-        found = islice(filter(None, map(self.get, terms)), limit + limit // 2)
-        return sorted(found, key=lambda topic: -len(topic.mentions))[:limit]
+        """The most telling topics, the most mentioned of them first. `notes` is left out beside `note`."""
+        found: dict[str, Topic] = {}
+        for topic in filter(None, map(self.get, self._candidates[: 10 * limit])):
+            found.setdefault(topic.term.removesuffix("s"), topic)
+            if len(found) == limit:
+                break
+        return sorted(found.values(), key=lambda topic: -len(topic.mentions))
 
     def related(self, topic: Topic, limit: int) -> list[tuple[Topic, list[Use]]]:
-        """What comes up with it, and where. A name that comes up with everything ranks low."""
-        times = [use.time for use in topic.mentions[-_COMPARED:]]
+        """What comes up with it, and where. A topic that comes up with everything ranks low."""
         words, links = set(topic.term.split()), []
-        for term in self._store.around(times, _NEAR, _NEIGHBOURS):
-            if words.isdisjoint(term.split()) and (other := self.get(term)):
-                shared = min(other.near(topic), topic.near(other), key=len)
-                if len(shared) >= _RECURS:
-                    links.append((other, shared))
+        for other in self.top(_COMPARED):
+            shared = min(other.near(topic), topic.near(other), key=len)
+            if words.isdisjoint(other.term.split()) and len(shared) >= _RECURS:
+                links.append((other, shared))
         return sorted(links, key=lambda link: -(len(link[1]) ** 2) / len(link[0].mentions))[:limit]
 
     def place(self, term: str, text: str) -> tuple[int, int] | None:
@@ -153,23 +171,15 @@ class Topics:
         return sorted(chosen, key=lambda quote: (quote.time, quote.key))
 
 
-def top_names(chat: Chat, terms: Terms, period: Period, limit: int) -> list[tuple[str, int]]:
-    """Each with the number of messages that mention it."""
-    return [(topic.name, len(topic.mentions)) for topic in Topics(chat, terms, period).top(limit)]
-
-
-def name_graph(chat: Chat, terms: Terms, period: Period, limit: int) -> NameGraph:
-    topics, labels = Topics(chat, terms, period), Members(chat).labels()
-
-    def date(time: int) -> str:
-        return dated(chat.local(time))
+def name_graph(chat: Chat, engine: Engine, period: Period, limit: int) -> NameGraph:
+    topics, labels = Topics(chat, engine, period), Members(chat).labels()
 
     cards = [
         NameCard(
             topic.name,
             len(topic.mentions),
-            date(topic.mentions[0].time),
-            date(topic.mentions[-1].time),
+            f"{labels[topic.mentions[0].member]}, {dated(chat.local(topic.mentions[0].time))}",
+            topic.peak(chat),
             [(labels[member], count) for member, count in topic.by_member()],
             [(other.name, len(shared)) for other, shared in topics.related(topic, 4)],
         )

@@ -193,6 +193,6 @@ VIEWS = {
     "mix": View(_mix, ("language", "languages", "bhasha", "hindi", "english"), days=28),
     "media": View(_media, ("sticker", "stickers", "photo", "photos", "voice", "video", "videos"), days=28),
     "reactions": View(_reactions, ("reaction", "reacts", "likes"), days=28),
-    "mood": View(mood, ("mahaul", "vibe", "sentiment"), days=28, personal=False),
+    "mood": View(mood, ("mahaul", "vibe", "sentiment"), days=90, personal=False),
 }
 WEEK = tuple(VIEWS)[:7]

@@ -37,51 +37,56 @@ def shared_engine() -> Engine:
     return Engine(None)
 
 
-def _sound(word: str) -> str:
-    return shared_engine().terms.key(word).replace("iy", "y")
+def _sound(engine: Engine, word: str) -> str:
+    return engine.terms.key(word).replace("iy", "y")
 
 
-def _is_english(word: str) -> bool:
+def _is_english(engine: Engine, word: str) -> bool:
     """English spelling is fixed, so `feet` is no way to write `fit`."""
-    engine = shared_engine()
     return word in engine.vocabulary and list(engine.tagger.tag(tokenise(word))) == ["en"]
 
 
 @cache
-def _stop_sounds() -> dict[str, int]:
+def _stop_sounds(engine: Engine) -> dict[str, int]:
     """How common the commonest Hinglish stop word of each sound is."""
-    counts = shared_engine().vocabulary.counts
-    return {_sound(word): counts[word] for word in sorted(listed_in("hinglish.txt"), key=counts.__getitem__)}
+    counts = engine.vocabulary.counts
+    return {
+        _sound(engine, word): counts[word]
+        for word in sorted(listed_in("hinglish.txt"), key=counts.__getitem__)
+    }
 
 
-def _is_filler(word: str) -> bool:
+def _is_filler(engine: Engine, word: str) -> bool:
     if is_stop_word(word):
         return True
-    commonest = max(_stop_sounds().get(_sound(each), 0) for each in (word, _SHORT_A.sub("a", word)))
+    commonest = max(
+        _stop_sounds(engine).get(_sound(engine, each), 0) for each in (word, _SHORT_A.sub("a", word))
+    )
     return (
         word.isascii()
-        and commonest > _RARER * shared_engine().vocabulary.counts[word]
-        and not _is_english(word)
+        and commonest > _RARER * engine.vocabulary.counts[word]
+        and not _is_english(engine, word)
     )
 
 
 class Wording:
     """The judge of one chat's words. `counts` says which spelling of each the chat prefers."""
 
-    def __init__(self, chat: Chat, counts: Counter[str]) -> None:
-        self._chat, self._quoter = chat, Quoter(chat, shared_engine().terms)
+    def __init__(self, chat: Chat, counts: Counter[str], engine: Engine) -> None:
+        self._engine = engine
+        self._chat, self._quoter = chat, Quoter(chat, self._engine.terms)
         self._names, self._rules = Members(chat).index(), Gaalis(chat).chat_rules()
         self._is_sad_message = cache(self._read_message)
         self._sad: dict[str, bool] = {}
         self._usual: dict[str, str] = {}
         heads: dict[tuple[str, bool], str] = {}
         for word, _ in counts.most_common(_MOST_COMPARED):
-            if _is_filler(word):
+            if _is_filler(self._engine, word):
                 continue
-            sound, english = _sound(word), _is_english(word)
+            sound, english = _sound(self._engine, word), _is_english(self._engine, word)
             if english:
                 heads.setdefault((sound, True), word)
-            elif word not in shared_engine().vocabulary and (sound, True) in heads:
+            elif word not in self._engine.vocabulary and (sound, True) in heads:
                 self._usual[word] = heads[sound, True]
             else:
                 self._usual[word] = heads.setdefault((sound, False), word)
@@ -96,31 +101,31 @@ class Wording:
     def may_show(self, word: str) -> bool:
         """False for stop words, members' names, gaalis and secrets."""
         return not (
-            _is_filler(word) or self._is_name(word) or self._is_gaali(word)
+            _is_filler(self._engine, word) or self._is_name(word) or self._is_gaali(word)
         ) and self._quoter.may_show(word)
 
     def _is_name(self, word: str) -> bool:
         # The other words of "Ravi Gym" and "Chai Wala" are everyday words too.
         forms = {unstretch(word.removesuffix("'s"), keep) for keep in (1, 2)}
         return any(
-            self._names.find(form, shared_engine())
-            or (form in self._names.words and not _is_english(form))
+            self._names.find(form, self._engine)
+            or (form in self._names.words and not _is_english(self._engine, form))
             or (
                 self._names.clipped(form)
-                and shared_engine().vocabulary.counts[form] < _EVERYDAY
-                and not _is_english(form)
+                and self._engine.vocabulary.counts[form] < _EVERYDAY
+                and not _is_english(self._engine, form)
             )
             for form in forms
         )
 
     def _is_gaali(self, word: str) -> bool:
-        detector = shared_engine().gaali
+        detector = self._engine.gaali
         return detector.is_offensive(word) or bool(detector.find(word, tokenise(word), self._rules))
 
     def is_sad(self, word: str, stats: Stats) -> bool:
         """Whether half its uses were in or near grief, illness or a quarrel, as `dadi` may be in one year."""
         if word not in self._sad:
-            self._sad[word] = self._judge(stats.uses(shared_engine().terms.key(word)))
+            self._sad[word] = self._judge(stats.uses(self._engine.terms.key(word)))
         return self._sad[word]
 
     def _judge(self, uses: list[int]) -> bool:
@@ -141,5 +146,5 @@ class Wording:
         if not (quote := self._quoter.quote(key)):
             return False
         if not nearby:
-            return is_about_trouble(quote.open_text, shared_engine().terms, PLAIN)
-        return is_sombre(Moments(self._chat), shared_engine().terms, quote)
+            return is_about_trouble(quote.open_text, self._engine.terms, PLAIN)
+        return is_sombre(Moments(self._chat), self._engine.terms, quote)

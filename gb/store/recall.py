@@ -18,6 +18,7 @@ class Use(NamedTuple):
     key: int
     member: int
     time: int
+    letters: int
 
 
 class Row(NamedTuple):
@@ -47,7 +48,7 @@ class Recall(ChatTable):
 
     def uses(self, words: Iterable[Iterable[str]], limit: int) -> list[Use]:
         """The last stored of the messages that hold a form of each word."""
-        sql = """SELECT key, member, time FROM search CROSS JOIN messages ON key = search.rowid
+        sql = """SELECT key, member, time, length(text) FROM search CROSS JOIN messages ON key = search.rowid
             WHERE search MATCH ? ORDER BY search.rowid DESC LIMIT ?"""
         return self.db.all(Use, sql, self._query(words), limit)
 
@@ -55,16 +56,22 @@ class Recall(ChatTable):
         self, words: Iterable[Iterable[str]], members: Collection[int], span: tuple[float, float], limit: int
     ) -> list[Use]:
         """The same by time, within a span, and by these members if any are given."""
-        sql = """SELECT key, member, time FROM search CROSS JOIN messages ON key = search.rowid
+        sql = """SELECT key, member, time, length(text) FROM search CROSS JOIN messages ON key = search.rowid
             WHERE search MATCH ?1 AND time BETWEEN ?2 AND ?3
             AND (?4 = '[]' OR member IN (SELECT value FROM json_each(?4)))
             ORDER BY time DESC, key DESC LIMIT ?5"""
         return self.db.all(Use, sql, self._query(words), *span, json.dumps([*members]), limit)
 
+    def with_letters(self, letters: str, limit: int) -> list[int]:
+        """The keys of the newest messages that hold these lower-case letters. This reads every message."""
+        sql = """SELECT key FROM messages WHERE chat = ? AND public AND instr(lower(text), ?)
+            ORDER BY time DESC LIMIT ?"""
+        return self.db.column(sql, self.chat, letters, limit)
+
     def during(self, span: tuple[float, float], limit: int) -> list[Use]:
         """The latest messages, whatever they hold."""
-        sql = """SELECT key, member, time FROM messages WHERE chat = ? AND time BETWEEN ? AND ? AND public
-            ORDER BY time DESC LIMIT ?"""
+        sql = """SELECT key, member, time, length(text) FROM messages
+            WHERE chat = ? AND time BETWEEN ? AND ? AND public ORDER BY time DESC LIMIT ?"""
         return self.db.all(Use, sql, self.chat, *span, limit)
 
     def around(self, use: Use, before: int, after: int) -> list[Row]:

@@ -9,15 +9,8 @@ from tests.support.process import GBProcess
 from tests.support.telegram import ASHA, MEENA, RAVI, FakeTelegram
 
 SUNDAY_NIGHT = datetime(2026, 3, 1, 23, tzinfo=ZoneInfo("Asia/Kolkata"))
-POSTS = (
-    "Ashleel no. 1: Meena (2)",
-    "Sabse zyada: biryani",
-    "Sabse aage: Asha (1)",
-    "Sabse aage: Ravi (1)",
-    "Sabse aage: Asha (2)",
-    "Asha → Meena, 1 baar",
-    "Sabse aage: Asha (3)",
-)
+# With so little said, only the cloud has anything to tell.
+POSTS = ("koi vijeta nahi", "Sabse zyada: biryani", *["koi vijeta nahi"] * 5)
 
 
 def on_day(day, hour):
@@ -53,7 +46,7 @@ def test_each_day_has_one_post(tmp_path):
             assert summary in post.text
             # Only the cloud has enough in it for a picture.
             assert post.picture.startswith(b"\x89PNG") if day == 2 else post.picture is None
-            assert post.notified == ([MEENA["id"]] if day == 1 else [])
+            assert not post.notified
 
         assert gb.stop() == 0
         gb.start()

@@ -17,7 +17,7 @@ from gb.store.stats import Stats
 
 _JABS = 2
 #: A roast needs this many messages, and calls something a habit if it was done this many times.
-_ENOUGH_MESSAGES, _HABIT = 10, 3
+_ENOUGH_MESSAGES, _HABIT = 10, 5
 _NIGHT_ENDS = 5
 
 

@@ -2,32 +2,34 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from gb.conversation.model import asking, talking
 from gb.core import quotes
 from gb.core.context import ChatContext, Finish, JobContext, RequestContext
 from gb.core.import_hint import import_hint
-from gb.core.shared_requests import GuessNote, Question
-from gb.features.memory import evidence, paging
+from gb.core.shared_requests import CheckNote, GuessNote, Question
+from gb.features.memory import evidence, layout, model_help, paging
 from gb.features.memory.evidence import Found
 from gb.features.memory.recall import answer_types
 from gb.language.addressing import asks
 from gb.language.tokens import tokenise
-from gb.messages import Button, Reply, plain
-from gb.quoting.rule import MASK
+from gb.messages import Button, Part, Reply, plain
+from gb.quoting.rule import MASK, Quote
+from gb.statistics.periods import dated
 from gb.store.members import Members
 from gb.store.quotes import Quotes
 from gb.store.recall import Recall
 from gb.values.people import Roster, words_for
 
-_SHOWN, _MOST_PAGES = 3, 5
-_LENGTH, _LENGTH_BEFORE = 150, 75
-#: Under this share of the question's subject, a line is no evidence.
-_LEAST_COVER = 0.45
-_STRONG_COVER = 0.8
-#: A line is shown only if it scores this share of the best one's score.
-_LEAST_SHARE = 0.33
-_ONE_TALK = 900
+_MOST_PAGES = 5
+#: Under the first share of the question's subject a stretch is no evidence, and from the second GB is sure.
+_LEAST_COVER, _SURE_COVER = 0.34, 0.85
+#: The share of a question's subject that the chat must have used, for it to be about the chat.
+_SPOKEN_OF = 0.3
+#: A stretch shares the first one's page if it scores this much of that one's score.
+_NEARLY_AS_GOOD = 0.6
+_UNSURE = "Pakka nahi pata. Sabse milti-julti baat yeh mili:\n\n"
 
 
 def answer(ctx: RequestContext, request: Question) -> list[Reply] | None:
@@ -59,40 +61,37 @@ def is_spoken_of(ctx: ChatContext, text: str) -> bool:
     now, store = ctx.chat.local(ctx.now), Recall(ctx.chat)
     sought = evidence.read_question(ctx.chat, ctx.services.engine, text, None, now).sought
     used = sum(word.importance for word in sought if store.count(word.equivalents, 1))
-    return used > _LEAST_COVER * sum(word.importance for word in sought)
+    return used > _SPOKEN_OF * sum(word.importance for word in sought)
 
 
-def best(job: JobContext, text: str, asker: int | None, time: float, limit: int) -> list[Found]:
-    """Return the messages that answer a question well enough to show, best first, with no line twice."""
-    engine = job.services.engine
-    question = evidence.read_question(
-        job.chat, engine, text, asker, job.chat.local(time), job.args.get("subject", "")
+def search(job: JobContext, text: str, subject: str = "") -> list[Found]:
+    """The stretches that answer a question well enough to show, best first."""
+    engine, asked_at = job.services.engine, job.chat.local(job.args["time"])
+    question = evidence.read_question(job.chat, engine, text, job.args["asker"], asked_at, subject)
+    found = evidence.find(job.chat, engine, question, model_help.MOST_OFFERED) if text else []
+    best_cover = max((each.cover for each in found[: len(layout.ROOM)]), default=0)
+    return [each for each in found if each.cover >= best_cover / 2 and each.lines] * (
+        best_cover >= _LEAST_COVER
     )
-    found = evidence.find(job.chat, engine, question, 3 * limit)
-    found = [each for each in found if each.cover >= _LEAST_COVER]
-    kept: list[Found] = []
-    for each in found:
-        shown = {quote.open_text for other in kept for quote in (other.quote, other.before) if quote}
-        if each.score < _LEAST_SHARE * found[0].score or each.quote.open_text in shown:
-            continue
-        if each.before and each.before.open_text in shown:
-            # Its question moves from a place of its own to the front of its answer.
-            alone = [other for other in kept if other.quote == each.before and not other.before]
-            if alone and answer_types.is_question(text := each.before.open_text, tokenise(text)):
-                kept[kept.index(alone[0])] = each
-                continue
-            each = each._replace(before=None)
-        kept.append(each)
-    return kept[:limit]
 
 
-def _in_reading_order(found: Sequence[Found]) -> list[Found]:
-    """Sort by conversation, latest first, since a plan may have changed. Within each, the best line leads."""
+def _changes(later: Found, time: float) -> bool:
+    """Whether a stretch may change what was said at that time."""
+    return later.decides and later.cover >= _SURE_COVER and later.lines[0].quote.time > time
 
-    def talk_ended(each: Found) -> int:
-        return max(o.quote.time for o in found if abs(o.quote.time - each.quote.time) < _ONE_TALK)
 
-    return sorted(found, key=lambda each: -talk_ended(each))
+def _pages(found: list[Found]) -> list[list[Found]]:
+    """The best stretch leads each page, followed by any later change and its close rivals."""
+    pages = []
+    while found:
+        first, *rest = found
+        ended = first.lines[-1].quote.time
+        rivals = (
+            each for each in rest if each.score >= _NEARLY_AS_GOOD * first.score or _changes(each, ended)
+        )
+        pages.append([first, *sorted(rivals, key=lambda each: not _changes(each, ended))][: len(layout.ROOM)])
+        found = [each for each in rest if each not in pages[-1]]
+    return pages
 
 
 def _is_general(job: JobContext) -> bool:
@@ -104,46 +103,74 @@ def _is_general(job: JobContext) -> bool:
     return not names and personal.isdisjoint(token.word for token in tokenise(text))
 
 
+def _show(ctx: ChatContext, job: JobContext, page: Sequence[Found]) -> tuple[list[Part], list[list[Button]]]:
+    """The stretches as conversations, without any line that was withdrawn meanwhile."""
+    parts: list[Part] = []
+    shown: list[Quote] = []
+    for found, room in zip(page, layout.ROOM, strict=False):
+        if lines := [q for q in layout.trimmed(found, room) if Quotes(ctx.chat).still_quotable(q.key)]:
+            heading = "Baad mein, " * _changes(found, page[0].lines[-1].quote.time)
+            parts += ["\n\n", *layout.conversation(ctx.chat, lines, heading)]
+            shown += lines
+    buttons = quotes.erase_buttons(shown)
+    if (masked := next((q for q in shown if MASK in plain(q.parts)), None)) and "request" in job.args:
+        author = Members(ctx.chat).labels()[masked.member]
+        parts.append(f"\n\n{MASK} chhupa hai. {author} ne likha tha: woh ya admin 📌 dabaye toh dikha dunga.")
+        question = job.args["request"].partition(":")[2]
+        buttons.insert(0, [Button("📌 Note bana do", f"unmask:{masked.key}:{question}")])
+    return parts[1:], buttons
+
+
 def look(job: JobContext) -> Finish:
-    """Find one page of quotes that answer a question."""
-    page = job.args["page"]
-    found = best(job, job.args["text"], job.args["asker"], job.args["time"], (page + 1) * _SHOWN + 1)
-    more = len(found) > (page + 1) * _SHOWN and page + 1 < _MOST_PAGES
-    evidence_lines = [quote for each in found[:_SHOWN] for quote in (each.before, each.quote) if quote]
-    worded = asking.word(job, "Answer the request from the messages.", evidence_lines)
-    general = not found and _is_general(job)
+    """Find one page of stretches that answer a question."""
+    number, found = job.args["page"], search(job, job.args["text"], job.args.get("subject", ""))
+    is_sure, general = bool(found) and found[0].cover >= _SURE_COVER, not found and _is_general(job)
+    requests: list[asking.Outcome] = []
+    if "asked" in job.args and not is_sure:
+        found, requests = model_help.improve(job, found, partial(search, job))
+    pages = _pages(found)[:_MOST_PAGES]
+    page = pages[number] if number < len(pages) else []
+    given = [
+        quote for each, room in zip(page, layout.ROOM, strict=False) for quote in layout.trimmed(each, room)
+    ]
+    worded = asking.word(job, "Answer the request from the messages.", given * is_sure)
 
     def finish(ctx: ChatContext) -> list[Reply]:
-        store, above = Quotes(ctx.chat), worded.above(ctx)
-        chosen = _in_reading_order(found[page * _SHOWN :][:_SHOWN])
-        chosen = [each for each in chosen if store.still_quotable(each.quote.key)]
-        if not chosen and page:
+        for request in requests:
+            request.settle(ctx)
+        above, (parts, buttons) = worded.above(ctx), _show(ctx, job, page)
+        if not parts and number:
             return ctx.say("Bas, aur kuch nahi mila.", source="task", repeats_members=False)
-        is_weak = not page and all(each.cover < _STRONG_COVER for each in chosen)
         # A note that is safe to show beats weak evidence, and any near note beats none.
-        if is_weak and (note := ctx.delegate(GuessNote(job.args["text"], only_if_safe=bool(chosen)))):
+        guess = GuessNote(job.args["text"], only_if_safe=bool(parts))
+        if not (number or is_sure) and (note := ctx.delegate(guess)):
             return [replace(reply, source=reply.source or "task") for reply in note]
-        if not chosen:
+        if not parts:
             return talking.instead(ctx, _say_not_found(ctx)) if general else _say_not_found(ctx)
-        if not page and (later := asking.reword(ctx, "worded answer", job.args)) is not None:
+        if not number and (later := asking.reword(ctx, "worded answer", job.args)) is not None:
             return later
-        if not all(store.still_quotable(quote.key) for quote in evidence_lines):
-            above = []
-        shown = [quotes.shortened(each.quote, _LENGTH, each.at) for each in chosen]
-        answered = {
-            each.quote.key: quotes.shortened(each.before, _LENGTH_BEFORE)
-            for each in chosen
-            if each.before and store.still_quotable(each.before.key)
-        }
-        buttons = quotes.erase_buttons(shown) + paging.buttons(job, more)
-        hint = ""
-        if (masked := next((q for q in shown if MASK in plain(q.parts)), None)) and "request" in job.args:
-            author = Members(ctx.chat).labels()[masked.member]
-            hint = f"\n\n{MASK} chhupa hai. {author} ne likha tha: woh ya admin 📌 dabaye toh dikha dunga."
-            question = job.args["request"].partition(":")[2]
-            buttons.insert(0, [Button("📌 Note bana do", f"unmask:{masked.key}:{question}")])
-        return ctx.say(
-            *above, *quotes.listing(ctx.chat, shown, answered), hint, buttons=buttons, source="task"
-        )
+        buttons += paging.buttons(job, number + 1 < len(pages))
+        if page[0].cover >= _SURE_COVER and is_sure:
+            return ctx.say(*above, *parts, buttons=buttons, source="task")
+        return ctx.say(_UNSURE, *parts, buttons=buttons, source="unsure")
+
+    return finish
+
+
+def start_check(ctx: RequestContext, request: CheckNote) -> list[Reply]:
+    return ctx.later(
+        "later change", text=request.question, asker=ctx.member.key, time=ctx.now, saved=request.saved
+    )
+
+
+def check_note(job: JobContext) -> Finish:
+    """Quote the talk that may have changed what a note says. Mostly there is none, and GB adds nothing."""
+    saved = job.args["saved"]
+    later = [each for each in search(job, job.args["text"]) if _changes(each, saved)][:1]
+
+    def finish(ctx: ChatContext) -> list[Reply]:
+        parts, buttons = _show(ctx, job, later)
+        opening = f"Par yeh note {dated(ctx.chat.local(saved))} ka hai. Uske baad chat mein:\n\n"
+        return ctx.say(opening, *parts, buttons=buttons, source="task") if parts else []
 
     return finish

@@ -41,25 +41,31 @@ class CatchUp(NamedTuple):
     #: Says which span, and how many messages it has.
     title: str
     highlights: list[Highlight]
+    #: When the span began.
+    since: float
 
 
 def summarise(ctx: RequestContext, request: Summarise) -> list[Reply]:
     usage = "Kab ka? Aise: /summary, /summary kal, /summary 3d"
     period = ctx.dates(request.period, usage) if request.period else None
-    return ctx.later("summary", member=ctx.member.key, now=ctx.now, period=period)
+    return ctx.later("summary", member=ctx.member.key, now=ctx.now, period=period, most=request.messages)
 
 
-def gather(job: JobContext, member: int, now: float, period: Period | None) -> CatchUp:
-    """Pick the highlights of a period; with none, of the member's last absence."""
+def gather(job: JobContext, member: int, now: float, period: Period | None, most: int = 0) -> CatchUp:
+    """Pick the highlights of a period, of the last `most` messages, or else of the member's last absence."""
     chat, engine, store = job.chat, job.services.engine, Stretches(job.chat)
-    lines = store.latest(period.since if period else 0, period.until if period else FOREVER, _READ)
+    lines = store.latest(
+        period.since if period else 0, period.until if period else FOREVER, min(most or _READ, _READ)
+    )
     if not lines:
-        return CatchUp(f"{period.label if period else 'Ab tak'}: 0 messages", [])
+        return CatchUp(
+            f"{period.label if period else 'Ab tak'}: 0 messages", [], period.since if period else 0
+        )
     away = False
     if period:
         span = period.label[0].upper() + period.label[1:]
     else:
-        at, away = find_start(lines, member, now, has_spoken=store.has_spoken(member))
+        at, away = (0, False) if most else find_start(lines, member, now, has_spoken=store.has_spoken(member))
         lines = lines[at:]
         first = chat.local(lines[0].time)
         span = f"{first.day} {first:%b, %H:%M} se ab tak"
@@ -67,7 +73,9 @@ def gather(job: JobContext, member: int, now: float, period: Period | None) -> C
     past = store.latest(0, lines[0].time - 1, _PAST)
     highlighter = Highlighter(engine, Members(chat).index(), job.quoter)
     title = f"{span}: {count} message{'s' * (len(lines) > 1)}"
-    return CatchUp(title, highlighter.pick(lines, past, member, own=not away))
+    return CatchUp(
+        title, highlighter.pick(lines, past, member, own=not away), period.since if period else lines[0].time
+    )
 
 
 def _excerpt(highlight: Highlight, length: int) -> list[Part]:
@@ -99,26 +107,34 @@ def _listing(chat: Chat, title: str, highlights: Sequence[Highlight], length: in
             local = chat.local(each.quote.time)
             date, topic = f"{local.day} {local:%b}", f"[{shorten(each.topic, 20)}] " * bool(each.topic)
             parts += [f"\n{number}. {topic}{shorten(labels[each.quote.member], 16)}, "]
-            parts += [Link(date, each.quote.link) if each.quote.link else date, ": ", *_excerpt(each, length)]
+            parts += [Link(date, each.quote.link) if each.quote.link else date, ": "]
+            if each.question:
+                parts += ["“", *quotes.excerpt(each.question.parts, length * 2 // 3), "” → "]
+            parts += _excerpt(each, length)
     return parts
 
 
 def show(ctx: ChatContext, found: CatchUp, *above: Part) -> list[Reply]:
     """Say the quotes, shortened to fit one screen, under any words `above`."""
-    shown = [each for each in found.highlights if Quotes(ctx.chat).still_quotable(each.quote.key)]
+    still_quotable = Quotes(ctx.chat).still_quotable
+    shown = [h for h in found.highlights if all(still_quotable(q.key) for q in (h.quote, h.question) if q)]
+    lines = (
+        (tell(ctx, ctx.member, found.since) for tell in ctx.services.registry.missed) if ctx.member else ()
+    )
+    if own := "".join(f"\n{line}" for line in lines if line):
+        own = f"\n{own}"
     if not shown:
-        return ctx.say(
-            Bold(found.title), "\nSunaane layak kuch nahi mila.", import_hint(ctx.chat), repeats_members=False
-        )
+        nothing = "\nSunaane layak kuch nahi mila."
+        return ctx.say(Bold(found.title), nothing, import_hint(ctx.chat), own, repeats_members=bool(own))
     for length in range(_LONGEST_QUOTE, 30, -10):
         if len(plain(parts := _listing(ctx.chat, found.title, shown, length))) <= _SCREEN:
             break
-    return ctx.say(*above, *parts, buttons=quotes.erase_buttons([each.quote for each in shown]))
+    return ctx.say(*above, *parts, own, buttons=quotes.erase_buttons([each.quote for each in shown]))
 
 
 def write_summary(job: JobContext) -> Finish:
     period = Period(*job.args["period"]) if job.args["period"] else None
-    found = gather(job, job.args["member"], job.args["now"], period)
+    found = gather(job, job.args["member"], job.args["now"], period, job.args.get("most", 0))
     given = [each.quote for each in found.highlights]
     worded = asking.word(job, "Sum up the messages for someone who missed them.", given)
 

@@ -6,14 +6,15 @@ read and ranked, since the answer is often the line after the one that has the w
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from datetime import datetime
+from heapq import nlargest
 from itertools import combinations, pairwise
 from typing import NamedTuple
 
 from gb.features.memory.recall import answer_types
 from gb.features.memory.recall.query_expansion import EXACT, Sought, seek, slips
-from gb.features.memory.recall.ranking import Evidence, Line, Question, rank
+from gb.features.memory.recall.ranking import LINES, Line, Question, Stretch, damping, rank
 from gb.language.engine import Engine
 from gb.language.stopwords import is_stop_word
 from gb.language.tokens import Kind, tokenise
@@ -29,24 +30,37 @@ from gb.values.times.periods import find_period
 _LONGEST, _MOST_WORDS = 400, 10
 #: These bound the work, however long the chat and however common the words.
 _COUNTED, _USES, _SEEDS, _REPLY_REACH = 50_000, 1_500, 24, 60
-_LINES_BEFORE, _LINES_AFTER = 4, 9
+_LINES_BEFORE, _LINES_AFTER = 3, LINES + 1
 #: Words said within the same so many seconds are likely to be in one stretch.
 _TOGETHER = 1200
+#: A word's weight: the share that is its rarity in the chat, the share that being the subject adds, and the
+#: uses that any word is taken to have had.
+_OF_CHAT, _TOPICAL, _PRIOR_USES = 0.7, 0.45, 1
+_ABBREVIATED = 0.5
 #: People tell of a day for a while after it.
 _TOLD_LATER = 7 * 86400
 
 
-class Found(NamedTuple):
-    """A quote that may answer the question."""
+class Quoted(NamedTuple):
+    """One line of a stretch that may answer the question."""
 
     quote: Quote
-    #: What it answered, if it needs that to make sense.
-    before: Quote | None
+    #: From 0 to 1: how much it matters within its stretch.
+    worth: float
+    #: How much of the question it holds itself, and the offset of the first such word.
+    holds: float
+    at: int
+
+
+class Found(NamedTuple):
+    """A stretch of talk that may answer the question."""
+
+    lines: list[Quoted]
     score: float
     #: From 0 to 1: how much of the question's subject was found there.
     cover: float
-    #: The offset of its first sought word.
-    at: int
+    #: It says that something was decided or changed.
+    decides: bool
 
 
 def read_question(
@@ -56,7 +70,11 @@ def read_question(
     text, terms = text[:_LONGEST], engine.terms
     names, said = Roster(chat, engine).names_in(text), find_period(text)
     period = periods.parse(said.name, now) if said else None
-    taken = [(name.start, name.end) for name in names] + ([(said.start, said.end)] if said and period else [])
+    # A member's second name in one question is what it is about: `Harshit ka naam Tinda kyun pada`.
+    firsts = {name.members[0].key: name for name in reversed(names)}.values()
+    taken = [(name.start, name.end) for name in firsts] + (
+        [(said.start, said.end)] if said and period else []
+    )
     topical = {token.word for token in tokenise(subject or text)}
     tokens = tokenise(text)
     telling = [
@@ -67,10 +85,21 @@ def read_question(
         and (token.word.isdecimal() or not (is_stop_word(token.word) or answer_types.is_speech(token.word)))
     ][:_MOST_WORDS]
     sought = [seek(t.word, engine, 1.0 if t.word in topical else 0.3) for t in telling]
+    for token, word in zip(telling, sought, strict=True):
+        # An answer need not repeat the `decide` of `budget kitna decide hua`.
+        word.topical = (
+            0.05 if "decision" in answer_types.wanted([token]) and len(sought) > 1 else word.topical
+        )
     for (first, one), (second, other) in pairwise(zip(telling, sought, strict=True)):
         if second.start == first.end + 1:
             for word in (one, other):
                 word.forms[terms.key(one.word + other.word)] = EXACT
+    for words in (sought[at : at + size] for size in (2, 3) for at in range(len(sought) - size + 1)):
+        # `parent teacher meeting` may have been typed as `ptm`.
+        initials = "".join(word.word[0] for word in words)
+        if initials.isalpha() and not is_stop_word(initials) and all(len(word.word) > 3 for word in words):
+            for word in words:
+                word.forms.setdefault(terms.key(initials), _ABBREVIATED)
     members = {member.key for name in names for member in name.members}
     if asker and not members and any(token.word in words_for("myself") for token in tokens):
         members = {asker}
@@ -87,14 +116,21 @@ def read_question(
 
 
 def _weigh_words(store: Recall, sought: Sequence[Sought]) -> None:
+    """A form weighs more the rarer it is in the chat, but never more than the word that was asked."""
     size = store.size(_COUNTED)
+
+    def weight(word: Sought, uses: int) -> float:
+        in_chat = math.log(1 + size / (uses + _PRIOR_USES)) / math.log(2 + size)
+        return (_OF_CHAT * in_chat + (1 - _OF_CHAT) * word.rarity) * (1 - _TOPICAL + _TOPICAL * word.topical)
+
     for word in sought:
-        own = store.count([form for form, sure in word.forms.items() if sure == EXACT], _COUNTED // 10)
+        uses = {form: store.count([form], _COUNTED // 10) for form in word.forms}
+        own = sum(count for form, count in uses.items() if word.forms[form] == EXACT)
+        word.weight = weight(word, own)
+        word.weights = {form: weight(word, max(count, own)) for form, count in uses.items() if count}
         if not own and word.rarity > 0.5:
             word.near = {slip for form, sure in word.forms.items() if sure == EXACT for slip in slips(form)}
-        uses = (own + store.count(word.equivalents, _COUNTED // 10)) / 2
-        in_chat = math.log(1 + size / (uses + 1)) / math.log(2 + size)
-        word.weight = (0.7 * in_chat + 0.3 * word.rarity) * (0.55 + 0.45 * word.topical)
+            word.weight = weight(word, store.count(word.near, _COUNTED // 10)) if word.near else word.weight
 
 
 def _seeds(store: Recall, question: Question) -> list[Use]:
@@ -102,27 +138,30 @@ def _seeds(store: Recall, question: Question) -> list[Use]:
     held: defaultdict[Use, dict[int, float]] = defaultdict(dict)
     crowded = []
     for index, word in enumerate(question.sought):
-        own = [form for form, sure in word.forms.items() if sure > 0.8]
-        for forms, sure in ((word.forms.keys() | word.near, 0.7), (own, 1.0)):
-            for use in (uses := store.uses([forms], _USES)):
-                held[use][index] = sure * word.weight
-        crowded += [index] * (len(uses) == _USES)
+        worths = [(word.forms[form] * weight, [form]) for form, weight in word.weights.items()]
+        for worth, forms in sorted([*worths, (0.6 * word.weight, list(word.near))], key=lambda pair: pair[0]):
+            limit = _USES if word.forms.get("".join(forms[:1])) == EXACT else _USES // 5
+            for use in (uses := store.uses([forms], limit) if forms else []):
+                held[use][index] = worth
+            crowded += [index] * (len(uses) == _USES)
     # Only the latest uses of a common word were read, but an old message may hold two of them.
-    for pair in list(combinations(crowded, 2))[:3]:
-        for use in store.uses([question.sought[index].forms for index in pair], _USES // 5):
+    for pair in list(combinations(dict.fromkeys(crowded), 2))[:3]:
+        for use in store.uses([question.sought[index].equivalents for index in pair], _USES // 5):
             held[use] |= {index: question.sought[index].weight for index in pair}
     if question.period and not question.sought:
         held |= {use: {0: 1.0} for use in store.during(question.period, _USES)}
-    together: defaultdict[int, dict[int, float]] = defaultdict(dict)
-    for use, words in held.items():
-        together[use.time // _TOGETHER] |= words
+    uses = sorted(held, key=lambda use: (use.time, use.key))
 
-    def promise(use: Use) -> tuple[float, int]:
-        score = sum(held[use].values()) + 0.5 * sum(together[use.time // _TOGETHER].values())
+    def promise(at: int) -> tuple[float, int]:
+        use, words = uses[at], dict(held[uses[at]])
+        for other in uses[max(0, at - 3) : at + 4]:
+            if abs(other.time - use.time) < _TOGETHER:
+                words |= {i: worth * 0.6 for i, worth in held[other].items() if i not in words}
         inside = bool(question.period and question.period[0] <= use.time <= question.period[1])
+        score = sum(words.values()) * damping(use.letters / 6)
         return score * (1 + 0.4 * (use.member in question.members)) * (1 + 0.6 * inside), use.time
 
-    return sorted(held, key=promise, reverse=True)[:_SEEDS]
+    return [uses[at] for at in nlargest(_SEEDS, range(len(uses)), key=promise)]
 
 
 def _line(row: Row) -> Line:
@@ -133,7 +172,7 @@ def _line(row: Row) -> Line:
     return Line(row.key, row.member, row.time, text, row.reply_to)
 
 
-def _stretches(store: Recall, seeds: Sequence[Use]) -> list[list[Line]]:
+def _runs(store: Recall, seeds: Sequence[Use]) -> list[list[Line]]:
     """Read the lines around each seed, joining runs that overlap. Each late reply is a run of its own."""
     stretches: list[dict[int, Row]] = []
     for seed in sorted(seeds, key=lambda use: (use.time, use.key)):
@@ -148,36 +187,42 @@ def _stretches(store: Recall, seeds: Sequence[Use]) -> list[list[Line]]:
 
 
 def find(chat: Chat, engine: Engine, question: Question, limit: int) -> list[Found]:
-    """Return the top-ranked messages, ignoring the confidence threshold."""
+    """Return the best stretches, however unsure."""
     store, quoter = Recall(chat), Quoter(chat, engine.terms)
     _weigh_words(store, question.sought)
-    stretches = _stretches(store, _seeds(store, question))
-    for line in (line for stretch in stretches for line in stretch):
+    runs = _runs(store, _seeds(store, question))
+    for line in (line for run in runs for line in run):
         line.read(question, engine.terms)
     quotes: dict[int, Quote | None] = {}
     while True:
-        best = rank(question, stretches)[:limit]
+        best = rank(question, runs, limit)
         # A hit on a masked word would confirm a guess at it, so the best are ranked again as they are shown.
-        relied_on = {line for each in best for line in (*each.sources, each.before) if line}
-        for line in (unseen := [line for line in relied_on if line.key not in quotes]):
-            quotes[line.key] = quoter.quote(line.key)
-        shown = {line.key: q.open_text if (q := quotes[line.key]) else "" for line in unseen}
+        unseen = [line for stretch in best for line in stretch.lines if line.key not in quotes]
+        quotes |= {line.key: quoter.quote(line.key) for line in unseen}
+        shown = {line.key: quote.open_text if (quote := quotes[line.key]) else "" for line in unseen}
         if all(shown[line.key] == line.text for line in unseen):
-            return list(_as_quotes(best, quotes, question, engine))
-        for stretch in stretches:
-            for at, line in enumerate(stretch):
+            return [_as_quotes(stretch, quotes, question, engine) for stretch in best]
+        for run in runs:
+            for at, line in enumerate(run):
                 if shown.get(line.key, line.text) != line.text:
-                    stretch[at] = Line(line.key, line.member, line.time, shown[line.key], line.reply_to)
-                    stretch[at].read(question, engine.terms)
+                    run[at] = Line(line.key, line.member, line.time, shown[line.key], line.reply_to)
+                    run[at].read(question, engine.terms)
 
 
 def _as_quotes(
-    best: Sequence[Evidence], quotes: dict[int, Quote | None], question: Question, engine: Engine
-) -> Iterator[Found]:
-    forms = {form for word in question.sought for form in word.forms}
-    for score, line, cover, before, _ in best:
+    stretch: Stretch, quotes: dict[int, Quote | None], question: Question, engine: Engine
+) -> Found:
+    forms, lines = {form for word in question.sought for form in word.forms}, []
+    for line, worth in stretch.lines.items():
         if quote := quotes[line.key]:
             hits = [t.start for t in line.tokens if not forms.isdisjoint(engine.terms.of([t]))]
             links = [t.start for t in line.tokens if t.kind is Kind.LINK and "link" in question.wants]
-            at = next(iter(links + hits), 0)
-            yield Found(quote, quotes[before.key] if before else None, score, cover, at)
+            lines.append(Quoted(quote, worth, sum(line.scores), next(iter(links + hits), 0)))
+    decides = any("decision" in line.gives and worth > 0.5 for line, worth in stretch.lines.items())
+    return Found(lines, stretch.score, stretch.cover, decides)
+
+
+def best_lines(found: Sequence[Found], limit: int) -> list[Quote]:
+    """The single messages that matter most in these stretches, best first."""
+    scored = [(each.score * line.worth, line.quote) for each in found for line in each.lines]
+    return [quote for _, quote in sorted(scored, key=lambda pair: -pair[0])[:limit]]

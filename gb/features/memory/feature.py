@@ -1,10 +1,16 @@
 """How the chat's history is reached."""
 
-from gb.core.arguments import Arguments
+from gb.core.arguments import Arguments, number_in
 from gb.core.declarations import Command, Feature, JobKind
 from gb.core.requests import Request
-from gb.core.shared_requests import Question
+from gb.core.shared_requests import CheckNote, Question
 from gb.features.memory import answers, catch_up, counting, paging, requests, search, topics
+
+
+def _summary(args: Arguments) -> Request:
+    # A larger number is a year.
+    is_count = 0 < (messages := number_in(args.text)) < 2000
+    return requests.Summarise(messages=messages) if is_count else requests.Summarise(args.period())
 
 
 def _topics(args: Arguments) -> Request:
@@ -16,6 +22,7 @@ def _topics(args: Arguments) -> Request:
 FEATURE = Feature(
     handlers={
         Question: answers.answer,
+        CheckNote: answers.start_check,
         requests.Search: search.search,
         requests.ShowMore: paging.show_more,
         requests.Summarise: catch_up.summarise,
@@ -27,9 +34,7 @@ FEATURE = Feature(
         requests.ShowMentions: topics.start_mentions,
     },
     commands=[
-        Command(
-            ("summary", "tldr"), lambda args: requests.Summarise(args.period()), "[kab]", "kya miss kiya"
-        ),
+        Command(("summary", "tldr"), _summary, "[kab]", "kya miss kiya"),
         Command(
             ("dhoond", "search"),
             lambda args: requests.Search(args.text),
@@ -42,6 +47,7 @@ FEATURE = Feature(
     jobs={
         "answer": JobKind(answers.look, "quick"),
         "worded answer": JobKind(answers.look, "model"),
+        "later change": JobKind(answers.check_note, "quick"),
         "search": JobKind(search.find, "quick"),
         "summary": JobKind(catch_up.write_summary, "quick"),
         "worded summary": JobKind(catch_up.write_summary, "model"),

@@ -67,6 +67,8 @@ class Highlight(NamedTuple):
     topic: str
     #: The place in its text that an excerpt must keep.
     focus: int
+    #: The question that it answers, if it is too short to stand alone.
+    question: Quote | None = None
 
 
 class _Candidate(NamedTuple):
@@ -75,6 +77,7 @@ class _Candidate(NamedTuple):
     line: Line
     signs: Signs
     topic: str = ""
+    question: Line | None = None
 
 
 def _cue_weight(signs: Signs) -> float:
@@ -173,10 +176,25 @@ class Highlighter:
                     yield _Candidate(weight + 2 * unseen, Section.MENTIONED, line, signs)
             if signs.links:
                 yield _Candidate(weight + 1, Section.LINKS, line, signs)
-            elif cued >= _PLAN:
+            elif cued >= _PLAN and self._has_subject(signs):
                 yield _Candidate(weight, Section.PLANS, line, signs)
-            if size > 2 and (topics or responses > 1):
+            elif signs.cues & _DETAILS and "question" not in signs.cues and (asked := self._asked(read, at)):
+                yield _Candidate(weight + 1, Section.PLANS, line, signs, question=asked)
+            if size > 3 and "question" not in signs.cues and (responses > 1 or topics):
                 yield _Candidate(weight, Section.TOPICS, line, signs, topics[0] if topics else "")
+
+    def _has_subject(self, signs: Signs) -> bool:
+        """False for `6 se 7 pm` and `pakka cancel`, which do not say what."""
+        return not all(map(self._reader.is_cue, signs.words.values()))
+
+    def _asked(self, read: Sequence[tuple[Line, Signs]], at: int) -> Line | None:
+        """The question of another member's that a short line answers, if that has a subject."""
+        answer, own = read[at]
+        for line, signs in reversed(read[max(0, at - _TURNS) : at] if len(own.words) <= 3 else []):
+            is_asked = "question" in signs.cues and answer.reply_to in (None, line.key)
+            if is_asked and line.member != answer.member and answer.time - line.time < _SECONDS:
+                return line if self._has_subject(signs) else None
+        return None
 
     def _shortlist(self, candidates: list[_Candidate]) -> list[_Candidate]:
         """Keep the best candidates, each wording once, so that a flood of one line crowds out nothing."""
@@ -211,4 +229,7 @@ class Highlighter:
             and not self._engine.gaali.find(word, tokenise(word))
         ):
             return None
-        return Highlight(candidate.section, quote, word, self._reader.read(quote.open_text).focus)
+        question = self._quoter.quote(candidate.question.key) if candidate.question else None
+        if candidate.question and not question:
+            return None
+        return Highlight(candidate.section, quote, word, self._reader.read(quote.open_text).focus, question)

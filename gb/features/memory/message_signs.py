@@ -17,11 +17,16 @@ _LONGEST_CUE = 3
 #: A shorter word matches only as spelt, since too many others sound like it.
 _SOUNDED = 5
 _FIGURES = {
+    # `8 pm`, `6:30`, `15th` but not `2nd year`, and `12 ko`.
     "time": re.compile(
-        r"\d\s?[ap]m\b|\b\d\d?:\d\d\b|\b\d\d?(?:st|nd|rd|th)\b|\b\d\d? (?:ko|se|tak|jan|mar|may)\b"
+        r"\d\s?[ap]m\b|\b\d\d?:\d\d\b|\b\d\d?(?:st|nd|rd|th)\b(?! (?:year|yr|sem|floor|class|lec|round))"
+        r"|\b\d\d? (?:ko|se|tak|jan|mar|may)\b"
     ),
+    # `₹500`, `2k` and `1,250`.
     "amount": re.compile(r"[₹$]\s?\d|\d(?:k|rs|/-)(?!\w)|\b\d[\d,]+[05]0\b|\b\d[05]0\b"),
 }
+#: Hindi's way to tell what someone has just done: `landlord ne khali karne ko bol diya hai`.
+_SOMEONE_HAS_DONE = re.compile(r"\w ne .{8,80} (?:diya|di|diye|liya|li|bola|kaha) (?:hai|h|he)\b")
 _WORDS = (Kind.LATIN, Kind.DEVANAGARI, Kind.FOREIGN, Kind.HASHTAG)
 #: Uses in a billion words, from which a name is mostly a word.
 _MOSTLY_A_WORD = 200_000
@@ -71,6 +76,8 @@ class SignReader:
         cues = {name for name, _ in found} | {name for name, shape in _FIGURES.items() if shape.search(prose)}
         if "?" in prose:
             cues.add("question")
+        if _SOMEONE_HAS_DONE.search(prose):
+            cues.add("news")
         links = [token for token in tokens if token.kind is Kind.LINK]
         figures = [token for token in tokens if token.kind is Kind.NUMERIC]
         names = dict(self._named(tokens))

@@ -31,6 +31,8 @@ class Summarise(Request, intent="catch_up", label="Kya miss kiya"):
     """Quote the main messages of a period; with none, of the asker's last absence."""
 
     period: Period = Period("")
+    #: Instead, of the last so many messages.
+    messages: int = 0
 
 
 @dataclass(frozen=True)
@@ -62,7 +64,7 @@ class Count(Request, intent="count", label="Gin ke batao"):
 
 @dataclass(frozen=True)
 class ListTopics(Request, intent="topics", label="Group ke topics"):
-    """List the names of people, places and things that the chat mentions most."""
+    """List what the chat talks about more than chats in general do."""
 
     period: Period = Period("")
 

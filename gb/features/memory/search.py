@@ -24,7 +24,7 @@ from gb.values.times.periods import find_period
 
 MAX_WORDS = 10
 _SHOWN = 8
-_READ = 200
+_READ, _SHORTEST_RUN = 200, 4
 _LENGTH = 140
 _ALWAYS = (0, periods.FOREVER)
 
@@ -64,6 +64,13 @@ def _holding(
             yield quotes.shortened(quote, _LENGTH, next((token.start for token in hits), 0))
 
 
+def _holding_letters(job: JobContext, letters: str) -> Iterator[Quote]:
+    """Yield the newest quotes that hold these letters inside a word: `2134` in `6E2134`."""
+    for key in Recall(job.chat).with_letters(letters, _READ):
+        if (quote := job.quoter.quote(key)) and (at := quote.open_text.lower().find(letters)) >= 0:
+            yield quotes.shortened(quote, _LENGTH, at)
+
+
 def find(job: JobContext) -> Finish:
     engine, page, words = job.services.engine, job.args["page"], job.args["words"]
     wanted, filters = (page + 1) * _SHOWN + 1, (job.args["members"], job.args["span"])
@@ -72,6 +79,8 @@ def find(job: JobContext) -> Finish:
         found += islice(_holding(job, [[engine.terms.key(word)] for word in words], *filters), wanted)
     if not found:
         found += islice(_holding(job, [seek(word, engine).equivalents for word in words], *filters), wanted)
+    if not found and len(words) == 1 and len(words[0]) >= _SHORTEST_RUN:
+        found += islice(_holding_letters(job, words[0]), wanted)
     found = sorted({quote.key: quote for quote in found}.values(), key=lambda q: (-q.time, -q.key))
 
     def finish(ctx: ChatContext) -> list[Reply]:

@@ -1,4 +1,4 @@
-"""/topics: the names that a chat talks about, and what it has said of each."""
+"""/topics: what a chat talks about, and what it has said of each."""
 
 from collections.abc import Sequence
 
@@ -20,15 +20,15 @@ from gb.store.topics import LONGEST_TERM, Mentions, Use
 
 _LISTED, _SPEAKERS, _RELATED, _QUOTES, _EDGE_QUOTES = 12, 4, 4, 3, 5
 _QUOTE_LENGTH, _LABEL_LENGTH = 160, 24
-_NOTHING_SAID = "Is naam ki koi baat nahi mili."
+_NOTHING_SAID = "Iski koi baat nahi mili."
 
 
 def _topics(ctx: ChatContext | JobContext) -> Topics:
-    return Topics(ctx.chat, ctx.services.engine.terms)
+    return Topics(ctx.chat, ctx.services.engine)
 
 
 def _accept_button(term: str) -> Button:
-    return PressTopic("yes", term).button("✅ Haan, naam hai")
+    return PressTopic("yes", term).button("✅ Haan, topic hai")
 
 
 def _open_button(topic: Topic) -> Button:
@@ -63,16 +63,16 @@ def by_name(ctx: RequestContext, request: ShowTopic) -> list[Reply] | None:
             repeats_members=False,
         )
     return ctx.say(
-        f"“{shorten(request.subject, 60)}” ki baat hui hai, par main ise naam nahi ginta. Naam hai?",
+        f"“{shorten(request.subject, 60)}” ki baat hui hai, par main ise topic nahi ginta. Topic hai?",
         buttons=[[_accept_button(term)]],
     )
 
 
 def list_topics(job: JobContext) -> Finish:
     period = Period(*job.args["period"])
-    if not (found := Topics(job.chat, job.services.engine.terms, period).top(_LISTED)):
+    if not (found := Topics(job.chat, job.services.engine, period).top(_LISTED)):
         raise Refusal(
-            f"{period.label.capitalize()}: koi naam baar baar nahi aaya.{import_hint(job.chat)}",
+            f"{period.label.capitalize()}: koi baat baar baar nahi hui.{import_hint(job.chat)}",
             repeats_members=False,
         )
     lines = [f"\n{at}. {topic.name}: {len(topic.mentions):,}" for at, topic in enumerate(found, 1)]
@@ -121,6 +121,7 @@ def show_topic(job: JobContext) -> Finish:
     heading: list[Part] = [
         Bold(topic.name),
         f": {len(topic.mentions):,} messages mein, {first if first == last else f'{first} se {last} tak'}",
+        f"\nPehle {labels[topic.mentions[0].member]} ne chheda. Sabse zyada {topic.peak(job.chat)} mein.",
         "\nKisne zikr kiya: " + ", ".join(f"{name} ({n:,})" for _, name, n in speakers),
     ]
     if related:
@@ -129,7 +130,7 @@ def show_topic(job: JobContext) -> Finish:
         ShowMentions(topic.term, 0, term_hash(each.term)).button(f"🔗 {shorten(each.name, _LABEL_LENGTH)}")
         for each, _ in related
     ]
-    reject = PressTopic("no", topic.term).button("🚫 Naam nahi hai")
+    reject = PressTopic("no", topic.term).button("🚫 Topic nahi hai")
     verdicts = [reject] if topic.confirmed else [_accept_button(topic.term), reject]
     return _with_quotes(graph, topic.term, topic.mentions, _QUOTES, heading, [*in_rows(edges, 4), verdicts])
 
@@ -160,13 +161,11 @@ def press(ctx: RequestContext, request: PressTopic) -> list[Reply]:
     if not (uses := _open_uses(ctx, term)):
         raise Refusal(STALE_BUTTON)
     mentions = Mentions(ctx.chat)
-    mentions.judge(term, is_name=action == "yes")
+    mentions.judge(term, is_topic=action == "yes")
     if action == "no":
         return ctx.rewrite(
-            f"Theek hai, “{uses[0][1]}” ab naam nahi ginunga.", buttons=[[_accept_button(term)]]
+            f"Theek hai, “{uses[0][1]}” ab topic nahi ginunga.", buttons=[[_accept_button(term)]]
         )
-    for use, spelling in uses:
-        mentions.tag(use, term, spelling)
     return ctx.notice("Pakka, ab yeh /topics mein ginega.")
 
 

@@ -84,3 +84,13 @@ def erasure_warning(ctx: ChatContext, member: Member | None) -> str:
         owed_words = f"{rupees(abs(paise))} {'lene' if paise > 0 else 'dene'}"
         return f"Hisaab nahi mitega: tumhare {owed_words} hain, woh “Gumnaam” ke naam se likhe rahenge. "
     return "Hisaab ki rakam rahegi, tumhara naam hat jaayega. " if Ledger(ctx.chat).last_number() else ""
+
+
+def new_debts(ctx: ChatContext, member: Member, since: float) -> str:
+    ledger = Ledger(ctx.chat)
+    entries = [e for e in ledger.entries(since) if e.kind in ("expense", "debt") and e.author != member.key]
+    paid, borne = ledger.totals(entries)
+    if (added := borne[member.key] - paid[member.key]) <= 0:
+        return ""
+    balance = balances_in(ctx, 0).get(member.key, 0)
+    return f"💸 Tum pe {whole(added)} naye chadhe. Ab {standing(ctx, member.key, balance)}."

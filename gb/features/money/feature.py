@@ -60,5 +60,6 @@ FEATURE = Feature(
     ],
     jobs={spreadsheet.JOB: JobKind(spreadsheet.write, "quick")},
     ticks=[monthly.offer_if_due],
+    missed=[balances.new_debts],
     erasure_warnings=[balances.erasure_warning],
 )

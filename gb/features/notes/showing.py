@@ -7,7 +7,7 @@ from rapidfuzz import fuzz, process
 from gb.core.context import ChatContext, RequestContext
 from gb.core.quotes import covered
 from gb.core.requests import STALE_BUTTON, Refusal
-from gb.core.shared_requests import GuessNote, Question
+from gb.core.shared_requests import CheckNote, GuessNote, Question
 from gb.core.wording import joined, page_of, shorten
 from gb.features.notes import finding
 from gb.features.notes.occasions import footnote
@@ -62,7 +62,9 @@ def answer(ctx: RequestContext, request: Question) -> list[Reply] | None:
     found = finding.find(ctx, request.text, plainly=request.certainty != "sure")
     if len(found) > 1:
         return ctx.say("Kaun sa?", buttons=_choices(found))
-    return show(ctx, found[0]) if found else None
+    if not found:
+        return None
+    return show(ctx, found[0]) + (ctx.delegate(CheckNote(request.text, found[0].time)) or [])
 
 
 def guess(ctx: RequestContext, request: GuessNote) -> list[Reply] | None:

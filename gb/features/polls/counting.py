@@ -3,15 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from gb.core.context import RequestContext
+from gb.core.context import ChatContext, RequestContext
 from gb.core.requests import Done, Refusal
+from gb.core.wording import shorten
 from gb.features.polls.posting import require_say
 from gb.features.polls.queries import Polls, Posted
 from gb.features.polls.requests import ClosePoll, CountPoll, TypeVote
 from gb.language.stopwords import is_stop_word
 from gb.language.tokens import tokenise
 from gb.messages import GB, Bold, Reply
-from gb.store.members import Members
+from gb.store.members import Member, Members
 
 _SEARCHED, _MOST_NAMES = 50, 15
 _ABOUT_ANY_POLL = frozenset({"poll", "vote", "votes", "voting", "result", "results"})
@@ -80,6 +81,7 @@ def close(ctx: RequestContext, request: ClosePoll) -> Done:
     if not poll or poll.origin != ctx.origin:
         raise Refusal("Sirf apne poll band kar sakta hoon. Jo band karna hai, us pe reply karke bolo.")
     require_say(ctx, poll)
+    Polls(ctx.chat).close(poll.key)
     [reply] = _result(ctx, poll, "jeeta")
     return Done([replace(reply, parts=("Poll band. ", *reply.parts), closes=poll.message_id)], None)
 
@@ -88,3 +90,15 @@ def refuse_typed_vote(ctx: RequestContext, request: TypeVote) -> list[Reply] | N
     if _terms(ctx, request.subject) and _meant(ctx, request.subject, in_use=True):
         return ctx.say("Likha hua vote nahi ginta. Poll mein apne option pe tap karo.", repeats_members=False)
     return None
+
+
+def awaiting_vote(ctx: ChatContext, member: Member, since: float) -> str:
+    """Names the polls posted since then in which this member has not voted."""
+    store = Polls(ctx.chat)
+    polls = (
+        poll for poll in store.latest(_SEARCHED) if poll.time >= since and not (poll.anonymous or poll.closed)
+    )
+    waiting = [poll for poll in polls if all(voter != member.key for voter, _ in store.votes(poll.key))]
+    return "\n".join(
+        f"📊 Tumhara vote baaki: {shorten(ctx.quoter.masked(p.question), 60)}" for p in waiting[:3]
+    )

@@ -21,5 +21,6 @@ FEATURE = Feature(
         TypeVote: counting.refuse_typed_vote,
     },
     stored={MakePoll: posting.stored},
+    missed=[counting.awaiting_vote],
     commands=[Command(("poll",), _poll, "[sawaal:] A, B ya C", "poll banao", "Nateeja: /poll result")],
 )

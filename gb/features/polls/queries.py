@@ -25,6 +25,7 @@ class Posted(NamedTuple):
     request: int
     anonymous: bool
     multiple: bool
+    closed: bool
 
 
 def chat_id_of(db: Database, poll_id: str) -> int | None:
@@ -66,7 +67,7 @@ class Polls(ChatTable):
 
     def _select(self, clause: str, value: int | str) -> list[Posted]:
         sql = f"""SELECT p.key, p.question, p.options, asked.member, own.time, own.id, own.origin,
-                p.message, p.anonymous, p.multiple
+                p.message, p.anonymous, p.multiple, p.closed
             FROM polls AS p JOIN messages AS asked ON asked.key = p.message
             JOIN messages AS own ON own.key = p.post WHERE p.chat = ? {clause}"""
         rows = self.db.execute(sql, (self.chat, value))
@@ -77,6 +78,9 @@ class Polls(ChatTable):
             )
             for p in polls
         ]
+
+    def close(self, poll: int) -> None:
+        self.db.execute("UPDATE polls SET closed = 1 WHERE key = ?", (poll,))
 
     def remove(self, poll: int) -> None:
         self.db.execute("DELETE FROM polls WHERE key = ?", (poll,))

@@ -23,7 +23,7 @@ def best_quotes(job: JobContext, period: Period) -> list[Quote]:
 
 
 def happy_topics(job: JobContext, period: Period) -> Sequence[str]:
-    """The most mentioned names, but none that often came up amid grief, illness or a quarrel."""
+    """The main topics, but none that often came up amid grief, illness or a quarrel."""
     terms, moments = job.services.engine.terms, Moments(job.chat)
 
     def is_happy(topic: Topic) -> bool:
@@ -32,5 +32,5 @@ def happy_topics(job: JobContext, period: Period) -> Sequence[str]:
         sombre = sum(is_sombre(moments, terms, quote) for quote in quotes)
         return 2 * sombre < len(quotes)
 
-    topics = Topics(job.chat, terms, period)
+    topics = Topics(job.chat, job.services.engine, period)
     return [shorten(topic.name, 24) for topic in islice(filter(is_happy, topics.top(2 * _TOPICS)), _TOPICS)]

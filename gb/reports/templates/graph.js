@@ -200,9 +200,13 @@ for (const graph of document.querySelectorAll(".graph")) {
   const { people, arrows, names = 0 } = JSON.parse(data.textContent);
   const cards = graph.querySelectorAll(".name-card");
   const open = (person) => {
-    if (cards[person]) cards.forEach((card, at) => { card.hidden = at !== person; });
-    if (names) return;
+    cards.forEach((card, at) => { card.hidden = at !== Math.max(person, 0); });
     const [name, made, got] = people[person] ?? [];
+    if (names) {
+      const topics = arrows.filter(([from]) => from === person).map(([, topic, count]) => `${people[topic][0]} (${count})`);
+      graph.querySelector(".picked").textContent = person < names ? "" : `${name} ki baatein: ${topics.slice(0, 8).join(", ")}`;
+      return;
+    }
     graph.querySelector(".picked").textContent = person < 0 ? "" : `${name}: ${made} baar quote kiya, ${got} baar quote hua.`;
   };
   const colour = (person) => names ? Number(person >= names) : person % COLOURS;

@@ -17,10 +17,11 @@ def past(world, group):
         world.wait(days=2)
 
 
-def test_a_short_answer_comes_with_its_question_and_the_latest_first(group):
+def test_a_short_answer_comes_with_its_question_and_a_later_change_is_marked(group):
     replies = group.send("GB budget kitna decide hua")
     said = text_of(replies)
-    assert said.index("ab budget kitna hai?") < said.index("12000") < said.index("18000")
+    places = [said.index(part) for part in ("18000", "Baad mein", "ab budget kitna hai?", "12000")]
+    assert places == sorted(places)
     assert not mentioned(replies)
 
 
@@ -66,4 +67,35 @@ def test_a_statement_that_answers_leads_and_is_not_shown_as_context(world, group
         world.now += 60
         group.say(text, by)
     for question in ("Ravi ke kutte ka naam kya hai?", "Bruno kaun hai?"):
-        assert group.say(f"GB {question}").splitlines()[1] == "mere naye kutte ka naam Bruno hai"
+        assert group.say(f"GB {question}").splitlines()[1].endswith(": mere naye kutte ka naam Bruno hai")
+
+
+def test_the_answer_may_come_lines_after_the_words(world, group):
+    lines = ("quiz night rakh rahe hain", "wah", "mast idea", "kab hai?", "8-9 february")
+    for text, by in zip(lines, (RAVI, MEERA, KABIR, MEERA, RAVI), strict=True):
+        group.say(text, by)
+    assert "8-9 february" in group.say("GB quiz night kab hone wali thi?")
+
+
+def test_a_near_miss_is_marked_as_a_guess(group):
+    group.say("library membership 600 ki hai", RAVI)
+    assert group.send("GB gym membership kitne ki thi?")[-1].source in ("unsure", "puzzled")
+
+
+def test_the_other_language_finds_it(group):
+    group.say("there was a theft in our hostel last night", RAVI)
+    assert "theft" in group.say("GB hostel me chori kab hui thi?")
+
+
+def test_a_note_comes_with_the_talk_that_changed_it(world, group):
+    group.say('/yk "farewell date" 12 march')
+    assert "Uske baad" not in group.say("GB farewell ki date kya hai?")
+    world.wait(days=2)
+    group.say("farewell ki date badal gayi, ab 19 march final", RAVI)
+    said = group.say("GB farewell ki date kya hai?")
+    assert said.index("12 march") < said.index("Uske baad") < said.index("19 march")
+
+
+def test_letters_inside_a_code_are_found(group):
+    group.say("meri flight 6E2134 hai", RAVI)
+    assert "6E2134" in group.say("/dhoond 2134")

@@ -110,3 +110,18 @@ def test_a_question_of_only_small_words_in_either_script(group):
     flatmates(group)
     talk(group, (KABIR, "रवि तू कब आ रहा है"))
     assert "रवि तू कब" in group.say("/summary", RAVI)
+
+
+def test_only_lines_that_stand_alone_are_shown_with_new_debts_and_polls(group):
+    leave(group)
+    talk(group, (ASHA, "6 se 7 pm"), (MEERA, "2nd year wale bahut tez hain"))
+    talk(group, (KABIR, "Landlord ne flat khali karne ko bol diya hai"))
+    talk(group, (MEERA, "badminton court kitne baje ka hai?"), (KABIR, "shaam 5 baje"), filler=0)
+    group.say("GB maine dinner ke 2400 diye, sab mein baant")
+    group.say("/poll Goa ya Manali")
+    group.world.wait(hours=1)
+    said = group.say("/summary", RAVI)
+    assert "Landlord" in said and "6 se 7" not in said and "2nd year" not in said
+    assert "“badminton court kitne baje ka hai?” → shaam 5 baje" in said
+    assert "₹600 naye chadhe" in said and "vote baaki: Goa ya Manali" in said
+    assert ": 5 messages" in group.say("/summary 5", RAVI)

@@ -1,10 +1,9 @@
-"""/topics and the graph of names. The tagger's findings are fixed here: it takes capitalised words."""
+"""/topics. The tagger's findings are fixed here: it takes capitalised words."""
 
 import pytest
 
 from gb.features.memory import background_tagging
-from gb.statistics.periods import ALL_TIME
-from gb.statistics.topics import top_names
+from gb.statistics.topics import Topics
 from tests.support.group import ASHA, KABIR, MEERA, RAVI, text_of
 
 
@@ -23,7 +22,7 @@ def chat(group, *lines, by=ASHA):
 
 
 def names(group):
-    return dict(top_names(group.chat, group.world.engine.terms, ALL_TIME, 10))
+    return {topic.name: len(topic.mentions) for topic in Topics(group.chat, group.world.engine).top(10)}
 
 
 @pytest.fixture
@@ -47,11 +46,20 @@ def test_names_that_recur_are_listed_and_open(group, other, trip):
     assert "Goa" not in other.say("/topics") + text_of(other.press_data("topic:open:goa"))
 
 
-def test_the_share_of_tagged_uses_decides(group):
-    chat(group, *["wo Jugaad hai"] * 2, *["koi jugaad karo"] * 9)
-    chat(group, *["naya Apple phone"] * 2, *["ek apple khaya"] * 3)
-    chat(group, *["chalo Manali"] * 2, "manaali mein thand hai")
-    assert names(group) == {"Manali": 3, "Apple": 2}
+@pytest.mark.parametrize(("exam", "fees"), [("exam", "fees"), ("परीक्षा", "फीस")])
+def test_what_is_talked_about_is_a_topic_though_it_is_no_name(group, exam, fees):
+    for at, member in enumerate((ASHA, RAVI, MEERA)):
+        chat(
+            group,
+            f"{exam} ka kya hua {at}",
+            f"{fees} ki date batadena {at}",
+            f"zara batadena {at}",
+            by=member,
+        )
+    chat(group, f"kal {exam} hai")
+    found = names(group)
+    assert (found[exam], found[fees]) == (4, 3) and not found.keys() & {"batadena", "zara"}
+    assert "Pehle Asha ne chheda. Sabse zyada Mar 2026 mein." in group.say(f"/topics {exam}")
 
 
 def test_members_are_not_topics_even_if_they_come_later(group):
@@ -63,13 +71,13 @@ def test_members_are_not_topics_even_if_they_come_later(group):
 
 def test_members_reject_and_confirm_names(group, trip):
     group.say("/topics goa")
-    group.press("Naam nahi hai", RAVI)
+    group.press("Topic nahi hai", RAVI)
     assert "Goa" not in names(group)
-    group.press("Haan, naam hai")
+    group.press("Haan, topic hai")
     assert names(group)["Goa"] == 4
-    assert "naam nahi ginta" in group.say("/topics train")
-    group.press("Haan, naam hai")
-    assert names(group)["Train"] == 1
+    assert "topic nahi ginta" in group.say("/topics train")
+    group.press("Haan, topic hai")
+    assert "1 messages mein" in group.say("/topics train")
 
 
 def test_chup_and_later_secrets_are_respected(group, trip):

@@ -240,3 +240,14 @@ def test_a_reply_is_dropped_if_its_source_used_chup_while_the_model_wrote(world,
 
 def test_grief_inside_another_request_is_not_passed_on(model, group):
     assert group.say("GB meri billi mar gayi, us pe ek poem likh de") and not model.requests
+
+
+def test_the_model_may_reword_a_question_and_choose_among_stretches(world, model, group):
+    group.say("library membership 600 ki hai", RAVI)
+    world.wait(days=1)
+    group.say("akhada join kiya, 900 lagte hain", MEERA)
+    answers = iter(["akhada join", "2"])
+    model.respond = lambda request: model.requests.append(request) or completion(next(answers))
+    [reply] = group.send("GB gym membership kitne ki thi?")
+    assert "akhada" in reply.text.splitlines()[3] and "🤖" not in reply.text
+    assert len(model.requests) == 2 and reply.source == "unsure"

@@ -21,7 +21,7 @@ def test_each_day_has_its_statistic(world, group):
     posts = [world.wait(hours=1)] + [world.wait(days=1) for _ in range(6)]
     assert all(post.urgency is Urgency.POST for [post] in posts)
     [typos] = [post for [post] in posts if not post.picture]
-    assert "Corrections" in typos.text and "Meera (1)" in typos.text and "\n" not in typos.text
+    assert "Corrections" in typos.text and "koi vijeta nahi" in typos.text and "\n" not in typos.text
     cloud, links, commands, quotes, messages, gaalis = world.subprocesses.figures
     assert cloud.counts["biryani"] == 2
     assert not [word for word in cloud.counts if "secret" in word or word == "the"]

@@ -17,21 +17,23 @@ def talk(world, group, engine):
     return talk
 
 
-def test_the_average_needs_fifty_messages_of_this_chat(group, other, talk):
-    other.say(HAPPY, RAVI)
-    talk(HAPPY, 49, then_days=0)
+def test_only_a_stretch_that_stands_out_is_shown_with_its_topic(group, talk):
     assert "50+ messages chahiye" in group.say("/stats mood")
-    talk(HAPPY, 1)
-    assert "mast" in group.say("/stats mood")
+    for _ in range(3):
+        talk(HAPPY, 50)
+    assert "koi din alag nahi" in group.say("/stats mood")
+    for at in range(25):
+        talk(f"result ka din bahut bura tha {at}", 2, (RAVI, MEERA)[:: 1 if at % 2 else -1], then_days=0)
+    assert "Roz se down, 5 Mar 2026: result" in group.say("/stats mood")
 
 
 def test_what_one_member_wrote_alone_or_nearly_is_not_shown(group, talk):
     talk(SAD, 50, [ASHA])
-    talk(HAPPY, 50)
+    for _ in range(3):
+        talk(HAPPY, 50)
     talk(SAD, 250, [ASHA], then_days=0)
     talk(SAD, 1, [RAVI])
-    [reply] = group.send("/stats mood")
-    assert " 50 messages" in reply.text and "mast" in reply.text and not reply.picture
+    assert "koi din alag nahi" in group.say("/stats mood")
 
 
 def test_a_members_mood_is_refused(group, talk):

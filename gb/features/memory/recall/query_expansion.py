@@ -5,14 +5,16 @@ so forms are made here rather than by stemming what was stored.
 """
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cache
 from string import ascii_lowercase
 
+from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from gb.language.engine import Engine
+from gb.language.neighbours import neighbours
 from gb.language.sounds import english_sound, respell
 from gb.language.stopwords import is_stop_word
 from gb.language.stretching import squeeze, unstretch
@@ -21,7 +23,7 @@ from gb.language.terms import Terms
 from gb.language.tokens import tokenise
 from gb.language.vocabulary import Vocabulary
 
-EXACT, _INFLECTED, _NEAR, _SYNONYM, _RELATED = 1.0, 0.9, 0.85, 0.72, 0.55
+EXACT, _INFLECTED, _NEAR, _SYNONYM, _RELATED, _NEIGHBOUR = 1.0, 0.9, 0.85, 0.72, 0.55, 0.54
 #: The endings of one word. The empty one makes its stem a word too.
 _ENGLISH = (
     ("", "s", "es", "ed", "ing", "er", "ers", "ment", "ion", "ions", "al", "ful", "ly"),
@@ -51,11 +53,13 @@ _HINDI = (
         "enge",
     ),
 )
-_SHORTEST_STEM, _SHORTEST_SLIP = 3, 4
+_SHORTEST_STEM, _SHORTEST_SLIP, _SHORTEST_RUN = 3, 4, 5
 _ALIKE = ("aeiouy", "cks", "st", "td", "bv", "gj", "mn")
 #: Uses in a billion words, under which a word is as telling as can be, and over which it tells nothing.
 _RARE, _COMMON = 3_000, 10_000_000
-_EVERYDAY = 8_000
+#: So many of the commonest words are everyday ones.
+_EVERYDAY = 14_000
+_LOOKS_ALIKE = 0.84
 
 
 @dataclass
@@ -72,8 +76,9 @@ class Sought:
     rarity: float
     #: Terms one slip away, tried if the chat never typed the word.
     near: set[str] = field(default_factory=set)
-    #: Its weight in a score, once the chat's use of it is counted.
+    #: Once the chat's use of them is counted: its own weight in a score, and that of each form that it used.
     weight: float = 0.0
+    weights: dict[str, float] = field(default_factory=dict)
 
     @property
     def equivalents(self) -> list[str]:
@@ -85,19 +90,29 @@ class Sought:
         """How much it counts against an answer to lack this word."""
         return self.topical * (0.15 + self.rarity)
 
-    def strength(self, term: str, typed: str, terms: Terms) -> float:
-        """How surely a word of a message is this one."""
+    def found_in(self, words: Iterable[tuple[str, str]], terms: Terms) -> tuple[float, float]:
+        """What the best of a message's words scores as this one, and how surely it is this one.
+
+        Each is given as its search term, and as typed.
+        """
+        strengths = ((term, self._strength(term, typed, terms)) for term, typed in words)
+        return max(
+            ((sure * self.weights.get(t, self.weight), sure) for t, sure in strengths if sure), default=(0, 0)
+        )
+
+    def _strength(self, term: str, typed: str, terms: Terms) -> float:
         if term in self.forms:
             sure = self.forms[term]
             # Short terms are shared by unrelated words, such as `rent` and `rant`.
-            if len(term) > 3 or sure in (_SYNONYM, _RELATED):
+            if len(term) > 3 or sure in (_SYNONYM, _RELATED, _NEIGHBOUR):
                 return sure
             return sure if _spelling(terms.roman(typed))[:2] == _spelling(self.word)[:2] else sure * 0.6
         if term in self.near:
             return _NEAR * (
                 OSA.normalized_similarity(_spelling(terms.roman(typed)), _spelling(self.word)) >= 0.75
             )
-        return 0.0
+        # One word inside another: `netlify` in `mynetlify`, or `2134` in `6e2134`.
+        return _NEAR * (len(self.word) >= _SHORTEST_RUN and self.rarity > 0.6 and self.word in typed)
 
 
 def _spelling(word: str) -> str:
@@ -128,22 +143,22 @@ def slips(term: str) -> set[str]:
 
 
 @cache
-def _by_sound(vocabulary: Vocabulary) -> dict[str, list[str]]:
-    """Everyday words, commonest first."""
-    found: dict[str, list[str]] = {}
-    for word, count in vocabulary.counts.items():
-        if count >= _EVERYDAY and len(word) > 3:
-            found.setdefault(english_sound(word), []).append(word)
-    return {sound: sorted(words, key=lambda w: -vocabulary.counts[w])[:8] for sound, words in found.items()}
+def _everyday(vocabulary: Vocabulary) -> tuple[list[str], list[str]]:
+    """Everyday words, commonest first, and how each sounds."""
+    words = [word for word, count in vocabulary.counts.most_common(_EVERYDAY) if len(word) > 3]
+    return words, list(map(english_sound, words))
 
 
 def _spelt_by_ear(word: str, vocabulary: Vocabulary) -> str:
-    """Return the everyday word that this one sounds and looks like, if any: `budget` for `bajat`."""
-    alike = _by_sound(vocabulary).get(english_sound(word), ())
+    """Return the everyday word that this one sounds or looks like, if any: `budget` for `bajat`."""
+    (words, sounds), sound = _everyday(vocabulary), english_sound(word)
+    if looks := process.extractOne(word, words, scorer=OSA.normalized_similarity, score_cutoff=_LOOKS_ALIKE):
+        return "" if is_stop_word(looks[0]) else looks[0]
+    alike = [other for other, its_sound in zip(words, sounds, strict=True) if its_sound == sound][:8]
     best = max(
         alike, key=lambda other: OSA.normalized_similarity(_spelling(other), _spelling(word)), default=""
     )
-    long = len(english_sound(word)) >= 3 or OSA.normalized_similarity(best, word) >= 0.6
+    long = len(sound) >= 3 or OSA.normalized_similarity(best, word) >= 0.6
     return best if long and not is_stop_word(best) else ""
 
 
@@ -159,8 +174,13 @@ def seek(typed: str, engine: Engine, topical: float = 1.0) -> Sought:
         # Weakest first, so that a term which is also a synonym or an inflection keeps that strength.
         for form in (word, *kin):
             forms |= dict.fromkeys(synonyms(terms).related(form), _RELATED)
+        near = [
+            *neighbours(word, terms, hindi=hindi),
+            *neighbours(word, terms, hindi=not hindi) * (word not in counts),
+        ]
+        forms |= dict.fromkeys((term for term in near if len(term) > 2), _NEIGHBOUR)
         if word not in counts and (meant := _spelt_by_ear(word, engine.vocabulary)):
-            forms |= dict.fromkeys([*synonyms(terms).keys(meant), terms.key(meant)], _SYNONYM)
+            forms |= dict.fromkeys(synonyms(terms).keys(meant), _SYNONYM) | {terms.key(meant): _NEAR}
         for form in (word, *kin):
             if form == word or form in synonyms(terms):
                 forms |= dict.fromkeys(synonyms(terms).keys(form), _SYNONYM)

@@ -1,13 +1,14 @@
-"""Scores the lines of a few stretches of chat as answers to a question.
+"""Ranks short stretches of talk as answers to a question, and the lines within each.
 
     Asked: budget kitna decide hua      Harshit: kharcha kitna ab
                                         Tanvi: 12000 per head
 
-Harshit's line has a synonym of `budget`, but is itself a question. Tanvi's inherits that word from the line
-that it answers, and gives the amount that `kitna` wants, so it ranks first, with his as its companion.
+A stretch scores much as a document does under BM25: each sought word counts by its weight, and for less in a
+long message. Within it, Tanvi's line has none of the words, but follows a question that has and gives the
+amount that `kitna` wants, so it matters most.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
@@ -18,24 +19,29 @@ from gb.language.stopwords import is_stop_word
 from gb.language.terms import Terms
 from gb.language.tokens import Kind, Token, tokenise
 
-#: How much of a word counts for a line, if said just before or after it, and how that fades by the line.
-_FADING, _BEFORE, _AFTER = 0.86, 0.55, 0.36
-_REACH = 10
-#: From the question that it replies to, a remark that it replies to, and a question just before it.
-_PARENT, _REMARK, _ASKED = 0.82, 0.62, 0.72
-#: A further mention nearby adds this share of itself.
-_ECHO = 0.15
-_BY_SPEAKER, _NAMING, _NEAR_MEMBER = 1.55, 1.35, 1.12
-_IN_PERIOD = 1.6
+#: A stretch starts at a line that has a sought word, and has this many.
+LINES = 7
+#: A message of this many words counts its words in full. A longer one counts less, by this power.
+_USUAL_WORDS, _DAMPING = 14, 0.2
+#: Words that share a line count this much more, and a word's further uses this much each.
+_TOGETHER, _REPEATED = 0.6, 0.08
+_BY_SPEAKER, _NAMING, _IN_PERIOD = 1.45, 1.25, 1.6
 #: For giving what the question wants.
-_GIVING = {"amount": 1.5, "time": 1.3, "link": 2.2, "why": 1.15, "decision": 1.25}
-_DECIDING, _ASKING, _EMPTY = 1.08, 0.72, 0.45
+_GIVING = {"amount": 1.4, "time": 1.25, "link": 1.7, "why": 1.15, "decision": 1.2}
 #: The newest stretch gains this much over the oldest; twice, if a decision is wanted.
-_RECENCY = 0.08
-_LONG = 40
-_SAME_TALK = 3 * 3600
-#: The cover of a line that is about someone else, or lacks the amount, time or link that is wanted.
+_RECENCY = 0.05
+#: The share of a line's worth that passes to its answer, to the next line and to the one before, and how
+#: that fades with each further line.
+_TO_ANSWER, _TO_NEXT, _TO_PREVIOUS, _FADING = 0.8, 0.55, 0.35, 0.88
+#: The worth of a line that only asks, and of one that says nothing.
+_ASKING, _EMPTY = 0.72, 0.3
+#: The cover of a stretch that is about someone else, or lacks the amount, time or link that is wanted.
 _OF_ANOTHER, _UNGIVING = 0.4, 0.75
+
+
+def damping(words: float) -> float:
+    """How much a hit counts in a message of so many words."""
+    return float(min(1, _USUAL_WORDS / (words or 1)) ** _DAMPING)
 
 
 class Question(NamedTuple):
@@ -59,8 +65,9 @@ class Line:
     time: int
     text: str
     reply_to: int | None
-    #: How surely it holds each sought word.
+    #: How surely it holds each sought word, and what each then adds to a score.
     holds: list[float] = field(default_factory=list)
+    scores: list[float] = field(default_factory=list)
     terms: set[str] = field(default_factory=set)
 
     @cached_property
@@ -78,110 +85,114 @@ class Line:
     @cached_property
     def telling(self) -> int:
         """How many of its words are not grammar or laughter."""
-        return sum(
-            t.kind is not Kind.EMOJI and (t.word.isdecimal() or not is_stop_word(t.word)) for t in self.tokens
-        )
+        words = (token.word for token in self.tokens if token.kind is not Kind.EMOJI)
+        return sum(word.isdecimal() or not is_stop_word(word) for word in words)
 
     def read(self, question: Question, terms: Terms) -> None:
+        """Find the sought words in it."""
         words = {
-            (term, t.word if t.kind is not Kind.LINK else term) for t in self.tokens for term in terms.of([t])
+            (term, term if token.kind is Kind.LINK else token.word)
+            for token in self.tokens
+            for term in terms.of([token])
         }
         self.terms = {term for term, _ in words}
-        self.holds = [
-            max(
-                (s.strength(*word, terms) for word in words if word[0] in s.forms or word[0] in s.near),
-                default=0,
-            )
-            for s in question.sought
-        ]
+        found = [sought.found_in(words, terms) for sought in question.sought]
+        self.scores, self.holds = (
+            [score * damping(len(self.tokens)) for score, _ in found],
+            [sure for _, sure in found],
+        )
 
 
-class Evidence(NamedTuple):
-    """A line that may answer the question."""
+class Stretch(NamedTuple):
+    """A few lines that may answer the question."""
 
     score: float
-    line: Line
-    #: From 0 to 1: how much of what the question is about was said in it or around it.
+    #: From 0 to 1: how much of what the question is about was said in it.
     cover: float
-    #: The question that it answered, or the line that gives it its subject.
-    before: Line | None
-    #: The lines whose words it relies on.
-    sources: list[Line]
+    #: In order, each with its worth from 0 to 1.
+    lines: dict[Line, float]
 
 
-def rank(question: Question, stretches: Sequence[Sequence[Line]]) -> list[Evidence]:
-    """Score every line as an answer, best first. A stretch is consecutive lines that have been `read`."""
-    by_key = {line.key: line for stretch in stretches for line in stretch}
-    ordered = sorted(stretches, key=lambda stretch: stretch[0].time)
-    recency = _RECENCY * (1 + ("decision" in question.wants)) / max(1, len(ordered) - 1)
-    found = [
-        _weigh(question, stretch, at, by_key.get(line.reply_to or 0), 1 + recency * age)
-        for age, stretch in enumerate(ordered)
-        for at, line in enumerate(stretch)
-        if line.text
-    ]
-    return sorted((each for each in found if each.score), key=lambda each: -each.score)
+def rank(question: Question, runs: Sequence[Sequence[Line]], limit: int) -> list[Stretch]:
+    """The best stretches, best first, with no line in two. A run is consecutive lines that are `read`."""
+    lines = sorted((line for run in runs for line in run), key=lambda line: line.time)
+    recency = _RECENCY * (1 + ("decision" in question.wants)) / max(1, len(lines) - 1)
+    ages = {line: 1 + recency * at for at, line in enumerate(lines)}
+    scored = [(_score(question, window) * ages[window[0]], window) for window in _windows(question, runs)]
+    found, used = [], set[Line]()
+    for score, window in sorted(scored, key=lambda pair: -pair[0]):
+        if not any(line in used and any(line.holds) for line in window) and window[0] not in used:
+            window = [line for line in window if line not in used]
+            found.append(Stretch(score, _cover(question, window), _worths(question, window)))
+            used.update(window)
+            if len(found) == limit:
+                break
+    return found
 
 
-def _around(stretch: Sequence[Line], at: int, parent: Line | None) -> list[tuple[Line, float]]:
-    line = stretch[at]
-    near = [
-        (other, share * _FADING**distance)
-        for others, share in ((stretch[:at][::-1], _BEFORE), (stretch[at + 1 :], _AFTER))
-        for distance, other in enumerate(others[:_REACH])
-        if abs(other.time - line.time) < _SAME_TALK
-    ]
-    if parent:
-        return [
-            (parent, _PARENT if parent.asks else _REMARK),
-            *((other, share * 0.8) for other, share in near if other is not parent),
-        ]
-    asker = next(
-        (other for other in reversed(stretch[max(0, at - 2) : at]) if other.member != line.member), None
+def _windows(question: Question, runs: Sequence[Sequence[Line]]) -> Iterator[list[Line]]:
+    """Each line that has a sought word, with the line before it, those after it, and later replies."""
+    replies: dict[int | None, list[Line]] = {}
+    for line in (line for run in runs for line in run):
+        replies.setdefault(line.reply_to, []).append(line)
+    for run in runs:
+        for at, line in enumerate(run):
+            if any(line.holds) or (line.text and not question.sought):
+                near = run[max(0, at - 1) : at + LINES]
+                late = (reply for each in near if any(each.holds) for reply in replies.get(each.key, ()))
+                yield [each for each in dict.fromkeys([*near, *late]) if each.text]
+
+
+def _boost(question: Question, line: Line) -> float:
+    """For who said a line, and for giving the kind of answer that is wanted."""
+    boost = (
+        _BY_SPEAKER if line.member in question.members else _NAMING if question.names & line.terms else 1.0
     )
-    return [(other, _ASKED if other is asker and other.asks else share) for other, share in near]
-
-
-def _weigh(
-    question: Question, stretch: Sequence[Line], at: int, parent: Line | None, boost: float
-) -> Evidence:
-    line, around = stretch[at], _around(stretch, at, parent)
-    score = covered = whole = 0.0
-    lent: dict[Line, float] = {}
-    for index, sought in enumerate(question.sought):
-        share, lender = max(
-            ((other.holds[index] * share, other) for other, share in around),
-            key=lambda pair: pair[0],
-            default=(0.0, line),
-        )
-        own = line.holds[index]
-        score += sought.weight * (max(own, share) + _ECHO * min(own, share))
-        if share > own:
-            lent[lender] = lent.get(lender, 0) + sought.weight * (share - own)
-        covered += sought.importance * max(own, lender.holds[index] * 0.9)
-        whole += sought.importance
-    if not question.sought:
-        score = min(line.telling, 8)
-    gives = line.gives if score else set()
-    for want in question.wants & gives:
+    for want in question.wants & line.gives:
         boost *= _GIVING[want]
-    cover = covered / whole if whole else 1.0
-    if (needed := question.wants & {"amount", "time", "link"}) and not needed & gives:
+    return boost
+
+
+def _worths(question: Question, window: Sequence[Line], *, scaled: bool = True) -> dict[Line, float]:
+    """A line has each word by itself or, for less, from the lines around it."""
+    worths = {}
+    for at, line in enumerate(window):
+        shares = [_share(other, line, at - place) for place, other in enumerate(window)]
+        lent = [
+            [share * score for score in other.scores] for share, other in zip(shares, window, strict=True)
+        ]
+        worth = sum(map(max, zip(*lent, strict=True))) if question.sought else min(line.telling, 8)
+        worth *= _boost(question, line) * _ASKING**line.asks * _EMPTY ** (not line.telling)
+        worths[line] = worth * (1 + 0.03 * min(line.telling, 5))
+    best = (max(worths.values()) or 1) if scaled else 1
+    return {line: worth / best for line, worth in worths.items()}
+
+
+def _share(giver: Line, taker: Line, distance: int) -> float:
+    if giver is taker:
+        return 1
+    if giver.asks and (taker.reply_to == giver.key or (0 < distance <= 2 and giver.member != taker.member)):
+        return _TO_ANSWER
+    distance = 1 if taker.reply_to == giver.key else distance
+    return (_TO_NEXT if distance > 0 else _TO_PREVIOUS) * _FADING ** (abs(distance) - 1)
+
+
+def _score(question: Question, window: Sequence[Line]) -> float:
+    by_word = [sorted(scores, reverse=True) for scores in zip(*(line.scores for line in window), strict=True)]
+    words = sum(scores[0] + _REPEATED * sum(scores[1:3]) for scores in by_word)
+    score = words + _TOGETHER * 2 * max(_worths(question, window, scaled=False).values())
+    in_period = question.period and any(
+        question.period[0] <= line.time <= question.period[1] for line in window
+    )
+    return score * _IN_PERIOD ** bool(in_period)
+
+
+def _cover(question: Question, window: Sequence[Line]) -> float:
+    held = (max(holds) for holds in zip(*(line.holds for line in window), strict=True))
+    covered = sum(sought.importance * hold for sought, hold in zip(question.sought, held, strict=True))
+    cover = covered / whole if (whole := sum(sought.importance for sought in question.sought)) else 1.0
+    needed = question.wants & {"amount", "time", "link"}
+    if needed and not any(needed & line.gives for line in window):
         cover *= _UNGIVING
-    if line.member in question.members:
-        boost *= _BY_SPEAKER
-    elif question.names & line.terms:
-        boost *= _NAMING
-    elif any(other.member in question.members or question.names & other.terms for other in lent):
-        boost *= _NEAR_MEMBER
-    elif question.members:
-        cover *= _OF_ANOTHER
-    if question.period and question.period[0] <= line.time <= question.period[1]:
-        boost *= _IN_PERIOD
-    boost *= _DECIDING ** ("decision" in gives) * _ASKING**line.asks * _EMPTY ** (not line.telling)
-    boost *= 1 + 0.03 * min(line.telling, 5) - 0.1 * (line.telling > _LONG)
-    earlier = [other for other in lent if (other.time, other.key) < (line.time, line.key)]
-    before = max(earlier, key=lent.__getitem__, default=None)
-    if not before and line.telling <= 2:
-        before = parent or next((other for other, share in around if share == _ASKED), None)
-    return Evidence(score * boost, line, cover, before, [line, *lent])
+    is_theirs = any(line.member in question.members or question.names & line.terms for line in window)
+    return cover if is_theirs or not question.members else cover * _OF_ANOTHER
