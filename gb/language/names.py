@@ -6,9 +6,9 @@ to make pet forms (`sidu`, which `Siddu` and `Sidoo` are respelt to).
 """
 
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from enum import IntEnum
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from gb.language.engine import Engine
@@ -46,7 +46,7 @@ class Known(NamedTuple):
     username: str | None
     #: What GB calls them in its replies, which names nobody else.
     label: str
-    nicknames: Sequence[str]
+    nicknames: tuple[str, ...]
 
 
 class Match(NamedTuple):
@@ -97,6 +97,32 @@ def _add(table: dict[str, Match], name: str, fit: Fit, key: int) -> None:
         table[name] = Match(fit, (*old.keys, key))
 
 
+class _Forms(NamedTuple):
+    """The ways in which one member may be named."""
+
+    names: dict[str, Fit]
+    short: frozenset[str]
+    words: frozenset[str]
+
+
+# An index is made again whenever someone new speaks, and nobody else's forms have changed.
+@lru_cache(4_000)
+def _forms(person: Known) -> _Forms:
+    _, name, full_name, username, label, nicknames = person
+    words = name_words(name)
+    names = [(fold(label), Fit.FULL), (fold(label).rstrip("."), Fit.FULL)]
+    # A bare first name from an address book is no better a claim than another member's first name.
+    names += [(fold(full_name), Fit.FULL if " " in full_name else Fit.CALLED)]
+    names += [(fold(nickname), Fit.CALLED) for nickname in nicknames]
+    names += [(fold(name), Fit.CALLED), (" ".join(words), Fit.CALLED)]
+    names += [(word, Fit.LATER_WORD if at else Fit.CALLED) for at, word in enumerate(words)]
+    if username:
+        names += [(fold(username), Fit.USERNAME), (f"@{fold(username)}", Fit.USERNAME)]
+    best = {each: fit for each, fit in sorted(names, key=lambda pair: -pair[1]) if each}
+    short = _short_forms(words[0]) if words and words[0].isascii() and words[0].isalpha() else ()
+    return _Forms(best, frozenset(short), frozenset(word for each in best for word in name_words(each)))
+
+
 class NameIndex:
     """Finds members' keys by name."""
 
@@ -104,24 +130,15 @@ class NameIndex:
         self._exact: dict[str, Match] = {}
         self._short: dict[str, Match] = {}
         self._sounds: dict[str, Match] | None = None
-        for key, name, full_name, username, label, nicknames in people:
-            words = name_words(name)
-            names = [(fold(label), Fit.FULL), (fold(label).rstrip("."), Fit.FULL)]
-            # A bare first name from an address book is no better a claim than another member's first name.
-            names += [(fold(full_name), Fit.FULL if " " in full_name else Fit.CALLED)]
-            names += [(fold(nickname), Fit.CALLED) for nickname in nicknames]
-            names += [(fold(name), Fit.CALLED), (" ".join(words), Fit.CALLED)]
-            names += [(word, Fit.LATER_WORD if at else Fit.CALLED) for at, word in enumerate(words)]
-            if username:
-                names += [(fold(username), Fit.USERNAME), (f"@{fold(username)}", Fit.USERNAME)]
-            for each, fit in names:
-                if each:
-                    _add(self._exact, each, fit, key)
-            if words and words[0].isascii() and words[0].isalpha():
-                for form in _short_forms(words[0]):
-                    _add(self._short, form, Fit.CLIPPING, key)
         #: Each word of each name.
-        self.words = frozenset(word for name in self._exact for word in name_words(name))
+        self.words: set[str] = set()
+        for person in people:
+            forms = _forms(person)
+            for name, fit in forms.names.items():
+                _add(self._exact, name, fit, person.key)
+            for form in forms.short:
+                _add(self._short, form, Fit.CLIPPING, person.key)
+            self.words |= forms.words
 
     def exact(self, name: str) -> Match | None:
         name = fold(name)

@@ -69,8 +69,6 @@ class Series:
     values: Sequence[float]
     #: The fitted line's height at the first and the last date, if there was enough to fit.
     fit: tuple[float, float] | None
-    #: The axis reaches at least this high.
-    top: float = 0
 
     @property
     def direction(self) -> int | None:

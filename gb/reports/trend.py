@@ -46,7 +46,7 @@ def draw_trend(figure: Trend) -> Picture:
 
 
 def _plot(axes: Axes, series: Series, xs: Sequence[float], colour: str) -> None:
-    ticks = y_ticks(max([series.top, *series.values, *(series.fit or ())]))
+    ticks = y_ticks(max([0, *series.values, *(series.fit or ())]))
     axes.set(ylim=(0, ticks[-1]), yticks=ticks, yticklabels=map(brief, ticks))
     axes.tick_params("y", labelsize=30, pad=20)
     axes.grid(axis="y", color=PANEL, linewidth=2, clip_on=False)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import datetime, timedelta
 from itertools import pairwise
 
@@ -80,6 +81,9 @@ def trend(scope: Scope) -> Shown:
         rate("Gaaliyan", [total.gaalis for total in totals], messages),
         rate("Typos", [total.typos for total in totals], [total.checked for total in totals]),
     ]
+    if series[-1].direction == -1:
+        # A typo that a chat repeats stops counting, so a fall says nothing of its spelling.
+        series[-1] = replace(series[-1], fit=None)
     names = ("Baatcheet", "Gaali", "Typo ki dar")
     lines = [
         f"{name}: {_DIRECTIONS[each.direction]}"

@@ -152,7 +152,7 @@ class Members(ChatTable):
                 others[nickname.member].append(nickname.name)
             labels = self.labels()
             return NameIndex(
-                Known(m.key, m.name, m.full_name, m.username, labels[m.key], others[m.key])
+                Known(m.key, m.name, m.full_name, m.username, labels[m.key], tuple(others[m.key]))
                 for m in self.all()
             )
 

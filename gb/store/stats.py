@@ -50,9 +50,10 @@ class Stats(ChatTable):
     def _select(self, columns: str, join: str = "", where: str = _HUMAN, then: str = "") -> Any:
         # CROSS fixes the order, so that the cost follows the period and not the whole database.
         joined = f"CROSS JOIN {join} ON {join}.message = m.key" if join else ""
-        whose = "?4 IS NULL" if self._within[3] is None else "m.member = ?4"
+        # The plus sign has a member's messages found by their own index, and not the chat's.
+        whose = "m.chat = ?1 AND ?4 IS NULL" if self._within[3] is None else "+m.chat = ?1 AND m.member = ?4"
         sql = f"""SELECT {columns} FROM messages AS m {joined}
-            WHERE m.chat = ?1 AND m.time BETWEEN ?2 AND ?3 AND {whose} AND {where} {then}"""
+            WHERE {whose} AND m.time BETWEEN ?2 AND ?3 AND {where} {then}"""
         return self.db.execute(sql, self._within)
 
     def _ranking(self, column: str, join: str = "", where: str = _HUMAN) -> list[tuple[Any, int]]:

@@ -6,6 +6,7 @@ from collections import deque
 from collections.abc import Collection
 from itertools import groupby
 from typing import NamedTuple
+from zlib import crc32
 
 from gb.adapters.exports import accounts, overlap
 from gb.adapters.exports.entries import DELETED_ACCOUNT, Advance, Export
@@ -21,10 +22,12 @@ from gb.store.members import Member, Members
 from gb.store.reactions import Reactions
 from gb.store.spool import Entry, Spool
 
-_HOLD_SECONDS = 0.02
+_HOLD_SECONDS = 0.05
 _GAP_SECONDS = 0.02
 #: About as many as one transaction has time for.
-_BATCH = 150
+_BATCH = 400
+#: Looking for typos is the slowest step, and only feeds statistics, so a larger export is sampled.
+_MOST_SPELLED = 25_000
 _BOT_NAME = re.compile(r"@(\w{1,29}bot)\b", re.IGNORECASE)
 
 
@@ -64,6 +67,7 @@ class ImportWriter:
         self._bot_ids, self._upload = bot_ids, upload
         self._imports, self._members = Imports(chat), Members(chat)
         self._first, self._last = spool.span()
+        self._spelled_one_in = 1 + spool.size // _MOST_SPELLED
         self._waiting: deque[_Moment] = deque()
         self._released = 0.0
         self._added = 0
@@ -166,7 +170,8 @@ class ImportWriter:
         message, read = self._read(entry)
         if not message.text or read.kind != "chat":
             return Findings()
-        return recording.analyse(self._chat, self._engine, message, spell=not entry.forwarded)
+        is_sampled = crc32(message.text.encode(errors="replace")) % self._spelled_one_in == 0
+        return recording.analyse(self._chat, self._engine, message, spell=is_sampled and not entry.forwarded)
 
     def _flush(self) -> None:
         while self._waiting:

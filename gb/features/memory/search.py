@@ -79,7 +79,8 @@ def find(job: JobContext) -> Finish:
         found += islice(_holding(job, [[engine.terms.key(word)] for word in words], *filters), wanted)
     if not found:
         found += islice(_holding(job, [seek(word, engine).equivalents for word in words], *filters), wanted)
-    if not found and len(words) == 1 and len(words[0]) >= _SHORTEST_RUN:
+    is_filtered = filters[0] or tuple(filters[1]) != _ALWAYS
+    if not (found or is_filtered) and len(words) == 1 and len(words[0]) >= _SHORTEST_RUN:
         found += islice(_holding_letters(job, words[0]), wanted)
     found = sorted({quote.key: quote for quote in found}.values(), key=lambda q: (-q.time, -q.key))
 

@@ -7,17 +7,22 @@ from dataclasses import replace
 from gb.core.message_context import MessageContext
 from gb.features.spelling.requests import VoteOnCorrection
 from gb.features.spelling.votes import VOTES
+from gb.language.mood import mood_of
+from gb.language.tokens import tokenise
 from gb.messages import Bold, Correction, Part, Reply, Urgency
 from gb.statistics.periods import DAY
 from gb.store import greetings
 from gb.store.chats import Chat
 from gb.store.corrections import Corrections, Offered
 from gb.store.members import Members
+from gb.values.people import words_for
 
 #: After this the talk has moved on.
 STALE_SECONDS = 120
 #: With more than this, the message is a paste, another language or a joke.
 _MOST_AT_ONCE = 3
+#: On the scale of mood, from -1 to 1.
+_ANGRY = -0.6
 
 
 def wanted(ctx: MessageContext) -> bool:
@@ -33,8 +38,17 @@ def wanted(ctx: MessageContext) -> bool:
     )
 
 
+def _is_heated(ctx: MessageContext) -> bool:
+    """Whether someone is being told off, so that a correction would be taking sides."""
+    tokens = tokenise(text := ctx.message.text)
+    is_aimed = bool(ctx.reply_to) or any(token.word in words_for("listener") for token in tokens)
+    return is_aimed and mood_of(text, tokens, ctx.services.engine.terms).score <= _ANGRY
+
+
 def offer(ctx: MessageContext, found: Sequence[Correction]) -> list[Reply]:
     """Reply with the surest few of the corrections found, leaving out repeats and secrets."""
+    if _is_heated(ctx):
+        return []
     members, settings, time = Members(ctx.chat), ctx.chat.settings, ctx.message.time
     likeliest = sorted(found, key=lambda c: -c.margin)[: 3 * _MOST_AT_ONCE]
     found = ctx.quoter.openly_typed(ctx.logged, sorted(likeliest))

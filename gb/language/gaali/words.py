@@ -231,6 +231,14 @@ class WordReader:
         masks = sum(char in MASKS for char in word)
         if not letters or word[0] in MASKS or sum(char.isdigit() for char in word) > letters:
             return None
+        # Stars after a word mark it as the mending of a typo: `Gn**`.
+        if (
+            letters == 2
+            and word.rstrip("*").isalpha()
+            and word[1] not in "aeiou"
+            and word[:2] not in ("sh", "ch", "bh")
+        ):
+            return None
         # One letter is enough for f***, but p**** is a password.
         if letters == 1 and masks and (word[0] not in _TELLING_INITIALS or word.count("*") < 2):
             return None

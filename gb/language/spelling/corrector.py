@@ -10,7 +10,7 @@ from gb.language.spelling.confusions import load_confusions
 from gb.language.spelling.deliberate import Deliberate
 from gb.language.spelling.model import SpellingModel
 from gb.language.spelling.ranking import Context, Guess, Ranker
-from gb.language.spelling.surroundings import context_of, in_case_of, in_code, looks_named
+from gb.language.spelling.surroundings import context_of, in_case_of, in_code, is_label, looks_named
 from gb.language.stretching import is_playful
 from gb.language.tokens import Kind, Token
 from gb.language.vocabulary import Vocabulary
@@ -91,6 +91,8 @@ class Corrector:
             unknown += count < rare
             if unknown > _MOST_UNKNOWN and not eager:
                 break
+            if not eager and is_label(tokens, at):
+                continue
             judge = (
                 self._confused if word in self._confusions else self._misplaced if count else self._mistyped
             )

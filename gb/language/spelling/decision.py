@@ -9,6 +9,9 @@ import math
 from functools import cache
 from typing import Any, NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
 from gb.language.habits import Habits
 from gb.language.indian import other_language_odds
 from gb.language.spelling.deliberate import Deliberate
@@ -126,21 +129,44 @@ def evidence(
     return (*found, *slip(word, best.fix))
 
 
+class _Forest(NamedTuple):
+    """All the trees' nodes as arrays. A leaf leads to itself, so every tree can take a step at once."""
+
+    roots: NDArray[np.intp]
+    feature: NDArray[np.intp]
+    #: For a leaf, its value.
+    threshold: NDArray[np.float64]
+    #: For each node, the next one if the feature is at most the threshold, and the next if it is more.
+    following: NDArray[np.intp]
+    depth: int
+
+
 @cache
-def _trees() -> list[Any]:
-    """A node is `[feature, threshold, lower, higher]`, or a leaf's value."""
-    trees: list[Any] = json.loads(TREES.read_text(encoding="ascii"))
-    return trees
+def _forest() -> _Forest:
+    """In the file, a node is `[feature, threshold, lower, higher]`, or a leaf's value."""
+    nodes: list[tuple[int, float, int, int, int]] = []
+
+    def flatten(node: Any, depth: int) -> int:
+        if isinstance(node, list):
+            nodes.append((node[0], node[1], flatten(node[2], depth + 1), flatten(node[3], depth + 1), depth))
+        else:
+            nodes.append((0, node, len(nodes), len(nodes), depth))
+        return len(nodes) - 1
+
+    roots = [flatten(tree, 0) for tree in json.loads(TREES.read_text(encoding="ascii"))]
+    feature, threshold, lower, higher, depths = map(np.array, zip(*nodes, strict=True))
+    return _Forest(
+        np.array(roots), feature, threshold, np.column_stack([lower, higher]).ravel(), depths.max()
+    )
 
 
 def margin(found: tuple[float, ...]) -> float:
     """Log odds that the fix is right and wanted, in a chat of which nothing is known."""
-    total = 0.0
-    for node in _trees():
-        while type(node) is list:
-            node = node[2] if found[node[0]] <= node[1] else node[3]
-        total += node
-    return total
+    forest, values = _forest(), np.array(found, float)
+    at = forest.roots
+    for _ in range(forest.depth):
+        at = forest.following[2 * at + (values[forest.feature[at]] > forest.threshold[at])]
+    return float(forest.threshold[at].sum())
 
 
 def in_this_chat(word: str, fix: str, habits: Habits) -> float:

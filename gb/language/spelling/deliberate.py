@@ -82,6 +82,10 @@ class Deliberate:
     def is_choice(self, word: str, fix: str) -> bool:
         """Whether the difference is of a kind that is never worth a correction."""
         respelt = word + "g", word.replace("'", ""), re.sub("z+$", "s", word), word.replace("oi", "oy")
+        # By ear, in English and in Hindi: `gurl`, `mazaal`.
+        is_long_vowel = fix != (short := word.replace("aa", "a")) != word and short in self._counts
+        if is_long_vowel or (len(word) <= 5 and word.replace("ur", "ir") == fix):
+            return True
         # Not `untill`, which is a real mistake.
         drawn_out = word == fix + fix[-1] and word[-1] != "l"
         if fix in respelt or drawn_out or self._is_glued(word, fix):
@@ -95,8 +99,8 @@ class Deliberate:
         return not fix.startswith(word) and self._is_clipping(word)
 
     def _is_clipping(self, word: str) -> bool:
-        """The first two syllables of a long word: `algo`."""
-        if not (len(word) > 3 and word[-1] in "oi"):
+        """The start of a long word: `algo`, `merch`."""
+        if len(word) < (4 if word[-1] in "oi" else 5):
             return False
         at = bisect_left(self._long_words, word)
         return any(len(o) > len(word) + 3 and o.startswith(word) for o in self._long_words[at : at + 5])

@@ -12,6 +12,7 @@ _JOINED_BEFORE = re.compile(r"(?:[_/\\$%<=@#&]|\w[.*`]|::|(?:^|\s)(?:--?|\.))\Z"
 _JOINED_AFTER = re.compile(r"[_/\\=(\[]|[.*`]\w|::")
 _SENTENCE_END = re.compile(r"[.!?\n]")
 _WINDOW = 5
+_LONGEST_ACRONYM, _LONGEST_CALL = 4, 6
 
 
 def in_code(text: str, token: Token) -> bool:
@@ -58,3 +59,13 @@ def in_case_of(typed: str, fix: str) -> str:
     if typed.isupper() and len(typed) > 1:
         return fix.upper()
     return fix[0].upper() + fix[1:] if typed[0].isupper() else fix
+
+
+def is_label(tokens: Sequence[Token], at: int) -> bool:
+    """Whether the word is an acronym amid lower case, as `JWT` is, or may be a name called out by itself."""
+    typed = tokens[at].text
+    if len(tokens) == 1:
+        return typed.istitle() and len(typed) <= _LONGEST_CALL
+    return (
+        typed.isupper() and len(typed) <= _LONGEST_ACRONYM and any(token.text.islower() for token in tokens)
+    )

@@ -112,3 +112,15 @@ def test_an_edit_overtakes_a_correction_that_waits_or_is_on_its_way(world, group
     with world.db.transaction():
         [gone] = world.bot.sent(reply, Message(group.id, 501, GB, int(world.now), reply.text))
     assert gone.deletes == 501
+
+
+@pytest.mark.parametrize(
+    "text", ["new merch is out", "teri tou mazaal hai", "you are my gurl", "use a JWT here", "Zaid"]
+)
+def test_a_clipping_a_spelling_by_ear_an_acronym_or_a_name_is_left_alone(group, text):
+    assert not group.say(text)
+
+
+def test_a_typo_in_a_quarrel_is_left_alone(group):
+    assert not group.say("shut up, you are a disgusting liar and I definately hate you")
+    assert group.say("you will definately love it")
