@@ -115,6 +115,11 @@ class RequestContext(ChatContext):
         """The log's key of the message that began the request; 0 for a button."""
         return self.sources[0] if self.sources else 0
 
+    def source_of(self, words: str) -> int | None:
+        """The log's key of the request's message that holds these words, with which they must be erased."""
+        rows = (Log(self.chat).get(key) for key in reversed(self.sources))
+        return next((row.key for row in rows if row and words and words in row.text), self.logged or None)
+
     def require_admin(self, otherwise: str = "Yeh sirf admins kar sakte hain.") -> None:
         if self.admin is None:
             raise AdminUnknown

@@ -102,12 +102,13 @@ def set_circle(ctx: RequestContext, request: SetCircle) -> Done | None:
         ctx.require_admin("Circle uske log ya admin hi badal sakte hain.")
     if old and request.action == "del":
         circles.update(old.key, (), 0)
-        replies = ctx.say(Bold(old.name), " bhool gaya. Uske kharche hisaab mein rahenge.")
+        replies = ctx.say(Bold(ctx.quoter.masked(old.name)), " bhool gaya. Uske kharche hisaab mein rahenge.")
         return Done(replies, replace(_as_request(ctx, old), key=0))
     name, members = old.name if old else _new_name(ctx, request), _members(ctx, request, old)
-    key = old.key if old else circles.add(name, ctx.member.key, ctx.logged or None, ctx.now)
+    key = old.key if old else circles.add(name, ctx.member.key, ctx.source_of(name), ctx.now)
     ends = {"start": ctx.now + TRIP_DAYS * 86400, "end": ctx.now}.get(request.action, old.ends if old else 0)
     circles.update(key, members, ends)
+    name = ctx.quoter.masked(name)
     people = _names(ctx, Circle(key, name, None, 0, tuple(members)))
     if request.action == "end":
         words = f" khatam. Hisaab ke liye bolo: GB {name} ka hisaab"
@@ -120,7 +121,9 @@ def set_circle(ctx: RequestContext, request: SetCircle) -> Done | None:
 
 def list_circles(ctx: RequestContext, request: ListCircles) -> list[Reply]:
     circles = [each for each in Circles(ctx.chat).all() if request.mentioned in (0, each.key)]
-    return ctx.say("\n".join(f"{circle.name}: {_names(ctx, circle)}" for circle in circles) or _NONE)
+    return ctx.say(
+        "\n".join(f"{ctx.quoter.masked(circle.name)}: {_names(ctx, circle)}" for circle in circles) or _NONE
+    )
 
 
 def stored(ctx: ChatContext) -> Iterator[Stored]:

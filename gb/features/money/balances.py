@@ -60,7 +60,7 @@ def show(ctx: RequestContext, request: ShowBalances) -> list[Reply]:
         numbers = ", ".join(f"#{entry.number}" for entry in doubled)
         lines.append(f"\n⚠️ {numbers} mein kuch log do naamon se do baar gine gaye the.")
         buttons += in_rows([SplitAgain(e.number).button(f"#{e.number} phir baanto") for e in doubled], 2)
-    title = f"Hisaab: {circle.name}" if circle else "Hisaab"
+    title = f"Hisaab: {ctx.quoter.masked(circle.name)}" if circle else "Hisaab"
     return ctx.say("💸 ", Bold(title), "\n" + "\n".join(lines), buttons=buttons)
 
 

@@ -5,13 +5,27 @@ from datetime import date
 from gb.core.context import ChatContext, RequestContext
 from gb.core.requests import STALE_BUTTON, Done, Refusal
 from gb.features.money import recording
-from gb.features.money.ledger import Ledger, month_of
+from gb.features.money.ledger import Entry, Ledger, month_of
 from gb.features.money.requests import Pay, RecordMonth
 from gb.features.money.wording import describe
 from gb.language.stopwords import is_stop_word
 from gb.language.tokens import tokenise
 from gb.messages import Reply, Urgency
 from gb.values.times.schedule import add_months
+
+_TWO_MONTHS = 62 * 86400
+
+
+def _is_paid(ctx: ChatContext, bill: Entry, month: int) -> bool:
+    """Whether that month's payment is in the ledger, by a tap or because someone told of it."""
+    ledger = Ledger(ctx.chat)
+    told = (
+        entry
+        for entry in ledger.entries(ctx.now - _TWO_MONTHS)
+        if entry.kind == "expense" and not entry.month and month_of(ctx.chat.local(entry.time)) == month
+    )
+    amounts = ledger.paid(bill), ledger.shares(bill)
+    return ledger.is_recorded(bill, month) or any((ledger.paid(e), ledger.shares(e)) == amounts for e in told)
 
 
 def _offers(ctx: ChatContext, today: date) -> list[Reply]:
@@ -20,7 +34,7 @@ def _offers(ctx: ChatContext, today: date) -> list[Reply]:
         # A day that GB slept through is made up for, within its month.
         if bill.month < month and today >= add_months(today, 0, bill.day):
             ledger.update(bill, month=month)
-            if not ledger.is_recorded(bill, month):
+            if not _is_paid(ctx, bill, month):
                 buttons = [RecordMonth(bill.number, month).button("✅ De diya, likh do")]
                 replies += ctx.say(
                     f"📅 Is mahine ka de diya?\n{describe(ctx, bill)}",
@@ -50,7 +64,7 @@ def record_month(ctx: RequestContext, request: RecordMonth) -> Done:
         raise Refusal(STALE_BUTTON)
     if ctx.member.key not in (bill.author, *ledger.paid(bill), *ledger.shares(bill)):
         ctx.require_admin("Yeh wahi likhe jo is kharche mein hai, ya koi admin.")
-    if ledger.is_recorded(bill, request.month):
+    if _is_paid(ctx, bill, request.month):
         raise Refusal("Is mahine ka pehle hi likha hai.")
     entry = recording.add(ctx, "expense", ledger.paid(bill), ledger.terms(bill), bill.circle or 0)
     return recording.written(ctx, ledger.repeat(entry, bill, request.month))

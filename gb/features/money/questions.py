@@ -80,7 +80,10 @@ def _total(ctx: RequestContext, request: AskLedger) -> str:
         return ""
     paid, borne = ledger.totals(entries)
     subject = shorten(ctx.quoter.masked(request.subject), 40) if _sought(ctx, request) else ""
-    scope = [subject or (circle.name if circle else ""), request.period and ctx.dates(request.period).label]
+    scope = [
+        subject or (ctx.quoter.masked(circle.name) if circle else ""),
+        request.period and ctx.dates(request.period).label,
+    ]
     heading = ", ".join(filter(None, scope)) or "Ab tak"
     lines = [f"💸 {heading}: kul {whole(paid.total())}, {len(entries)} entries mein."]
     for party in request.who.named or [party for party, _ in (paid + borne).most_common(_MOST_LISTED)]:

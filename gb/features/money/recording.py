@@ -121,7 +121,9 @@ def pay(ctx: RequestContext, request: Pay) -> Done | None:
         is_named = circle and circle.key in (request.circle, request.sharers.circle)
         entry = add(ctx, kind, *bill, circle.key if circle and (is_theirs or is_named) else 0)
     if not old or request.what != purpose(ctx, old):
-        entry = ledger.update(entry, what=_safe_purpose(ctx, request.what), message=ctx.logged or None)
+        entry = ledger.update(
+            entry, what=_safe_purpose(ctx, request.what), message=ctx.source_of(request.what)
+        )
     if day and day != entry.day:
         # Its first offer is on the next such day.
         today = ctx.chat.local(ctx.now)

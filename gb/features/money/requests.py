@@ -75,6 +75,10 @@ class Settle(Request, intent="settle", label="Hisaab barabar karo", caution=Caut
     circle: CircleKey = CircleKey(0)
     #: The member has confirmed it, which is needed if it settles others' debts too.
     is_confirmed: bool = False
+    #: The paise that they were shown, since more may be owed by the time that they confirm.
+    shown: int = 0
+    #: Only checked for a word such as `aadhe`, which says that it was not paid in full.
+    words: Wording = Wording("")
 
 
 @dataclass(frozen=True)

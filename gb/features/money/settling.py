@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from gb.core.context import ChatContext, RequestContext
 from gb.core.requests import Done, Missing, Refusal
@@ -11,15 +12,18 @@ from gb.features.money.ledger import Ledger
 from gb.features.money.requests import Nudge, Settle
 from gb.features.money.shares import Term, Transfer, in_whole_rupees, settle
 from gb.features.money.wording import name_of, transfer_line
+from gb.language.tokens import tokenise
 from gb.messages import Button, Part, Reply
 from gb.store.members import Members
 from gb.store.notes import Notes
 from gb.values.numbers import rupees
+from gb.values.people import words_for
 
 NUDGE_GAP_HOURS = 6
 _MOST_NUDGED, _MOST_BUTTONS = 20, 4
 #: `ravi.k@okaxis`, but not an e-mail address, whose host has a dot.
 _UPI_ID = re.compile(r"(?<!\S)[\w.-]{2,60}@[A-Za-z]{2,20}(?![\w@]|\.\w)")
+_IN_PART = words_for("some")
 _UPI_NAMES = ("upi", "gpay", "phonepe", "paytm", "vpa", "यूपीआई")
 
 
@@ -27,9 +31,14 @@ def balances_in(ctx: ChatContext, circle: int) -> dict[int, int]:
     """Everyone's balance in whole rupees, within one circle or, with 0, overall."""
     ledger = Ledger(ctx.chat)
     overall = in_whole_rupees(ledger.balances())
-    own = in_whole_rupees(ledger.balances(circle)) if circle else overall
-    # One payment can settle several circles at once, and is then filed under none.
-    return own if own.keys() & overall.keys() else {}
+    if not circle:
+        return overall
+    # A payment for several circles is filed under none, so whoever is even overall is even here too.
+    balances = Counter[int]()
+    for debtor, creditor, paise in settle(in_whole_rupees(ledger.balances(circle))):
+        if debtor in overall and creditor in overall:
+            balances.update({debtor: -paise, creditor: paise})
+    return dict(balances)
 
 
 def upi_buttons(ctx: ChatContext, transfers: Iterable[Transfer]) -> list[list[Button]]:
@@ -64,6 +73,8 @@ def _meant(ctx: RequestContext, request: Settle, transfers: Sequence[Transfer]) 
 
 def settle_up(ctx: RequestContext, request: Settle) -> Done:
     recording.require_name(ctx)
+    if not _IN_PART.isdisjoint(token.word for token in tokenise(request.words)):
+        raise Refusal("Kitne diye? Abhi kuch nahi likha. Rakam ke saath bolo: maine Ravi ko 500 diye")
     transfers = settle(balances_in(ctx, request.circle))
     if not (meant := _meant(ctx, request, transfers)):
         owed = "\n".join(transfer_line(ctx, each) for each in transfers[:_MOST_NUDGED])
@@ -73,9 +84,11 @@ def settle_up(ctx: RequestContext, request: Settle) -> Done:
             else "Hisaab pehle se barabar hai."
         )
     is_own = len(meant) == 1 and ctx.member.key in (meant[0].debtor, meant[0].creditor)
-    if not (is_own and request.who.named) and not request.is_confirmed:
+    total = sum(each.paise for each in meant)
+    if not (is_own and request.who.named) and not (request.is_confirmed and request.shown == total):
         listed = "\n".join(transfer_line(ctx, each) for each in meant[:_MOST_NUDGED])
-        raise Missing("is_confirmed", f"Yeh sab de diye gaye?\n{listed}", ["Haan, likh do", "Nahi"])
+        question, keep = f"Yeh sab de diye gaye?\n{listed}", replace(request, is_confirmed=False, shown=total)
+        raise Missing("is_confirmed", question, ["Haan, likh do", "Nahi"], keep=keep)
     paid, received = Counter[int](), Counter[int]()
     for debtor, creditor, paise in meant:
         paid[debtor] += paise

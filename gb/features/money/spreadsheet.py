@@ -48,7 +48,11 @@ def write(job: JobContext) -> Finish:
         rows.writerow(
             [
                 *(entry.number, f"{job.chat.local(entry.time):%Y-%m-%d}", entry.kind),
-                *(_text(purpose(view, entry)), _text(circle.name if circle else ""), _number(paid.total())),
+                *(
+                    _text(purpose(view, entry)),
+                    _text(job.quoter.masked(circle.name) if circle else ""),
+                    _number(paid.total()),
+                ),
                 _text(", ".join(names[party] for party in paid)),
                 *map(_number, changes.values()),
             ]

@@ -9,6 +9,7 @@ from gb.features.money.shares import Transfer
 from gb.statistics import periods
 from gb.store.circles import Circles
 from gb.store.members import Members
+from gb.store.quotes import Quotes
 from gb.values.numbers import rupees
 
 EMPTY = "Hisaab ki copy khaali hai. Aise likhwao: GB maine dinner ke 2400 diye, sab mein baant"
@@ -38,8 +39,13 @@ def transfer_line(ctx: ChatContext, transfer: Transfer) -> str:
 
 def purpose(ctx: ChatContext, entry: Entry) -> str:
     """What it was for, as far as that may be repeated. A note may have made some of it a secret since."""
-    author = Members(ctx.chat).by_key(entry.author or 0)
-    return ctx.quoter.masked(entry.what) if entry.what and author and not author.quiet else ""
+    author, message = (
+        Members(ctx.chat).by_key(entry.author or 0),
+        Quotes(ctx.chat).original(entry.message or 0),
+    )
+    # Someone else may have amended it.
+    is_withheld = not author or author.quiet or (message and message.withheld)
+    return "" if is_withheld or not entry.what else ctx.quoter.masked(entry.what)
 
 
 def _each(ctx: ChatContext, amounts: Mapping[int, int]) -> str:
@@ -74,7 +80,7 @@ def describe(ctx: ChatContext, entry: Entry, *, dated: bool = False) -> str:
     ledger, circle = Ledger(ctx.chat), Circles(ctx.chat).get(entry.circle)
     notes = (
         purpose(ctx, entry),
-        circle.name if circle else "",
+        ctx.quoter.masked(circle.name) if circle else "",
         f"{entry.day} tareekh ko" if entry.day else "",
         periods.dated(ctx.chat.local(entry.time)) if dated else "",
     )

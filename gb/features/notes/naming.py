@@ -11,6 +11,7 @@ from gb.store.notes import Notes
 
 MAX_NAME = 64
 _HEADLINE_WORDS = 5
+_NEGATIONS = ("nahi", "nhi", "nahin", "not", "never", "नहीं")
 
 
 def owned(ctx: RequestContext, name: str) -> str:
@@ -38,6 +39,10 @@ def headline(ctx: RequestContext, text: str) -> str:
     places += [b for a, b in pairwise(every) if a.text in ("at", "in")]
     if len(others := words[:1] + [word for word in words[1:] if word not in places]) > 1:
         words = others
+    # Without its `nahi`, a title would say the opposite.
+    words = sorted(
+        {*words, *(word for word in every if word.text in _NEGATIONS)}, key=lambda word: word.start
+    )
     plain = [text[word.start : word.end].strip(".,!?:") for word in words]
     return " ".join(plain[:_HEADLINE_WORDS]) or ("link" if "://" in text else "note")
 

@@ -135,3 +135,40 @@ def test_a_circle_works_wherever_people_do(world, friends, other):
     friends.say("GB undo")
     assert friends.say("GB circles dikha") == "flat wale: Asha, Ravi Kumar, Kabir"
     assert "koi circle nahi" in other.say("GB circles dikha", ASHA)
+
+
+def test_a_confirmation_settles_only_what_it_showed(friends):
+    friends.say(DINNER)
+    friends.say("GB sabka hisaab clear ho gaya", RAVI)
+    friends.say("GB maine hotel ke 4000 diye, sab mein baant")
+    assert "₹1,600" in text_of(friends.press("Haan", RAVI)) and balances(friends)["Asha"] == 4800
+
+
+def test_a_part_payment_settles_nothing(friends):
+    friends.say(DINNER)
+    friends.say("GB Asha ko aadhe paise de diye", RAVI)
+    assert balances(friends)["Ravi"] == -600
+
+
+def test_one_payment_for_two_debts_also_clears_the_circles(friends):
+    friends.say(FLAT)
+    friends.say("GB maine bijli ke 900 diye, flat walo me baant")
+    friends.say("GB maine movie ke 400 diye, Ravi ke saath")
+    friends.say("GB maine Asha ko 500 de diye", RAVI)
+    said = friends.say("GB flat walo ka hisaab dikha")
+    assert "Kabir → Asha: ₹300" in said and "Ravi Kumar →" not in said
+
+
+def test_a_monthly_bill_that_was_told_is_not_recorded_again(world, friends):
+    friends.say(FLAT)
+    friends.say(RENT)
+    world.wait(days=4)
+    friends.say("GB maine rent ke 9000 diye, flat walo me baant")
+    assert "pehle hi" in text_of(friends.press("De diya")) and balances(friends)["Asha"] == 6000
+
+
+def test_a_name_given_in_an_answer_goes_with_that_answer(friends):
+    friends.say("GB naya trip shuru kar")
+    assert "zebrapur" in friends.say("zebrapur trip", to=friends.gb_last)
+    friends.say("/mita", to=friends.last)
+    assert "zebrapur" not in friends.say("GB circles dikha")
