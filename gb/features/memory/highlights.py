@@ -26,10 +26,12 @@ _WEIGHTS = {"changed": 3, "decided": 2.5, "news": 2.5, "planned": 1, "time": 1.5
 _WEIGHTS |= {"place": 0.7, "everyone": 0.7}
 _DETAILS = frozenset({"time", "amount", "place"})
 #: The weight of cues from which a message is a plan or news.
-_PLAN = 2.1
+_PLAN = 2.4
 #: The telling words of a message that is not yet long.
 _WORDS = 9
-_TOPICS, _TOPIC_CANDIDATES = 4, 30
+#: A message with this many telling words, and a link or a date, is a notice, which always matters.
+_NOTICE_WORDS, _NOTICE_WEIGHT = 14, 4
+_TOPICS, _TOPIC_CANDIDATES = 1, 3
 #: The language at large counts as this many messages of the chat's past, each of this many words.
 _PRIOR_LINES, _LINE_WORDS = 300, 8
 #: How many of a section's best are weighed against each other and quoted.
@@ -80,13 +82,19 @@ class _Candidate(NamedTuple):
     question: Line | None = None
 
 
+def _is_notice(signs: Signs) -> bool:
+    return len(signs.words) >= _NOTICE_WORDS and bool(signs.cues & {"link", "time", "everyone", "amount"})
+
+
 def _cue_weight(signs: Signs) -> float:
+    if _is_notice(signs):
+        return _NOTICE_WEIGHT
     weight = sum(_WEIGHTS.get(cue, 0) for cue in signs.cues)
     if signs.figures and "time" in signs.cues:
         weight += 1
     if not signs.cues & {"news", "planned", *_DETAILS}:
         # `agreed` and `badal gaya` are also said of opinions and people.
-        weight *= 0.85
+        weight *= 0.75
     # A long message meets more cues by chance.
     weight *= min(1, _WORDS / (len(signs.words) or 1)) ** 0.5
     if signs.cues & {"question", "unsure"}:
@@ -174,13 +182,20 @@ class Highlighter:
                     yield _Candidate(weight + 3, Section.ASKED, line, signs)
                 elif size > (not named):
                     yield _Candidate(weight + 2 * unseen, Section.MENTIONED, line, signs)
-            if signs.links:
+            if "joke" in signs.cues:
+                continue
+            if signs.links and signs.words and not _is_notice(signs):
                 yield _Candidate(weight + 1, Section.LINKS, line, signs)
             elif cued >= _PLAN and self._has_subject(signs):
                 yield _Candidate(weight, Section.PLANS, line, signs)
-            elif signs.cues & _DETAILS and "question" not in signs.cues and (asked := self._asked(read, at)):
+            elif (
+                signs.figures
+                and "time" in signs.cues
+                and "question" not in signs.cues
+                and (asked := self._asked(read, at))
+            ):
                 yield _Candidate(weight + 1, Section.PLANS, line, signs, question=asked)
-            if size > 3 and "question" not in signs.cues and (responses > 1 or topics):
+            if size > 3 and topics and "question" not in signs.cues and not signs.links:
                 yield _Candidate(weight, Section.TOPICS, line, signs, topics[0] if topics else "")
 
     def _has_subject(self, signs: Signs) -> bool:
@@ -232,4 +247,5 @@ class Highlighter:
         question = self._quoter.quote(candidate.question.key) if candidate.question else None
         if candidate.question and not question:
             return None
-        return Highlight(candidate.section, quote, word, self._reader.read(quote.open_text).focus, question)
+        focus = 0 if _is_notice(candidate.signs) else self._reader.read(quote.open_text).focus
+        return Highlight(candidate.section, quote, word, focus, question)

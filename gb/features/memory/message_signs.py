@@ -27,6 +27,7 @@ _FIGURES = {
 }
 #: Hindi's way to tell what someone has just done: `landlord ne khali karne ko bol diya hai`.
 _SOMEONE_HAS_DONE = re.compile(r"\w ne .{8,80} (?:diya|di|diye|liya|li|bola|kaha) (?:hai|h|he)\b")
+_TEASING = frozenset("😂🤣😆😹😜😝🤪🤭💀🤡👀")
 _WORDS = (Kind.LATIN, Kind.DEVANAGARI, Kind.FOREIGN, Kind.HASHTAG)
 #: Uses in a billion words, from which a name is mostly a word.
 _MOSTLY_A_WORD = 200_000
@@ -36,7 +37,7 @@ _AFTER_A_NAME = frozenset({"ko", "ne", "tu", "tum", "tera", "teri", "tere", "bha
 class Signs(NamedTuple):
     """What one message holds."""
 
-    #: The lists of data/talk/catch_up.toml that it draws on, and `link`.
+    #: The lists of data/talk/catch_up.toml that it draws on, and `link` and `joke`.
     cues: frozenset[str]
     #: The words that say what it is about, by their terms.
     words: dict[str, str]
@@ -76,6 +77,8 @@ class SignReader:
         cues = {name for name, _ in found} | {name for name, shape in _FIGURES.items() if shape.search(prose)}
         if "?" in prose:
             cues.add("question")
+        if not _TEASING.isdisjoint(text):
+            cues.add("joke")
         if _SOMEONE_HAS_DONE.search(prose):
             cues.add("news")
         links = [token for token in tokens if token.kind is Kind.LINK]
