@@ -40,10 +40,11 @@ def test_backlog_after_an_outage_and_a_clock_that_leaps_and_returns(rig):
 
 def test_a_chat_that_joined_by_a_wrong_clock_still_gets_posts(rig):
     gb, telegram = rig(chats=[-1], now=SUNDAY_NOON + 400 * DAY, patch=BRISK)
-    telegram.say(-1, MEENA, "oh shit raaz", date=int(SUNDAY_NOON))
+    for _ in range(4):
+        telegram.say(-1, MEENA, "oh shit raaz", date=int(SUNDAY_NOON))
     gb.start().settle()
     gb.set_clock(SUNDAY_NOON + DAY)
-    assert "Meena (1)" in telegram.replies(-1)[0].text
+    assert "Meena (4)" in telegram.replies(-1)[0].text
 
 
 def test_telegrams_time_overrules_a_wrong_clock(rig):

@@ -18,6 +18,6 @@ def test_related_words_go_one_way_and_are_no_synonyms(engine):
 
 def test_a_related_word_is_weaker_evidence_than_a_synonym(engine):
     def strength(typed):
-        return seek("weight", engine).strength(engine.terms.key(typed), typed, engine.terms)
+        return seek("weight", engine).forms.get(engine.terms.key(typed), 0)
 
     assert strength("weight") > strength("wajan") > strength("kg") > strength("zebra") == 0

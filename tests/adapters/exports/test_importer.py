@@ -122,12 +122,12 @@ def test_an_interrupted_import_resumes(world):
         if world.db.value("SELECT count(*) FROM messages"):
             raise KeyboardInterrupt
 
-    export = telegram(*[said("haha", at=NOON + n // 7) for n in range(400)])
+    export = telegram(*[said("haha", at=NOON + n // 7) for n in range(1000)])
     with pytest.raises(KeyboardInterrupt):
         load(world, export, progress=lambda label, total: nullcontext(stop))
     kept = len(logged(world))
-    assert 0 < kept < 400
-    assert load(world, export)[1:3] == (400 - kept, kept)
+    assert 0 < kept < 1000
+    assert load(world, export)[1:3] == (1000 - kept, kept)
 
 
 def test_the_commands(tmp_path):
