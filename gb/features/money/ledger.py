@@ -94,6 +94,14 @@ class Ledger(ChatTable):
         sql = "SELECT 1 FROM ledger_entries WHERE repeats = ? AND month = ? AND NOT removed"
         return bool(self.db.value(sql, bill.key, month))
 
+    def is_replaced(self, entry: Entry) -> bool:
+        """Whether a removed entry paid a month of a monthly bill that has since been recorded again."""
+        sql = (
+            "SELECT 1 FROM ledger_entries WHERE chat = ? AND NOT removed "
+            "AND (repeats, month) = (SELECT repeats, month FROM ledger_entries WHERE key = ?)"
+        )
+        return bool(self.db.value(sql, self.chat, entry.key))
+
     def last_number(self) -> int:
         return int(self.db.value("SELECT max(number) FROM ledger_entries WHERE chat = ?", self.chat) or 0)
 

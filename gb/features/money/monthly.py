@@ -71,7 +71,7 @@ def record_month(ctx: RequestContext, request: RecordMonth) -> Done:
 
 
 def pay_or_record_month(ctx: RequestContext, request: Pay) -> Done | None:
-    """A new payment with no amount may name a monthly bill: `is mahine ka rent likh do`."""
+    """A new payment with no amount may name a monthly bill, whose month it then records."""
     words = set(ctx.services.engine.terms.of(t for t in tokenise(request.what) if not is_stop_word(t.word)))
     if request.kind == "expense" and not (request.amounts or request.total or request.shares or request.key):
         ledger, payers = Ledger(ctx.chat), {key for people in request.payers for key in people.named}

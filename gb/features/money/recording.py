@@ -178,6 +178,8 @@ def remove(ctx: RequestContext, request: RemoveEntry) -> Done:
     _require_say(ctx, entry)
     if entry.removed == request.removed:
         raise Refusal("Yeh pehle hi ho chuka hai.")
+    if entry.removed and Ledger(ctx.chat).is_replaced(entry):
+        raise Refusal("Us mahine ka dobara likha ja chuka hai.")
     Ledger(ctx.chat).update(entry, removed=request.removed)
     who = name_of(ctx, ctx.member.key)
     if not request.removed:

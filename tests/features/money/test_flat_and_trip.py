@@ -38,6 +38,17 @@ def test_a_month_in_a_flat(world, friends):
     assert "Is mahine ka de diya" not in text_of(world.wait(days=31))
 
 
+def test_a_month_that_was_recorded_again_cannot_be_brought_back_too(friends):
+    friends.say(FLAT)
+    friends.say(RENT)
+    friends.press("Is mahine ka likho")
+    once = balances(friends)
+    friends.say("GB undo")
+    friends.press("Is mahine ka likho")
+    assert "dobara" in text_of(friends.press("Wapas likho"))
+    assert balances(friends) == once == {"Asha": 6000, "Ravi": -3000, "Kabir": -3000}
+
+
 def test_a_weekend_trip(friends):
     friends.say("GB maine chai ke 100 diye, Kabir ke saath")
     friends.say("GB coorg trip shuru, main Ravi aur Meera")
