@@ -36,7 +36,11 @@ def chat(
     ] = None,
     date_order: DateOrder = None,
 ) -> None:
-    """Chat with GB in the terminal, as in a group. Needs no token."""
+    """Chat with GB in the terminal, as in a group. Needs no token.
+
+    `:as NAME` speaks as someone else, and `:reply TEXT` replies to the last message.
+    `:edit TEXT` rewrites your last message, and `:1` presses GB's first button.
+    """
     from gb.adapters.terminal import GUEST, Terminal
 
     if name is not None and not name.strip():
