@@ -78,8 +78,16 @@ def gather(job: JobContext, member: int, now: float, period: Period | None, most
     )
 
 
+def _cut(whole: Sequence[Part], length: int, focus: int) -> list[Part]:
+    """Shorten a text between words, since half a figure or half an address would be wrong."""
+    parts = quotes.excerpt(whole, length, focus)
+    if len(parts) > 1 and parts[-1] == "…" and isinstance(last := parts[-2], str) and " " in last:
+        parts[-2] = last.rpartition(" ")[0]
+    return parts
+
+
 def _excerpt(highlight: Highlight, length: int) -> list[Part]:
-    """Shorten a quote, cutting between words, since half a figure or half an address would be wrong."""
+    """Shorten a quote to its opening and its focus, with long links reduced to their site."""
     links: dict[str, str] = {}
 
     def label(link: re.Match[str]) -> str:
@@ -89,9 +97,12 @@ def _excerpt(highlight: Highlight, length: int) -> list[Part]:
     text = plain(whole)
     # Near enough the start, the focus is kept without losing the opening words.
     focus = min(highlight.focus, len(text) - 1) if highlight.focus > length * 2 // 3 else 0
-    parts = quotes.excerpt(whole, length, focus)
-    if len(parts) > 1 and parts[-1] == "…" and isinstance(last := parts[-2], str) and " " in last:
-        parts[-2] = last.rpartition(" ")[0]
+    if focus and len(text) > length:
+        # The opening says what a long message is about, and the focus says when or where.
+        opening = _cut(whole, min(length // 2, focus - length // 3), 0)
+        parts = [*opening, " ", *_cut(whole, length * 2 // 3, focus)[1:]]
+    else:
+        parts = _cut(whole, length, 0)
     for short, url in links.items():
         if len(url) <= length + _LINK_ALLOWANCE:
             parts = [part.replace(short, url) if isinstance(part, str) else part for part in parts]

@@ -23,15 +23,16 @@ from gb.quoting.rule import Quote, Quoter
 
 MOST_QUOTES = 8
 _WEIGHTS = {"changed": 3, "decided": 2.5, "news": 2.5, "planned": 1, "time": 1.5, "amount": 1.5}
-_WEIGHTS |= {"place": 0.7, "everyone": 0.7}
+_WEIGHTS |= {"told": 2, "place": 0.7, "everyone": 0.7}
 _DETAILS = frozenset({"time", "amount", "place"})
 #: The weight of cues from which a message is a plan or news.
 _PLAN = 2.4
 #: The telling words of a message that is not yet long.
 _WORDS = 9
-#: A message with this many telling words, and a link or a date, is a notice, which always matters.
+#: A message with this many telling words, and one of these cues, is a notice.
+_NOTICE_CUES = frozenset({"link", "time", "everyone", "amount", "told"})
 _NOTICE_WORDS, _NOTICE_WEIGHT = 14, 4
-_TOPICS, _TOPIC_CANDIDATES = 1, 3
+_TOPICS, _TOPIC_CANDIDATES, _FEWEST_FOR_TOPIC = 1, 3, 3
 #: The language at large counts as this many messages of the chat's past, each of this many words.
 _PRIOR_LINES, _LINE_WORDS = 300, 8
 #: How many of a section's best are weighed against each other and quoted.
@@ -83,7 +84,7 @@ class _Candidate(NamedTuple):
 
 
 def _is_notice(signs: Signs) -> bool:
-    return len(signs.words) >= _NOTICE_WORDS and bool(signs.cues & {"link", "time", "everyone", "amount"})
+    return len(signs.words) >= _NOTICE_WORDS and bool(signs.cues & _NOTICE_CUES)
 
 
 def _cue_weight(signs: Signs) -> float:
@@ -92,7 +93,7 @@ def _cue_weight(signs: Signs) -> float:
     weight = sum(_WEIGHTS.get(cue, 0) for cue in signs.cues)
     if signs.figures and "time" in signs.cues:
         weight += 1
-    if not signs.cues & {"news", "planned", *_DETAILS}:
+    if not signs.cues & {"news", "planned", "told", *_DETAILS}:
         # `agreed` and `badal gaya` are also said of opinions and people.
         weight *= 0.75
     # A long message meets more cues by chance.
@@ -153,7 +154,7 @@ class Highlighter:
             if len({member for member, _ in said}) > 1 and len(word) > 2 and not self._reader.is_cue(word):
                 usual = _LINE_WORDS * counts[terms.roman(word)] / 1e9 + 1e-3
                 expected = len(read) * (before[term] + _PRIOR_LINES * usual) / (len(past) + _PRIOR_LINES)
-                if len(said) > 2 * expected:
+                if len(said) > max(2 * expected, _FEWEST_FOR_TOPIC - 1):
                     scores[term] = (len(said) - 1) * log(len(said) / expected)
         best = sorted(scores, key=lambda term: -scores[term])[:_TOPIC_CANDIDATES]
         return {term: scores[term] / scores[best[0]] for term in best}
@@ -182,7 +183,7 @@ class Highlighter:
                     yield _Candidate(weight + 3, Section.ASKED, line, signs)
                 elif size > (not named):
                     yield _Candidate(weight + 2 * unseen, Section.MENTIONED, line, signs)
-            if "joke" in signs.cues:
+            if "joke" in signs.cues or ("advert" in signs.cues and not responses):
                 continue
             if signs.links and signs.words and not _is_notice(signs):
                 yield _Candidate(weight + 1, Section.LINKS, line, signs)
@@ -247,5 +248,6 @@ class Highlighter:
         question = self._quoter.quote(candidate.question.key) if candidate.question else None
         if candidate.question and not question:
             return None
-        focus = 0 if _is_notice(candidate.signs) else self._reader.read(quote.open_text).focus
+        signs = self._reader.read(quote.open_text)
+        focus = signs.deadline if _is_notice(signs) else signs.focus
         return Highlight(candidate.section, quote, word, focus, question)

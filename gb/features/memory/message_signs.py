@@ -19,7 +19,7 @@ _SOUNDED = 5
 _FIGURES = {
     # `8 pm`, `6:30`, `15th` but not `2nd year`, and `12 ko`.
     "time": re.compile(
-        r"\d\s?[ap]m\b|\b\d\d?:\d\d\b|\b\d\d?(?:st|nd|rd|th)\b(?! (?:year|yr|sem|floor|class|lec|round))"
+        r"\d\s?[ap]m\b|\b\d\d?:\d\d\b|\b\d\d?(?:st|nd|rd|th)\b(?! (?:year|yr|sem|floor|class|lec|round|ke))"
         r"|\b\d\d? (?:ko|se|tak|jan|mar|may)\b"
     ),
     # `₹500`, `2k` and `1,250`.
@@ -46,6 +46,8 @@ class Signs(NamedTuple):
     named: frozenset[int]
     #: Where its first link, figure or strong cue is.
     focus: int
+    #: Where its first date or time is, or else its first link.
+    deadline: int
 
 
 def _key(terms: Terms, word: str) -> str:
@@ -75,6 +77,8 @@ class SignReader:
         found = list(self._cued(tokens))
         prose = " ".join(word for word in text.lower().split() if "://" not in word)
         cues = {name for name, _ in found} | {name for name, shape in _FIGURES.items() if shape.search(prose)}
+        if len({tokens[at].word for name, at in found if name == "advert"}) < 2:
+            cues.discard("advert")
         if "?" in prose:
             cues.add("question")
         if not _TEASING.isdisjoint(text):
@@ -98,6 +102,7 @@ class SignReader:
             if token.kind in _WORDS and at not in empty and not self._is_stop_word(token.word)
         }
         strong = [tokens[at] for name, at in found if name in ("changed", "decided", "news")]
+        dated = (token for token in figures if _FIGURES["time"].match(text[token.start :].lower()))
         return Signs(
             frozenset(cues | {"link"} if links else cues),
             words,
@@ -105,6 +110,7 @@ class SignReader:
             frozenset(token.word for token in links),
             frozenset(key for keys in names.values() for key in keys),
             next((token.start for token in (*links, *strong, *figures)), 0),
+            next((token.start for token in (*dated, *links)), 0),
         )
 
     def is_cue(self, word: str) -> bool:

@@ -125,3 +125,26 @@ def test_only_lines_that_stand_alone_are_shown_with_new_debts_and_polls(group):
     assert "“badminton court kitne baje ka hai?” → shaam 5 baje" in said
     assert "₹600 naye chadhe" in said and "vote baaki: Goa ya Manali" in said
     assert ": 5 messages" in group.say("/summary 5", RAVI)
+
+
+def test_a_notice_keeps_its_opening_and_its_deadline_and_an_advertisement_is_left_out(group):
+    leave(group)
+    notice = (
+        "Society notice about water tank cleaning. Residents of every wing should store enough water, cover "
+        "kitchen taps, move parked scooters away from the pump room and keep children off the terrace while "
+        "workers carry equipment upstairs. Forms must reach the office by 14th March."
+    )
+    advertisement = (
+        "We are thrilled to bring you an exclusive opportunity in digital marketing, trading, design, "
+        "content writing, video editing and sales. Earn from home, starting monday: https://example.com/earn"
+    )
+    talk(
+        group,
+        (MEERA, notice),
+        (KABIR, advertisement),
+        (ASHA, "sir ne calculator leke aana bola hai"),
+        filler=0,
+    )
+    said = group.say("/summary", RAVI)
+    assert "water tank" in said and "14th March" in said and "calculator" in said
+    assert "thrilled" not in said
