@@ -120,6 +120,11 @@ class RequestContext(ChatContext):
         rows = (Log(self.chat).get(key) for key in reversed(self.sources))
         return next((row.key for row in rows if row and words and words in row.text), self.logged or None)
 
+    def sources_with_secrets(self) -> list[tuple[str, str]]:
+        """Each of the request's messages that holds a secret: as typed, and masked."""
+        texts = (row.text for key in self.sources if (row := Log(self.chat).get(key)))
+        return [(text, masked) for text in texts if (masked := self.quoter.masked(text)) != text]
+
     def require_admin(self, otherwise: str = "Yeh sirf admins kar sakte hain.") -> None:
         if self.admin is None:
             raise AdminUnknown

@@ -102,13 +102,9 @@ class _Amender:
             return value
         if how == "add":
             return (*current, value)
-        return (
-            tuple(value if old and each.hundredths == old.hundredths else each for each in current)
-            if (old and any(each.hundredths == old.hundredths for each in current))
-            else (value,)
-            if len(current) <= 1
-            else None
-        )
+        if old and any(each.hundredths == old.hundredths for each in current):
+            return tuple(value if each.hundredths == old.hundredths else each for each in current)
+        return (value,) if len(current) <= 1 else None
 
     def _changed_text(self, current: tuple[str, ...], field: Field, how: str, words: str, old: str) -> Any:
         if not field.many:

@@ -11,7 +11,7 @@ from gb.store.chats import ChatTable
 
 _PARTY = "(SELECT coalesce(member, -key) FROM ledger_accounts WHERE key = {})"
 _PAYER, _SHARER = _PARTY.format("coalesce(s.payer, e.payer)"), _PARTY.format("account")
-_SELECT = """SELECT key, number, time, kind, author, what, removed, message, circle, day, month
+_SELECT = """SELECT key, number, time, kind, author, what, removed, message, circle, day, month, repeats
     FROM ledger_entries WHERE chat = ?"""
 _SHARES = "ledger_entries AS e JOIN ledger_shares AS s ON s.entry = e.key WHERE e.chat = ?"
 #: The shares that make up the balances: of one circle, or with 0 of all.
@@ -38,6 +38,8 @@ class Entry(NamedTuple):
     #: Of a monthly bill: its day, and the last month in which it was offered.
     day: int = 0
     month: int = 0
+    #: The key of the monthly bill whose `month` this pays.
+    repeats: int | None = None
 
 
 class Ledger(ChatTable):
@@ -87,20 +89,14 @@ class Ledger(ChatTable):
 
     def repeat(self, entry: Entry, bill: Entry, month: int) -> Entry:
         """Mark an entry as one month's payment of a monthly bill."""
-        self.db.execute("UPDATE ledger_entries SET repeats = ? WHERE key = ?", (bill.key, entry.key))
-        return self.update(entry, what=bill.what, message=bill.message, author=bill.author, month=month)
-
-    def is_recorded(self, bill: Entry, month: int) -> bool:
-        sql = "SELECT 1 FROM ledger_entries WHERE repeats = ? AND month = ? AND NOT removed"
-        return bool(self.db.value(sql, bill.key, month))
-
-    def is_replaced(self, entry: Entry) -> bool:
-        """Whether a removed entry paid a month of a monthly bill that has since been recorded again."""
-        sql = (
-            "SELECT 1 FROM ledger_entries WHERE chat = ? AND NOT removed "
-            "AND (repeats, month) = (SELECT repeats, month FROM ledger_entries WHERE key = ?)"
+        return self.update(
+            entry, repeats=bill.key, month=month, what=bill.what, message=bill.message, author=bill.author
         )
-        return bool(self.db.value(sql, self.chat, entry.key))
+
+    def is_recorded(self, bill_key: int, month: int) -> bool:
+        """Whether an entry pays that month of a monthly bill."""
+        sql = "SELECT 1 FROM ledger_entries WHERE repeats = ? AND month = ? AND NOT removed"
+        return bool(self.db.value(sql, bill_key, month))
 
     def last_number(self) -> int:
         return int(self.db.value("SELECT max(number) FROM ledger_entries WHERE chat = ?", self.chat) or 0)

@@ -25,7 +25,9 @@ def _is_paid(ctx: ChatContext, bill: Entry, month: int) -> bool:
         if entry.kind == "expense" and not entry.month and month_of(ctx.chat.local(entry.time)) == month
     )
     amounts = ledger.paid(bill), ledger.shares(bill)
-    return ledger.is_recorded(bill, month) or any((ledger.paid(e), ledger.shares(e)) == amounts for e in told)
+    return ledger.is_recorded(bill.key, month) or any(
+        (ledger.paid(e), ledger.shares(e)) == amounts for e in told
+    )
 
 
 def _offers(ctx: ChatContext, today: date) -> list[Reply]:

@@ -13,7 +13,6 @@ from gb.features.money.requests import Pay, RecordMonth, RecordTransfer, RemoveE
 from gb.features.money.shares import Term, apportion, in_whole_rupees, settle
 from gb.features.money.wording import describe, in_words, name_of, purpose
 from gb.language.tokens import tokenise
-from gb.store.log import Log
 from gb.values.circles import CircleKey
 from gb.values.numbers import Amount
 from gb.values.people import People
@@ -66,8 +65,7 @@ def add(
 
 def _safe_purpose(ctx: RequestContext, what: str) -> str:
     """Empty if the words were a spoiler, or are part of a secret in the message that held them."""
-    texts = (row.text for key in ctx.sources if (row := Log(ctx.chat).get(key)))
-    is_secret = any(what in text and what not in ctx.quoter.masked(text) for text in texts)
+    is_secret = any(what in text and what not in masked for text, masked in ctx.sources_with_secrets())
     return "" if ctx.spoiler or is_secret else shorten(what, _LONGEST_PURPOSE)
 
 
@@ -178,7 +176,7 @@ def remove(ctx: RequestContext, request: RemoveEntry) -> Done:
     _require_say(ctx, entry)
     if entry.removed == request.removed:
         raise Refusal("Yeh pehle hi ho chuka hai.")
-    if entry.removed and Ledger(ctx.chat).is_replaced(entry):
+    if entry.removed and entry.repeats and Ledger(ctx.chat).is_recorded(entry.repeats, entry.month):
         raise Refusal("Us mahine ka dobara likha ja chuka hai.")
     Ledger(ctx.chat).update(entry, removed=request.removed)
     who = name_of(ctx, ctx.member.key)

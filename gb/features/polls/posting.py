@@ -40,8 +40,11 @@ def _withdraw(ctx: RequestContext, key: int) -> tuple[list[Reply], bool]:
 
 def _masked(ctx: RequestContext, part: str) -> str:
     """Cut out of its sentence, a secret would lose the words that give it away."""
-    texts = (row.text for key in ctx.sources if (row := Log(ctx.chat).get(key)))
-    hidden = {word for text in texts for word in set(text.split()) - set(ctx.quoter.masked(text).split())}
+    hidden = {
+        word
+        for text, masked in ctx.sources_with_secrets()
+        for word in set(text.split()) - set(masked.split())
+    }
     words = (
         "••••" if any(word in secret for secret in hidden if len(word) > 3) else word
         for word in part.split(" ")
