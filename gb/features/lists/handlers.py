@@ -10,10 +10,9 @@ from gb.core.shared_requests import Question
 from gb.core.wording import in_rows, shorten
 from gb.features.lists import finding
 from gb.features.lists.finding import spelling_key, title
-from gb.features.lists.queries import Checklist, Checklists
+from gb.features.lists.queries import Checklist, Checklists, Item
 from gb.features.lists.requests import AddItems, ChangeItems, DeleteList, PressList, ShowList, TakeBackItems
 from gb.messages import Bold, Button, Part, Reply
-from gb.store.log import Log
 
 MAX_LISTS, MAX_ITEMS = 20, 50
 MAX_NAME, MAX_ITEM = 30, 60
@@ -83,16 +82,22 @@ def _check(ctx: RequestContext, request: AddItems) -> None:
     if len(request.name) > MAX_NAME or any(len(text) > MAX_ITEM for text in request.items):
         raise Refusal(f"List ka naam {MAX_NAME} akshar tak, aur har cheez {MAX_ITEM} tak. Kuch nahi joda.")
     # Split into items, a secret would lose the words that give it away.
-    texts = (row.text for key in ctx.sources if (row := Log(ctx.chat).get(key)))
-    if len(request.items) > 1 and any(ctx.quoter.masked(text) != text for text in texts):
+    if len(request.items) > 1 and ctx.sources_with_secrets():
         raise Refusal("Isme kuch password jaisa hai, toh kuch nahi joda. Uske liye /yk hai.")
+
+
+def _batch(store: Checklists, batch: int) -> tuple[Checklist | None, list[Item]]:
+    """The items that one request added, and the list that holds them."""
+    for checklist in store.all() if batch else ():
+        if items := [item for item in store.items(checklist) if item.batch == batch]:
+            return checklist, items
+    return None, []
 
 
 def add(ctx: RequestContext, request: AddItems) -> Done:
     _check(ctx, request)
     store, now, batch = Checklists(ctx.chat), int(ctx.now), request.key or ctx.logged
-    earlier = [item for each in store.all() for item in store.items(each) if item.batch == request.key != 0]
-    checklist = next((each for each in store.all() if earlier and each.key == earlier[0].checklist), None)
+    checklist, earlier = _batch(store, request.key)
     if not checklist or (request.name and request.name != checklist.name):
         checklist = finding.meant(ctx, request.name)
     if not request.items and not request.key and (checklist or not request.name or request.action == "add"):
@@ -134,12 +139,12 @@ def stored(ctx: ChatContext) -> Iterator[Stored]:
 
 def take_back(ctx: RequestContext, request: TakeBackItems) -> list[Reply]:
     store = Checklists(ctx.chat)
-    for checklist in store.all():
-        if items := [item for item in store.items(checklist) if item.batch == request.batch != 0]:
-            for item in items:
-                store.remove(item)
-            return _show(ctx, checklist, f"{len(items)} hata di.")
-    raise Refusal("Us baar list mein kuch naya nahi juda tha, ya woh pehle hi hat chuka hai.")
+    checklist, items = _batch(store, request.batch)
+    if not checklist:
+        raise Refusal("Us baar list mein kuch naya nahi juda tha, ya woh pehle hi hat chuka hai.")
+    for item in items:
+        store.remove(item)
+    return _show(ctx, checklist, f"{len(items)} hata di.")
 
 
 def change(ctx: RequestContext, request: ChangeItems) -> Outcome:

@@ -76,3 +76,11 @@ def test_fetching_drinks_is_no_risk_but_drinking_is(group):
     group.say("hello", by=RAVI)
     assert "parchi daali" in group.say("GB kisi ek ko chun daru lane ke liye")
     assert "parchi daali" not in group.say("GB kisi ek ko chun jo daaru leke poori piyega")
+
+
+def test_amending_one_list_leaves_what_the_same_message_added_to_another(group):
+    group.say("/list packing add charger")
+    group.say("/list grocery add atta")
+    group.say("GB packing list mein towel daal do\ngrocery list mein doodh daal do")
+    assert "▫️ namak" in group.say("GB namak bhi")
+    assert "▫️ towel" in group.say("/list packing")
