@@ -9,7 +9,7 @@ from itertools import accumulate, chain
 
 import marisa_trie
 
-from gb.language.sounds import consonants, english_sound, hindi_sound
+from gb.language.sounds import consonants, english_sound
 from gb.language.spelling.confusions import load_confusions
 from gb.language.spelling.index import BUCKETS, INDEXED, bucket, deletes
 from gb.language.spelling.model import STEPS, TABLES, UNSEEN
@@ -43,8 +43,10 @@ def _write_words(words: Words, valid: set[str], unsaid: set[str]) -> None:
     for number, word in enumerate(ranked[:INDEXED]):
         if word in unsaid:
             continue
-        sound = f"hi {hindi_sound(word)}" if words.is_hindi(word) else f"en {english_sound(word)}"
-        for at in {bucket(key) for key in (*deletes(word), sound, f"short {consonants(word)}")}:
+        keys = {*deletes(word), f"short {consonants(word)}"}
+        if not words.is_hindi(word):
+            keys.add(f"en {english_sound(word)}")
+        for at in set(map(bucket, keys)):
             buckets[at].append(number)
     offsets = array("I", accumulate(map(len, buckets), initial=0))
     (TABLES / "index.bin").write_bytes(offsets.tobytes() + array("H", chain(*buckets)).tobytes())

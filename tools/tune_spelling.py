@@ -1,6 +1,5 @@
 """Fits the trees of the decision to speak, and cross-validates them: `python -m tools.tune_spelling`."""
 
-import json
 import re
 from itertools import cycle
 from typing import Any, NamedTuple
@@ -11,11 +10,13 @@ import numpy as np
 from numpy.typing import NDArray
 from sklearn.ensemble import GradientBoostingClassifier
 
-from benchmarks.spelling import TYPO_SETS, Rows, load, synthetic_slips
+from benchmarks.spelling import TYPO_SETS, Rows, load
 from gb.language.engine import Engine
 from gb.language.habits import Habits
 from gb.language.spelling import corrector, decision
+from gb.language.spelling.model import SpellingModel
 from tools.corpora import EVAL, rows
+from tools.spelling.hindi_examples import HindiExamples
 
 # A row of real chat weighs 1. The English chat holds real typos.
 _CLEAN = {
@@ -80,12 +81,11 @@ def _cases() -> tuple[list[Case], list[tuple[dict[str, Any], bool]]]:
         # The margin comes back with the correction, and says which evidence was its own.
         return 1000 + len(seen)
 
-    def hindi_spans(text: str) -> list[tuple[int, int]]:
-        return [(t.start, t.end) for t in engine.analyse(text, spell=False).languages if t.language == "hi"]
-
+    hindi = HindiExamples(engine.vocabulary.counts, SpellingModel())
+    written_once = hindi.written_once()
     sets = [(load("real-words"), (1.0, 1.0))]
     sets += [(load(f"typos-{name}"), _TYPOS.get(name, (0.03, 0.06))) for name in TYPO_SETS]
-    sets += [(synthetic_slips(hindi_spans), (0.06, 0.1))]
+    sets += [(hindi.slips(), (0.02, 0.025)), (hindi.variants(), (0.02, 0.02)), (written_once, (0.02, 0.02))]
     sets += [(_english_typos_in_hinglish(engine), (0.1, 0.1))]
     sets += [(_names_in_lower_case(), (0.4, 0.4))]
     sets += [(rows(EVAL / f"{name}.jsonl"), (weight, weight)) for name, weight in _CLEAN.items()]
@@ -97,9 +97,11 @@ def _cases() -> tuple[list[Case], list[tuple[dict[str, Any], bool]]]:
                         continue
                     right = found.fix.lower() == (row.get("fix") or "").lower()
                     if found.margin > 1000:
-                        cases.append(
-                            Case(seen[int(found.margin) - 1001], right, if_right if right else if_wrong, row)
-                        )
+                        evidence = list(seen[int(found.margin) - 1001])
+                        if lines is written_once:
+                            # The tables were counted on this very line.
+                            evidence[decision.Evidence._fields.index("seen")] = 0.0
+                        cases.append(Case(tuple(evidence), right, if_right if right else if_wrong, row))
                     elif "times" in row:
                         by_rule.append((row, right))
     return cases, by_rule
@@ -110,7 +112,7 @@ def _fit(cases: list[Case]) -> GradientBoostingClassifier:
     model = GradientBoostingClassifier(
         n_estimators=260,
         learning_rate=0.03,
-        max_depth=6,
+        max_depth=decision.DEPTH,
         min_weight_fraction_leaf=0.002,
         subsample=0.7,
         max_features=0.15,
@@ -120,11 +122,21 @@ def _fit(cases: list[Case]) -> GradientBoostingClassifier:
     return model.fit(np.array(evidence, float), right, np.array(weights))
 
 
-def _node(tree: Any, at: int, rate: float) -> Any:
-    if tree.children_left[at] < 0:
-        return round(float(tree.value[at, 0, 0]) * rate, 4)
-    sides = (_node(tree, side[at], rate) for side in (tree.children_left, tree.children_right))
-    return [int(tree.feature[at]), round(float(tree.threshold[at]), 4), *sides]
+def _as_arrays(model: GradientBoostingClassifier) -> decision.Forest:
+    roots, features, thresholds, following = [], [], [], []
+    for [estimator] in model.estimators_:
+        tree, root = estimator.tree_, len(features)
+        roots.append(root)
+        for node in range(tree.node_count):
+            is_leaf = tree.children_left[node] < 0
+            features.append(0 if is_leaf else tree.feature[node])
+            thresholds.append(
+                tree.value[node, 0, 0] * model.learning_rate if is_leaf else tree.threshold[node]
+            )
+            following += [
+                root + (node if is_leaf else side[node]) for side in (tree.children_left, tree.children_right)
+            ]
+    return decision.Forest(np.array(roots), np.array(features), np.round(thresholds, 4), np.array(following))
 
 
 def _report(name: str, said: list[tuple[dict[str, Any], bool, float]]) -> None:
@@ -179,9 +191,7 @@ def main() -> None:
         _report(
             "  With history", ruled + [(c.row, c.right, p) for (c, _), p in zip(real, chances, strict=True)]
         )
-    model = _fit(cases)
-    trees = [_node(each[0].tree_, 0, model.learning_rate) for each in model.estimators_]
-    decision.TREES.write_text(json.dumps(trees, separators=(",", ":")) + "\n", encoding="ascii")
+    np.savez_compressed(decision.TREES, **_as_arrays(_fit(cases))._asdict())
 
 
 if __name__ == "__main__":

@@ -1,7 +1,7 @@
 """Keys that are equal for words that sound alike.
 
 `zaroor` is respelt `jarur`, and each key then drops what its job can spare: search keeps `jrur`.
-The search index stores `search_sound`, and data/spelling is keyed by the last three, so they are formats.
+The search index stores `search_sound`, and data/spelling is keyed by the last two, so they are formats.
 """
 
 import re
@@ -17,23 +17,6 @@ _SPELLINGS = {"ee": "i", "oo": "u", "w": "v", "z": "j", "ph": "f", "q": "k", "ck
 _SPELLING = re.compile("|".join(_SPELLINGS))
 # A final nasal and the short a, which people write or leave out as they like.
 _OPTIONAL = re.compile("(?<=..[iuo])n$|(?<=.[aoe]e)n$|(?<=.)a(?=[^iu])")
-_HINDI = [
-    (re.compile(pattern), replacement)
-    for pattern, replacement in (
-        ("v", "b"),
-        ("c(?!c?h)", "k"),
-        ("x", "ks"),
-        (r"(.)(?=\1)", ""),
-        # Aspiration, glides and nasals are written or not, as the writer likes.
-        ("(?<=[bcdfgjkprst])h|(?<=[aeiou])[hn]$", ""),
-        ("(?<=[aeiou])(?:y(?=[aei])|n(?=g))", ""),
-        ("a[iey]|e[iy]", "e"),
-        ("[ao]u", "o"),
-        ("y$", "i"),
-        # So is the short a, anywhere but at the ends.
-        ("(?<=.)a(?=.)", ""),
-    )
-]
 # Silent letters that Metaphone keeps: receipt, debt, column, psalm, listen, walk.
 _SILENT = re.compile("(?<=cei)p(?=t)|(?<=[eu])b(?=t)|(?<=m)n$|^p(?=s)|(?<=s)t(?=en$|le)|(?<=[ao])l(?=k)|'")
 _VOWELS = re.compile("(?<=.)[aeiou]")
@@ -55,15 +38,6 @@ def gaali_sound(word: str) -> str:
 @lru_cache(4096)
 def english_sound(word: str) -> str:
     return squeeze(jellyfish.metaphone(_SILENT.sub("", word)))
-
-
-@lru_cache(1024)
-def hindi_sound(word: str) -> str:
-    """The same for the usual Roman spellings of one Hindi word: `paagal`, `pagal`, `pagl`."""
-    word = respell(re.sub("ie$", "i", word), but=("chh",))
-    for pattern, replacement in _HINDI:
-        word = pattern.sub(replacement, word)
-    return squeeze(word)
 
 
 @lru_cache(1024)

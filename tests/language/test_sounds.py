@@ -1,11 +1,10 @@
-from gb.language.sounds import gaali_sound, hindi_sound, respell, search_sound
+from gb.language.sounds import gaali_sound, respell, search_sound
 from gb.language.stretching import unstretch
 
 
 def test_stored_keys_keep_their_form():
     words = ("zaroor", "phir", "achha", "waqt", "nahin", "yaaaar")
     assert [search_sound(word) for word in words] == ["jrur", "fir", "acha", "vkt", "nhi", "yr"]
-    assert [hindi_sound(word) for word in words] == ["jrur", "fir", "aca", "bkt", "nhi", "yr"]
 
 
 def test_a_key_may_keep_some_spellings_apart():

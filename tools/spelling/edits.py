@@ -44,8 +44,8 @@ def _slips() -> defaultdict[tuple[str, str], float]:
     return chances
 
 
-def learn_rules(pairs: list[tuple[str, str]]) -> Rules:
-    """Costs from (typo, fix) pairs: each differing stretch, with every amount of context that fits."""
+def edit_chances(pairs: list[tuple[str, str]]) -> dict[tuple[str, str], float]:
+    """From (typed, meant) pairs, the chance of each edit, with every amount of context that fits."""
     made: Counter[tuple[str, str]] = Counter()
     chances_to: Counter[str] = Counter()
     for typo, fix in pairs:
@@ -62,10 +62,14 @@ def learn_rules(pairs: list[tuple[str, str]]) -> Rules:
                 if b - a + left + right > 0 and max(b - a, d - c) + left + right <= SPAN
             }
         )
+    return {edit: (count - 1) / (chances_to[edit[0]] + 40) for edit, count in made.items() if count > 1}
+
+
+def learn_rules(pairs: list[tuple[str, str]]) -> Rules:
+    """The cost of each edit, from (typo, fix) pairs and the keyboard."""
     chances = _slips()
-    for edit, count in made.items():
-        if count > 1:
-            chances[edit] += (count - 1) / (chances_to[edit[0]] + 40)
+    for edit, chance in edit_chances(pairs).items():
+        chances[edit] += chance
     rules: Rules = {}
     for (meant, typed), chance in sorted(chances.items()):
         if chance > 1e-5:

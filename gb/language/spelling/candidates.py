@@ -6,7 +6,7 @@ from string import ascii_lowercase
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from gb.language.sounds import consonants, english_sound, hindi_sound
+from gb.language.sounds import consonants, english_sound
 from gb.language.spelling.index import Index, far_keys, near_keys
 from gb.language.stretching import unstretch
 
@@ -43,11 +43,6 @@ def same_consonants(word: str, index: Index) -> list[str]:
     return [
         other for other in index.find([f"short {key}"]) if other[0] == word[0] and consonants(other) == key
     ]
-
-
-def hindi_variants(word: str, index: Index) -> list[str]:
-    sound = hindi_sound(word)
-    return [other for other in _within(word, index.find([f"hi {sound}"]), 4) if hindi_sound(other) == sound]
 
 
 def unstretched(word: str, known: Container[str]) -> list[str]:

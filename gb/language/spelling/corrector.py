@@ -123,7 +123,7 @@ class Corrector:
         phrase = self._deliberate.as_two_words(word)
         if phrase and (guesses[0].cost > _FAR or guesses[0].fix == phrase.replace(" ", "")):
             return _Verdict(_SURE / 2, phrase)
-        if not doubt.named and self._deliberate.is_by_ear(word, fix := guesses[0].fix):
+        if not doubt.named and self._deliberate.exchanges_e_and_i(word, fix := guesses[0].fix):
             return _Verdict(_SURE / 4 + decision.in_this_chat(word, fix, doubt.habits), fix)
         found = decision.evidence(
             word, doubt.capital, doubt.named, guesses, doubt.context, self._model, self._deliberate
@@ -189,8 +189,9 @@ class Corrector:
             guesses = guesses[1:] if eager else []
         if guesses and not eager:
             fix, deliberate = guesses[0].fix, self._deliberate
-            # For a word in no list, the other signs are only evidence.
-            if deliberate.is_choice(word, fix) or (word in self._counts and deliberate.is_style(word, fix)):
+            if deliberate.is_choice(word, fix) or (
+                word in self._counts and deliberate.may_be_style(word, fix)
+            ):
                 return []
         return guesses
 

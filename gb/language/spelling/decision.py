@@ -4,10 +4,9 @@
 another vowel, as playful spellings do, so it is not. `tools/tune_spelling.py` fits the trees on real chat.
 """
 
-import json
 import math
 from functools import cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,7 +19,8 @@ from gb.language.spelling.ranking import Context, Guess
 from gb.language.spelling.slips import slip
 from gb.language.stretching import squeeze
 
-TREES = TABLES / "decision.json"
+TREES = TABLES / "decision.npz"
+DEPTH = 6
 #: Log odds, from how much rarer typos are among the forms that a chat repeats.
 _TYPED_BEFORE = -1.3
 #: Set by judgement, since the rows that the trees were fitted on lack these.
@@ -50,8 +50,6 @@ class Evidence(NamedTuple):
     name: float
     #: Hinglish around the word, which gives it many innocent readings.
     hindi_context: float
-    #: Another spelling, or another form, of a Hindi word.
-    hindi_form: float
     hindi_fix: float
     derived: float
     #: Letters typed, up to ten: a long word is seldom near another by chance.
@@ -70,13 +68,10 @@ class Evidence(NamedTuple):
     less_wordlike: float
     fix_frequency: float
     other_language: float
-    #: These are the signs of `Deliberate`.
-    style: float
-    shorthand: float
-    own_hindi: float
-    hindi_variant: float
-    verb_form: float
-    joined: float
+    #: How many Hindi verbs are known in the same form.
+    verb_analogies: float
+    #: Log probability of the Hindi word that it would be with one more vowel: `thoda`, for `thda`.
+    fuller_hindi: float
 
 
 def evidence(
@@ -91,10 +86,6 @@ def evidence(
     best = guesses[0]
     as_english, as_hindi = model.novelty(word)
     hindi_look = (1 + math.tanh((as_hindi - as_english) / 4)) / 2
-    # In plain English it would weigh nothing, and it is slow to find.
-    hindi_form = context.hindi > 0.05 and (
-        deliberate.is_hindi_variant(word) or deliberate.is_hindi_inflection(word)
-    )
     found = Evidence(
         score=best.score,
         cost=best.cost,
@@ -106,7 +97,6 @@ def evidence(
         seen=model.frequency(word, context.hindi) - UNSEEN,
         name=named,
         hindi_context=context.hindi,
-        hindi_form=hindi_form * context.hindi,
         hindi_fix=model.is_hindi(best.fix),
         derived=deliberate.is_derived(word),
         length=min(10, len(word)),
@@ -119,17 +109,13 @@ def evidence(
         less_wordlike=max(model.novelty(best.fix)) - max(as_english, as_hindi),
         fix_frequency=model.frequency(best.fix, context.hindi),
         other_language=other_language_odds(word),
-        style=deliberate.is_style(word, best.fix),
-        shorthand=deliberate.is_shorthand(word, best.fix),
-        own_hindi=hindi_look > 0.2 and deliberate.is_own_hindi(word, best.fix),
-        hindi_variant=hindi_look > 0.2 and deliberate.is_hindi_variant(word),
-        verb_form=deliberate.is_verb_form(word),
-        joined=deliberate.joined(word),
+        verb_analogies=deliberate.verbs.analogies(word),
+        fuller_hindi=deliberate.fuller_hindi(word),
     )
     return (*found, *slip(word, best.fix))
 
 
-class _Forest(NamedTuple):
+class Forest(NamedTuple):
     """All the trees' nodes as arrays. A leaf leads to itself, so every tree can take a step at once."""
 
     roots: NDArray[np.intp]
@@ -138,33 +124,19 @@ class _Forest(NamedTuple):
     threshold: NDArray[np.float64]
     #: For each node, the next one if the feature is at most the threshold, and the next if it is more.
     following: NDArray[np.intp]
-    depth: int
 
 
 @cache
-def _forest() -> _Forest:
-    """In the file, a node is `[feature, threshold, lower, higher]`, or a leaf's value."""
-    nodes: list[tuple[int, float, int, int, int]] = []
-
-    def flatten(node: Any, depth: int) -> int:
-        if isinstance(node, list):
-            nodes.append((node[0], node[1], flatten(node[2], depth + 1), flatten(node[3], depth + 1), depth))
-        else:
-            nodes.append((0, node, len(nodes), len(nodes), depth))
-        return len(nodes) - 1
-
-    roots = [flatten(tree, 0) for tree in json.loads(TREES.read_text(encoding="ascii"))]
-    feature, threshold, lower, higher, depths = map(np.array, zip(*nodes, strict=True))
-    return _Forest(
-        np.array(roots), feature, threshold, np.column_stack([lower, higher]).ravel(), depths.max()
-    )
+def _forest() -> Forest:
+    with np.load(TREES) as arrays:
+        return Forest(**arrays)
 
 
 def margin(found: tuple[float, ...]) -> float:
     """Log odds that the fix is right and wanted, in a chat of which nothing is known."""
     forest, values = _forest(), np.array(found, float)
     at = forest.roots
-    for _ in range(forest.depth):
+    for _ in range(DEPTH):
         at = forest.following[2 * at + (values[forest.feature[at]] > forest.threshold[at])]
     return float(forest.threshold[at].sum())
 

@@ -2,7 +2,7 @@ import math
 
 import pytest
 
-from gb.language.sounds import english_sound, hindi_sound
+from gb.language.sounds import english_sound
 from gb.language.spelling import edits_between
 from gb.language.spelling.channel import cost, slip_cost
 from tools.spelling.edits import learn_rules
@@ -41,15 +41,7 @@ def test_a_neighbouring_key_costs_less_than_a_far_one():
     assert cost(rules, "usje", "uske") + 3 < cost(rules, "usqe", "uske")
 
 
-@pytest.mark.parametrize(
-    "spellings", ["nahi nahin nhi nahee", "paagal pagal pagl", "zaroor jarur", "jaunga jaauga", "wala vaala"]
-)
-def test_hindi_spellings_share_a_sound(spellings):
-    assert len({hindi_sound(word) for word in spellings.split()}) == 1
-
-
 def test_sounds_tell_words_apart():
-    assert hindi_sound("uske") != hindi_sound("usje")
     assert english_sound("reciet") == english_sound("receipt") != english_sound("recent")
 
 

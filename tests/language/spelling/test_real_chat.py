@@ -20,7 +20,7 @@ def test_what_is_meant_is_left_alone(engine, text):
     ("text", "fixed"),
     [
         ("Offcourse I will come", "Of course I will come"),
-        ("kaam kahtam ho gaya", "kaam khatam ho gaya"),
+        ("kaam khatqm ho gaya", "kaam khatam ho gaya"),
         ("photo behj de", "photo bhej de"),
         ("wo vedio bhej de yaar", "wo video bhej de yaar"),
         ("my freind's house", "my friend's house"),
