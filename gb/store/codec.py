@@ -6,20 +6,19 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
+import msgspec
+
 from gb.messages import (
     Bold,
     Button,
     ButtonPress,
     Code,
-    Document,
     Entity,
     File,
     Link,
     Mention,
     Message,
-    Person,
     Poll,
-    Quoted,
     Reply,
     Spoiler,
     Urgency,
@@ -53,18 +52,7 @@ def dump_event(event: Message | ButtonPress) -> dict[str, Any]:
 
 
 def load_event(stored: dict[str, Any]) -> Message | ButtonPress:
-    fields: dict[str, Any] = stored | {"sender": Person(*stored["sender"])}
-    if document := fields.get("document"):
-        fields["document"] = Document(*document)
-    if "data" in fields:
-        return ButtonPress(**fields)
-    if quoted := fields["reply_to"]:
-        fields["reply_to"] = Quoted(quoted[0], Person(*quoted[1]), *quoted[2:])
-    fields["entities"] = tuple(
-        Entity(start, end, kind, url, person and Person(*person))
-        for start, end, kind, url, person in fields["entities"]
-    )
-    return Message(**fields)
+    return msgspec.convert(stored, ButtonPress) if "data" in stored else msgspec.convert(stored, Message)
 
 
 def dump_marks(entities: Sequence[Entity]) -> str | None:

@@ -1,11 +1,10 @@
 """Events that wait for their chat's turn. One is deleted in the transaction that handles it."""
 
-import json
-from dataclasses import replace
 from typing import NamedTuple, get_args
 
-from gb.messages import ButtonPress, Event, Message, Person, Presence
-from gb.store.codec import load_event
+import msgspec
+
+from gb.messages import Event, Message
 from gb.store.database import Database
 
 _KINDS = {kind.__name__: kind for kind in get_args(Event)}
@@ -71,17 +70,10 @@ class EarlyMessages:
 
 
 def _dump(event: Event) -> str:
-    # Not `asdict`, whose deep copy costs as much as handling the event.
-    fields = {name: getattr(event, name) for name in event.__dataclass_fields__}
-    return json.dumps([type(event).__name__, fields], ensure_ascii=False)
+    return msgspec.json.encode((type(event).__name__, event)).decode()
 
 
 def _load(stored: str) -> Event:
-    name, fields = json.loads(stored)
-    if _KINDS[name] in (Message, ButtonPress):
-        return load_event(fields)
-    if _KINDS[name] is Presence:
-        return Presence(**fields | {"people": tuple(Person(*person) for person in fields["people"])})
-    # JSON has turned the tuples into lists.
-    event: Event = _KINDS[name](**{k: tuple(v) if isinstance(v, list) else v for k, v in fields.items()})
-    return replace(event, sender=Person(*fields["sender"])) if "sender" in fields else event  # type: ignore
+    kind, fields = msgspec.json.decode(stored)
+    event: Event = msgspec.convert(fields, _KINDS[kind])
+    return event

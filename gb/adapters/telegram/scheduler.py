@@ -28,7 +28,9 @@ from gb.store.log import Log
 
 logger = logging.getLogger(__name__)
 
-_CHAT_SECONDS, _BATCH_SECONDS, _TURN_SECONDS = 0.05, 0.15, 0.02
+#: Each turn ends in a commit, which costs as much as ten messages.
+_CHAT_SECONDS, _BATCH_SECONDS, _TURN_SECONDS = 0.05, 0.15, 0.05
+_PAUSE_SECONDS = 0.002
 #: In UTF-8, since a Devanagari letter costs several times what a Latin one does.
 _LONG_BYTES = 500
 _PIECE = re.compile(r".{1,40}\S{0,60}", re.DOTALL)
@@ -161,10 +163,9 @@ class Scheduler:
     @asynccontextmanager
     async def _turn(self) -> AsyncIterator[None]:
         async with self._turns:
-            began = time.monotonic()
             yield
             # A request takes many rounds of the event loop, so giving way for one round is not enough.
-            await asyncio.sleep(min((time.monotonic() - began) / 5, _TURN_SECONDS))
+            await asyncio.sleep(_PAUSE_SECONDS)
 
     async def _drain(self, chat: int) -> None:
         singly = 0
