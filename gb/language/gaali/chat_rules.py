@@ -1,4 +1,4 @@
-"""One chat's own changes to the lexicon."""
+"""One chat's own changes to what counts as a gaali."""
 
 from collections.abc import Iterable, Sequence
 
@@ -37,7 +37,7 @@ def _matches(typed: str, word: str) -> bool:
 
 
 class ChatRules:
-    """`added` always count and `innocent` never do. An innocent canonical word clears all its forms."""
+    """The words that a chat always counts, and never does. Clearing `saala` clears `saale` too."""
 
     def __init__(self, added: Iterable[str] = (), innocent: Iterable[str] = ()) -> None:
         self.added = Phrases(added)

@@ -1,8 +1,7 @@
 """Finds the gaalis in a message.
 
-Tokens become pieces (`pieces.py`), each read through its disguises (`words.py`). The longest word or
-phrase of the lexicon at each piece is a hit, unless its neighbours (`senses.py`) or the chat
-(`chat_rules.py`) clear it.
+The message is cut into words (`pieces.py`), each read through its disguises (`words.py`). The longest listed
+word or phrase counts, unless its neighbours (`senses.py`) or the chat (`chat_rules.py`) clear it.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -23,7 +22,7 @@ _ADDED_SEVERITY = 2
 
 
 class GaaliDetector:
-    """`spellings` romanises a word of an Indian script; `is_word` knows real English and Hinglish words."""
+    """Finds swear words. `spellings` puts an Indian script in Roman letters; `is_word` knows real words."""
 
     def __init__(self, spellings: Callable[[str], Sequence[str]], is_word: Callable[[str], bool]) -> None:
         self._lexicon = Lexicon()
@@ -50,12 +49,8 @@ class GaaliDetector:
                 length, entry = added[0], GaaliEntry(added[1], _ADDED_SEVERITY)
             if entry and cleared.isdisjoint(range(at, at + length)):
                 stop = at + length
-                disguises = dict.fromkeys(
-                    name for piece in pieces[at:stop] for name in piece.reading.disguises
-                )
-                gaalis.append(
-                    Gaali(start, pieces[stop - 1].end, entry.word, entry.severity, tuple(disguises))
-                )
+                disguises = {name: None for piece in pieces[at:stop] for name in piece.reading.disguises}
+                gaalis.append(Gaali(start, pieces[stop - 1].end, entry.word, entry.severity, (*disguises,)))
         return gaalis
 
     def is_offensive(self, word: str) -> bool:
@@ -77,13 +72,11 @@ class GaaliDetector:
         """Each gaali that starts at `pieces[at]`, with its length in pieces."""
         word, entry, disguises = pieces[at].reading
         for slots, meaning in self._lexicon.phrases.get(word, ()):
-            stop = at + len(slots)
+            run, stop = pieces[at : at + len(slots)], at + len(slots)
             if (
                 stop <= len(pieces)
-                and all(
-                    piece.reading.word in slot for piece, slot in zip(pieces[at:stop], slots, strict=True)
-                )
-                and not any(text[a.end : b.start].strip(" -_*~") for a, b in pairwise(pieces[at:stop]))
+                and all(piece.reading.word in slot for piece, slot in zip(run, slots, strict=True))
+                and not any(text[a.end : b.start].strip(" -_*~") for a, b in pairwise(run))
                 and (not meaning.sense or self._senses.is_gaali(meaning.sense, text, pieces, at, stop))
             ):
                 yield len(slots), meaning

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 
 from gb.shipped import DATA
 
-_PART = re.compile(r"<([^>]+)>")
-_INNERMOST = re.compile(r"\(([^()]*)\)")
+_PART = re.compile(r"<([^>]+)>")  # The name of a shared pattern: `<ing>`.
+_SYMBOL = re.compile(r"[(|)]|[^(|)]+")  # A bracket, a bar or the letters between: `kamin`, `(`, `a`, `|`.
 
 
 class GaaliEntry(NamedTuple):
@@ -20,10 +20,8 @@ class GaaliEntry(NamedTuple):
     sense: str = ""
 
 
-class Phrase(NamedTuple):
-    #: The words allowed at each position.
-    slots: tuple[frozenset[str], ...]
-    entry: GaaliEntry
+#: The words allowed at each position of a phrase.
+Slots = tuple[frozenset[str], ...]
 
 
 def read_table(name: str) -> dict[str, Any]:
@@ -31,38 +29,33 @@ def read_table(name: str) -> dict[str, Any]:
 
 
 def expand(pattern: str, parts: Mapping[str, str]) -> list[str]:
-    """`expand("kamin(a|e)", {})` is `["kamina", "kamine"]`."""
-    pattern = _PART.sub(lambda match: f"({parts[match[1]]})", pattern)
-    choices: list[list[str]] = []
+    """List every spelling that a pattern allows: `kamin(a|e)` gives `kamina` and `kamine`."""
+    return _choices(iter(_SYMBOL.findall(_PART.sub(lambda match: f"({parts[match[1]]})", pattern))))
 
-    def spell(flat: str) -> list[str]:
-        # Each bracket already spelt out has become {its index in `choices`}.
-        spelt: list[str] = []
-        for option in flat.split("|"):
-            bits = option.replace("}", "{").split("{")
-            spelt += map("".join, product(*(choices[int(b)] if i % 2 else [b] for i, b in enumerate(bits))))
-        return spelt
 
-    def put_aside(match: re.Match[str]) -> str:
-        choices.append(spell(match[1]))
-        return f"{{{len(choices) - 1}}}"
-
-    while "(" in pattern:
-        pattern = _INNERMOST.sub(put_aside, pattern)
-    return spell(pattern)
+def _choices(symbols: Iterator[str]) -> list[str]:
+    done: list[str] = []
+    heads = [""]
+    while (symbol := next(symbols, ")")) != ")":
+        if symbol == "|":
+            done, heads = done + heads, [""]
+        else:
+            tails = _choices(symbols) if symbol == "(" else [symbol]
+            heads = [head + tail for head in heads for tail in tails]
+    return done + heads
 
 
 class Lexicon:
     def __init__(self) -> None:
         table = read_table("lexicon")
         self._parts: dict[str, str] = table["parts"]
-        self.innocent = frozenset(self._spell(table["innocent"]["words"]))
-        self.short_words = frozenset(self._spell(table["innocent"]["short"]))
-        self.everyday = frozenset(self._spell(table["innocent"]["everyday"]))
-        self.loose_endings = frozenset(self._spell(table["innocent"]["endings"]))
+        self.innocent = self._spell(table["innocent"]["words"])
+        self.short_words = self._spell(table["innocent"]["short"])
+        self.everyday = self._spell(table["innocent"]["everyday"])
+        self.loose_endings = self._spell(table["innocent"]["endings"])
         self.forms: dict[str, GaaliEntry] = {}
         #: By first word.
-        self.phrases: dict[str, list[Phrase]] = {}
+        self.phrases: dict[str, list[tuple[Slots, GaaliEntry]]] = {}
         self.phrase_words: set[str] = set()
         #: Stems that no innocent word contains.
         self.cores: dict[str, GaaliEntry] = {}
@@ -76,9 +69,9 @@ class Lexicon:
             for sense, patterns in fields.get("doubtful", {}).items():
                 self._add(patterns, entry._replace(sense=sense))
             self.cores |= dict.fromkeys(self._spell(fields.get("inside", "")), entry)
-        self.slurs = frozenset(self._spell(table["slurs"]["forms"]))
-        self.crude = frozenset(self._spell(table["crude"]["forms"]))
-        self.slur_pairs = frozenset(self._spell(table["slurs"]["phrases"]))
+        self.slurs = self._spell(table["slurs"]["forms"])
+        self.crude = self._spell(table["crude"]["forms"])
+        self.slur_pairs = self._spell(table["slurs"]["phrases"])
 
     def _add(self, patterns: str, entry: GaaliEntry) -> None:
         for pattern in _listed(patterns):
@@ -89,14 +82,13 @@ class Lexicon:
             # A slot that may be empty makes two phrases, with it and without.
             options = [[frozenset(slot) - {""}, *([frozenset()] if "" in slot else [])] for slot in slots]
             for choice in product(*options):
-                phrase = Phrase(tuple(filter(None, choice)), entry)
-                self.phrase_words.update(*phrase.slots)
-                for first in phrase.slots[0]:
-                    self.phrases.setdefault(first, []).append(phrase)
+                phrase = tuple(filter(None, choice))
+                self.phrase_words.update(*phrase)
+                for first in phrase[0]:
+                    self.phrases.setdefault(first, []).append((phrase, entry))
 
-    def _spell(self, patterns: str) -> Iterator[str]:
-        for pattern in _listed(patterns):
-            yield from expand(pattern, self._parts)
+    def _spell(self, patterns: str) -> frozenset[str]:
+        return frozenset(form for pattern in _listed(patterns) for form in expand(pattern, self._parts))
 
 
 def _listed(patterns: str) -> list[str]:

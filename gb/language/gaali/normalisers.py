@@ -1,4 +1,4 @@
-"""Undoes each way to disguise letters. It works inside one word, so spans never move."""
+"""Turns a word's fancy, accented or look-alike letters into plain ones: `𝔰𝔥𝔦𝔱` is `shit`."""
 
 import re
 import unicodedata
@@ -14,9 +14,9 @@ LEET: dict[str, str] = _LETTERS["leet"]
 _LOOKALIKES = {ord(twin): letter for letter, twins in _LETTERS["lookalikes"].items() for twin in twins}
 # Black circles, black squares and flag letters, which Unicode does not decompose.
 _BOXED = {first + i: chr(ord("a") + i) for first in (0x1F150, 0x1F170, 0x1F1E6) for i in range(26)}
-_INVISIBLE = regex.compile(r"\p{Default_Ignorable_Code_Point}+")
-_ACCENTED = regex.compile(r"[[\p{Latin}\p{Inherited}]--\p{ASCII}]+", regex.V1)
-_PILED_MARKS = regex.compile(r"(\p{M}{4})\p{M}+")
+_INVISIBLE = regex.compile(r"\p{Default_Ignorable_Code_Point}+")  # A zero-width space, U+200B.
+_ACCENTED = regex.compile(r"[[\p{Latin}\p{Inherited}]--\p{ASCII}]+", regex.V1)  # The `í` of `shít`.
+_PILED_MARKS = regex.compile(r"(\p{M}{4})\p{M}+")  # Five or more accents on one letter, as in Zalgo text.
 # Devanagari draws a vowel out by writing it again in full: चूऊऊ.
 _DRAWN_OUT = re.compile("(?<=ा)[आअ]{2,}|(?<=[िी])[इई]{2,}|(?<=[ुू])[उऊ]{2,}|(?<=े)ए{2,}|(?<=ो)ओ{2,}")
 # The nukta is optional in chat, and the two nasal marks are used for each other.

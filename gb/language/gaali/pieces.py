@@ -1,8 +1,9 @@
-"""Turns tokens into pieces: words, with a broken-up gaali put back together, so `s h i t` is one piece."""
+"""Cuts a message into words, and puts a broken-up gaali back together: `s h i t` is one piece."""
 
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import regex
@@ -17,16 +18,16 @@ _OFF_LIMITS = (Kind.LINK, Kind.EMAIL, Kind.CODE)
 _NOT_WORDS = (*_OFF_LIMITS, Kind.HANDLE, Kind.EMOJI)
 _BOXED = "\u249c-\u24e9\U0001f110-\U0001f189\U0001f1e6-\U0001f1ff"
 _SIGNS = rf"[*#%@$!|+€¢×•_~{_BOXED}]"
-_MAY_HIDE = re.compile(rf"[*#%@$€¢×•_~{_BOXED}]|[!|+?.-]\w")
-_HIDES = re.compile(rf"{_SIGNS}|\w[?.-]+\w")
-_SURE_SIGN = re.compile(r"[*#%@$!|+€×•]")
-_DASHED = re.compile(r"[a-z]{1,2}[._-]{1,4}[a-z]+")
-_FACE = re.compile(r"([a-z])[._-]+\1")
-_CHUNK = re.compile(r"[^\s,;:/()\[\]{}<>\"“”‘’।]+")
+_MAY_HIDE = re.compile(rf"[*#%@$€¢×•_~{_BOXED}]|[!|+?.-]\w")  # A message worth a closer look: `oh sh!t`.
+_HIDES = re.compile(rf"{_SIGNS}|\w[?.-]+\w")  # A sign that may stand for a letter: `a$$`, `f--k`.
+_SURE_SIGN = re.compile(r"[*#%@$!|+€×•]")  # A sign that never just joins two words: the star of `f*ck`.
+_DASHED = re.compile(r"[a-z]{1,2}[._-]{1,4}[a-z]+")  # Dots or dashes for letters: `f__k`.
+_FACE = re.compile(r"([a-z])[._-]+\1")  # A face drawn in letters: `T__T`.
+_CHUNK = re.compile(r"[^\s,;:/()\[\]{}<>\"“”‘’।]+")  # A word with its signs: `f**k!`.
+_FILLERS = regex.compile(r"[^\p{L}\p{M}\p{N}]")  # Neither a letter nor a digit: the star of `f*ck`.
+_TAIL = regex.compile(r"(?r)[!?.'…\p{ExtPict}\ufe0f]+$")  # Closing marks and emoji: the `!!` of `f*ck!!`.
+_PRODUCT = re.compile(r"[a-z]\*[a-z] ?[-+=/] ")  # Arithmetic: `b*c + 2`.
 _MARKUP = str.maketrans("", "", "*_~|")
-_FILLERS = regex.compile(r"[^\p{L}\p{M}\p{N}]")
-_TAIL = regex.compile(r"(?r)[!?.'…\p{ExtPict}\ufe0f]+$")
-_PRODUCT = re.compile(r"[a-z]\*[a-z] ?[-+=/] ")
 _MOST_SCRAPS = 4
 
 
@@ -41,7 +42,7 @@ class Assembler:
         self._lexicon = lexicon
         self._reader = reader
         self._is_word = is_word
-        self._openings = {form[:end] for form in lexicon.forms for end in range(1, len(form))}
+        self._openings = {form[:end] for form in lexicon.forms for end in range(1, len(form) + 1)}
 
     def pieces(self, text: str, tokens: Sequence[Token]) -> list[Piece]:
         read = self._reader.read
@@ -54,7 +55,7 @@ class Assembler:
         return _overlay(pieces, list(self._rejoined(text, pieces)))
 
     def _behind_signs(self, text: str, tokens: Sequence[Token]) -> Iterator[Piece]:
-        """Gaalis with signs in them, which the tokeniser cuts apart or skips: `f**k`, `a$$`, `ⓢⓗⓘⓣ`."""
+        """Find gaalis with signs in them, which the tokeniser cuts apart or skips: `f**k`, `a$$`, `ⓢⓗⓘⓣ`."""
         closed = [token for token in tokens if token.kind in _OFF_LIMITS or _is_name(token)]
         starts, ends = [token.start for token in closed], [token.end for token in closed]
         for chunk in _CHUNK.finditer(text):
@@ -86,7 +87,7 @@ class Assembler:
         return hidden and hidden.through(*disguises)
 
     def _is_only_decorated(self, word: str, scraps: list[str]) -> bool:
-        """Signs around a whole word hide nothing: `**shit**`, or the `but*` that mends a typo."""
+        """Whether the signs only surround a whole word: `**shit**`, or the `but*` that mends a typo."""
         readings = [self._reader.read_exactly(scrap) for scrap in scraps if len(scrap) > 3]
         if any(reading and reading.entry and not reading.entry.sense for reading in readings):
             return True
@@ -94,7 +95,6 @@ class Assembler:
         return whole and word in (f"{scraps[0]}*", f"*{scraps[0]}*", f"**{scraps[0]}**", f"{scraps[0]}!")
 
     def _read_hidden(self, word: str, scraps: list[str]) -> WordReading | None:
-        # T__T is a crying face.
         if _FACE.fullmatch(word):
             return None
         # Dots and dashes join words and initials more often than they mask letters.
@@ -107,33 +107,30 @@ class Assembler:
         return None
 
     def _rejoined(self, text: str, pieces: list[Piece]) -> Iterator[Piece]:
-        at = 0
-        while at < len(pieces) - 1:
-            word = pieces[at].reading.word
-            found = None
-            if len(word) == 1:
-                last = at
-                while last + 1 < len(pieces) and len(pieces[last + 1].reading.word) == 1:
-                    if not _close(text, pieces[last], pieces[last + 1], 3):
-                        break
-                    last += 1
-                if last - at >= 2:
-                    found = self._spaced(pieces[at : last + 1])
-                    spelt = "".join(piece.reading.word for piece in pieces[at : last + 1])
-                    if found or last - at >= _MOST_SCRAPS or self._is_word(spelt):
-                        yield from [found] if found else ()
-                        at = last + 1
-                        continue
-            if word in self._openings:
-                found = self._split(text, pieces[at : at + _MOST_SCRAPS])
+        words = [piece.reading.word for piece in pieces]
+        done = 0
+        for at, (word, following) in enumerate(pairwise(words)):
+            if (len(word) != 1 and word + following not in self._openings) or pieces[at].start < done:
+                continue
+            stop = at + 1
+            while len(word) == 1 and stop < len(words) and len(words[stop]) == 1:
+                if not _close(text, pieces[stop - 1], pieces[stop], 3):
+                    break
+                stop += 1
+            found = self._spaced(pieces[at:stop]) if stop - at > 2 else None
+            if (
+                found
+                or stop - at > _MOST_SCRAPS
+                or (stop - at > 2 and self._is_word("".join(words[at:stop])))
+            ):
+                done = pieces[stop - 1].end
+            elif word and (found := self._split(text, pieces[at : at + _MOST_SCRAPS])):
+                done = found.end
             if found:
                 yield found
-            at += 1
-            while found and at < len(pieces) and pieces[at].start < found.end:
-                at += 1
 
     def _spaced(self, letters: list[Piece]) -> Piece | None:
-        """`f u c k`. The gaali must fill the run, unlike in `c l a s s`; only "a" or "u" may be spare."""
+        """Read a gaali typed letter by letter: `f u c k` or `a b i t c h`, but not `c l a s s`."""
         word = "".join(letter.reading.word for letter in letters)
         for lead, trail in ((0, 0), (1, 0), (0, 1), (1, 1), (2, 0), (3, 0)):
             end = len(word) - trail
@@ -149,7 +146,7 @@ class Assembler:
         return None
 
     def _split(self, text: str, scraps: list[Piece]) -> Piece | None:
-        """`chu tiya`. Whole words that happen to meet, as in `who re-did it`, are left alone."""
+        """Read a gaali typed in parts: `chu tiya`, but not whole words that meet, as in `who re-did it`."""
         word, found = scraps[0].reading.word, None
         for count, scrap in enumerate(scraps[1:], 2):
             if not scrap.reading.word or not _close(text, scraps[count - 2], scrap, 1):
@@ -166,9 +163,8 @@ class Assembler:
         entry = self._lexicon.forms[word]
         words = [scrap.reading.word for scrap in scraps]
         # A gaali before "a" or "off" is not split, and a phrase has its own rules.
-        if any(scrap.reading.entry and not scrap.reading.entry.sense for scrap in scraps):
-            return False
-        if all(scrap.reading.entry for scrap in scraps):
+        entries = [scrap.reading.entry for scrap in scraps]
+        if all(entries) or any(entry and not entry.sense for entry in entries):
             return False
         if len(words) == 2 and words[0] in self._lexicon.phrases and words[1] in self._lexicon.phrase_words:
             return False
@@ -189,7 +185,7 @@ _NO_WORD = WordReading("")
 
 
 def _is_name(token: Token) -> bool:
-    """A handle, unless its @ may be the A of `@sshole`."""
+    """Whether a token is someone's @name, unless its @ may be the A of `@sshole`."""
     return token.kind is Kind.HANDLE and not token.word.startswith("@ss")
 
 
@@ -198,7 +194,7 @@ def _close(text: str, left: Piece, right: Piece, widest: int) -> bool:
 
 
 def _overlay(pieces: list[Piece], better: list[Piece]) -> list[Piece]:
-    """`pieces`, with each of `better` in place of those it overlaps."""
+    """Replace pieces with those of `better` that overlap them."""
     if not better:
         return pieces
     starts, ends = [piece.start for piece in better], [piece.end for piece in better]

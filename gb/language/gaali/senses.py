@@ -8,18 +8,16 @@ from gb.language.gaali.pieces import Piece
 
 #: Words seen on each side.
 _REACH = 7
-_PAUSE = re.compile(r"[,.!?;:।…\n]")
-_CLASS = re.compile(r"<(\w+)>")
-_TARGET = re.compile(r"_(?![A-Za-z])")
+_PAUSE = re.compile(r"[,.!?;:।…\n]")  # Punctuation between words: the comma of `abe, sun`.
+_CLASS = re.compile(r"<(\w+)>")  # A rule's name for a list of words: `<hey>`.
+_TARGET = re.compile(r"_(?![A-Za-z])")  # A rule's sign for the word in any case: `_`, but not `_CAPS`.
 
 
 class Senses:
     def __init__(self) -> None:
         table = read_table("senses")
         self._classes: dict[str, str] = table["classes"]
-        self._rules: dict[str, list[str]] = {
-            sense: rules.splitlines() for sense, rules in table["senses"].items()
-        }
+        self._rules = {sense: rules.splitlines() for sense, rules in table["senses"].items()}
         self._telling = frozenset(table["telling"])
         # Compiled when first needed: all at once would double the start-up time.
         self._compiled: dict[str, re.Pattern[str]] = {}
@@ -27,10 +25,7 @@ class Senses:
     def is_gaali(self, sense: str, text: str, pieces: Sequence[Piece], first: int, stop: int) -> bool:
         """Whether `pieces[first:stop]` is meant as a gaali."""
         scene = _scene(text, pieces, first, stop, self._telling)
-        for rule in self._rules[sense]:
-            if self._pattern(rule).search(scene):
-                return rule.startswith("+")
-        return False
+        return next((rule for rule in self._rules[sense] if self._pattern(rule).search(scene)), "-")[0] == "+"
 
     def _pattern(self, rule: str) -> re.Pattern[str]:
         if rule not in self._compiled:
@@ -42,7 +37,7 @@ class Senses:
 
 
 def _scene(text: str, pieces: Sequence[Piece], first: int, stop: int, telling: frozenset[str]) -> str:
-    """The words around a doubtful one, as the rules see them: ` ^ NUM _CAPS , rome $ `."""
+    """Write out the words around a doubtful one, for the rules to match: ` ^ NUM _CAPS , rome $ `."""
     low, high = max(first - _REACH, 0), min(stop + _REACH, len(pieces))
     words = ["^"] if low == 0 else []
     for at in range(low, high):

@@ -1,4 +1,4 @@
-"""Reads one word, however it is disguised, as a form in the lexicon: `sh1t` and `shiiit` are `shit`."""
+"""Finds which listed gaali a word is, however it was typed: `sh1t` and `shiiit` are `shit`."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -6,6 +6,7 @@ from functools import lru_cache
 from string import ascii_lowercase
 from typing import NamedTuple
 
+from jellyfish import damerau_levenshtein_distance
 from unidecode import unidecode
 
 from gb.language.gaali.lexicon import GaaliEntry, Lexicon
@@ -17,8 +18,7 @@ from gb.language.translit import indic
 #: Longer words are not cached, nor searched for slips and masks.
 LONGEST = 32
 MASKS = "*#%_-.?×•"
-_STARRED = re.compile(r"([a-z]+)\*{2,}([a-z]+)")
-_STARS = re.compile(r"\*+")
+_STARS = re.compile(r"\*+")  # Stars in place of letters: the `**` of `f**k`.
 _SHORT_VOWELS = str.maketrans("ूीऊई", "ुिउइ")
 _NOT_IN_SKELETON = str.maketrans("wzq", "vjk", "aeiouyhn'")
 _VOWELS = str.maketrans("", "", "aeiouy")
@@ -47,6 +47,7 @@ class WordReader:
         self._spellings = spellings
         self._is_word = is_word
         self._cached = lru_cache(maxsize=8_000)(self._read)
+        # A gaali that no innocent word contains: the `fuck` of `abfuckinglutely`.
         self._cores = re.compile("|".join(sorted(lexicon.cores, key=len, reverse=True)))
         self._squeezed: dict[str, list[str]] = {}
         for form in [*lexicon.forms, *sorted(lexicon.phrase_words.difference(lexicon.forms))]:
@@ -59,24 +60,17 @@ class WordReader:
         for form in by_ear:
             consonants = form.translate(_VOWELS)
             # A form that is already clipped has too little left: "phnch" is pahunch, not "pehncho".
-            if (
-                len(consonants) >= _SHORTHAND_LENGTH
-                and not roman[form].sense
-                and not consonants.endswith("ch")
-            ):
+            if len(consonants) >= _SHORTHAND_LENGTH and not roman[form].sense and consonants[-2:] != "ch":
                 self._by_consonants.setdefault(consonants, []).append(form)
-        self._devanagari = sorted(
-            (form for form, entry in lexicon.forms.items() if is_devanagari(form) and not entry.sense),
-            key=len,
-        )
-        self._short_vowelled = {
-            form.translate(_SHORT_VOWELS): form for form in self._devanagari if len(form) >= 5
-        }
+        devanagari = [
+            form for form, entry in lexicon.forms.items() if is_devanagari(form) and not entry.sense
+        ]
+        self._short_vowelled = {form.translate(_SHORT_VOWELS): form for form in devanagari if len(form) >= 5}
         # Canonical words go first, so that a mask with many answers gets the likeliest.
         self._by_length: dict[int, list[str]] = {}
         self._by_start: dict[tuple[str, int], list[str]] = {}
-        for form in sorted(roman, key=lambda form: form != roman[form].word):
-            word, _, _, sense = roman[form]
+        for form in sorted(roman, key=lambda form: form != roman[form].word) + devanagari:
+            word, _, _, sense = lexicon.forms[form]
             if form not in lexicon.everyday:
                 self._by_length.setdefault(len(form), []).append(form)
             # Only the best-known forms are worth a guess at a slip: "Murthal" is no "mutthal".
@@ -84,7 +78,7 @@ class WordReader:
                 self._by_start.setdefault((form[:2], len(form)), []).append(form)
 
     def read(self, word: str) -> WordReading:
-        """`word` is in lower case."""
+        """Find which gaali a lower-case word is, if any."""
         return self._cached(word) if len(word) <= LONGEST else self._read(word)
 
     def read_exactly(self, word: str) -> WordReading | None:
@@ -107,9 +101,8 @@ class WordReader:
                 reading = self._respelt_devanagari(word)
             elif word.isascii():
                 reading = self._misspelt(word) if word.isalpha() else self._unmasked(word)
-        return (
-            (reading or WordReading(word)).through(*disguises) if disguises else reading or WordReading(word)
-        )
+        reading = reading or WordReading(word)
+        return reading.through(*disguises) if disguises else reading
 
     def _in_other_script(self, word: str, script: str) -> WordReading:
         """Read a word in Gurmukhi, Tamil or the like as Devanagari, or failing that by its Roman spelling."""
@@ -168,26 +161,26 @@ class WordReader:
 
     def _respelt_devanagari(self, word: str) -> WordReading | None:
         if "*" in word:
-            return self._starred_devanagari(word)
+            return self._starred(word)
         # Long and short vowels are often swapped.
         form = self._short_vowelled.get(word.translate(_SHORT_VOWELS))
         return self._as(form, "misspelt") if form else self._romanised(word)
 
-    def _starred_devanagari(self, word: str) -> WordReading | None:
-        """A star hides a sign, a letter or a whole syllable: `चू*या`, `मादर***`."""
+    def _starred(self, word: str) -> WordReading | None:
+        """Read a word whose stars hide more or fewer letters than their number: `m*****chod`, `चू*या`."""
         shown = _STARS.split(word)
+        letters, open_ended = len("".join(shown)), not shown[-1]
         # Stars after a short word close bold text, or mark a correction.
-        open_ended = not shown[-1]
-        if len(shown) > 3 or len("".join(shown)) < 3 + open_ended or (open_ended and word[-2] != "*"):
+        if len(shown) > 3 or letters < 3 + (open_ended or word.isascii()) or (open_ended and word[-2] != "*"):
             return None
+        # Each star may hide a syllable: `चू*या` becomes `चू.{1,3}या`.
         gaps = [f".{{1,{2 * len(stars) + 1}}}" for stars in _STARS.findall(word)]
-        pattern = re.compile(
-            "".join(re.escape(part) + gap for part, gap in zip(shown, [*gaps, ""], strict=True))
-        )
-        form = next(filter(pattern.fullmatch, self._devanagari), None)
-        if not form or (open_ended and self._lexicon.forms[form].severity < 3):
-            return None
-        return self._as(form, "masked")
+        fits = re.compile("".join(map(str.__add__, map(re.escape, shown), [*gaps, ""]))).fullmatch
+        for extra in (0, -1, 1, -2, 2, 3, 4):
+            for form in filter(fits, self._by_length.get(len(word) + extra, ())):
+                if not open_ended or self._lexicon.forms[form].severity == 3:
+                    return self._as(form, "masked")
+        return None
 
     def _misspelt(self, word: str) -> WordReading | None:
         if _is_aspirated(word):
@@ -222,22 +215,18 @@ class WordReader:
                 yield form
         for length in range(max(len(word) - 1, _SLIP_LENGTH), len(word) + 2):
             for form in self._by_start.get((word[:2], length), ()):
-                if _one_slip_apart(word, form):
+                if damerau_levenshtein_distance(word, form) <= 1:
                     yield form
 
     def _unmasked(self, word: str) -> WordReading | None:
-        """Reads leet (`sh1t`) and masks (`f**k`)."""
+        """Read a word with digits or signs in place of letters: `sh1t`, `f**k`."""
         letters = sum(char.isalpha() for char in word)
         masks = sum(char in MASKS for char in word)
         if not letters or word[0] in MASKS or sum(char.isdigit() for char in word) > letters:
             return None
         # Stars after a word mark it as the mending of a typo: `Gn**`.
-        if (
-            letters == 2
-            and word.rstrip("*").isalpha()
-            and word[1] not in "aeiou"
-            and word[:2] not in ("sh", "ch", "bh")
-        ):
+        may_be_masked = word.startswith(("sh", "ch", "bh")) or word[1:2] in "aeiou"
+        if letters == 2 and word.rstrip("*").isalpha() and not may_be_masked:
             return None
         # One letter is enough for f***, but p**** is a password.
         if letters == 1 and masks and (word[0] not in _TELLING_INITIALS or word.count("*") < 2):
@@ -246,34 +235,18 @@ class WordReader:
             return None
         options = [ascii_lowercase if char in MASKS else LEET.get(char, char) for char in word]
         for form in self._by_length.get(len(word), ()):
-            if form[0] in options[0] and all(map(str.__contains__, options, form)):
-                entry = self._lexicon.forms[form]
-                # b*c is arithmetic and mk8 a model, not a gaali hidden twice.
-                if len(form) > 3 or entry.word == "ass":
-                    return self._as(form, "masked" if masks else "leet")
+            fits = form[0] in options[0] and all(map(str.__contains__, options, form))
+            # b*c is arithmetic and mk8 a model, not a gaali hidden twice.
+            if fits and (len(form) > 3 or form == "ass"):
+                return self._as(form, "masked" if masks else "leet")
         if masks:
-            return self._loosely_masked(word)
-        if letters < 3:
-            return None
-        plain = "".join(option[0] for option in options)
-        reading = self.read_exactly(plain)
-        return reading.through("leet") if reading and len(reading.word) > 3 else None
-
-    def _loosely_masked(self, word: str) -> WordReading | None:
-        """People rarely count their stars: `m*****chod`, `f****ing`."""
-        stars = _STARRED.fullmatch(word)
-        if not stars:
-            return None
-        head, tail = stars.groups()
-        for length in (len(word) - 1, len(word) + 1, len(word) - 2, len(word) + 2):
-            for form in self._by_length.get(length, ()):
-                if length > len(head + tail) > 3 and form.startswith(head) and form.endswith(tail):
-                    return self._as(form, "masked")
-        return None
+            return self._starred(word) if "**" in word and word[-1] != "*" else None
+        reading = self.read_exactly("".join(option[0] for option in options))
+        return reading.through("leet") if reading and letters > 2 and len(reading.word) > 3 else None
 
 
 def _is_aspirated(word: str) -> bool:
-    """छ is typed "chh" and ट्ट "tt", on purpose: chhod is to leave, and chuttiyon are holidays."""
+    """Whether a doubled letter marks an innocent word: chhod is to leave, and chuttiyon are holidays."""
     return word.startswith(("chh", "chutti"))
 
 
@@ -297,9 +270,3 @@ def _slips(word: str) -> Iterator[str]:
         for letter in ("", *ascii_lowercase):
             yield word[:i] + letter + word[i + 1 :]
             yield word[:i] + letter + word[i:]
-
-
-def _one_slip_apart(a: str, b: str) -> bool:
-    at = next((i for i, (x, y) in enumerate(zip(a, b, strict=False)) if x != y), min(len(a), len(b)))
-    a, b = a[at:], b[at:]
-    return a[1:] == b or a == b[1:] or a[1:] == b[1:] or (a[:2] == b[1::-1] and a[2:] == b[2:])
