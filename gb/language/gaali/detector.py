@@ -34,7 +34,7 @@ class GaaliDetector:
         """The gaalis in `text`, in order and never overlapping."""
         pieces = self._assembler.pieces(text, tokens)
         own = _own_words(text, pieces) if chat_rules.added or chat_rules.innocent else []
-        cleared = _cleared(chat_rules, own, pieces)
+        cleared = _cleared(chat_rules, own, pieces) if own and chat_rules.innocent else set()
         phrases = self._lexicon.phrases
         gaalis = []
         stop = 0
@@ -72,10 +72,12 @@ class GaaliDetector:
         """Each gaali that starts at `pieces[at]`, with its length in pieces."""
         word, entry, disguises = pieces[at].reading
         for slots, meaning in self._lexicon.phrases.get(word, ()):
-            run, stop = pieces[at : at + len(slots)], at + len(slots)
+            stop = at + len(slots)
+            if stop > len(pieces) or pieces[stop - 1].reading.word not in slots[-1]:
+                continue
+            run = pieces[at:stop]
             if (
-                stop <= len(pieces)
-                and all(piece.reading.word in slot for piece, slot in zip(run, slots, strict=True))
+                all(piece.reading.word in slot for piece, slot in zip(run, slots, strict=True))
                 and not any(text[a.end : b.start].strip(" -_*~") for a, b in pairwise(run))
                 and (not meaning.sense or self._senses.is_gaali(meaning.sense, text, pieces, at, stop))
             ):
@@ -99,8 +101,7 @@ def _own_words(text: str, pieces: list[Piece]) -> list[str]:
 def _cleared(chat_rules: ChatRules, own: list[str], pieces: list[Piece]) -> set[int]:
     """Which pieces lie inside one of the chat's innocent phrases."""
     cleared: set[int] = set()
-    if chat_rules.innocent:
-        for words in (own, [piece.reading.word for piece in pieces]):
-            for at in range(len(words)):
-                cleared.update(range(at, at + chat_rules.innocent.longest_at(words, at)[0]))
+    for words in (own, [piece.reading.word for piece in pieces]):
+        for at in range(len(words)):
+            cleared.update(range(at, at + chat_rules.innocent.longest_at(words, at)[0]))
     return cleared

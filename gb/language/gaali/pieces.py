@@ -52,7 +52,7 @@ class Assembler:
         ]
         if _MAY_HIDE.search(text):
             pieces = _overlay(pieces, list(self._behind_signs(text, tokens)))
-        return _overlay(pieces, list(self._rejoined(text, pieces)))
+        return _overlay(pieces, list(self._rejoined(text, pieces))) if len(pieces) > 1 else pieces
 
     def _behind_signs(self, text: str, tokens: Sequence[Token]) -> Iterator[Piece]:
         """Find gaalis with signs in them, which the tokeniser cuts apart or skips: `f**k`, `a$$`, `ⓢⓗⓘⓣ`."""
@@ -65,7 +65,7 @@ class Assembler:
             if bisect_right(ends, start) < bisect_left(starts, end):
                 continue
             typed = chunk[0].lower()
-            for word in (typed, _TAIL.sub("", typed)):
+            for word in dict.fromkeys((typed, _TAIL.sub("", typed))):
                 if reading := self._read_chunk(word):
                     yield Piece(start, end - len(typed) + len(word), reading)
                     break
@@ -117,12 +117,9 @@ class Assembler:
                 if not _close(text, pieces[stop - 1], pieces[stop], 3):
                     break
                 stop += 1
-            found = self._spaced(pieces[at:stop]) if stop - at > 2 else None
-            if (
-                found
-                or stop - at > _MOST_SCRAPS
-                or (stop - at > 2 and self._is_word("".join(words[at:stop])))
-            ):
+            count = stop - at
+            found = self._spaced(pieces[at:stop]) if count > 2 else None
+            if found or count > _MOST_SCRAPS or (count > 2 and self._is_word("".join(words[at:stop]))):
                 done = pieces[stop - 1].end
             elif word and (found := self._split(text, pieces[at : at + _MOST_SCRAPS])):
                 done = found.end
