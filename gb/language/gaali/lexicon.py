@@ -53,6 +53,8 @@ class Lexicon:
         self.short_words = self._spell(table["innocent"]["short"])
         self.everyday = self._spell(table["innocent"]["everyday"])
         self.loose_endings = self._spell(table["innocent"]["endings"])
+        #: Words and endings that are typed before or after a gaali with no space.
+        self.before, self.after = (self._spell(table["joined"][side]) | {""} for side in ("before", "after"))
         self.forms: dict[str, GaaliEntry] = {}
         #: By first word.
         self.phrases: dict[str, list[tuple[Slots, GaaliEntry]]] = {}
@@ -69,6 +71,9 @@ class Lexicon:
             for sense, patterns in fields.get("doubtful", {}).items():
                 self._add(patterns, entry._replace(sense=sense))
             self.cores |= dict.fromkeys(self._spell(fields.get("inside", "")), entry)
+        #: The forms that are still recognised with those attached.
+        self.stems = {form for form, entry in self.forms.items() if len(form) > 5 and not entry.sense}
+        self.stems |= self._spell(table["joined"]["stems"])
         self.slurs = self._spell(table["slurs"]["forms"])
         self.crude = self._spell(table["crude"]["forms"])
         self.slur_pairs = self._spell(table["slurs"]["phrases"])

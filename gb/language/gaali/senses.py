@@ -44,12 +44,12 @@ def _scene(text: str, pieces: Sequence[Piece], first: int, stop: int, telling: f
         piece = pieces[at]
         if first < at < stop:
             continue
-        if at > low and words[-1] != "," and _PAUSE.search(text, pieces[at - 1].end, piece.start):
+        if at > low and words[-1] not in ("^", ",") and _PAUSE.search(text, pieces[at - 1].end, piece.start):
             words.append(",")
         if at == first:
             words.append(_case(text[piece.start : piece.end], opens=words[-1] in ("^", ",")))
-        # A row of emoji is one pause.
-        elif (label := _label(piece, telling)) != "," or words[-1:] != [","]:
+        # A row of emoji is one pause, and a message starts after the emoji and @names that open it.
+        elif (label := _label(piece, telling)) != "," or words[-1:] not in (["^"], [","]):
             words.append(label)
     return f" {' '.join(words)}{' $' if high == len(pieces) else ''} "
 

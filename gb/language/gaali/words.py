@@ -90,7 +90,7 @@ class WordReader:
     def _read(self, typed: str) -> WordReading:
         word, disguises = normalise(typed)
         word = word.removesuffix("'s")
-        if len(word) <= LONGEST and (script := indic.script_of(word)):
+        if not word.isascii() and len(word) <= LONGEST and (script := indic.script_of(word)):
             return self._in_other_script(word, script).through(*disguises)
         lexicon = self._lexicon
         if word in lexicon.forms or word in lexicon.phrase_words or word in lexicon.innocent:
@@ -101,6 +101,7 @@ class WordReader:
                 reading = self._respelt_devanagari(word)
             elif word.isascii():
                 reading = self._misspelt(word) if word.isalpha() else self._unmasked(word)
+                reading = reading or self._joined(word)
         reading = reading or WordReading(word)
         return reading.through(*disguises) if disguises else reading
 
@@ -144,6 +145,20 @@ class WordReader:
     def _run_together(self, word: str) -> WordReading | None:
         core = self._cores.search(word)
         return WordReading(word, self._lexicon.cores[core[0]]) if core else None
+
+    def _joined(self, word: str) -> WordReading | None:
+        """Read a gaali that has a common word or an ending attached: `kyabc`, `lavdyasarkha`."""
+        if not word.isalpha() or self._is_word(word):
+            return None
+        lexicon = self._lexicon
+        for start in (at for at in range(len(word) - 1) if word[:at] in lexicon.before):
+            for end in range(len(word), start + 1, -1):
+                stem, rest = word[start:end], word[end:]
+                # Two letters and an ending are shorthand for something else: "bccha" is a child.
+                endings = lexicon.after if len(stem) > 2 else lexicon.before
+                if stem in lexicon.stems and (rest in endings or rest in lexicon.stems):
+                    return WordReading(word, lexicon.forms[stem], ("joined",))
+        return None
 
     def _romanised(self, word: str) -> WordReading | None:
         # छ and ट are lost in Roman letters, where छुट्टियां (holidays) becomes "chutiya".
@@ -215,7 +230,9 @@ class WordReader:
                 yield form
         for length in range(max(len(word) - 1, _SLIP_LENGTH), len(word) + 2):
             for form in self._by_start.get((word[:2], length), ()):
-                if damerau_levenshtein_distance(word, form) <= 1:
+                # One slip leaves the start or the end as it was, which is quicker to test.
+                is_near = word[:4] == form[:4] or word[-2:] == form[-2:]
+                if is_near and damerau_levenshtein_distance(word, form) <= 1:
                     yield form
 
     def _unmasked(self, word: str) -> WordReading | None:

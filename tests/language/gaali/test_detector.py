@@ -191,6 +191,7 @@ def test_leaves_the_innocent_alone(find, text):
         ("*s*__h__it", "shit", 1, ("markup",)),
         ("s h i t", "shit", 1, ("spaced letters",)),
         ("chu tiya", "chutiya", 2, ("split",)),
+        ("bcyaar", "behenchod", 3, ("joined",)),
         ("madarchdo", "madarchod", 3, ("misspelt",)),
         ("मादरचोद", "madarchod", 3, ()),
     ],
