@@ -22,10 +22,11 @@ REPEATED = {
 
 
 def f1_report(pairs: list[tuple[bool, bool]]) -> str:
-    """`pairs` are (flagged, should be)."""
+    """Score a filter from each row's pair of (flagged, should be)."""
     right = sum(flagged and wanted for flagged, wanted in pairs)
     flagged, wanted = (sum(column) for column in zip(*pairs, strict=True))
-    return f"F1 {200 * right / (flagged + wanted):.1f}, precision {100 * right / max(flagged, 1):.1f}"
+    precision, recall = 100 * right / max(flagged, 1), 100 * right / max(wanted, 1)
+    return f"F1 {200 * right / (flagged + wanted):.1f}, precision {precision:.1f}, recall {recall:.1f}"
 
 
 def report(detector: GaaliDetector) -> None:
