@@ -52,7 +52,7 @@ class Assembler:
         ]
         if _MAY_HIDE.search(text):
             pieces = _overlay(pieces, list(self._behind_signs(text, tokens)))
-        return _overlay(pieces, list(self._rejoined(text, pieces))) if len(pieces) > 1 else pieces
+        return _overlay(pieces, list(self._rejoined(text, pieces)))
 
     def _behind_signs(self, text: str, tokens: Sequence[Token]) -> Iterator[Piece]:
         """Find gaalis with signs in them, which the tokeniser cuts apart or skips: `f**k`, `a$$`, `ⓢⓗⓘⓣ`."""
@@ -152,8 +152,6 @@ class Assembler:
             entry = self._lexicon.forms.get(word)
             if entry and len(word) > 3 and self._is_broken(word, scraps[:count]):
                 found = Piece(scraps[0].start, scrap.end, WordReading(word, entry, ("split",)))
-            if word not in self._openings:
-                break
         return found
 
     def _is_broken(self, word: str, scraps: list[Piece]) -> bool:

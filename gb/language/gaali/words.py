@@ -148,7 +148,7 @@ class WordReader:
 
     def _joined(self, word: str) -> WordReading | None:
         """Read a gaali that has a common word or an ending attached: `kyabc`, `lavdyasarkha`."""
-        if not word.isalpha() or self._is_word(word):
+        if self._is_word(word):
             return None
         lexicon = self._lexicon
         for start in (at for at in range(len(word) - 1) if word[:at] in lexicon.before):
