@@ -1,8 +1,7 @@
 """Finds the gaalis in a message.
 
-Tokens become pieces (`pieces.py`), each read through its disguises (`words.py`). The longest word or
-phrase of the lexicon at each piece is a hit, unless its neighbours (`senses.py`) or the chat
-(`chat_rules.py`) clear it.
+The message is cut into words (`pieces.py`), each read through its disguises (`words.py`). The longest listed
+word or phrase counts, unless its neighbours (`senses.py`) or the chat (`chat_rules.py`) clear it.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -23,7 +22,7 @@ _ADDED_SEVERITY = 2
 
 
 class GaaliDetector:
-    """`spellings` romanises a word of an Indian script; `is_word` knows real English and Hinglish words."""
+    """Finds swear words. `spellings` puts an Indian script in Roman letters; `is_word` knows real words."""
 
     def __init__(self, spellings: Callable[[str], Sequence[str]], is_word: Callable[[str], bool]) -> None:
         self._lexicon = Lexicon()
@@ -35,7 +34,7 @@ class GaaliDetector:
         """The gaalis in `text`, in order and never overlapping."""
         pieces = self._assembler.pieces(text, tokens)
         own = _own_words(text, pieces) if chat_rules.added or chat_rules.innocent else []
-        cleared = _cleared(chat_rules, own, pieces)
+        cleared = _cleared(chat_rules, own, pieces) if own and chat_rules.innocent else set()
         phrases = self._lexicon.phrases
         gaalis = []
         stop = 0
@@ -50,12 +49,8 @@ class GaaliDetector:
                 length, entry = added[0], GaaliEntry(added[1], _ADDED_SEVERITY)
             if entry and cleared.isdisjoint(range(at, at + length)):
                 stop = at + length
-                disguises = dict.fromkeys(
-                    name for piece in pieces[at:stop] for name in piece.reading.disguises
-                )
-                gaalis.append(
-                    Gaali(start, pieces[stop - 1].end, entry.word, entry.severity, tuple(disguises))
-                )
+                disguises = {name: None for piece in pieces[at:stop] for name in piece.reading.disguises}
+                gaalis.append(Gaali(start, pieces[stop - 1].end, entry.word, entry.severity, (*disguises,)))
         return gaalis
 
     def is_offensive(self, word: str) -> bool:
@@ -78,12 +73,12 @@ class GaaliDetector:
         word, entry, disguises = pieces[at].reading
         for slots, meaning in self._lexicon.phrases.get(word, ()):
             stop = at + len(slots)
+            if stop > len(pieces) or pieces[stop - 1].reading.word not in slots[-1]:
+                continue
+            run = pieces[at:stop]
             if (
-                stop <= len(pieces)
-                and all(
-                    piece.reading.word in slot for piece, slot in zip(pieces[at:stop], slots, strict=True)
-                )
-                and not any(text[a.end : b.start].strip(" -_*~") for a, b in pairwise(pieces[at:stop]))
+                all(piece.reading.word in slot for piece, slot in zip(run, slots, strict=True))
+                and not any(text[a.end : b.start].strip(" -_*~") for a, b in pairwise(run))
                 and (not meaning.sense or self._senses.is_gaali(meaning.sense, text, pieces, at, stop))
             ):
                 yield len(slots), meaning
@@ -106,8 +101,7 @@ def _own_words(text: str, pieces: list[Piece]) -> list[str]:
 def _cleared(chat_rules: ChatRules, own: list[str], pieces: list[Piece]) -> set[int]:
     """Which pieces lie inside one of the chat's innocent phrases."""
     cleared: set[int] = set()
-    if chat_rules.innocent:
-        for words in (own, [piece.reading.word for piece in pieces]):
-            for at in range(len(words)):
-                cleared.update(range(at, at + chat_rules.innocent.longest_at(words, at)[0]))
+    for words in (own, [piece.reading.word for piece in pieces]):
+        for at in range(len(words)):
+            cleared.update(range(at, at + chat_rules.innocent.longest_at(words, at)[0]))
     return cleared
