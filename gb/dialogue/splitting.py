@@ -59,8 +59,19 @@ def split(ctx: MessageContext, heard: Heard) -> list[Heard]:
         return best
 
     parts = [said for _, said in split_from(0)]
-    kind = intents.get(heard.guess.intent)
-    # In `list me aloo, pyaz aur adrak daal`, each half looks like a request, but there is one run of items.
-    takes_items = kind and any(field.many and field.type is str for field in fields_of(kind).values())
-    is_one = takes_items and all(said.guess.intent == heard.guess.intent for said in parts)
-    return [] if is_one and "\n" not in text else parts
+    return [] if "\n" not in text and _is_one_run_of_items(ctx, heard, parts) else parts
+
+
+def _is_one_run_of_items(ctx: MessageContext, heard: Heard, parts: list[Heard]) -> bool:
+    """In `list me aloo, pyaz aur adrak daal`, each half looks like a request, but they fill one list."""
+    kind = ctx.services.registry.intents.get(heard.guess.intent)
+    if not kind or any(part.guess.intent != heard.guess.intent for part in parts):
+        return False
+    texts = {name: field for name, field in fields_of(kind).items() if field.type is str}
+    requests = [resolve(part, kind)[0] for part in parts]
+    name_different_things = any(
+        len({getattr(request, name) for request in requests} - {None, ""}) == len(parts)
+        for name, field in texts.items()
+        if not field.many
+    )
+    return any(field.many for field in texts.values()) and not name_different_things

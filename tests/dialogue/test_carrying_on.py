@@ -136,6 +136,13 @@ def test_two_requests_in_one_message_are_both_done(world, group):
     assert text_of(world.wait(hours=6)).endswith("yaad hai na: doodh")
 
 
+def test_two_lists_on_one_line_each_get_their_own_items(group):
+    group.say("GB packing list mein towel daal do aur grocery list mein doodh daal do")
+    packing, grocery = group.say("/list packing"), group.say("/list grocery")
+    assert "towel" in packing and "doodh" not in packing
+    assert "doodh" in grocery and "towel" not in grocery
+
+
 def test_each_answer_goes_to_its_question(group):
     group.say("GB maine pizza ke 900 diye")
     about_pizza = group.gb_last
