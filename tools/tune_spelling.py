@@ -110,11 +110,11 @@ def _cases() -> tuple[list[Case], list[tuple[dict[str, Any], bool]]]:
 def _fit(cases: list[Case]) -> GradientBoostingClassifier:
     evidence, right, weights, _ = zip(*cases, strict=True)
     model = GradientBoostingClassifier(
-        n_estimators=260,
-        learning_rate=0.03,
+        n_estimators=360,
+        learning_rate=0.022,
         max_depth=decision.DEPTH,
         min_weight_fraction_leaf=0.002,
-        subsample=0.7,
+        subsample=0.85,
         max_features=0.15,
         init="zero",
         random_state=0,

@@ -47,6 +47,8 @@ _PLAYED_WITH = frozenset(
     ]
 )
 _SOME_HINDI = 0.15
+#: In log odds, by a word's letters.
+_LOOKS_HINDI = 2.0
 # Counts, per billion words.
 _STEM, _PART, _EVERYDAY = 300, 3_000, 10_000
 
@@ -79,7 +81,11 @@ class Deliberate:
         may_be_hindi = context.hindi >= _SOME_HINDI or not (context.before or context.after)
         if may_be_hindi and len(word) > 4 and self.verbs.analogies(word):
             return True
-        return _VOWELS.isdisjoint(word) and bool(candidates.same_consonants(word, self._index))
+        if _VOWELS.isdisjoint(word) and candidates.same_consonants(word, self._index):
+            return True
+        # A Hindi word or name that is two edits from any known one is no slip of the thumb.
+        as_english, as_hindi = self._model.novelty(word)
+        return as_hindi > as_english + _LOOKS_HINDI and 1 not in candidates.close(word, self._index).values()
 
     def is_choice(self, word: str, fix: str) -> bool:
         """Whether the difference is of a kind that is never worth a correction."""
@@ -90,7 +96,9 @@ class Deliberate:
             return True
         if fix in _PLAYED_WITH and _without_vowels(word) == _without_vowels(fix):
             return True
-        if _only_drops_vowels(word, fix) and _UNSAYABLE.search(word) and not _UNSAYABLE.search(fix):
+        is_unsayable = _UNSAYABLE.search(word) and not _UNSAYABLE.search(fix)
+        # Nobody misses two vowels by accident: `alrdy`.
+        if _only_drops_vowels(word, fix) and (is_unsayable or len(fix) - len(word) > 1):
             return True
         if self._model.is_hindi(fix):
             return _NASAL.sub("n", word) in (_NASAL.sub("n", fix), fix + "h")

@@ -42,6 +42,8 @@ class SpellingModel:
         self._count = lru_cache(4096)(self._read_count)
         #: Log probabilities in English and in Hinglish text. Typos that were seen have them too.
         self.frequencies = lru_cache(256)(self._read_frequencies)
+        #: Log probabilities of the letters as a new English word, and as a new Hindi word or name.
+        self.novelty = lru_cache(256)(self._read_novelty)
         self._total = self._count("")
 
     def frequency(self, word: str, hindi: float) -> float:
@@ -62,8 +64,7 @@ class SpellingModel:
         seen = self._read_count(f"{first} {second}") or min(0.3, expected)
         return math.log(0.02 + 0.98 * (seen + 0.4) / (expected + 0.4))
 
-    def novelty(self, word: str) -> tuple[float, float]:
-        """Log probabilities of these letters as a new English word, and as a new Hindi word or name."""
+    def _read_novelty(self, word: str) -> tuple[float, float]:
         english, hindi = self._letters
         return _spelt(english, word), _spelt(hindi, word)
 
