@@ -6,9 +6,9 @@ expression may still be a percentage (`4500 ka 18%`) or two numbers and a verb (
 
 import ast
 import operator
-import re
 from collections.abc import Callable
 from fractions import Fraction
+from itertools import pairwise
 
 import regex
 
@@ -35,6 +35,7 @@ _SIGNS = {
     }.items()
     for word in words.split()
 }
+#: One number, word or sign: `1,50,000`, `.5`, `jod`, `**`.
 _PIECE = regex.compile(r"\d+(?:,\d\d)*(?:,\d{3})+|\d*\.\d+|\d+|\*\*|[\p{L}\p{M}]+|\S")
 #: The words that make a number a head count: `4 log`, `3 ways`. `4 me` is one too, but `4 me se` is not.
 _PEOPLE = f"(?:{'|'.join(sorted(words_for('heads') - {'me', 'mein', 'm', 'of', 'में'}))}|of us)"
@@ -48,16 +49,39 @@ _SHARERS = regex.compile(
     r"|(?:split \w+|between|among) (\d{1,3})\b(?![.,]?\d| ?%)"
 )
 #: A number that is the price of one: `120 each`, `400 a day`.
-_PRICE = re.compile(r"\d (?:rs |rupees |rupaye )?(?:each\b|per [a-z]|a (?:day|night|week|month|head))")
-_MORE = re.compile(r"\b(?:tip|gst|tax|service|hike|plus|badh\w+|jod\w*|extra)\b|\+")
-_LESS = re.compile(r"\b(?:discount|off|chh?oo?t|sale|kam|less|ghat\w+|minus)\b")
-_INCLUDED = re.compile(r"\b(?:includ\w+|incl|inclusive|bina|without|before|pehle|original)\b")
+_PRICE = regex.compile(r"\d (?:rs |rupees |rupaye )?(?:each\b|per [a-z]|a (?:day|night|week|month|head))")
+#: The same beside a head count: `450 per head`, `7 log at 450`.
+_PRICE_A_HEAD = regex.compile(r"\d\S* (?:each|per|har)\b|\bat\b")
+#: A count with its price, which must not be added to it: `6 tickets 320 ki ek`, `50 ke 4`.
+_COUNT_AND_PRICE = regex.compile(r"\b(?:ek|har|at)\b|\d k[aie] \d")
+#: `kitna discount`, `kitne percent discount`
+_WHAT_DISCOUNT = regex.compile(r"kitn\w+ (?:percent )?discount")
+#: A sign between two numbers, which `find_amounts` would read as one date or series: `60-40`.
+_TIGHT_SIGN = regex.compile(r"(?<=[\dk])([-+*/x])(?=[\d(])")
+#: The `baat` of `6 me baat de`, which means `baant`. Elsewhere it means talk.
+_BAANT = regex.compile(r"(\d (?:\w+ )?(?:me|mein|mai) )baa?t(?:o|na|de|do)?\b")
+#: A shape that is a whole expression, perhaps with a `total` at either end: `(n-n)/n+`.
+_EXPRESSION = regex.compile(r"\+?[-(]*n\)*(?:[-+*/^][-(]*n\)*)+\+?")
+#: A shape that only adds: `nn+n`.
+_ADDITION = regex.compile(r"\(?n(?:\+?n)+\)?")
+#: Words that add a percentage, that take it off, and that say that the number already holds it.
+_MORE = "+ tip gst tax service hike plus extra badh- jod-"
+_LESS = "discount off chot choot chhot chhoot sale kam less minus ghat-"
+_INCLUDED = "incl inclusive includ- bina without before pehle original"
+_SPLIT = "split- divide- bant- baant- bat- baat-"
 _OPERATIONS: dict[type, Callable[[Fraction, Fraction], Fraction]] = {
     ast.Add: operator.add,
     ast.Sub: operator.sub,
     ast.Mult: operator.mul,
     ast.Div: operator.truediv,
 }
+
+
+def _has(text: str, words: str) -> bool:
+    """Whether the text has one of these words. One with a final dash, as `jod-`, may have any ending."""
+    listed = words.split()
+    stems = tuple(word[:-1] for word in listed if word.endswith("-"))
+    return any(piece in listed or piece.startswith(stems) for piece in _PIECE.findall(text))
 
 
 def _shown(number: Fraction) -> str:
@@ -70,13 +94,13 @@ def _equals(number: Fraction) -> str:
 
 
 def _count_in_digits(word: regex.Match[str]) -> str:
-    """`gyarah` as `11`. `ek` stays, since `ek bande ka` asks for each one's share."""
+    """Write `gyarah` as `11`. `ek` stays, since `ek bande ka` asks for each one's share."""
     value = word_value(word[0]) if not word[0].isdecimal() else None
     return f"{float(value):g}" if value and value != 1 else word[0]
 
 
 def _amounts_in_digits(text: str) -> str:
-    """`₹1.5k` and `dedh hazar` as `1500.00`. A lone number word stays, as do digits with no scale."""
+    """Write `₹1.5k` and `dedh hazar` as `1500.00`. A lone number word stays, as do digits with no scale."""
     for start, end, amount in reversed(find_amounts(text)):
         if amount.is_money and not amount.basis and word_value(text[start:end]) is None:
             text = f"{text[:start]} {amount.hundredths // 100}.{amount.hundredths % 100:02} {text[end:]}"
@@ -85,20 +109,17 @@ def _amounts_in_digits(text: str) -> str:
 
 def _terms(text: str) -> tuple[str, list[Fraction]]:
     """Split a sum into its shape, which has `n` for each number, and the numbers."""
-    text = re.sub(r"(?<=[\dk])([-+*/x])(?=[\d(])", r" \1 ", text.lower())
-    # `baat` is `baant` only after `6 me`; elsewhere it is talk.
-    text = re.sub(r"(\d (?:\w+ )?(?:me|mein|mai) )baa?t(?:o|na|de|do)?\b", r"\1baant", text)
-    text = _amounts_in_digits(text)
+    text = _amounts_in_digits(_BAANT.sub(r"\1baant", _TIGHT_SIGN.sub(r" \1 ", text)))
     shape, numbers = "", []
     for piece in _PIECE.findall(text):
         if piece[-1].isdecimal():
             shape += "n"
             numbers.append(Fraction(piece.replace(",", "")))
-        elif piece in _SIGNS and not (piece in ("by", "into") and re.search(r"[*/]", shape)):
+        elif piece in _SIGNS and not (piece in ("by", "into") and ("*" in shape or "/" in shape)):
             shape += _SIGNS[piece]
-        elif piece == "by" and "n" in shape and not re.search(r"[*/]n?$", shape):
+        elif piece == "by" and "n" in shape and not shape.removesuffix("n").endswith(("*", "/")):
             shape += "/"
-        elif piece == "into" and not re.search(r"/n?$", shape):
+        elif piece == "into" and not shape.removesuffix("n").endswith("/"):
             shape += "*"
     return shape, numbers
 
@@ -124,29 +145,31 @@ def _expression(shape: str, numbers: list[Fraction]) -> str:
     result = _value(ast.parse(shape.replace("^", "**"), mode="eval").body, list(numbers))
     if max(abs(result.numerator), result.denominator) > _LARGEST:
         raise ValueError
-    spaced = re.sub(r"(?<=[n)])([-+*/^])", r" \1 ", shape).replace("*", "×").replace("n", "{}")
+    # A sign after an operand is spaced, and a minus before one is not.
+    signs = (f" {b} " if a in "n)" and b in "+-*/^" else b for a, b in pairwise(f" {shape}"))
+    spaced = "".join(signs).replace("*", "×").replace("n", "{}")
     return f"{spaced.format(*map(_shown, numbers))} {_equals(result)}"
 
 
 def _direction(text: str) -> int:
     """Whether a percentage is added (1) or taken off (-1). 0 if that is not clear."""
-    return 0 if _INCLUDED.search(text) else bool(_MORE.search(text)) - bool(_LESS.search(text))
+    return 0 if _has(text, _INCLUDED) else _has(text, _MORE) - _has(text, _LESS)
 
 
 def _shared_bill(text: str) -> str | None:
-    """`2400 pe 10% tip, 4 log`: first the bill, then each one's share."""
+    """Work out a bill and then each one's share of it: `2400 pe 10% tip, 4 log`."""
     if len(found := list(_SHARERS.finditer(text))) != 1:
         return None
     people, rest = int(found[0][found[0].lastindex or 0]), _SHARERS.sub(" ", text)
     shape, numbers = _terms(rest)
     added, shape = "+" in shape, shape.replace("/", "").strip("+")
-    if shape == "n" and re.search(r"\d\S* (?:each|per|har)\b|\bat\b", text.replace(found[0][0], "n")):
+    if shape == "n" and _PRICE_A_HEAD.search(text.replace(found[0][0], "n")):
         # The price is each one's, unless a share is asked for.
-        split = re.search(r"split|baa?n?t|divide|\?|how much|kitn", text)
+        split = _has(text, f"{_SPLIT} ? kitn-") or "how much" in text
         return None if split and "total" not in text else _expression("n*n", [numbers[0], Fraction(people)])
     if shape == "n":
         return _expression("n/n", [numbers[0], Fraction(people)])
-    if added and re.fullmatch(r"\(?n(?:\+?n)+\)?", shape):
+    if added and _ADDITION.fullmatch(shape):
         return _expression(f"({'+'.join('n' * len(numbers))})/n", [*numbers, Fraction(people)])
     if shape.replace("+", "") in ("nn%", "n%n") and (sign := _direction(rest)):
         rate, whole = numbers if shape.replace("+", "") == "n%n" else numbers[::-1]
@@ -156,7 +179,7 @@ def _shared_bill(text: str) -> str | None:
 
 
 def _percentage(shape: str, first: Fraction, second: Fraction, text: str) -> str:
-    if not re.search(r"\d *(?:%|percent|pratishat|प्रतिशत)", text):
+    if not any(a[-1].isdecimal() and _SIGNS.get(b) == "%" for a, b in pairwise(_PIECE.findall(text))):
         part, whole = (first, second) if "of" in text.split() else sorted((first, second))
         return f"{_shown(whole)} mein se {_shown(part)} {_equals(100 * part / whole)}%"
     rate, whole = (first, second) if shape.index("%") < shape.rindex("n") else (second, first)
@@ -178,33 +201,29 @@ def _solve(text: str) -> str | None:
         return f"√{_shown(numbers[0])} {_equals(Fraction(float(numbers[0]) ** 0.5))}"
     if len(numbers) == 1 and signs in ({"²"}, {"³"}):
         return _expression("n^n", [numbers[0], Fraction(2 if "²" in signs else 3)])
-    if shape.count("?") == len(numbers) == 1 and signs == {"?"} and re.search(r"\b(half|aa?dha)\b", text):
+    if shape.count("?") == len(numbers) == 1 and signs == {"?"} and _has(text, "half adha aadha"):
         return _expression("n/n", [numbers[0], Fraction(2)])
-    if (
-        len(numbers) == 2
-        and signs <= {"%"}
-        and "%" not in text
-        and re.search(r"kitn\w+ (percent )?discount", text)
-    ):
+    if len(numbers) == 2 and signs <= {"%"} and "%" not in text and _WHAT_DISCOUNT.search(text):
         price, paid = sorted(numbers, reverse=True)
         return f"{_expression('n-n', [price, paid])}, yani {_shown(round(100 * (price - paid) / price, 1))}%"
     if len(numbers) < 2 or "?" in signs:
         return None
-    if _PRICE.search(text) and not re.search(r"split|baa?n?t|divide", text):
+    if _PRICE.search(text) and not _has(text, _SPLIT):
         return _expression("n*n", numbers) if len(numbers) == 2 and signs <= {"/", "+", "*"} else None
     if "%" in signs:
         plain = len(numbers) == 2 and shape.count("%") == 1
-        return _percentage(shape, numbers[0], numbers[1], text.lower()) if plain else None
-    if re.fullmatch(r"\+?[-(]*n\)*(?:[-+*/^][-(]*n\)*)+\+?", shape):
+        return _percentage(shape, numbers[0], numbers[1], text) if plain else None
+    if _EXPRESSION.fullmatch(shape):
         return _expression(shape.strip("+"), numbers)
-    if signs in ({"+"}, {"*"}) and not re.search(r"\b(?:ek|har|at)\b|\d k[aie] \d", text):
+    if signs in ({"+"}, {"*"}) and not _COUNT_AND_PRICE.search(text):
         return _expression(signs.pop().join("n" * len(numbers)), numbers)
     if len(numbers) == 2 and signs in ({"/"}, {"/", "+"}):
         # A bill is larger than the number who share it.
-        by_order = re.search(r"divide|bhaa?g|भाग", text.lower())
+        by_order = _has(text, "divide- bhag- bhaag- भाग-")
         return _expression("n/n", numbers if by_order else sorted(numbers, reverse=True))
-    if len(numbers) == 2 and (signs == {"-"} or (not signs and re.search(r"\bme(?:in)? se\b", text))):
-        return _expression("n-n", numbers[::-1] if "from" in text.lower().split() else numbers)
+    takes_away = " me se " in text or " mein se " in text
+    if len(numbers) == 2 and (signs == {"-"} or (takes_away and not signs)):
+        return _expression("n-n", numbers[::-1] if "from" in text.split() else numbers)
     return None
 
 

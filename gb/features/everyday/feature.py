@@ -20,7 +20,7 @@ class Calculate(Request, intent="sum", label="Hisaab lagao"):
 
 
 def calculate(ctx: RequestContext, request: Calculate) -> list[Reply] | None:
-    """Declines a sum that it cannot read."""
+    """Answer a sum, or decline one that cannot be read."""
     try:
         answer = solve(request.expression)
     except ZeroDivisionError:
