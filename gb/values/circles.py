@@ -43,7 +43,7 @@ def telling_words(name: str, terms: Terms) -> list[str]:
 
 
 def find_circles(chat: Chat, terms: Terms, text: str) -> list[Mentioned]:
-    """In order. Of two names that overlap the longer wins, and then the newer."""
+    """The circles that a text names, in order. Of overlapping names the longer wins, then the newer."""
     if not (circles := Circles(chat).all()):
         return []
     tokens = tokenise(text)[:_MOST_WORDS]
@@ -57,12 +57,11 @@ def find_circles(chat: Chat, terms: Terms, text: str) -> list[Mentioned]:
             while end < len(tokens) and tokens[end].word in _OPTIONAL:
                 end += 1
             last = tokens[end - 1]
-            as_people = last.word in _FOR_PEOPLE or last.word.endswith("mates")
-            found.append(Mentioned(tokens[at].start, last.end, circle, as_people))
+            found.append(Mentioned(tokens[at].start, last.end, circle, sounds_like_a_circle(last.word)))
         at = end
     return found
 
 
-def sounds_like_a_circle(text: str) -> bool:
-    """Whether words for people stand for a set of them, known or not: `office walo`."""
-    return any(token.word in _FOR_PEOPLE or token.word.endswith("mates") for token in tokenise(text))
+def sounds_like_a_circle(word: str) -> bool:
+    """Whether a lower-case word makes a name stand for people: the `walo` of `office walo`, `flatmates`."""
+    return word in _FOR_PEOPLE or word.endswith("mates")

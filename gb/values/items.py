@@ -15,34 +15,19 @@ from gb.values.times.words import symbol_of
 _QUOTED = regex.compile(r'["“]([^"“”]+)["”]')
 #: A comma that is not inside a number such as `1,200`, or a slash that is not inside a date or a link.
 _SIGN = r";|(?<!\d),|,(?!(?:\d\d,)*\d{3}\b)|\s/|/\s|(?<!://\S{0,200})(?<=[\pL\pM])/(?=[\pL\d])|\s\d[.)]\s"
-_OR = r"(?<!\S)(?:ya(?: (?:ph|f)ir)?|or|vs\.?|v/s|versus|या(?: फिर)?)(?!\S)"
-#: Not the one inside a title that more items follow: `Tom and Jerry, Friends`.
+#: `ya`, `ya phir`, `vs`
+_OR = regex.compile(r"(?i)(?<!\S)(?:ya(?: (?:ph|f)ir)?|or|vs\.?|v/s|versus|या(?: फिर)?)(?!\S)")
+#: `aur` or `and`, but not inside a title that more items follow: `Tom and Jerry, Friends`.
 _AND = r"(?<!\S)(?!(?<=(?-i:\p{Lu})\w{1,20} )and (?-i:\p{Lu})\w+,)(?:aur|and|nd?|&|\+|और)(?!\S)"
-_BY_OR = regex.compile(rf"{_QUOTED.pattern}(*SKIP)(*FAIL)|{_SIGN}|{_OR}", regex.IGNORECASE)
-_BY_AND = regex.compile(rf"{_QUOTED.pattern}(*SKIP)(*FAIL)|{_SIGN}|{_AND}", regex.IGNORECASE)
+#: The separators outside quotes: those of `Goa, Manali ya Coorg`, and of `doodh, ande aur bread`.
+_BY_OR, _BY_AND = (
+    regex.compile(rf"{_QUOTED.pattern}(*SKIP)(*FAIL)|{_SIGN}|{word}", regex.IGNORECASE)
+    for word in (_OR.pattern, _AND)
+)
 #: `- `, `2. `
 _BULLET = regex.compile(r"^(?:[-•*]|\d{1,2}[.)])\s+")
 _MEASURES = frozenset(
-    [
-        "kg",
-        "kilo",
-        "g",
-        "gm",
-        "gram",
-        "l",
-        "ltr",
-        "litre",
-        "liter",
-        "ml",
-        "packet",
-        "packets",
-        "pkt",
-        "pack",
-        "bottle",
-        "bottles",
-        "dozen",
-        "darjan",
-    ]
+    "kg kilo g gm gram l ltr litre liter ml packet packets pkt pack bottle bottles dozen darjan".split()
 )
 _WEEKDAYS = frozenset(f"{mark}{day}" for day in range(7) for mark in ("d", "maybe"))
 _LONGEST_THING = 3
@@ -103,24 +88,21 @@ def _spaced_things(text: str, roman: Callable[[str], str]) -> list[str]:
             waiting.append(words[at])
         at += length or 1
     unknown = sum(not _is_quantity(word) for word in words) - sum(map(len, items))
-    return (
-        [" ".join(item) for item in (*items, waiting) if item]
-        if known > max(1, 2 * bool(waiting), unknown)
-        else [text]
-    )
+    if known <= max(1, 2 * bool(waiting), unknown):
+        return [text]
+    return [" ".join(item) for item in (*items, waiting) if item]
 
 
 def _split(text: str, roman: Callable[[str], str]) -> list[str]:
-    """By the strongest separator that it has, so that lines, bars or quotes let an item hold a comma."""
+    """Split by the strongest separator present, so that lines, bars or quotes let an item hold a comma."""
     for separator in "\n|":
         if separator in text:
             return text.split(separator)
     if not _QUOTED.sub("", text).strip(_EDGES):
         return _QUOTED.findall(text)
     # In `chole aur bhature ya dosa`, only `ya` separates.
-    pieces = (_BY_OR if regex.search(_OR, _QUOTED.sub("", text), regex.IGNORECASE) else _BY_AND).split(text)[
-        ::2
-    ]
+    separators = _BY_OR if _OR.search(_QUOTED.sub("", text)) else _BY_AND
+    pieces = separators.split(text)[::2]
     return pieces if "," in text else [thing for piece in pieces for thing in _spaced_things(piece, roman)]
 
 

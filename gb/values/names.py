@@ -74,7 +74,7 @@ def find_names(
     return names
 
 
-def _unowned(typed: str) -> str:
+def _without_possessive(typed: str) -> str:
     return typed[:-2] if typed[-2:].lower() in ("'s", "’s") else typed
 
 
@@ -87,10 +87,9 @@ def _phrase(
         return None
     for last in reversed(tokens[at + 1 : at + _LONGEST_NAME]):
         # `Amit (2)` and `Priya Si.` end after their last token.
-        closes = text[last.end : last.end + 1] in (")", ".") and bool(
-            index.labelled(text[first.start : last.end + 1])
-        )
-        typed = _unowned(text[first.start : last.end + closes])
+        longer = text[first.start : last.end + 1]
+        closes = text.startswith((")", "."), last.end) and index.labelled(longer)
+        typed = _without_possessive(longer if closes else text[first.start : last.end])
         # The k of `rahul k stats` is no initial.
         if not (typed.endswith(" k") or "\n" in typed) and (match := index.find(typed, engine)):
             return typed, match
@@ -100,16 +99,14 @@ def _phrase(
 def _word(
     index: NameIndex, engine: Engine, text: str, tokens: Sequence[Token], at: int, sure: bool
 ) -> tuple[str, Match] | None:
+    """The name of one word that stands here, without any ending that is glued to it."""
     token = tokens[at]
-    typed = _unowned(token.text)
+    typed = _without_possessive(token.text)
     if len(typed) < 2 or typed.lower() in _PRONOUNS or typed.isdecimal() or token.kind is Kind.EMOJI:
         return None
     if match := index.find(typed, engine):
-        return (
-            (typed, match)
-            if (sure and not is_stop_word(token.word)) or _is_meant(match.fit, engine, text, tokens, at)
-            else None
-        )
+        is_meant = (sure and not is_stop_word(token.word)) or _is_meant(match.fit, engine, text, tokens, at)
+        return (typed, match) if is_meant else None
     if token.word.endswith(_GLUED) and token.word not in engine.vocabulary:
         bare = next(typed[: -len(ending)] for ending in _GLUED if token.word.endswith(ending))
         if len(bare) > 2 and not is_stop_word(bare) and (match := index.exact(bare)):
@@ -120,7 +117,7 @@ def _word(
 def _is_meant(fit: Fit, engine: Engine, text: str, tokens: Sequence[Token], at: int) -> bool:
     """Whether a word that is someone's name is used as one."""
     token = tokens[at]
-    word = _unowned(token.word)
+    word = _without_possessive(token.word)
     uses, grammar = engine.vocabulary.counts[engine.terms.roman(word)], is_stop_word(word)
     if token.kind is Kind.HANDLE or (uses < _ALSO_A_WORD and not grammar):
         return True

@@ -6,11 +6,11 @@ data/values/numbers.toml, which the reader of times and the calculator use too.
 
 import tomllib
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeVar
 
 import regex
 
@@ -18,6 +18,7 @@ from gb.language.sounds import PLAIN_SIGNS, respell
 from gb.language.stretching import squeeze
 from gb.shipped import DATA
 
+T = TypeVar("T")
 _LONGEST = 2000
 #: One number (`1,50,000`, `1 200`, `2.5`), one word or one sign. Links, handles and times stay whole.
 _PIECE = regex.compile(
@@ -35,20 +36,15 @@ def fold(word: str) -> str:
     return squeeze(respell(unicodedata.normalize("NFD", word), but=("q", "ck", "chh")).translate(PLAIN_SIGNS))
 
 
+def by_spelling(meanings: Sequence[tuple[str, T]]) -> tuple[dict[str, T], dict[str, T]]:
+    """Index words by exact and by folded spelling. One that ends in `!` matches only as written."""
+    exact = {word.rstrip("!"): meaning for word, meaning in meanings}
+    return exact, {fold(word): meaning for word, meaning in meanings if not word.endswith("!")}
+
+
 _LISTS = tomllib.loads((DATA / "values" / "numbers.toml").read_text(encoding="utf-8"))
-_EXACT = {
-    word.rstrip("!"): (table, meaning)
-    for table, rows in _LISTS.items()
-    for meaning, words in rows.items()
-    for word in words.split()
-}
-_FOLDED = {
-    fold(word): (table, meaning)
-    for table, rows in _LISTS.items()
-    for meaning, words in rows.items()
-    for word in words.split()
-    if not word.endswith("!")
-}
+_ROWS = {(table, meaning): words for table, rows in _LISTS.items() for meaning, words in rows.items()}
+_EXACT, _FOLDED = by_spelling([(word, row) for row, words in _ROWS.items() for word in words.split()])
 
 
 @lru_cache(2_000)
@@ -98,6 +94,8 @@ class FoundAmount(NamedTuple):
 
 
 class _Reader:
+    """A text cut into numbers, words and signs. A place is an index among those."""
+
     def __init__(self, text: str) -> None:
         self.pieces = list(_PIECE.finditer(text[:_LONGEST]))
         self.words = [piece[0].lower() for piece in self.pieces]
@@ -160,27 +158,24 @@ class _Reader:
                 if not unit and not opens_next and (unit := self.look(after, "unit")):
                     after += 1
                 in_code = self.touches(at) and self.words[at - 1].isalnum()
-                if not in_code and not (
-                    self.touches(after) and self.words[after].isalnum() and self.words[after] != "pp"
-                ):
-                    yield FoundAmount(
-                        span[0], self.pieces[after - 1].end(), Amount(int(value * 100 + Fraction(1, 2)), unit)
-                    )
+                runs_on = self.touches(after) and self.words[after].isalnum() and self.words[after] != "pp"
+                if not (in_code or runs_on):
+                    amount = Amount(int(value * 100 + Fraction(1, 2)), unit)
+                    yield FoundAmount(span[0], self.pieces[after - 1].end(), amount)
                 at = after - 1
             at += 1
 
 
 def _portion(size: Fraction) -> Amount:
-    """`do tihai` is a part of the whole, and `double` a weight."""
-    return (
-        Amount(100 * size.numerator, "/", out_of=size.denominator)
-        if size < 1
-        else Amount(int(100 * size), "x")
-    )
+    """Read a size under 1 (`do tihai`) as a part of the whole, and any other (`double`) as a weight."""
+    if size < 1:
+        return Amount(100 * size.numerator, "/", out_of=size.denominator)
+    return Amount(int(100 * size), "x")
 
 
 def _series(digits: str) -> list[Amount]:
-    numbers = [int(part) for part in regex.split("[:/-]", digits)]
+    """Read `1/3` as a fraction, `500-500` as 500 each, and `2:1:1` as weights."""
+    numbers = [int(part) for part in digits.replace(":", "-").replace("/", "-").split("-")]
     if "/" in digits and len(numbers) == 2 and numbers[0] < numbers[1] <= 10:
         return [_portion(Fraction(*numbers))]
     if len(set(numbers)) == 1 and sum(numbers) != 100 and numbers[0] > 10:
@@ -210,6 +205,5 @@ def rupees(paise: int) -> str:
     whole, cents = divmod(abs(paise), 100)
     digits = str(whole)
     head = [digits[max(0, at - 2) : at] for at in range(len(digits) - 3, 0, -2)]
-    return (
-        "-" * (paise < 0) + "₹" + ",".join([*reversed(head), digits[-3:]]) + (f".{cents:02}" if cents else "")
-    )
+    grouped = ",".join([*reversed(head), digits[-3:]])
+    return f"{'-' * (paise < 0)}₹{grouped}" + (f".{cents:02}" if cents else "")

@@ -42,14 +42,16 @@ def points_at_replied(text: str) -> bool:
 
 def kind_of_word(word: str) -> str:
     """The list that has this lower-case word, if it stands for people or leaves some out; else empty."""
-    kinds = ("myself", "we", "own", "one_other", "others", "everyone", "except_before")
-    stems = {word, *(word.removesuffix(ending) for ending in words_for("endings"))}
     if word in _COUNTS:
         return "head count"
-    return next(
-        (kind for kind in kinds if word in words_for(kind)),
-        "everyone" if stems & words_for("everyone") else "",
-    )
+    kinds = ("myself", "we", "own", "one_other", "others", "everyone", "except_before")
+    listed = (kind for kind in kinds if word in words_for(kind))
+    return next(listed, "everyone" if _means_everyone(word) else "")
+
+
+def _means_everyone(word: str) -> bool:
+    """True for `sab`, and for `sabko` with its ending."""
+    return any(word.removesuffix(ending) in words_for("everyone") for ending in ("", *words_for("endings")))
 
 
 @dataclass(frozen=True)
@@ -79,7 +81,7 @@ class People:
         return bool(self.named or self.everyone or self.without or self.unclear or self.count)
 
     def joined(self, other: "People") -> "People":
-        """These and those together. An exception on either side holds."""
+        """Combine two sets of people. Whoever either leaves out stays out."""
         return People(
             tuple(dict.fromkeys(self.named + other.named)),
             self.everyone or other.everyone,
@@ -93,18 +95,18 @@ class People:
         )
 
     def plus(self, other: "People") -> "People":
-        """With these added, even if they had been left out."""
+        """Add the other people, even if they had been left out."""
         without = tuple(key for key in self.without if key not in other.named)
         return replace(self.joined(other), without=without + other.without, count=0)
 
     def left_out(self) -> "People":
-        """The same people as an exception."""
+        """Turn the named people into people who are left out."""
         return People(
             without=self.without + self.named, unclear=self.unclear, unclear_left_out=bool(self.unclear)
         )
 
     def answered(self, answer: "People") -> "People":
-        """With the answer to "who?". It stands for the first unclear name, or else for all."""
+        """Apply the answer to "who?". It replaces the first unclear name, or if there is none, all."""
         if not self.unclear:
             return replace(answer, without=self.without + answer.without)
         rest = replace(self, unclear=self.unclear[1:], unclear_left_out=False)
@@ -137,6 +139,7 @@ class Roster:
         Talk(self.chat).keep(Members(self.chat).meet(GB, rename=False).key, "people", {"keys": keys}, now)
 
     def latest(self) -> tuple[int, ...]:
+        """The keys that `remember` last kept."""
         gb = Members(self.chat).by_user_id(GB.id)
         return tuple(Talk(self.chat).state(gb.key, "people").get("keys", ())) if gb else ()
 
@@ -176,6 +179,8 @@ class Roster:
 
 @dataclass
 class _Reader:
+    """Reads one text as `People`. `lenient` passes over words that are no names, as `Roster.find` needs."""
+
     roster: Roster
     text: str
     names: Sequence[Name]
@@ -184,7 +189,7 @@ class _Reader:
     strict: bool = False
 
     def read(self) -> People:
-        """`run` holds the people since the last word that was not one, whom a `bina` would leave out."""
+        # `run` holds the people since the last word that was not one, whom a `bina` would leave out.
         found, run, excluding = People(), People(), False
         items = self._items()
         for at, item in enumerate(items):
@@ -229,15 +234,12 @@ class _Reader:
             members = map(Members(self.roster.chat).by_key, item.circle.members)
             return People(tuple(m.key for m in members if m and m.present != 0), circle=item.circle.key)
         myself = People((speaker.key,), myself=True) if speaker else People()
-        stems = {item, *(item.removesuffix(ending) for ending in words_for("endings"))}
         if item in words_for("myself") or (item in words_for("myself_or_in") and _is_speaker(items, at)):
             return myself
-        if not stems.isdisjoint(words_for("everyone")):
+        if _means_everyone(item) or (item in words_for("from_everyone") and not self.lenient):
             return People(everyone=True)
         if self.lenient:
             return People()
-        if item in words_for("from_everyone"):
-            return People(everyone=True)
         if item in words_for("own"):
             return People(self._doers()) if len(self._doers()) == 1 else myself
         if item in words_for("same"):
@@ -261,7 +263,7 @@ class _Reader:
         return People(unclear=(" ".join([self._as_typed(item), *filter(sounds_like_a_circle, following)]),))
 
     def _may_be_name(self, items: Sequence[_Item], at: int) -> bool:
-        """A stranger must be asked about, but not a word that strayed in: `sabke khate me`."""
+        """Whether an unknown word may be a stranger's name. The `khate` of `sabke khate me` is not."""
         before, word, after = ["", *items, ""][at : at + 3]
         links = words_for("linking") | {","}
         has_others = self.names or any(kind_of_word(item) for item in items if isinstance(item, str))
@@ -309,6 +311,7 @@ class _Reader:
 
 
 def _is_speaker(items: Sequence[_Item], at: int) -> bool:
+    """Whether a `me` means the speaker (`me aur Ravi`), and not the Hindi "in" (`Ravi aur Neha me`)."""
     before = items[at - 1] if at else ","
     after = items[at + 1] if at + 1 < len(items) else ""
     joins = (

@@ -10,13 +10,16 @@ from gb.values.times.schedule import add_months
 from gb.values.times.when import Unsure
 from gb.values.times.words import TimeWords
 
+#: A word that puts the day in the past: `tha`, `ago`.
 _PAST = re.compile(r"(?<!\w)(?:tha|thi|was|ago|pehle|pahle|yesterday|last|pichh?le|था|थी|पहले)(?!\w)", re.I)
+#: `1947`, but not `2000 din`.
 _YEAR = re.compile(r"(?<!\d)(?:1[6-9]|2[01])\d\d(?![\d-]| *(?:din|days?)\b)")
 #: `1999-07-21`
 _ISO = re.compile(r"(\d{4})-(\d\d?)-(\d\d?)")
+#: The day and month of `26-01-1950`.
 _DIGITS = re.compile(r"(\d\d?)[/.-](\d\d?)[/.-](?=\d{4})")
 #: Holidays that keep their date, as (month, day). The others follow the moon, and GB does not guess them.
-_FIXED = {
+_HOLIDAYS = {
     r"new ?year'?s? eve": (12, 31),
     r"new ?years?|na(?:ya|ye) saa?l|न(?:या|ए|ये) साल": (1, 1),
     r"republic day": (1, 26),
@@ -24,6 +27,7 @@ _FIXED = {
     r"independence day": (8, 15),
     r"christmas|xmas": (12, 25),
 }
+_HOLIDAY_NAMES = {re.compile(rf"(?i)\b(?:{name})(?!\w)"): day for name, day in _HOLIDAYS.items()}
 
 
 class UnknownDate(Exception):
@@ -31,7 +35,8 @@ class UnknownDate(Exception):
 
 
 def fixed_day(text: str) -> tuple[int, int] | None:
-    return next((day for name, day in _FIXED.items() if re.search(rf"(?i)\b(?:{name})(?!\w)", text)), None)
+    """The month and day of the holiday that a text names, if it keeps its date."""
+    return next((day for name, day in _HOLIDAY_NAMES.items() if name.search(text)), None)
 
 
 def next_fixed_day(text: str) -> tuple[int, int] | None:
@@ -51,7 +56,7 @@ def _counted(symbols: str, today: date, sign: int) -> date:
 
 
 def find_date(text: str, now: datetime) -> date | None:
-    """None if no day is named. The verb's tense decides which `kal` is meant."""
+    """Find the day that a text names, if any. The verb's tense decides which `kal` is meant."""
     today, sign = now.date(), -1 if _PAST.search(text) else 1
     year = _YEAR.search(text := _DIGITS.sub(r"\1/\2 ", _ISO.sub(r"\3/\2 \1", text)))
     words = TimeWords(_PAST.sub("", _YEAR.sub("", text)))

@@ -3,16 +3,16 @@
 Their arguments are the rule's named groups, as symbols, or empty for a group that did not match.
 """
 
-import re
 from datetime import date, datetime, timedelta
 
 from gb.values.times.lengths import SECONDS, amount_of, lengths_of, seconds_of
 from gb.values.times.schedule import add_months
 from gb.values.times.when import MAX_SECONDS, MAX_YEARS, Doubt, Unsure, When
+from gb.values.times.words import compiled
 
 _NOON, _END_OF_DAY = 12 * 60, 18 * 60
 #: `#6:30`, `#6.30`
-_DIGITS = re.compile(r"#(\d\d?)[:.](\d\d) ")
+_DIGITS = compiled(r"#(\d\d?)[:.](\d\d) ")
 
 
 def _minutes_of(symbols: str) -> int:
@@ -55,7 +55,7 @@ class Draft:
         self.when.unit, self.when.step = unit, int(amount)
 
     def implied_repeat(self, length: str) -> None:
-        """Repeat so, unless the words say how often: `every 2 weeks on mondays`."""
+        """Set a repeat, unless the words have said how often: `every 2 weeks on mondays`."""
         if not self.when.unit:
             self.repeat(length)
 
@@ -71,7 +71,7 @@ class Draft:
             self._set(day=(today + timedelta(seconds=seconds)).toordinal())
 
     def bare_delay(self, length: str) -> None:
-        """Beside anything else, a length may be how long something lasts."""
+        """Take a lone length as a delay. Beside anything else, it may be how long something lasts."""
         if self.when:
             raise Unsure(Doubt.UNCLEAR)
         self.delay(length)
@@ -127,7 +127,7 @@ class Draft:
         self.weekdays(first, last)
 
     def clock(self, hour: str, minute: str = "", half: str = "", short: str = "") -> None:
-        """`short` is the minutes to go before the hour."""
+        """Set the time of day. `short` is the minutes to go before the hour."""
         if digits := _DIGITS.fullmatch(hour):
             hours, minutes = int(digits[1]), int(digits[2])
         else:
@@ -143,13 +143,13 @@ class Draft:
         self.when.clock, self.when.half = hours * 60 + minutes - _minutes_of(short), half
 
     def bare_clock(self, hour: str, minute: str = "") -> None:
-        """Beside a clock, a number with no `baje` or `pm` could be anything."""
+        """Take a number with no `baje` or `pm` as the hour, unless one has been read already."""
         if self.when.clock is not None:
             raise Unsure(Doubt.UNCLEAR)
         self.clock(hour, minute)
 
     def range_start(self, hour: str, half: str, end: str, end_half: str) -> None:
-        """The start takes the end's `pm`, unless noon or midnight may lie between them."""
+        """Set the clock to a range's start. It takes the end's `pm`, unless twelve may lie between them."""
         self.clock(hour, half=half or end_half)
         in_order = (self.when.clock or 0) % _NOON // 60 <= int(end) < 12
         if self.when.unit == "second" or int(end) > 24 or (end_half and not half and not in_order):

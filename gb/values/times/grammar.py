@@ -5,7 +5,6 @@ and dates claim their numbers before clocks can. In `+1 evening #6 baje`, one ru
 `#6 baje`, and another `evening`.
 """
 
-import re
 from collections.abc import Callable
 from dataclasses import replace
 from datetime import datetime
@@ -15,7 +14,7 @@ from gb.values.times.draft import Draft
 from gb.values.times.lengths import LENGTH, UNIT, WHOLE
 from gb.values.times.rewrites import MINUTES, OCLOCK, PART, simplified
 from gb.values.times.when import Doubt, Unsure, When
-from gb.values.times.words import TimeWords, is_filler, is_foreign
+from gb.values.times.words import TimeWords, compiled, is_filler, is_foreign
 
 DATE = r"[#=o]\d\d? "
 _MONTH, _YEAR = r"m(?P<month>\d+) ", rf"(?:#(?P<year>(?:19|2\d)\d\d) (?!{OCLOCK}))?"
@@ -159,7 +158,7 @@ def _apply(rules: _Rules, symbols: str, now: datetime) -> tuple[When, list[str]]
     """What the rules read, and the symbols that they leave. Raises `Unsure` if the parts clash."""
     draft = Draft(now)
     for pattern, action in rules.items():
-        while match := re.search(rf"(?<!\S)(?:{pattern})", symbols):
+        while match := compiled(pattern).search(symbols):
             action(draft, **match.groupdict(""))
             symbols = f"{symbols[: match.start()]}_ {symbols[match.end() :]}"
     return draft.when, [symbol for symbol in symbols.split() if symbol != "_"]
@@ -174,7 +173,7 @@ def _is_mixed(when: When, now: datetime) -> bool:
 
 
 def read_time(words: TimeWords, now: datetime) -> When:
-    """Read words that all belong to one time. Any that nothing explains is a doubt."""
+    """Read words that all belong to one time. A word that no rule explains makes the result unclear."""
     try:
         when, left = _apply(_UNSCHEDULABLE | _REPEATS | _DELAYS | _DAYS | _CLOCKS, simplified(words), now)
     except Unsure as unsure:

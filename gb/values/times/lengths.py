@@ -1,9 +1,9 @@
 """Numbers and lengths of time, from their symbols: "sawa do", "dedh ghanta", "1h 30m"."""
 
-import re
 from collections.abc import Iterator
 
 from gb.values.times.when import MAX_SECONDS, Doubt, Unsure
+from gb.values.times.words import compiled
 
 SECONDS = {"second": 1, "minute": 60, "hour": 3600, "day": 86400, "week": 7 * 86400}
 SECONDS |= {"month": 30 * 86400, "year": 365 * 86400}
@@ -28,7 +28,8 @@ def amount_of(symbols: str) -> float:
 
 
 def lengths_of(symbols: str) -> Iterator[tuple[float, str]]:
-    for amount, unit, half in re.findall(rf"({_AMOUNT})({UNIT})(and a half )?", symbols):
+    """Yield each amount with its unit: (1, "hour") and (30, "minute") for `#1 hour #30 minute `."""
+    for amount, unit, half in compiled(rf"({_AMOUNT})({UNIT})(and a half )?").findall(symbols):
         yield amount_of(amount) + 0.5 * bool(half), unit.strip()
 
 

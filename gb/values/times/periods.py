@@ -1,4 +1,4 @@
-"""The period slot: finds a stretch of the past in a sentence.
+"""Finds a stretch of the past in a sentence.
 
 `pichle 10 din me` becomes the reminders' symbols `yesterday #10 day me`, and so the name `10d`.
 """
@@ -103,7 +103,7 @@ def _length(symbols: str, *, ago: bool) -> str | None:
 
 
 def _readings(words: TimeWords) -> Iterator[tuple[re.Match[str], str | None]]:
-    """The most exact first."""
+    """Yield each match that may be the period, with its name, the most exact first."""
     for pattern in (
         r"#(?P<year>20\d\d)-(?P<month>\d\d?)-(?P<day>\d\d?) ",
         r"#(?P<day>\d\d?)[/.-](?P<month>\d\d?)[/.-](?P<year>20\d\d|\d\d) ",
@@ -129,15 +129,22 @@ def _readings(words: TimeWords) -> Iterator[tuple[re.Match[str], str | None]]:
     yield from ((match, name) for pattern, name in _VAGUE.items() if (match := words.find(pattern)))
 
 
+def _runs_until_now(name: str) -> bool:
+    return name == "all" or (name[:-1].isdecimal() and name[-1] in _LETTERS)
+
+
 def find_period(text: str) -> SaidPeriod | None:
-    """Days are read as past ones: `kal` is yesterday. An impossible date gets a name that does not parse."""
+    """Find the period that a text names, reading days as past ones: `kal` is yesterday.
+
+    An impossible date gets a name that does not parse.
+    """
     words = _words(text)
     for match, name in _readings(words):
         first, last = (places := words.places(match))[0], places[-1]
         before, after = words.symbols[:first][-1:], words.symbols[last + 1 : last + 2]
         if not name or before == ["next"]:
             continue
-        if (before == ["since"] or after == ["se"]) and not re.fullmatch(r"all|\d+[hdwmy]", name):
+        if (before == ["since"] or after == ["se"]) and not _runs_until_now(name):
             name, first, last = f"since-{name}", first - (before == ["since"]), last + (after == ["se"])
         return SaidPeriod(words.spans[first][0], words.spans[last][1], Period(name))
     return None

@@ -43,6 +43,6 @@ def in_words(day: date) -> str:
 
 
 def distance(gap: int) -> str:
-    return {0: "aaj", 1: "kal", -1: "beeta kal"}.get(
-        gap
-    ) or f"{abs(gap):,} din {'baad' if gap > 0 else 'pehle'}"
+    """Say how many days away something is: `kal`, `12 din baad`."""
+    counted = f"{abs(gap):,} din {'baad' if gap > 0 else 'pehle'}"
+    return {0: "aaj", 1: "kal", -1: "beeta kal"}.get(gap, counted)

@@ -12,7 +12,7 @@ _SIGNS = frozenset("*+=^%×÷<>#$₹€£")
 
 
 def _may_be_this_morning(when: When, now: datetime) -> bool:
-    """Someone still up after midnight may mean either morning by `kal subah`."""
+    """Whether `kal subah` may mean this morning, as it can for someone still up after midnight."""
     morning = when.part == "morning" or (when.half == "am" and not when.part)
     to_come = when.clock is None or when.clock % 720 > now.hour * 60 + now.minute
     only_kal = when.day == now.toordinal() + 1 and not (when.unit or when.weekdays or when.number)

@@ -6,7 +6,7 @@ The tables map a pattern of symbols to its replacement, and are applied in order
 import re
 
 from gb.values.times.lengths import UNIT
-from gb.values.times.words import TimeWords, row
+from gb.values.times.words import TimeWords, compiled, row
 
 PART = r"(?:morning|afternoon|evening|night) "
 #: What follows the number of a clock: `6 baje`, `6 pm`.
@@ -119,5 +119,5 @@ def simplified(words: TimeWords) -> str:
         [f"every {s}" if _PLURAL.fullmatch(word) else s for word, s in zip(typed, words.symbols, strict=True)]
     )
     for pattern, replacement in (_NUMBERS | _CLOCKS | _DAYS | _REPEATS).items():
-        symbols = re.sub(rf"(?<!\S)(?:{pattern})", replacement, symbols)
+        symbols = compiled(pattern).sub(replacement, symbols)
     return symbols

@@ -10,7 +10,7 @@ DAY_MINUTES = 24 * 60
 
 
 def moment(day: date, minute: int, zone: tzinfo | None) -> int:
-    """By the wall clock, so an hour that daylight saving skips falls an hour later."""
+    """The Unix time of a minute on the wall clock. One that daylight saving skips falls an hour later."""
     return int((datetime.combine(day, time(), zone) + timedelta(minutes=minute)).timestamp())
 
 

@@ -97,7 +97,7 @@ class When:
         return bool(self.day or self.weekdays or self.number or self.month or self.ahead)
 
     def answered(self, new: "When") -> "When":
-        """With what an answer adds or changes."""
+        """Merge in what the answer to GB's question adds or changes."""
         if new.instant or new.doubt:
             return new
         old = replace(self, instant=None)
@@ -112,16 +112,14 @@ class When:
         return replace(old, **{name: value for name, value in asdict(new).items() if value})
 
     def amended(self, new: "When", now: datetime) -> "When":
-        """With the parts that a correction replaces."""
+        """Apply a correction, which replaces only the parts that it names."""
         # A repeat is never dropped for want of an hour.
         without_hour = replace(self, clock=None, half="")
         if new.shift and self.clock is not None:
             days, clock = divmod(self.clock + new.shift // 60, DAY_MINUTES)
-            return (
-                without_hour
-                if days and self.unit
-                else replace(self, clock=clock, day=self.day and self.day + days)
-            )
+            if days and self.unit:
+                return without_hour
+            return replace(self, clock=clock, day=self.day and self.day + days)
         if self.unit and (new.doubt or (new.instant and not new.unit)):
             return without_hour
         old = When(clock=self.clock, half=self.half) if new.unit else self
@@ -235,7 +233,7 @@ def _by_clock(when: When, now: datetime) -> Plan:
 
 
 def plan(when: When, now: datetime) -> Plan:
-    """Raises `Unsure` unless the words come to one time in the future."""
+    """Turn what was said into a schedule. Raises `Unsure` unless it comes to one time in the future."""
     if when.doubt:
         raise Unsure(Doubt(when.doubt))
     if when.shift and not when.instant:

@@ -7,8 +7,9 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from gb.shipped import DATA
-from gb.values.numbers import fold, meaning_of
+from gb.values.numbers import by_spelling, fold, meaning_of
 
+#: One word of a time: `kal`, `6:30`, `p.m.`, `'27`, `1,5` before `ghanta`, or a phrase such as `o clock`.
 _WORD = re.compile(
     r"""https?://\S+ | @\w*[a-z]\w* | [ap](?:\s?\.\s?|\s)m\b\.? | \d+(?:,\d{3})+ | \d{10,}
     | (?<![\w'’])['’][2-4]\d\b(?!['’]) | \b[0-3],5(?=\s?(?:gh|h|घ))
@@ -17,7 +18,7 @@ _WORD = re.compile(
     | (?:[^\W\d_]|[\u0900-\u0963\u200c\u200d])+(?:['’][a-z]+)? | [@&]""",
     re.VERBOSE | re.IGNORECASE,
 )
-#: Their long spellings are far from any other word, so a slip of one letter is safe to mend.
+#: Symbols whose long spellings are far from any other word, so that a slip is safe to mend: `d2`, `m9`.
 _MENDED = re.compile(r"d\d|m\d+|\+1|dila|afternoon")
 _MENDED_LENGTH = 7
 _CLOCK_LETTERS = {"a": "am", "p": "pm", "b": "baje"}
@@ -51,12 +52,8 @@ def is_foreign(symbol: str) -> bool:
 @cache
 def _lexicon() -> tuple[dict[str, str], dict[str, str], dict[str, str]]:
     """Symbols by exact spelling, by folded spelling, and by the spellings that may be mistyped."""
-    exact: dict[str, str] = {}
-    folded: dict[str, str] = {}
-    for section in _sections().values():
-        for symbol, spellings in section.items():
-            exact |= {word.rstrip("!"): symbol for word in spellings}
-            folded |= {fold(word): symbol for word in spellings if not word.endswith("!")}
+    rows = (row for section in _sections().values() for row in section.items())
+    exact, folded = by_spelling([(word, symbol) for symbol, spellings in rows for word in spellings])
     long = {word: s for word, s in exact.items() if len(word) >= _MENDED_LENGTH and _MENDED.fullmatch(s)}
     return exact, folded, long
 
@@ -74,11 +71,11 @@ def symbol_of(word: str) -> str:
         return "?"  # a phone number
     if word[0] in "'’":
         return f"#20{word[1:]}"
-    word = re.sub(r"^(\d),5$", r"\1.5", word)
     if word[0].isdecimal():
+        word = f"{word[0]}.5" if word[1:] == ",5" else word
         return "#" + "".join(str(int(c)) if c.isdecimal() else c for c in word if not c.isspace())
     exact, folded, long = _lexicon()
-    word = re.sub(r"[\s-]", "", word)
+    word = "".join(word.replace("-", "").split())
     if symbol := exact.get(word) or _number_symbol(word) or folded.get(fold(word)):
         return symbol
     near = len(word) >= _MENDED_LENGTH and process.extractOne(
@@ -89,6 +86,12 @@ def symbol_of(word: str) -> str:
 
 def row(symbols: list[str]) -> str:
     return "".join(f"{symbol} " for symbol in symbols)
+
+
+@cache
+def compiled(pattern: str) -> re.Pattern[str]:
+    """Compile a pattern of symbols, such as `m\\d+ ` for any month. It matches only from a symbol's start."""
+    return re.compile(rf"(?<!\S)(?:{pattern})")
 
 
 class TimeWords:
@@ -102,39 +105,40 @@ class TimeWords:
         self.spans = [match.span() for match in _WORD.finditer(text)]
         self.symbols = [symbol_of(text[start:end].lower()) for start, end in self.spans]
         for at, (start, end) in enumerate(self.spans):
+            word = text[start:end].lower()
             if end - start == 1:
-                self._settle_letter(at, text[start].lower(), glued=text[start - 1 : start].isdecimal())
-            elif (
-                at and text[start:end].lower() == "date" and re.fullmatch(r"#\d\d?|th", self.symbols[at - 1])
-            ):
+                self._settle_letter(at, word, glued=text[start - 1 : start].isdecimal())
+            elif word == "date" and self._follows(at, r"#\d\d? |th "):
                 self.symbols[at] = "date"  # "5 date ko", and not "date pe jana"
         # "Hr mhine" is every month, and "2 hr" two hours.
         for places in self.find_all(
             r"hour (?:(?:[#=]\S+ )?(?:minute|hour|day|week|month|year) |d\d |daily )"
         ):
-            at = places[0]
-            counted = at and re.fullmatch(r"[#=]\S+|a|half|do", self.symbols[at - 1])
-            if self.typed(places[:1]).lower() == "hr" and not counted:
-                self.symbols[at] = "every"
+            is_counted = self._follows(places[0], r"[#=]\S+ |a |half |do ")
+            if self.typed(places[:1]).lower() == "hr" and not is_counted:
+                self.symbols[places[0]] = "every"
         # "Ghante bhar me" is in one hour.
         for places in self.find_all(r"(?<!\d )(?:minute|hour|week|month) \? (?=me |after )"):
             if self.typed(places[1:]).lower() in ("bhar", "bhr", "भर"):
                 self.symbols[places.start : places.stop] = ["=1", self.symbols[places.start]]
 
+    def _follows(self, at: int, pattern: str) -> bool:
+        """Whether the one or two symbols before this place match a pattern."""
+        return bool(compiled(f"(?:{pattern})$").search(row(self.symbols[max(at - 2, 0) : at])))
+
     def _settle_letter(self, at: int, letter: str, glued: bool) -> None:
-        """The "m" of "20 m" is minutes and that of "20 min m" is "mein". The "p" of "at 6p" is pm."""
-        before = row(self.symbols[max(at - 2, 0) : at])
-        if glued and letter in _CLOCK_LETTERS and re.fullmatch(r"(?:at|[+d]\d|daily) #\S+ ", before):
+        """Read a lone letter by its context: the `m` of `20 m` is minutes, and that of `20 min m` "mein"."""
+        if glued and letter in _CLOCK_LETTERS and self._follows(at, r"(?:at|[+d]\d|daily) #\S+ "):
             self.symbols[at] = _CLOCK_LETTERS[letter]
-        elif letter in _SHORT_WORDS and not re.search(r"[#=][\d.]+ $", before):
+        elif letter in _SHORT_WORDS and not self._follows(at, r"[#=][\d.]+ "):
             self.symbols[at] = _SHORT_WORDS[letter]
 
     def find(self, pattern: str) -> re.Match[str] | None:
-        return re.search(rf"(?<!\S)(?:{pattern})", row(self.symbols))
+        return compiled(pattern).search(row(self.symbols))
 
     def find_all(self, pattern: str) -> list[range]:
         """The places of each match."""
-        return [self.places(match) for match in re.finditer(rf"(?<!\S)(?:{pattern})", row(self.symbols))]
+        return [self.places(match) for match in compiled(pattern).finditer(row(self.symbols))]
 
     def places(self, match: re.Match[str]) -> range:
         return range(*(match.string.count(" ", 0, at) for at in match.span()))
