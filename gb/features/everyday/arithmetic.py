@@ -68,7 +68,8 @@ _ADDITION = regex.compile(r"\(?n(?:\+?n)+\)?")
 _MORE = "+ tip gst tax service hike plus extra badh- jod-"
 _LESS = "discount off chot choot chhot chhoot sale kam less minus ghat-"
 _INCLUDED = "incl inclusive includ- bina without before pehle original"
-_SPLIT = "split- divide- bant- baant- bat- baat-"
+#: Words that ask for a share. `bat` takes no ending, since `batao` only asks for the answer.
+_SPLIT = "split- divide- bant- baant- bat baat bato baato batna baatna"
 _OPERATIONS: dict[type, Callable[[Fraction, Fraction], Fraction]] = {
     ast.Add: operator.add,
     ast.Sub: operator.sub,

@@ -45,3 +45,11 @@ def test_bills(text, ending):
 
 def test_a_price_for_one_is_not_added_to_the_count():
     assert solve("6 tickets 320 ki ek, total") is None
+
+
+@pytest.mark.parametrize(
+    ("text", "answer"),
+    [("320 each 6 tickets total batao", "320 × 6 = 1,920"), ("450 per head 7 log batao", "450 × 7 = 3,150")],
+)
+def test_batao_does_not_ask_for_a_share(text, answer):
+    assert solve(text) == answer
