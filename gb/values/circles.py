@@ -57,11 +57,12 @@ def find_circles(chat: Chat, terms: Terms, text: str) -> list[Mentioned]:
             while end < len(tokens) and tokens[end].word in _OPTIONAL:
                 end += 1
             last = tokens[end - 1]
-            found.append(Mentioned(tokens[at].start, last.end, circle, sounds_like_a_circle(last.word)))
+            as_people = last.word in _FOR_PEOPLE or last.word.endswith("mates")
+            found.append(Mentioned(tokens[at].start, last.end, circle, as_people))
         at = end
     return found
 
 
-def sounds_like_a_circle(word: str) -> bool:
-    """Whether a lower-case word makes a name stand for people: the `walo` of `office walo`, `flatmates`."""
-    return word in _FOR_PEOPLE or word.endswith("mates")
+def sounds_like_a_circle(text: str) -> bool:
+    """Whether words for people stand for a set of them, known or not: `office walo`."""
+    return any(token.word in _FOR_PEOPLE or token.word.endswith("mates") for token in tokenise(text))
