@@ -78,6 +78,13 @@ class ChatContext:
         jobs.add(Job(0, self.chat.key, asker, self.message_id, self.topic, name, args))
         return []
 
+    def daily(self, post: Callable[["ChatContext"], list[Reply]]) -> list[Reply]:
+        """Run `post` once a day, from the chat's hour for posts. A restart may run it again that day."""
+        now, hour, replies = self.chat.local(self.now), self.chat.settings.post_hour, list[Reply]()
+        if now.hour >= hour:
+            self.chat.db.cached((post, self.chat.key, now.date(), hour), lambda: replies.extend(post(self)))
+        return replies
+
     def delegate(self, request: Request) -> list[Reply] | None:
         """Have another feature handle a shared request, for the same member. None if it declines."""
         if not self.member:

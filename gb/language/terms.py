@@ -1,13 +1,14 @@
 """Search terms: one key for all the spellings of a word, so that `nhi` finds `nahi` and `नहीं`."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from functools import lru_cache
 
 from unidecode import unidecode
 
 from gb.language.sounds import search_sound
-from gb.language.tokens import Kind, Token
+from gb.language.stopwords import is_stop_word
+from gb.language.tokens import Kind, Token, tokenise
 from gb.language.translit import Transliterator
 from gb.shipped import DATA
 
@@ -33,6 +34,10 @@ class Terms:
             elif kind is Kind.LINK:
                 terms += map(self.key, re.findall(r"[^\W_]{2,60}", word)[:12])
         return terms
+
+    def telling(self, text: str, *, but: Container[str] = ()) -> set[str]:
+        """The terms that say what a text is about: those of all but its stop words and the words in `but`."""
+        return set(self.of(t for t in tokenise(text) if not is_stop_word(t.word) and t.word not in but))
 
     def _roman(self, word: str) -> str:
         plain = word if word.isascii() else unidecode(self._romanise(word)).lower()

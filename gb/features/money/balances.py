@@ -9,10 +9,9 @@ from gb.features.money.recording import removal
 from gb.features.money.requests import ListEntries, RecordTransfer, ShowBalances, SplitAgain
 from gb.features.money.settling import balances_in, upi_buttons
 from gb.features.money.shares import Transfer, settle
-from gb.features.money.wording import EMPTY, describe, name_of, standing, transfer_line, whole
+from gb.features.money.wording import EMPTY, circle_name, describe, name_of, standing, transfer_line, whole
 from gb.messages import Bold, Reply
 from gb.statistics.periods import dated
-from gb.store.circles import Circles
 from gb.store.members import Member
 from gb.values.numbers import rupees
 
@@ -20,16 +19,15 @@ _PAGE = 8
 
 
 def _summary(ctx: ChatContext, circle: int, transfers: Sequence[Transfer]) -> list[str]:
-    ledger, owed = Ledger(ctx.chat), sum(transfer.paise for transfer in transfers)
-    expenses = [e for e in ledger.entries() if e.kind in ("expense", "refund") and circle in (0, e.circle)]
-    lines, spent = [f"Kul udhaar {rupees(owed)}." if owed else "Sab barabar hai."], ledger.totals(expenses)[0]
+    spent, owed = Ledger(ctx.chat).spending(circle), sum(transfer.paise for transfer in transfers)
+    lines = [f"Kul udhaar {rupees(owed)}." if owed else "Sab barabar hai."]
     if payers := ", ".join(f"{name_of(ctx, party)} {whole(paise)}" for party, paise in spent.most_common()):
         lines.append(f"Kul kharcha {whole(spent.total())}. Diye: {payers}.")
     return lines
 
 
 def show(ctx: RequestContext, request: ShowBalances) -> list[Reply]:
-    ledger, who, circle = Ledger(ctx.chat), request.who, Circles(ctx.chat).get(request.circle)
+    ledger, who, circle = Ledger(ctx.chat), request.who, circle_name(ctx, request.circle)
     if not ledger.last_number():
         return ctx.say(EMPTY, repeats_members=False)
     members = [ctx.member] if who.myself or (request.whose == "mine" and not who.circle) else []
@@ -60,7 +58,7 @@ def show(ctx: RequestContext, request: ShowBalances) -> list[Reply]:
         numbers = ", ".join(f"#{entry.number}" for entry in doubled)
         lines.append(f"\n⚠️ {numbers} mein kuch log do naamon se do baar gine gaye the.")
         buttons += in_rows([SplitAgain(e.number).button(f"#{e.number} phir baanto") for e in doubled], 2)
-    title = f"Hisaab: {ctx.quoter.masked(circle.name)}" if circle else "Hisaab"
+    title = f"Hisaab: {circle}" if circle else "Hisaab"
     return ctx.say("💸 ", Bold(title), "\n" + "\n".join(lines), buttons=buttons)
 
 

@@ -33,19 +33,25 @@ _WHOSE_SHARE = (
 
 
 class Bill(NamedTuple):
-    """By member's key. What was paid equals what `apportion` makes of the terms."""
+    """What each member paid, and the terms on which each shares it. `apportion` makes shares of those."""
 
     paid: dict[int, int]
     terms: dict[int, Term]
 
 
-def _part_of(whole: int, amount: Amount) -> int:
+#: Each stated share, with the keys of the members who hold it together.
+_Holdings = list[tuple[list[int], Amount]]
+
+
+def _part_of(whole: int, amount: Amount | None) -> int:
     """An amount in paise, given the whole that a percentage or a fraction is of."""
+    if not amount:
+        return 0
     return amount.hundredths if amount.part is None else round(whole * amount.part)
 
 
 def work_out(ctx: RequestContext, pay: Pay, circle: Circle | None) -> Bill:
-    """A `circle` stands for "everyone", and shares a bill that names no sharers."""
+    """Turn a request into a bill. A `circle` stands for "everyone", and for sharers who are not named."""
     if circle and pay.kind not in ("transfer", "debt"):
         unsaid = not (pay.sharers.named or pay.companions or pay.holders)
         if pay.sharers.everyone or unsaid:
@@ -69,6 +75,8 @@ def _with_units(pay: Pay) -> Pay:
 
 
 class _Reckoner:
+    """Works out one request's bill, starting at `bill`. A transfer or a debt is called direct."""
+
     def __init__(self, ctx: RequestContext, pay: Pay) -> None:
         self._ctx, self._pay = ctx, pay
         self._is_direct = pay.kind in ("transfer", "debt")
@@ -76,7 +84,10 @@ class _Reckoner:
     def _keys(self, people: People) -> list[int]:
         return [member.key for member in self._ctx.members(people)]
 
-    def _ask_amount(self, question: str) -> Missing:
+    def _is_small_group(self) -> bool:
+        return 1 < len(Members(self._ctx.chat).everyone(self._ctx.now)) <= LARGE_GROUP
+
+    def _ask_amount(self, question: str = "Kul kitne rupaye hue?") -> Missing:
         keep = replace(self._pay, amounts=(), total=None, quantities=(), discount=None)
         return Missing("amounts", question, keep=keep)
 
@@ -117,19 +128,13 @@ class _Reckoner:
             raise Refusal(_WHO_PAID_WHAT)
         return groups
 
-    def _holdings(self) -> list[tuple[list[int], Amount]]:
-        """Each stated share, with the members who hold it together."""
+    def _holdings(self) -> _Holdings:
         pay = self._pay
         groups = [self._keys(people) for people in pay.holders]
         if not groups and pay.shares:
-            groups = [
-                self._keys(
-                    pay.sharers
-                    if pay.sharers.named
-                    else pay.companions.joined(People((self._ctx.member.key,)))
-                )
-            ]
-            groups = groups if len(groups[0]) == len(pay.shares) else []
+            with_speaker = pay.companions.joined(People((self._ctx.member.key,)))
+            keys = self._keys(pay.sharers if pay.sharers.named else with_speaker)
+            groups = [keys] if len(keys) == len(pay.shares) else []
         if len(pay.shares) == 1 and pay.shares[0].basis == "each":
             groups = [[key for group in groups for key in group]]
         elif len(groups) < len(pay.shares):
@@ -138,8 +143,8 @@ class _Reckoner:
             raise Refusal(_WHOSE_SHARE)
         return list(zip(groups, pay.shares, strict=True))
 
-    def _pool(self, payers: list[int], holdings: list[tuple[list[int], Amount]]) -> list[int]:
-        """Those who were named to share equally. Empty if nobody was."""
+    def _pool(self, payers: list[int], holdings: _Holdings) -> list[int]:
+        """The keys of the members who share equally. Empty if the request names none."""
         pay, speaker = self._pay, self._ctx.member.key
         people = pay.sharers.joined(pay.companions)
         if pay.companions.named:
@@ -147,16 +152,10 @@ class _Reckoner:
             people = people.joined(People(tuple(payers)))
         if self._is_direct and not people and not holdings and speaker not in payers:
             return [speaker]
-        has_extra = (
-            any(share.basis == "extra" or share.unit == "x" for _, share in holdings) and len(holdings) == 1
-        )
-        implied = (
-            people.without
-            or people.count
-            or has_extra
-            or (not holdings and (pay.split or pay.kind in ("refund", "monthly")))
-        )
-        if not people.named and implied and not self._is_direct:
+        has_extra = len(holdings) == 1 and (holdings[0][1].basis == "extra" or holdings[0][1].unit == "x")
+        is_for_all = not holdings and (pay.split or pay.kind in ("refund", "monthly"))
+        implies_everyone = people.without or people.count or has_extra or is_for_all
+        if implies_everyone and not people.named and not self._is_direct:
             people = replace(people, everyone=True)
         keys = self._keys(people)
         if people.count and (people.without or holdings) and not self._is_direct:
@@ -169,47 +168,40 @@ class _Reckoner:
             keys += [key for key in payers if key not in keys and key not in people.without]
         if self._is_direct:
             keys = [key for key in keys if key not in payers]
-        too_many = (
-            people.everyone and not 1 < len(Members(self._ctx.chat).everyone(self._ctx.now)) <= LARGE_GROUP
-        )
-        if too_many or people.count not in (0, len(keys)):
+        if (people.everyone and not self._is_small_group()) or people.count not in (0, len(keys)):
             keep = replace(pay, sharers=People(without=people.without), companions=People(), split=False)
             raise Missing("sharers", "Kin logon mein baantun? Sabke naam batao.", keep=keep)
         return keys
 
     def _cost(self, heads: int) -> int:
-        """One payer's amounts added up: prices by their quantity, a percentage on top, less any discount."""
+        """Add up one payer's amounts, before any discount: prices by their quantity, percentages on top."""
         pay, cost = self._pay, 0
         quantities = list(pay.quantities)
         prices = [amount.hundredths for amount in pay.amounts if amount.is_money]
         if not pay.total and len(prices) > max(1, len(pay.what.split())) and any(p % 1000 for p in prices):
             # With more prices than things, one that is not round is probably no price.
-            raise self._ask_amount("Kul kitne rupaye hue?")
+            raise self._ask_amount()
         if len(quantities) > 1 == len(pay.amounts):
             # Two rooms for three nights.
             quantities = [prod(quantities)]
         if sum(amount.basis == "each" for amount in pay.amounts) not in (0, len(quantities) or 1):
-            raise self._ask_amount("Kul kitne rupaye hue?")
+            raise self._ask_amount()
         for amount in pay.amounts:
             if amount.unit == "x" or (amount.basis == "each" and not quantities and not heads):
-                raise self._ask_people() if amount.is_money else self._ask_amount("Kul kitne rupaye hue?")
+                raise self._ask_people() if amount.is_money else self._ask_amount()
             times = (quantities.pop(0) if quantities else heads) if amount.basis == "each" else 1
             cost += _part_of(cost, amount) * times
-        return cost - (_part_of(cost, pay.discount) if pay.discount else 0)
+        return cost
 
-    def _paid(
-        self, payers: list[list[int]], holdings: list[tuple[list[int], Amount]], heads: int
-    ) -> dict[int, int]:
+    def _paid(self, payers: list[list[int]], holdings: _Holdings, heads: int) -> dict[int, int]:
+        """What each payer paid. `heads` is the number of people by which a price for each is multiplied."""
         pay, everyone = self._pay, [key for group in payers for key in group]
         stated = pay.total.hundredths if pay.total else None
         if len(set(everyone)) == 1:
-            if not pay.amounts:
-                fixed = sum(s.hundredths * (len(group) if s.basis == "each" else 1) for group, s in holdings)
-                cost = stated or fixed + (_part_of(fixed, pay.fee) if pay.fee else 0)
-                return {everyone[0]: cost - (_part_of(cost, pay.discount) if pay.discount else 0)}
-            cost = self._cost(heads)
-            before_discount = _Reckoner(self._ctx, replace(pay, discount=None))._cost(heads)
-            if stated not in (None, cost, before_discount):
+            fixed = sum(s.hundredths * (len(group) if s.basis == "each" else 1) for group, s in holdings)
+            full = self._cost(heads) if pay.amounts else stated or fixed + _part_of(fixed, pay.fee)
+            cost = full - _part_of(full, pay.discount)
+            if pay.amounts and stated not in (None, cost, full):
                 raise self._ask_amount(
                     f"Jod ke {rupees(cost)} hue, par kul {rupees(stated or 0)} bola. Kitna likhun?"
                 )
@@ -236,12 +228,11 @@ class _Reckoner:
         amount = f"{'Baaki ' * bool(self._pay.holders)}{rupees(paise)} " if paise else "Paise "
         if self._is_direct:
             return Missing("sharers", f"{amount}kisko diye?", keep=replace(self._pay, sharers=People()))
-        is_small = 1 < len(Members(self._ctx.chat).everyone(self._ctx.now)) <= LARGE_GROUP
-        return Missing("sharers", f"{amount}kin logon mein baantun?", ["Sab mein baanto"] * is_small)
+        choices = ["Sab mein baanto"] if self._is_small_group() else []
+        return Missing("sharers", f"{amount}kin logon mein baantun?", choices)
 
-    def _terms(
-        self, total: int, payers: list[int], holdings: list[tuple[list[int], Amount]], pool: list[int]
-    ) -> dict[int, Term]:
+    def _terms(self, total: int, payers: list[int], holdings: _Holdings, pool: list[int]) -> dict[int, Term]:
+        """Give the holders their stated shares, and split what is left equally."""
         pay = self._pay
         fixed: Counter[int] = Counter()
         weights: dict[int, int] = {}
@@ -260,9 +251,8 @@ class _Reckoner:
                 fixed.update(divide(_part_of(total, share), dict.fromkeys(group, 1)))
         settled = {key for group, share in holdings if share.basis != "extra" for key in group}
         on_top = [key for group, share in holdings if share.basis == "extra" for key in group]
-        rest = [key for key in dict.fromkeys(pool + on_top * bool(pool)) if key not in settled] * (
-            not all_in_parts
-        )
+        equals = dict.fromkeys(pool + on_top) if pool and not all_in_parts else {}
+        rest = [key for key in equals if key not in settled]
         if pay.discount and fixed.total() > total and not rest:
             return {key: Term(0, paise) for key, paise in fixed.items()}
         own = [key for key in payers if key not in settled and not self._is_direct]

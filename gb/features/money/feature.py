@@ -1,54 +1,41 @@
-"""How the ledger is reached."""
+"""Declares the ledger's command, handlers and jobs."""
 
 from gb.core.arguments import DELETE, LIST, Arguments, InWords, number_in
 from gb.core.declarations import Command, Feature, JobKind
 from gb.core.requests import Request
-from gb.features.money import balances, monthly, questions, recording, settling, spreadsheet
-from gb.features.money.requests import (
-    AskLedger,
-    ListEntries,
-    Nudge,
-    Pay,
-    RecordMonth,
-    RecordTransfer,
-    RemoveEntry,
-    SendSpreadsheet,
-    Settle,
-    ShowBalances,
-    SplitAgain,
-)
+from gb.features.money import balances, monthly, questions, recording, requests, settling, spreadsheet
 from gb.values.numbers import find_amounts
 
 
 def _hisaab(args: Arguments) -> Request | InWords:
     verb, rest = args.split()
     if verb in LIST:
-        return ListEntries(rest)
+        return requests.ListEntries(rest)
     if verb in ("csv", "excel", "export"):
-        return SendSpreadsheet()
+        return requests.SendSpreadsheet()
     if verb in DELETE:
-        return RemoveEntry(number_in(rest))
+        return requests.RemoveEntry(number_in(rest))
     if not args.text or args.named(args.text):
-        return ShowBalances(who=args.person(args.text))
-    return InWords(Pay if find_amounts(args.text) else ShowBalances, args.text)
+        return requests.ShowBalances(who=args.person(args.text))
+    return InWords(requests.Pay if find_amounts(args.text) else requests.ShowBalances, args.text)
 
 
 FEATURE = Feature(
     handlers={
-        Pay: monthly.pay_or_record_month,
-        RemoveEntry: recording.remove,
-        RecordTransfer: recording.record_transfer,
-        SplitAgain: recording.split_again,
-        ShowBalances: balances.show,
-        Settle: settling.settle_up,
-        Nudge: settling.nudge,
-        AskLedger: questions.answer,
-        SendSpreadsheet: spreadsheet.start,
-        RecordMonth: monthly.record_month,
-        ListEntries: balances.list_entries,
+        requests.Pay: monthly.pay_or_record_month,
+        requests.RemoveEntry: recording.remove,
+        requests.RecordTransfer: recording.record_transfer,
+        requests.SplitAgain: recording.split_again,
+        requests.ShowBalances: balances.show,
+        requests.Settle: settling.settle_up,
+        requests.Nudge: settling.nudge,
+        requests.AskLedger: questions.answer,
+        requests.SendSpreadsheet: spreadsheet.start,
+        requests.RecordMonth: monthly.record_month,
+        requests.ListEntries: balances.list_entries,
     },
-    stored={Pay: recording.stored},
-    previews={Pay: recording.preview},
+    stored={requests.Pay: recording.stored},
+    previews={requests.Pay: recording.preview},
     commands=[
         Command(
             ("hisaab",),
@@ -59,7 +46,7 @@ FEATURE = Feature(
         )
     ],
     jobs={spreadsheet.JOB: JobKind(spreadsheet.write, "quick")},
-    ticks=[monthly.offer_if_due],
+    ticks=[lambda ctx: ctx.daily(monthly.offer_bills)],
     missed=[balances.new_debts],
     erasure_warnings=[balances.erasure_warning],
 )

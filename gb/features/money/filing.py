@@ -2,7 +2,7 @@
 
 from gb.core.context import RequestContext
 from gb.features.money.bills import Bill
-from gb.features.money.ledger import Ledger
+from gb.features.money.ledger import SPENDING, Ledger
 from gb.features.money.requests import Pay
 from gb.store.circles import Circle, Circles
 
@@ -12,12 +12,12 @@ def circle_named(ctx: RequestContext, request: Pay) -> Circle | None:
     circles = Circles(ctx.chat)
     if named := circles.get(request.sharers.circle or request.circle):
         return named
-    trips = circles.under_way(ctx.now) if request.kind in ("expense", "refund") and not request.key else []
+    trips = circles.under_way(ctx.now) if request.kind in SPENDING and not request.key else []
     return next((trip for trip in trips if ctx.member.key in trip.members), None)
 
 
 def circle_for(ctx: RequestContext, kind: str, bill: Bill) -> int:
-    """For a payment that names none: the circle whose debt it repays, or that has exactly its people."""
+    """Choose a circle for a payment that names none: the one whose debt it repays, or with its people."""
     circles, ledger, paise = Circles(ctx.chat).all(), Ledger(ctx.chat), sum(bill.paid.values())
     people = {*bill.paid, *bill.terms}
     if kind != "transfer":

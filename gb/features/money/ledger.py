@@ -9,6 +9,8 @@ from typing import Any, NamedTuple
 from gb.features.money.shares import Term, apportion, pair_up
 from gb.store.chats import ChatTable
 
+#: The kinds of entry in which money leaves or reaches the group, rather than moving within it.
+SPENDING = ("expense", "refund")
 _PARTY = "(SELECT coalesce(member, -key) FROM ledger_accounts WHERE key = {})"
 _PAYER, _SHARER = _PARTY.format("coalesce(s.payer, e.payer)"), _PARTY.format("account")
 _SELECT = """SELECT key, number, time, kind, author, what, removed, message, circle, day, month, repeats
@@ -87,12 +89,6 @@ class Ledger(ChatTable):
     def monthly(self) -> list[Entry]:
         return self.db.all(Entry, f"{_SELECT} AND kind = 'monthly' AND NOT removed ORDER BY key", self.chat)
 
-    def repeat(self, entry: Entry, bill: Entry, month: int) -> Entry:
-        """Mark an entry as one month's payment of a monthly bill."""
-        return self.update(
-            entry, repeats=bill.key, month=month, what=bill.what, message=bill.message, author=bill.author
-        )
-
     def is_recorded(self, bill_key: int, month: int) -> bool:
         """Whether an entry pays that month of a monthly bill."""
         sql = "SELECT 1 FROM ledger_entries WHERE repeats = ? AND month = ? AND NOT removed"
@@ -105,9 +101,14 @@ class Ledger(ChatTable):
         return self.db.one(Entry, f"{_SELECT} AND number = ?", self.chat, number)
 
     def entries(self, since: float = 0) -> list[Entry]:
-        """Newest first."""
+        """The entries since a time that have not been removed, newest first."""
         sql = f"{_SELECT} AND NOT removed AND time >= ? ORDER BY number DESC"
         return self.db.all(Entry, sql, self.chat, since)
+
+    def spending(self, circle: int = 0) -> Counter[int]:
+        """What each party has paid for expenses, less refunds: in one circle, or with 0 in all."""
+        entries = [e for e in self.entries() if e.kind in SPENDING and circle in (0, e.circle)]
+        return self.totals(entries)[0]
 
     def _sums(self, party: str, entry: Entry) -> dict[int, int]:
         sql = f"SELECT {party}, abs(sum(paise)) FROM {_SHARES} AND e.key = ? GROUP BY 1 ORDER BY min(s.rowid)"
@@ -118,6 +119,10 @@ class Ledger(ChatTable):
 
     def shares(self, entry: Entry) -> dict[int, int]:
         return self._sums(_SHARER, entry)
+
+    def amounts(self, entry: Entry) -> tuple[dict[int, int], dict[int, int]]:
+        """What each payer paid, and what each sharer bears."""
+        return self.paid(entry), self.shares(entry)
 
     def terms(self, entry: Entry) -> dict[int, Term]:
         """How it was split. An entry with no stored terms is equal if its shares are, and else fixed."""
@@ -138,7 +143,7 @@ class Ledger(ChatTable):
         return self.db.all(Entry, f"{_SELECT} AND key IN ({doubled})", self.chat, self.chat)
 
     def balances(self, circle: int = 0) -> dict[int, int]:
-        """Positive for a party that is owed. They add up to nothing."""
+        """Each party's balance in paise, positive if they are owed. The balances add up to zero."""
         sql = f"""SELECT {_PAYER}, {_SHARER}, sum(paise) FROM {_OWED}
             GROUP BY coalesce(s.payer, e.payer), account"""
         balances: Counter[int] = Counter()

@@ -1,16 +1,15 @@
 """Answers from the ledger: what something has cost, whether someone has paid, and why they owe."""
 
 import tomllib
-from collections.abc import Callable
 from functools import cache
 
 from gb.core.context import ChatContext, RequestContext
 from gb.core.shared_requests import Question
 from gb.core.wording import shorten
-from gb.features.money.ledger import Entry, Ledger
+from gb.features.money.ledger import SPENDING, Entry, Ledger
 from gb.features.money.requests import AskLedger
 from gb.features.money.settling import balances_in
-from gb.features.money.wording import EMPTY, describe, name_of, purpose, standing, whole
+from gb.features.money.wording import EMPTY, circle_name, describe, name_of, purpose, standing, whole
 from gb.language.stopwords import is_stop_word
 from gb.language.synonyms import synonyms
 from gb.language.terms import Terms
@@ -29,7 +28,7 @@ _MOST_REREAD = 500
 
 @cache
 def _kinds_of_expense(terms: Terms) -> dict[str, frozenset[str]]:
-    """For the search term of `food` and the like, those of all that is an expense of that kind."""
+    """Map the search term of each kind of expense, such as `food`, to the terms of its things."""
     kinds = tomllib.loads((DATA / "talk" / "expense_kinds.toml").read_text(encoding="utf-8"))
     return {
         terms.key(name): frozenset(map(terms.key, f"{kind['names']} {kind['things']}".split()))
@@ -50,7 +49,7 @@ def _sought(ctx: ChatContext, request: AskLedger) -> set[str]:
 
 
 def _entries(ctx: ChatContext, request: AskLedger) -> list[Entry]:
-    """Those of the period, the circle and the subject, newest first."""
+    """The entries that fit the request's period, circle and subject, newest first."""
     period, sought, log = ctx.dates(request.period), _sought(ctx, request), Log(ctx.chat)
     entries = [
         entry
@@ -75,15 +74,11 @@ def _title(ctx: ChatContext, entry: Entry) -> str:
 
 
 def _total(ctx: RequestContext, request: AskLedger) -> str:
-    ledger, circle = Ledger(ctx.chat), Circles(ctx.chat).get(request.circle)
-    if not (entries := [entry for entry in _entries(ctx, request) if entry.kind in ("expense", "refund")]):
+    if not (entries := [entry for entry in _entries(ctx, request) if entry.kind in SPENDING]):
         return ""
-    paid, borne = ledger.totals(entries)
+    paid, borne = Ledger(ctx.chat).totals(entries)
     subject = shorten(ctx.quoter.masked(request.subject), 40) if _sought(ctx, request) else ""
-    scope = [
-        subject or (ctx.quoter.masked(circle.name) if circle else ""),
-        request.period and ctx.dates(request.period).label,
-    ]
+    scope = [subject or circle_name(ctx, request.circle), request.period and ctx.dates(request.period).label]
     heading = ", ".join(filter(None, scope)) or "Ab tak"
     lines = [f"💸 {heading}: kul {whole(paid.total())}, {len(entries)} entries mein."]
     for party in request.who.named or [party for party, _ in (paid + borne).most_common(_MOST_LISTED)]:
@@ -95,7 +90,7 @@ def _total(ctx: RequestContext, request: AskLedger) -> str:
 
 
 def _has_paid(ctx: RequestContext, request: AskLedger) -> str:
-    """Shows the entries, and never says yes or no, since a payment may not have been told to GB."""
+    """List the payments that may be meant. It never says no, since GB may not have been told of one."""
     ledger, parties = Ledger(ctx.chat), set(request.who.named)
     others, found = parties - {ctx.member.key}, list[Entry]()
     for entry in _entries(ctx, request)[:_MOST_REREAD]:
@@ -126,11 +121,7 @@ def _why(ctx: RequestContext, request: AskLedger) -> str:
     return "\n".join([f"💸 {standing(ctx, party, balances_in(ctx, request.circle).get(party, 0))}.", *lines])
 
 
-_ANSWERS: dict[str, Callable[[RequestContext, AskLedger], str]] = {
-    "total": _total,
-    "paid": _has_paid,
-    "why": _why,
-}
+_ANSWERS = {"total": _total, "paid": _has_paid, "why": _why}
 
 
 def answer(ctx: RequestContext, request: AskLedger) -> list[Reply]:
@@ -141,6 +132,6 @@ def answer(ctx: RequestContext, request: AskLedger) -> list[Reply]:
     asks_history = not ledger.last_number() or request.wanted == "paid"
     if asks_history and (from_chat := ctx.delegate(Question(request.question, "likely"))) is not None:
         return from_chat
-    spent = ledger.totals([entry for entry in ledger.entries() if entry.kind in ("expense", "refund")])[0]
+    spent = ledger.spending()
     words = f"Hisaab mein iski koi entry nahi mili. Sab milake ab tak {whole(spent.total())} gaye hain."
     return ctx.say(words if ledger.last_number() else EMPTY, source="puzzled")

@@ -1,6 +1,6 @@
 """Writes, changes and removes the ledger's entries."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import Any
 
 from gb.core.context import ChatContext, RequestContext
@@ -48,23 +48,23 @@ def require_name(ctx: RequestContext) -> None:
         raise Refusal("Anonymous rehke hisaab nahi likha jaata. Apne naam se bolo.")
 
 
-def _require_say(ctx: RequestContext, entry: Entry) -> None:
+def _require_may_change(ctx: RequestContext, entry: Entry) -> None:
     if ctx.member.key not in (entry.author, *Ledger(ctx.chat).paid(entry)):
         ctx.require_admin("Entry sirf likhne wala, paise dene wala ya admin badal sakta hai.")
 
 
-def add(
-    ctx: RequestContext, kind: str, paid: Mapping[int, int], terms: Mapping[int, Term], circle: int = 0
-) -> Entry:
+def add(ctx: RequestContext, kind: str, bill: Bill, circle: int = 0) -> Entry:
     ledger = Ledger(ctx.chat)
     if ledger.last_number() >= MAX_ENTRIES:
         raise Refusal(f"Hisaab ki copy bhar gayi: {MAX_ENTRIES:,} entries ho chuki hain.")
-    circle = circle or filing.circle_for(ctx, kind, Bill(dict(paid), dict(terms)))
-    return ledger.update(ledger.add(kind, paid, terms, ctx.member.key, ctx.now), circle=circle or None)
+    circle = circle or filing.circle_for(ctx, kind, bill)
+    return ledger.update(
+        ledger.add(kind, bill.paid, bill.terms, ctx.member.key, ctx.now), circle=circle or None
+    )
 
 
 def _safe_purpose(ctx: RequestContext, what: str) -> str:
-    """Empty if the words were a spoiler, or are part of a secret in the message that held them."""
+    """The purpose to store: none if the words were a spoiler, or part of a secret in their message."""
     is_secret = any(what in text and what not in masked for text, masked in ctx.sources_with_secrets())
     return "" if ctx.spoiler or is_secret else shorten(what, _LONGEST_PURPOSE)
 
@@ -80,7 +80,7 @@ def _ask_if_repeated(ctx: RequestContext, request: Pay, bill: Bill) -> None:
         is_stale = old.author == ctx.member.key and old.time < ctx.now - _TOLD_TWICE and old.kind != "monthly"
         is_alike = {old.kind, request.kind} <= {"transfer", "debt", "expense"} or old.kind == request.kind
         same_purpose = words & old_words or not (words and old_words)
-        if is_alike and same_purpose and not is_stale and (ledger.paid(old), ledger.shares(old)) == amounts:
+        if is_alike and same_purpose and not is_stale and ledger.amounts(old) == amounts:
             question = f"Yeh toh likha hua lagta hai: {describe(ctx, old)}\nYeh usse alag hai?"
             raise Missing("is_another", question, ["Haan, alag hai", "Nahi, wahi hai"])
 
@@ -107,7 +107,7 @@ def pay(ctx: RequestContext, request: Pay) -> Done | None:
         if request.day and kind != "monthly":
             # `7 baje kar do` amends something else.
             return None
-        _require_say(ctx, old)
+        _require_may_change(ctx, old)
     circle = filing.circle_named(ctx, request)
     bill, day = work_out(ctx, request, circle), _day_of(request) if kind == "monthly" else 0
     if old:
@@ -117,7 +117,7 @@ def pay(ctx: RequestContext, request: Pay) -> Done | None:
             _ask_if_repeated(ctx, request, bill)
         is_theirs = circle and {*bill.paid, *bill.terms} <= set(circle.members)
         is_named = circle and circle.key in (request.circle, request.sharers.circle)
-        entry = add(ctx, kind, *bill, circle.key if circle and (is_theirs or is_named) else 0)
+        entry = add(ctx, kind, bill, circle.key if circle and (is_theirs or is_named) else 0)
     if not old or request.what != purpose(ctx, old):
         entry = ledger.update(
             entry, what=_safe_purpose(ctx, request.what), message=ctx.source_of(request.what)
@@ -173,7 +173,7 @@ def remove(ctx: RequestContext, request: RemoveEntry) -> Done:
         raise Refusal("Is number ki koi entry nahi. /hisaab list dekho.")
     if request.time not in (0, entry.time):
         raise Refusal(f"{STALE_BUTTON} /hisaab list dekho.")
-    _require_say(ctx, entry)
+    _require_may_change(ctx, entry)
     if entry.removed == request.removed:
         raise Refusal("Yeh pehle hi ho chuka hai.")
     if entry.removed and entry.repeats and Ledger(ctx.chat).is_recorded(entry.repeats, entry.month):
@@ -194,13 +194,13 @@ def record_transfer(ctx: RequestContext, request: RecordTransfer) -> Done:
         raise Refusal(STALE_BUTTON)
     if ctx.member.key not in (debtor, creditor):
         ctx.require_admin()
-    return written(ctx, add(ctx, "transfer", {debtor: paise}, {creditor: Term(0, EQUAL)}))
+    return written(ctx, add(ctx, "transfer", Bill({debtor: paise}, {creditor: Term(0, EQUAL)})))
 
 
 def split_again(ctx: RequestContext, request: SplitAgain) -> Done:
     ledger = Ledger(ctx.chat)
     if not (entry := next((each for each in ledger.billed_twice() if each.number == request.number), None)):
         raise Refusal(STALE_BUTTON)
-    _require_say(ctx, entry)
+    _require_may_change(ctx, entry)
     ledger.rewrite(entry, ledger.paid(entry), dict.fromkeys(ledger.shares(entry), Term(0, EQUAL)))
     return Done(ctx.say(f"Phir se baanta: {describe(ctx, entry)}"), None)

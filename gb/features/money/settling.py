@@ -8,6 +8,7 @@ from dataclasses import replace
 from gb.core.context import ChatContext, RequestContext
 from gb.core.requests import Done, Missing, Refusal
 from gb.features.money import recording
+from gb.features.money.bills import Bill
 from gb.features.money.ledger import Ledger
 from gb.features.money.requests import Nudge, Settle
 from gb.features.money.shares import Term, Transfer, in_whole_rupees, settle
@@ -42,7 +43,7 @@ def balances_in(ctx: ChatContext, circle: int) -> dict[int, int]:
 
 
 def upi_buttons(ctx: ChatContext, transfers: Iterable[Transfer]) -> list[list[Button]]:
-    """Only an id that the creditor saved counts, so that nobody can divert a payment."""
+    """Buttons that copy the creditors' UPI ids. Only their own notes count, so nobody can divert money."""
     creditors, ids = {transfer.creditor for transfer in transfers}, dict[int, str]()
     for note in Notes(ctx.chat).all() if creditors else ():
         is_upi = any(name in f"{note.name} {note.value}".lower() for name in _UPI_NAMES)
@@ -71,30 +72,32 @@ def _meant(ctx: RequestContext, request: Settle, transfers: Sequence[Transfer]) 
     return [each for each in transfers if not concerned or concerned & {each.debtor, each.creditor}]
 
 
+def _listed(ctx: ChatContext, transfers: Sequence[Transfer]) -> str:
+    return "\n".join(transfer_line(ctx, each) for each in transfers[:_MOST_NUDGED])
+
+
 def settle_up(ctx: RequestContext, request: Settle) -> Done:
     recording.require_name(ctx)
     if not _IN_PART.isdisjoint(token.word for token in tokenise(request.words)):
         raise Refusal("Kitne diye? Abhi kuch nahi likha. Rakam ke saath bolo: maine Ravi ko 500 diye")
     transfers = settle(balances_in(ctx, request.circle))
     if not (meant := _meant(ctx, request, transfers)):
-        owed = "\n".join(transfer_line(ctx, each) for each in transfers[:_MOST_NUDGED])
-        raise Refusal(
-            f"Aisa kuch baaki nahi, toh kuch nahi likha. Abhi yeh dena hai:\n{owed}"
-            if transfers
-            else "Hisaab pehle se barabar hai."
-        )
+        if not transfers:
+            raise Refusal("Hisaab pehle se barabar hai.")
+        owed = _listed(ctx, transfers)
+        raise Refusal(f"Aisa kuch baaki nahi, toh kuch nahi likha. Abhi yeh dena hai:\n{owed}")
     is_own = len(meant) == 1 and ctx.member.key in (meant[0].debtor, meant[0].creditor)
     total = sum(each.paise for each in meant)
     if not (is_own and request.who.named) and not (request.is_confirmed and request.shown == total):
-        listed = "\n".join(transfer_line(ctx, each) for each in meant[:_MOST_NUDGED])
-        question, keep = f"Yeh sab de diye gaye?\n{listed}", replace(request, is_confirmed=False, shown=total)
+        question = f"Yeh sab de diye gaye?\n{_listed(ctx, meant)}"
+        keep = replace(request, is_confirmed=False, shown=total)
         raise Missing("is_confirmed", question, ["Haan, likh do", "Nahi"], keep=keep)
     paid, received = Counter[int](), Counter[int]()
     for debtor, creditor, paise in meant:
         paid[debtor] += paise
         received[creditor] += paise
     terms = {creditor: Term(paise) for creditor, paise in received.items()}
-    return recording.written(ctx, recording.add(ctx, "transfer", paid, terms, request.circle))
+    return recording.written(ctx, recording.add(ctx, "transfer", Bill(paid, terms), request.circle))
 
 
 def nudge(ctx: RequestContext, request: Nudge) -> list[Reply]:

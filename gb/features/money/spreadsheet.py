@@ -8,15 +8,15 @@ from gb.core.context import ChatContext, Finish, JobContext, RequestContext
 from gb.core.requests import Refusal
 from gb.features.money.ledger import Ledger
 from gb.features.money.requests import SendSpreadsheet
-from gb.features.money.wording import EMPTY, name_of, purpose
+from gb.features.money.wording import EMPTY, circle_name, name_of, purpose
 from gb.messages import File, Reply
-from gb.store.circles import Circles
 
 JOB = "ledger spreadsheet"
+_HEADINGS = ("Entry", "Date", "Kind", "For", "Circle", "Amount", "Paid by")
 
 
 def _text(cell: str) -> str:
-    """A spreadsheet would run a cell that starts like a formula, so that gets an apostrophe."""
+    """Put an apostrophe before a cell that starts like a formula, which a spreadsheet would run."""
     return f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@", "＝", "＋", "－", "＠")) else cell
 
 
@@ -39,24 +39,14 @@ def write(job: JobContext) -> Finish:
     names, balances = {party: name_of(view, party) for party in parties}, Counter[int]()
     sheet = io.StringIO()
     rows = csv.writer(sheet, quoting=csv.QUOTE_ALL)
-    rows.writerow(
-        ["Entry", "Date", "Kind", "For", "Circle", "Amount", "Paid by", *map(_text, names.values())]
-    )
+    rows.writerow([*_HEADINGS, *map(_text, names.values())])
     for entry, (paid, borne) in zip(entries, parts, strict=True):
-        circle, changes = Circles(job.chat).get(entry.circle), {p: paid[p] - borne[p] for p in parties}
+        changes = {party: paid[party] - borne[party] for party in parties}
         balances.update(changes)
-        rows.writerow(
-            [
-                *(entry.number, f"{job.chat.local(entry.time):%Y-%m-%d}", entry.kind),
-                *(
-                    _text(purpose(view, entry)),
-                    _text(job.quoter.masked(circle.name) if circle else ""),
-                    _number(paid.total()),
-                ),
-                _text(", ".join(names[party] for party in paid)),
-                *map(_number, changes.values()),
-            ]
-        )
+        row = [entry.number, job.chat.local(entry.time).date(), entry.kind]
+        row += [_text(purpose(view, entry)), _text(circle_name(view, entry.circle)), _number(paid.total())]
+        row += [_text(", ".join(names[party] for party in paid)), *map(_number, changes.values())]
+        rows.writerow(row)
     rows.writerow(["", "", "balance", "", "", "", "", *(_number(balances[party]) for party in parties)])
 
     def finish(ctx: ChatContext) -> list[Reply]:

@@ -21,10 +21,15 @@ def whole(paise: int) -> str:
 
 
 def name_of(ctx: ChatContext, party: int | None) -> str:
-    """A forgotten party is numbered within the chat, so that two can be told apart."""
+    """A party's name. A forgotten one is numbered within the chat, so that two can be told apart."""
     if party and party > 0:
         return shorten(Members(ctx.chat).labels()[party], 30)
     return f"Gumnaam {Ledger(ctx.chat).place_of(party)}" if party else "Gumnaam"
+
+
+def circle_name(ctx: ChatContext, key: int | None) -> str:
+    circle = Circles(ctx.chat).get(key)
+    return ctx.quoter.masked(circle.name) if circle else ""
 
 
 def standing(ctx: ChatContext, party: int, paise: int) -> str:
@@ -39,10 +44,8 @@ def transfer_line(ctx: ChatContext, transfer: Transfer) -> str:
 
 def purpose(ctx: ChatContext, entry: Entry) -> str:
     """What it was for, as far as that may be repeated. A note may have made some of it a secret since."""
-    author, message = (
-        Members(ctx.chat).by_key(entry.author or 0),
-        Quotes(ctx.chat).original(entry.message or 0),
-    )
+    author = Members(ctx.chat).by_key(entry.author or 0)
+    message = Quotes(ctx.chat).original(entry.message or 0)
     # Someone else may have amended it.
     is_withheld = not author or author.quiet or (message and message.withheld)
     return "" if is_withheld or not entry.what else ctx.quoter.masked(entry.what)
@@ -58,7 +61,7 @@ def _each(ctx: ChatContext, amounts: Mapping[int, int]) -> str:
 def in_words(
     ctx: ChatContext, kind: str, paid: Mapping[int, int], shares: Mapping[int, int], what: str = ""
 ) -> str:
-    """Who paid and who bears it, whether or not that is an entry yet."""
+    """Say who paid and who bears it, for an entry or for the preview of one."""
     total, payer, sharer = rupees(sum(paid.values())), name_of(ctx, min(paid)), name_of(ctx, min(shares))
     what = what and f" ({what})"
     if len(paid) == len(shares) == 1 and kind == "debt":
@@ -77,12 +80,11 @@ def in_words(
 
 
 def describe(ctx: ChatContext, entry: Entry, *, dated: bool = False) -> str:
-    ledger, circle = Ledger(ctx.chat), Circles(ctx.chat).get(entry.circle)
     notes = (
         purpose(ctx, entry),
-        ctx.quoter.masked(circle.name) if circle else "",
+        circle_name(ctx, entry.circle),
         f"{entry.day} tareekh ko" if entry.day else "",
         periods.dated(ctx.chat.local(entry.time)) if dated else "",
     )
     what = ", ".join(filter(None, notes))
-    return f"#{entry.number} {in_words(ctx, entry.kind, ledger.paid(entry), ledger.shares(entry), what)}"
+    return f"#{entry.number} {in_words(ctx, entry.kind, *Ledger(ctx.chat).amounts(entry), what)}"

@@ -15,15 +15,9 @@ def changed_notes(ctx: RequestContext, request: ChangeNote) -> list[tuple[Note, 
     read = finding.reading(ctx)
     if not request.old:
         notes = finding.find(ctx, f"{request.name}?", plainly=True)
-        values = (
-            [_with_new_part(request, note, read) for note in notes]
-            if len(notes) == 1
-            else [None] * len(notes)
-        )
+        value = _with_new_part(request, notes[0], read) if len(notes) == 1 else None
         # What is kept of a covered value must not come out uncovered.
-        return [
-            (n, v) for n, v in zip(notes, values, strict=True) if v and (not n.spoiler or v == request.value)
-        ]
+        return [(notes[0], value)] if value and (not notes[0].spoiler or value == request.value) else []
     about, found = read(request.name), []
     people = finding.people_in(about, ctx.member.key)
     for note, entry in finding.entries(ctx, [*read(request.old), *about], read):
@@ -38,7 +32,7 @@ def _with_new_part(request: ChangeNote, note: Note, read: Read) -> str | None:
     """Replace the part of the value that the request names. None if it is not clear which that is."""
     told, words = [word for word in read(request.name) if word.plays(*ATTRIBUTES)], read(note.value)
     labels = [at for at, word in enumerate(words[:-1]) if word.plays(*ATTRIBUTES)]
-    start = next((at + 1 for at in labels if any(map(words[at].means, told))), 0)
+    start = next((at + 1 for at in labels if words[at].among(told)), 0)
     end = next((at for at in labels if at >= start), len(words))
     part = [word for word in words[start:end] if not word.plays("is")]
     if not part or (
@@ -54,17 +48,14 @@ def _with_new_part(request: ChangeNote, note: Note, read: Read) -> str | None:
 def _is_about(about: Sequence[Word], name: Sequence[Word], value: Sequence[Word]) -> bool:
     """Whether a note holds all that the request names. Ravi's birthday is not his mother's."""
     things = [w for w in content(about) if not (w.plays("light") or w.members or w.text in SELF)]
-    has_all = all(any(map(word.means, (*name, *value))) for word in things)
-    return bool(about) and has_all and all(any(map(w.means, about)) for w in name if w.plays("relative"))
+    has_all = all(word.among((*name, *value)) for word in things)
+    return bool(about) and has_all and all(w.among(about) for w in name if w.plays("relative"))
 
 
 def _bare(word: Word) -> str:
-    """`14th` as `14`."""
-    return (
-        "".join(takewhile(str.isdecimal, word.text))
-        if word.text.endswith(("st", "nd", "rd", "th")) and word.text[0].isdecimal()
-        else word.text
-    )
+    """A word without an ordinal's ending: `14` for `14th`."""
+    is_ordinal = word.text.endswith(("st", "nd", "rd", "th")) and word.text[0].isdecimal()
+    return "".join(takewhile(str.isdecimal, word.text)) if is_ordinal else word.text
 
 
 def _corrected(request: ChangeNote, old: str, read: Read) -> str | None:

@@ -23,14 +23,16 @@ _MOST_WORDS = 20
 def _listing(ctx: RequestContext, found: Sequence[Occasion]) -> list[Reply]:
     parts: list[Part] = []
     for each in found[:_MOST_LISTED]:
-        parts += ["\n", "🗓 ", Bold(occasions.shown_title(ctx, each)), f": {occasions.when(ctx, each.day)}"]
+        parts += ["\n", "🗓 ", Bold(ctx.quoter.masked(each.title)), f": {occasions.when(ctx, each.day)}"]
     if len(found) > _MOST_LISTED:
         parts.append(f"\n…aur {len(found) - _MOST_LISTED}.")
     return ctx.say(*parts[1:])
 
 
-def _same(asked: Word, held: Word) -> bool:
-    return asked.means(held) or kind_of(asked) == kind_of(held) not in ("", "event")
+def _holds(words: Sequence[Word], wanted: Sequence[Word]) -> bool:
+    """Whether each wanted word is among these, or another for the same occasion: `bday` for `janamdin`."""
+    kinds = set(map(kind_of, words)) - {"", "event"}
+    return all(word.among(words) or kind_of(word) in kinds for word in wanted)
 
 
 def _named(ctx: RequestContext, text: str) -> list[Occasion]:
@@ -42,28 +44,26 @@ def _named(ctx: RequestContext, text: str) -> list[Occasion]:
     # Looking up members is slow, so only notes that may fit are read closely.
     things, found = [word for word in asked if not word.members], []
     for note in Notes(ctx.chat).all():
-        own = occasions.words_of(ctx, f"{note.name} {note.value[:200]}")
-        if not all(any(_same(a, b) for b in own) for a in things):
+        own = finding.words_of(ctx, f"{note.name} {note.value[:200]}")
+        if not _holds(own, things):
             continue
         if not (occasion := occasions.occasion_in(ctx, note)):
             continue
         held = read(occasion.title)
         # Ravi's birthday is not his mother's.
-        needed = [word for word in held if word.plays("relative")]
-        if all(any(_same(a, b) for b in held) for a in asked) and all(
-            any(_same(a, b) for a in asked) for b in needed
-        ):
+        relatives = [word for word in held if word.plays("relative")]
+        if _holds(held, asked) and _holds(asked, relatives):
             found.append(occasion)
     current = [each for each in occasions.celebrated(ctx) if each in found] if found else []
     return current or sorted(found, key=lambda each: each.day)
 
 
 def count_down(ctx: RequestContext, request: CountDown) -> list[Reply] | None:
-    """To a note's day, or else to a plain date, or else to what the chat once said."""
+    """Count the days to a note's date, or else to a plain date, or else search the chat."""
     text = request.question
     if found := _named(ctx, text):
         return _listing(ctx, found)
-    named = any(map(kind_of, occasions.words_of(ctx, text)))
+    named = any(map(kind_of, finding.words_of(ctx, text)))
     if not named and (fixed_day(text) or TimeWords(text).find(r"event |[md]\d+ |#")):
         return ctx.delegate(TellDate(text))
     return ctx.delegate(Question(text, "likely"))
@@ -85,7 +85,7 @@ def _within(text: str, day: date, today: date) -> bool:
 
 
 def list_upcoming(ctx: RequestContext, request: ListUpcoming) -> list[Reply] | None:
-    words = occasions.words_of(ctx, request.question)
+    words = finding.words_of(ctx, request.question)
     if request.who.named or any(word.plays("my") for word in words):
         return None
     kinds, today = set(map(kind_of, words)) - {""}, ctx.chat.local(ctx.now).date()

@@ -16,15 +16,17 @@ from gb.values.times.words import TimeWords
 YEARLY = ("birthday", "anniversary")
 _LONGEST = 200
 _DAY, _YEAR = r"[#=]\d\d? (?:th )?", r"(?:#(?:19|20)\d\d )?"
-# Of a range such as `20 se 25 jan`, the first day is taken.
+#: A range such as `20 se 25 jan`, of which the first day is taken.
 _RANGE = re.compile(
     r"(?<![\w/.-])(\d\d?)(?:st|nd|rd|th)? ?(?:-|–|to|se) ?\d\d?(?:st|nd|rd|th)?(?= ?[^\W\d_]{3})"
 )
+#: The `of` in `5th of May`.
 _OF = re.compile(r"(?<=\d(?:st|nd|rd|th)) of\b")
+#: The symbols of a date: `20 jan`, `jan 20`, `20/1`.
 _ABSOLUTE = (
     rf"{_DAY}m\d+ {_YEAR}|m\d+ {_DAY}(?!m\d){_YEAR}|#\d\d?/\d\d? |#\d\d?[/.-]\d\d?[/.-]\d{{4}} |#\d{{4}}-\S+ "
 )
-# A bare number or length is no date: `trip 5 din ka hai`.
+#: Those of a day counted from today: `agle friday`, `5 din baad`, but not the length in `5 din ka trip`.
 _RELATIVE = (
     rf"(?:(?:next|this) (?:week )?)?d\d |\+\d |(?:next month (?:\S+ )?)?{_DAY}date "
     r"|[#=]\d+ (?:day|week) (?:after|me) |in [#=]\d+ (?:day|week) "
@@ -39,11 +41,9 @@ class Dated(NamedTuple):
     title: str
     #: From data/talk/occasions.toml. Empty for a day that is not one to celebrate.
     kind: str
-    #: The date as typed.
-    said: str
 
     def next(self, today: date) -> date:
-        """In the past if it came only once. 29 February falls on the 28th in other years."""
+        """The next day on which a yearly one falls, or else its only day. 29 February may be the 28th."""
         if self.kind not in YEARLY:
             return self.day
         years = (today.year - self.day.year + ahead for ahead in (0, 1))
@@ -70,7 +70,7 @@ def kind_of(word: Word) -> str:
 
 
 def _headed_by(title: Sequence[Word]) -> str:
-    """`Ravi ka birthday` and `trip to Goa` are occasions, and `Ravi ke birthday ka gift` is not."""
+    """The kind of occasion that a title names: one for `trip to Goa`, none for `birthday ka gift`."""
     at = max((at for at, word in enumerate(title) if kind_of(word)), default=None)
     if at is None:
         return ""
@@ -85,12 +85,11 @@ def _title(text: str, read: Read) -> str:
     return text[words[0].start : words[-1].end].strip(" ,.:!-=") if words else ""
 
 
-def dated(text: str, said: datetime, read: Read) -> Dated | None:
-    """None unless the text plainly names one day. `agle friday` counts from when it was said."""
+def find_dated(text: str, said: datetime, read: Read) -> Dated | None:
+    """Find the one day that a text plainly names, if any. `agle friday` counts from when it was said."""
     if len(text) > _LONGEST:
         return None
-    days = _RANGE.search(text := _OF.sub("", text))
-    text = _RANGE.sub(r"\1", text)
+    text = _RANGE.sub(r"\1", _OF.sub("", text))
     words = TimeWords(text)
     found = words.find_all(_ABSOLUTE)
     if not found and words.find(r"m\d+ |every |daily "):
@@ -109,8 +108,7 @@ def dated(text: str, said: datetime, read: Read) -> Dated | None:
     # A trip has a last day too, but two birthdays in one note cannot be told apart.
     if not day or not content(read(title)) or (len(found) > 1 and kind != "trip"):
         return None
-    typed = text[start:end].replace(days[1], days[0], 1) if days else text[start:end]
-    return Dated(day, title, kind if listed("never").isdisjoint(w.text for w in all_words) else "", typed)
+    return Dated(day, title, kind if listed("never").isdisjoint(w.text for w in all_words) else "")
 
 
 def names_impossible_day(text: str, said: datetime) -> bool:

@@ -1,4 +1,4 @@
-"""How notes are reached."""
+"""Declares the notes' commands, handlers and ticks."""
 
 import re
 
@@ -24,7 +24,7 @@ def _yk(args: Arguments) -> requests.SaveNote:
 
 
 def _whole_name(args: Arguments) -> str:
-    """Where no value follows, a phrase needs no quotes."""
+    """Read all the arguments as a note's name, which then needs no quotes."""
     note = _yk(args)
     return args.text if note.value else note.name
 
@@ -61,5 +61,5 @@ FEATURE = Feature(
             "bhool jaata hoon",
         ),
     ],
-    ticks=[wishing.wish_if_due],
+    ticks=[lambda ctx: ctx.daily(wishing.wish_today)],
 )

@@ -5,7 +5,7 @@ from functools import cache
 
 from gb.core.context import ChatContext
 from gb.features.notes import matching
-from gb.features.notes.words import CHANGE_ROLES, SELF, Read, Word, content, nobody, reader
+from gb.features.notes.words import CHANGE_ROLES, SELF, Read, Word, content, reader
 from gb.store.notes import Note, Notes, fold
 from gb.values.people import Roster
 
@@ -14,13 +14,18 @@ _MOST_GUESSED = 2
 _MOST_WORDS = 40
 
 
+def words_of(ctx: ChatContext, text: str) -> list[Word]:
+    """Cut a text into words without looking up members' names, which is slow."""
+    return reader(ctx.services.engine.terms).words(text)
+
+
 def reading(ctx: ChatContext) -> Read:
     """Return a reader of texts that knows this chat's names, and for which `mera` is the asker."""
     words, roster = reader(ctx.services.engine.terms).words, Roster(ctx.chat, ctx.services.engine)
 
     @cache
     def members(text: str) -> frozenset[int]:
-        word = next(iter(words(text, nobody)), None)
+        word = next(iter(words(text)), None)
         if word and word.plays("my") and ctx.member:
             return frozenset({ctx.member.key})
         if not word or word.roles - CHANGE_ROLES - {"content", "relative", "value", "everyday"}:
@@ -33,11 +38,11 @@ def reading(ctx: ChatContext) -> Read:
 
 def entries(ctx: ChatContext, question: Sequence[Word], read: Read) -> Iterator[tuple[Note, matching.Entry]]:
     """The notes that share a word with the question, each read as words."""
-    words, asked = reader(ctx.services.engine.terms).words, content(question)
+    asked = content(question)
     for note in Notes(ctx.chat).all():
         value = " ".join(note.value.split()[:_MOST_WORDS])
         # Looking up members is slow, so it is done only for notes that share another word.
-        own = content(words(f"{note.name} {value}", nobody))
+        own = content(words_of(ctx, f"{note.name} {value}"))
         if any(a.key in b.keys or a.means(b) for a in asked for b in own):
             name, held = (_as_said_by(note.author, read(part)) for part in (note.name, value))
             yield note, matching.Entry(name, held, note.author)

@@ -36,12 +36,12 @@ class Entry(NamedTuple):
 
 
 def fit(question: Sequence[Word], note: Entry, counts: Mapping[str, int]) -> float:
-    """Zero if the note is no answer. Higher is closer. `counts` is per billion words."""
+    """Score a note as the answer to a question; zero if it is none. `counts` is uses per billion words."""
     return max(_fit(question, fact, counts) for fact in _facts(note))
 
 
 def resolved(question: list[Word]) -> list[Word]:
-    """`Ravi ko paise bhejne hai, uska upi de` asks for `Ravi upi de`."""
+    """Replace a pronoun by its member: `Ravi ko paise bhejne hai, uska upi de` becomes `Ravi upi de`."""
     at = next((at for at, word in enumerate(question) if word.text in _PRONOUNS), 0)
     people = [(a, b) for a, b in pairwise(question[: at + 1]) if a.members and not a.plays("my")]
     # In `Ravi ki behen aayi, uska number de`, it is hers.
@@ -74,9 +74,7 @@ def nearness(question: Sequence[Word], note: Entry) -> int:
     people, owners = ({key for word in words for key in word.members} for words in (asked, name))
     if people and owners and not people & owners:
         return 0
-    shared = [
-        w for w in asked if _among(w, name) and not w.members and not w.plays("light", "generic", "day")
-    ]
+    shared = [w for w in asked if w.among(name) and not w.members and not w.plays("light", "generic", "day")]
     # `netflix ka password` is not near every other password.
     return len(shared) + bool(people & owners) if _topic(shared) or (shared and people) else 0
 
@@ -84,9 +82,8 @@ def nearness(question: Sequence[Word], note: Entry) -> int:
 def is_harmless_guess(question: Sequence[Word], note: Entry) -> bool:
     """Whether a near note may be shown unasked: it is no secret, and tells the kind of thing wanted."""
     question, told = _without_asides(question), _tells(content(note.name))
-    kinds, asked = told or _kinds(note.value), content(question)
-    wanted = {kind for word in question for role in word.roles for kind in _WANTS.get(role, ())}
-    lacking = [word for word in asked if not _among(word, [*note.name, *note.value])]
+    kinds, asked, wanted = told or _kinds(note.value), content(question), _wanted(question)
+    lacking = [word for word in asked if not word.among([*note.name, *note.value])]
     others = [
         w for w in lacking if w.plays("relative", *ATTRIBUTES) or (w.members and note.author not in w.members)
     ]
@@ -102,7 +99,7 @@ def _fit(question: Sequence[Word], note: Entry, counts: Mapping[str, int]) -> fl
         return score if score >= PLAIN or _is_bare(question) else 0
     # A lead-in or a reason may stand beside the words that ask, but then they must give the whole name.
     name = [word for word in content(note.name) if not word.plays("home", "light") and not word.members]
-    phrases = (p for p in _asked_phrases(question) if sum(_among(w, p) for w in name) >= min(2, len(name)))
+    phrases = (p for p in _asked_phrases(question) if sum(w.among(p) for w in name) >= min(2, len(name)))
     scores = (_score(phrase, question, note, counts) for phrase in phrases if _tells(name))
     return max((score for score in scores if score >= PLAIN), default=0)
 
@@ -131,12 +128,12 @@ def _is_bare(words: Sequence[Word]) -> bool:
 
 
 def asks(words: Sequence[Word]) -> bool:
-    """False for a remark, such as `rent bahut zyada hai`."""
+    """Whether the words ask for something, unlike the remark `rent bahut zyada hai`."""
     return _is_bare(words) or any(word.plays("ask", *_WANTS) for word in _without_asides(words))
 
 
 def _without_asides(words: Sequence[Word]) -> list[Word]:
-    """`pata` is an address, but not in `pata hai`."""
+    """Mark the `pata` of `pata hai` as a word that asks. Elsewhere it means an address."""
     return [
         word._replace(roles=frozenset({"ask"}))
         if word.text in ("pata", "पता")
@@ -149,13 +146,14 @@ def _without_asides(words: Sequence[Word]) -> list[Word]:
 
 def _about_another(question: Sequence[Word], note: Entry) -> bool:
     return any(
-        word.plays("other") and after.text not in ("paas", "ko") and not _among(word, note.name)
+        word.plays("other") and after.text not in ("paas", "ko") and not word.among(note.name)
         for word, after in pairwise(question)
     )
 
 
-def _among(word: Word, words: Sequence[Word]) -> bool:
-    return any(map(word.means, words))
+def _wanted(question: Sequence[Word]) -> set[str]:
+    """The kinds of value that a question's words ask for."""
+    return {kind for word in question for role in word.roles for kind in _WANTS.get(role, ())}
 
 
 def _asked_phrases(words: Sequence[Word]) -> Iterator[list[Word]]:
@@ -176,19 +174,20 @@ def _asked_phrases(words: Sequence[Word]) -> Iterator[list[Word]]:
 
 
 def _score(asked: Sequence[Word], question: Sequence[Word], note: Entry, counts: Mapping[str, int]) -> float:
+    """Score one fact of a note against `asked`, the part of the question that says what is wanted."""
     name, value = content(note.name), content(note.value)
     # A value may name further things: `12952 pnr 4455667788`.
     name += [word for word, after in pairwise(value) if word.plays(*ATTRIBUTES) and after.plays("value")]
-    held = [word for word in asked if _among(word, name + value)]
+    held = [word for word in asked if word.among(name + value)]
     if all(word.members or word.plays("light") for word in held):
         return 0
-    if held == asked and all(_among(word, asked) for word in value):
+    if held == asked and all(word.among(asked) for word in value):
         return PLAIN
-    named = [word for word in name if _among(word, asked)]
+    named = [word for word in name if word.among(asked)]
     unnamed = [word for word in name if word not in named]
     told, looks = _tells(name), _kinds(note.value)
     kinds = told | (looks & {"date"}) if told else looks
-    wanted = {kind for word in question for role in word.roles for kind in _WANTS.get(role, ())}
+    wanted = _wanted(question)
     own = not any(word.members for word in name)
     lacking = [
         word

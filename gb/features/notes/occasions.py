@@ -1,12 +1,14 @@
 """The dates that a chat's notes hold, and how GB speaks of them."""
 
 from datetime import date
+from functools import partial
 from typing import NamedTuple
 
 from gb.chatter import distress
 from gb.core.context import ChatContext
-from gb.features.notes.dates import YEARLY, Dated, dated, kind_of, names_impossible_day
-from gb.features.notes.words import Word, content, nobody, reader
+from gb.features.notes.dates import YEARLY, find_dated, kind_of, names_impossible_day
+from gb.features.notes.finding import words_of
+from gb.features.notes.words import Word, content
 from gb.language import secrets
 from gb.language.tokens import tokenise
 from gb.store.members import Member, Members
@@ -28,23 +30,15 @@ class Occasion(NamedTuple):
     owner: Member | None
 
 
-def words_of(ctx: ChatContext, text: str) -> list[Word]:
-    return reader(ctx.services.engine.terms).words(text, nobody)
-
-
 def of_mine(word: Word) -> str:
-    """What follows a name that stands in for `meri`."""
+    """The possessive to put after a name that replaces this word: ` ki` for `meri`."""
     return {"my": "'s", "meri": " ki", "mere": " ke", "मेरी": " ki", "मेरे": " ke"}.get(word.text, " ka")
 
 
-def read_text(ctx: ChatContext, text: str, said: float) -> Dated | None:
-    """Its kind is empty if the text tells of trouble."""
+def _tells_of_trouble(ctx: ChatContext, text: str) -> bool:
     engine = ctx.services.engine
-    found = dated(text, ctx.chat.local(said), lambda part: words_of(ctx, part))
-    if not found or not found.kind:
-        return found
     grave = distress.is_about_trouble(text, engine.terms, distress.PLAIN)
-    return found._replace(kind="") if grave or engine.gaali.has_slur(text, tokenise(text)) else found
+    return grave or engine.gaali.has_slur(text, tokenise(text))
 
 
 def has_impossible_date(ctx: ChatContext, name: str, value: str) -> bool:
@@ -53,7 +47,7 @@ def has_impossible_date(ctx: ChatContext, name: str, value: str) -> bool:
 
 
 def _owner(ctx: ChatContext, title: str, author: Member | None) -> Member | None:
-    """Nobody for `Ravi ki mummy ka birthday`."""
+    """The member whose occasion a title names. There is none for `Ravi ki mummy ka birthday`."""
     names, words = Roster(ctx.chat, ctx.services.engine).names_in(title), words_of(ctx, title)
     others = (w for w in content(words) if not any(n.start < w.end and w.start < n.end for n in names))
     if not all(kind_of(word) or word.plays("value", "date") for word in others):
@@ -64,9 +58,13 @@ def _owner(ctx: ChatContext, title: str, author: Member | None) -> Member | None
 
 
 def occasion_in(ctx: ChatContext, note: Note) -> Occasion | None:
-    found = None if note.spoiler else read_text(ctx, f"{note.name} {note.value}", note.time)
+    """Read a note as an occasion. None unless it names one day, and is neither a spoiler nor a secret."""
+    text = f"{note.name} {note.value}"
+    found = None if note.spoiler else find_dated(text, ctx.chat.local(note.time), partial(words_of, ctx))
     if not found or secrets.of_note(note.name, note.value):
         return None
+    if found.kind and _tells_of_trouble(ctx, text):
+        found = found._replace(kind="")
     title, first = found.title, words_of(ctx, found.title)[0]
     author = Members(ctx.chat).by_key(note.author) if note.author else None
     owner = _owner(ctx, title, author) if found.kind in YEARLY else None
@@ -78,23 +76,16 @@ def occasion_in(ctx: ChatContext, note: Note) -> Occasion | None:
 
 
 def celebrated(ctx: ChatContext) -> list[Occasion]:
-    """Those still to come, soonest first. Of two notes on one occasion, the newer counts."""
+    """The occasions still to come, soonest first. Of two notes on one occasion, the newer counts."""
     newest: dict[tuple[str, object], Occasion] = {}
     for note in Notes(ctx.chat).all():
         named = any(map(kind_of, words_of(ctx, f"{note.name} {note.value[:200]}")))
         if named and (found := occasion_in(ctx, note)) and found.kind:
-            keys = (
-                w.key
-                for w in content(words_of(ctx, found.title))
-                if kind_of(w) != found.kind or found.kind == "event"
-            )
+            words = content(words_of(ctx, found.title))
+            keys = (word.key for word in words if kind_of(word) != found.kind or found.kind == "event")
             newest.setdefault((found.kind, found.owner or frozenset(keys)), found)
     today = ctx.chat.local(ctx.now).date()
     return sorted((each for each in newest.values() if each.day >= today), key=lambda each: each.day)
-
-
-def shown_title(ctx: ChatContext, occasion: Occasion) -> str:
-    return ctx.quoter.masked(occasion.title)
 
 
 def when(ctx: ChatContext, day: date) -> str:

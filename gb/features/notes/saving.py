@@ -32,7 +32,7 @@ def _require_room(ctx: ChatContext) -> None:
 
 
 def _write(ctx: RequestContext, name: str, value: str, *, quoted: bool = False, hint: str = "") -> Done:
-    """`quoted` says that the value is the text of the message replied to."""
+    """Store a note, replacing any of that name. With `quoted`, its value is the message replied to."""
     notes = Notes(ctx.chat)
     if quoted:
         quotes.require_quotable(ctx)
@@ -145,11 +145,8 @@ def offer_to_forget(ctx: RequestContext, request: OfferToForget) -> list[Reply]:
         return ctx.say(
             "Kaun sa bhool jaaun?", buttons=[[ForgetNote(n.key).button(shorten(n.name, 40))] for n in found]
         )
-    return ctx.say(
-        Bold(found[0].name),
-        " bhool jaaun?",
-        buttons=[[ForgetNote(found[0].key).button("Haan, bhool ja"), DISMISS]],
-    )
+    yes = ForgetNote(found[0].key).button("Haan, bhool ja")
+    return ctx.say(Bold(found[0].name), " bhool jaaun?", buttons=[[yes, DISMISS]])
 
 
 def keep_masked_answer(ctx: RequestContext, request: KeepMaskedAnswer) -> list[Reply]:
@@ -165,10 +162,8 @@ def keep_masked_answer(ctx: RequestContext, request: KeepMaskedAnswer) -> list[R
     if not notes.get(name):
         _require_room(ctx)
         spoiler = any(mark.kind == "spoiler" for mark in original.marks)
-        notes.link(
-            notes.add(name, original.text, ctx.member.key, ctx.now, spoiler=spoiler, about=original.member),
-            original.key,
-        )
+        key = notes.add(name, original.text, ctx.member.key, ctx.now, spoiler=spoiler, about=original.member)
+        notes.link(key, original.key)
     note = notes.get(name)
     assert note
     return showing.show(ctx, note)

@@ -78,7 +78,7 @@ def guess(ctx: RequestContext, request: GuessNote) -> list[Reply] | None:
 
 
 def about(ctx: RequestContext, request: ShowNotesAbout) -> list[Reply] | None:
-    """Lists names only, since a value may be a secret."""
+    """List the notes about some members, by name only, since a value may be a secret."""
     read, people = finding.reading(ctx), set(request.who.named)
     found = [
         note

@@ -1,9 +1,7 @@
 """Wishes on the day, at the hour of the daily post."""
 
-from datetime import date
-
 from gb.core.context import ChatContext
-from gb.features.notes.occasions import Occasion, celebrated, missed_the_wish, shown_title
+from gb.features.notes.occasions import Occasion, celebrated, missed_the_wish
 from gb.messages import Bold, Part, Reply, Urgency
 from gb.store import seen
 
@@ -20,11 +18,13 @@ def _wish(ctx: ChatContext, occasion: Occasion) -> list[Part]:
     (emoji, wish, quip), owner = _WISHES[occasion.kind], occasion.owner
     if owner:
         return [f"{emoji} {wish}, ", owner.name if owner.quiet else owner.mention(), f"! {quip}"]
-    return [f"{emoji} Aaj: ", Bold(shown_title(ctx, occasion)), f". {wish}! {quip}"]
+    return [f"{emoji} Aaj: ", Bold(ctx.quoter.masked(occasion.title)), f". {wish}! {quip}"]
 
 
-def _wishes(ctx: ChatContext, today: date) -> list[Reply]:
-    # An import or an erasure empties the cache every second, and reading the notes is slow.
+def wish_today(ctx: ChatContext) -> list[Reply]:
+    """Wish those whose day it is, once a day."""
+    today = ctx.chat.local(ctx.now).date()
+    # An import or an erasure has this run again every second, and reading the notes is slow.
     looked = f"wishes {ctx.chat.key} {today} {ctx.chat.settings.post_hour}"
     if not seen.first_time(ctx.chat.db, looked, ctx.now):
         return []
@@ -35,14 +35,4 @@ def _wishes(ctx: ChatContext, today: date) -> list[Reply]:
     for at in range(0, len(due), _PER_MESSAGE):
         parts = [part for each in due[at : at + _PER_MESSAGE] for part in ("\n", *_wish(ctx, each))]
         replies += ctx.say(*parts[1:], urgency=Urgency.POST, topic=ctx.chat.settings.post_topic)
-    return replies
-
-
-def wish_if_due(ctx: ChatContext) -> list[Reply]:
-    now, hour = ctx.chat.local(ctx.now), ctx.chat.settings.post_hour
-    replies: list[Reply] = []
-    if now.hour >= hour:
-        # The cache saves a query every second; `seen` keeps a restart from wishing twice.
-        key = ("wished", ctx.chat.key, now.date(), hour)
-        ctx.chat.db.cached(key, lambda: replies.extend(_wishes(ctx, now.date())))
     return replies

@@ -1,7 +1,7 @@
 """The words of a note or a question, each with the parts that it can play."""
 
 import tomllib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -16,11 +16,13 @@ from gb.shipped import DATA
 ATTRIBUTES = ("secret", "number", "date", "place", "amount", "link", "name")
 _NOUNS = (*ATTRIBUTES, "home", "relative")
 CHANGE_ROLES = frozenset({"change", "changing", "unsure"})
-_WORD = regex.compile(r"\S+")
 _EDGES = ".,;:!?\"'“”‘’()।-–=…"
+#: A word that is a value and no prose: `1397`, `ravi@okaxis`.
 _VALUE = regex.compile(r"\d|\w[@/.]\w")
-_PROSE = regex.compile(r"[\p{L}\p{N}]")
+#: A word with a verb's ending: `karna`, `jaenge`, `parked`.
 _VERB = regex.compile(r"..(?:n[ae]|t[ae]|[eo]n?g[aie]|ing|ed)$")
+#: The ending by which `kurta` differs from `kurte`, and `parked` from `park`.
+_ENDING = regex.compile(r"(?<=.{4})(?:ing|ed|on|[ae]s?)$|s$")
 _SLIP_LENGTH = 6
 #: How a speaker names themselves, apart from the `my` words.
 SELF = frozenset({"mai", "main", "mujhe", "mujhko", "mereko", "maine", "i", "i'm", "मैं", "मुझे"})
@@ -28,12 +30,11 @@ SELF = frozenset({"mai", "main", "mujhe", "mujhko", "mereko", "maine", "i", "i'm
 
 @lru_cache(5_000)
 def _stem(text: str) -> str:
-    """`kurta` and `kurte`, `park` and `parked`."""
-    return regex.sub(r"(?<=.{4})(?:ing|ed|on|[ae]s?)$|s$", "", text)
+    return _ENDING.sub("", text)
 
 
 class Word(NamedTuple):
-    """What stands between two spaces, so that `pass@123` is never cut."""
+    """One word of a note or a question. Words are cut only at spaces, so that `pass@123` stays whole."""
 
     start: int
     end: int
@@ -60,13 +61,11 @@ class Word(NamedTuple):
         a, b = _stem(self.text), _stem(other.text)
         return a == b or (max(len(a), len(b)) > _SLIP_LENGTH and a[:1] == b[:1] and OSA.distance(a, b) == 1)
 
+    def among(self, words: Iterable["Word"]) -> bool:
+        return any(map(self.means, words))
+
 
 Read = Callable[[str], list[Word]]
-
-
-def nobody(word: str) -> frozenset[int]:
-    """For reading a text without looking for members' names in it."""
-    return frozenset()
 
 
 class Reader:
@@ -88,11 +87,9 @@ class Reader:
 
     def _describe(self, text: str) -> tuple[str, frozenset[str], frozenset[str]]:
         text = self._same.get(text, text)
-        if (
-            text not in self._synonyms
-            and len(text) > _SLIP_LENGTH
-            and text.removesuffix("s") in self._synonyms
-        ):
+        """A word's key, its synonyms' keys and its roles."""
+        is_plural = len(text) > _SLIP_LENGTH and text.removesuffix("s") in self._synonyms
+        if is_plural and text not in self._synonyms:
             text = text[:-1]
         key = self._terms.key(text)
         roles = {role for role, words in self._spelt.items() if text in words}
@@ -103,7 +100,7 @@ class Reader:
             roles |= {"value", "content"}
         elif (
             roles <= {"day", "title", "generic", "light"}
-            and _PROSE.search(text)
+            and any(map(str.isalnum, text))
             and (text in self._synonyms or not is_stop_word(text))
         ):
             roles |= {"content", *(role for role, keys in self._nouns.items() if key in keys)}
@@ -111,15 +108,15 @@ class Reader:
                 roles.add("everyday")
         return key, self._synonyms.keys(text), frozenset(roles | aside)
 
-    def words(self, text: str, members: Callable[[str], frozenset[int]]) -> list[Word]:
-        found = []
-        for match in _WORD.finditer(text):
-            bare = (
-                match[0].lower().replace("’", "'").strip(_EDGES).removesuffix("'s").replace("wi-fi", "wifi")
-            )
-            key, keys, roles = self._read(bare)
-            word = Word(match.start(), match.end(), bare, key, keys, roles)
-            if named := members(bare):
+    def words(self, text: str, members: Callable[[str], frozenset[int]] | None = None) -> list[Word]:
+        """Cut a text into words. `members` gives the keys of those whom a word may name."""
+        found, end = [], 0
+        for typed in text.split():
+            start = text.index(typed, end)
+            end = start + len(typed)
+            bare = typed.lower().replace("’", "'").strip(_EDGES).removesuffix("'s").replace("wi-fi", "wifi")
+            word = Word(start, end, bare, *self._read(bare))
+            if members and (named := members(bare)):
                 word = word._replace(members=named, roles=word.roles & {"my"} | {"content"})
             found.append(word)
         return found
