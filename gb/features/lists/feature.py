@@ -1,4 +1,4 @@
-"""How lists are reached."""
+"""Declares the lists' command and handlers."""
 
 from gb.core.arguments import Arguments
 from gb.core.declarations import Command, Feature
@@ -11,7 +11,7 @@ _VERBS = ("add", "tick", "untick", "remove", "del", "delete")
 
 
 def _list(args: Arguments) -> Request:
-    """`/list [name] [verb items]`"""
+    """Read `/list [name] [verb items]`."""
     words = args.text.split(" ")
     at = next((at for at, word in enumerate(words) if word.partition("\n")[0].lower() in _VERBS), None)
     if at is None:

@@ -1,11 +1,10 @@
 """Shows and changes lists."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import groupby
 
 from gb.core.context import ChatContext, RequestContext
-from gb.core.requests import STALE_BUTTON, Done, Missing, Outcome, Refusal, Request, Stored, Wording
+from gb.core.requests import STALE_BUTTON, Done, Missing, Outcome, Refusal, Stored, Wording
 from gb.core.shared_requests import Question
 from gb.core.wording import in_rows, shorten
 from gb.features.lists import finding
@@ -19,20 +18,7 @@ MAX_NAME, MAX_ITEM = 30, 60
 _MOST_BUTTONS = 12
 #: These are plainly lists, even without the word.
 _USUAL_NAMES = frozenset(
-    [
-        "groceries",
-        "grocery",
-        "shopping",
-        "packing",
-        "todo",
-        "to-do",
-        "watchlist",
-        "wishlist",
-        "saman",
-        "kirana",
-        "kirane",
-        "rashan",
-    ]
+    "groceries grocery shopping packing todo to-do watchlist wishlist saman kirana kirane rashan".split()
 )
 _USAGE = "Aise: /list packing add charger, towel"
 _NO_SUCH_LIST = "Aisi koi list nahi hai. /list mein sab hain."
@@ -129,9 +115,8 @@ def add(ctx: RequestContext, request: AddItems) -> Done:
 def stored(ctx: ChatContext) -> Iterator[Stored]:
     store = Checklists(ctx.chat)
     for checklist in store.all():
-        for batch, items in groupby(
-            sorted(store.items(checklist), key=lambda i: -i.batch), lambda i: i.batch
-        ):
+        newest_first = sorted(store.items(checklist), key=lambda item: -item.batch)
+        for batch, items in groupby(newest_first, lambda item: item.batch):
             request = AddItems(tuple(item.text for item in items), checklist.name, explicit=True, key=batch)
             # No words, since `towel hata do` means that one item, and not all that came with it.
             yield Stored(request, TakeBackItems(batch), "", ())
@@ -165,21 +150,25 @@ def change(ctx: RequestContext, request: ChangeItems) -> Outcome:
         raise Refusal(
             "Kaun si list? Naam ke saath phir bolo: " + ", ".join(title(ctx, each) for each, _ in found)
         )
-    texts = tuple(item.text for item in items)
-    back: Request = AddItems(texts, checklist.name, explicit=True)
+    if request.action != "remove":
+        back = _tick(store, checklist, items, done=request.action == "tick")
+        return Done(_show(ctx, checklist), back)
     for item in items:
-        if request.action == "remove":
-            store.remove(item)
-        else:
-            store.tick(item, done=request.action == "tick")
-            back = ChangeItems(
-                "untick" if request.action == "tick" else "tick", texts, checklist.name, explicit=True
-            )
-    return Done(_show(ctx, checklist, "Hata diya." if request.action == "remove" else ""), back)
+        store.remove(item)
+    texts = tuple(item.text for item in items)
+    return Done(_show(ctx, checklist, "Hata diya."), AddItems(texts, checklist.name, explicit=True))
+
+
+def _tick(store: Checklists, checklist: Checklist, items: list[Item], *, done: bool) -> ChangeItems:
+    """Tick or untick items, and return the request that takes it back."""
+    for item in items:
+        store.tick(item, done=done)
+    texts = tuple(item.text for item in items)
+    return ChangeItems("untick" if done else "tick", texts, checklist.name, explicit=True)
 
 
 def offer_to_delete(ctx: RequestContext, request: DeleteList) -> list[Reply]:
-    """Asks first, since nothing brings a list back."""
+    """Ask before deleting a list, since nothing brings one back."""
     if not (checklist := finding.meant(ctx, request.name)):
         raise Refusal(_NO_SUCH_LIST)
     if checklist.member != ctx.member.key:
@@ -198,8 +187,6 @@ def press(ctx: RequestContext, request: PressList) -> Done:
         store.delete(checklist)
         return Done(ctx.rewrite("List delete kar di."), None)
     ticked = [item for item in store.items(checklist) if str(item.key) == request.item]
-    for item in ticked:
-        store.tick(item, done=True)
+    back = _tick(store, checklist, ticked, done=True)
     parts, buttons = _view(ctx, checklist)
-    untick = ChangeItems("untick", tuple(item.text for item in ticked), checklist.name)
-    return Done(ctx.rewrite(*parts, buttons=buttons), replace(untick, explicit=True))
+    return Done(ctx.rewrite(*parts, buttons=buttons), back)

@@ -31,7 +31,7 @@ class Checklists(ChatTable):
     """The lists and their items."""
 
     def all(self) -> list[Checklist]:
-        """The latest first."""
+        """The chat's lists, the last used first."""
         sql = "SELECT key, name, member, used FROM checklists WHERE chat = ? ORDER BY used DESC, key DESC"
         return self.db.all(Checklist, sql, self.chat)
 

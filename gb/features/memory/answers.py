@@ -33,7 +33,7 @@ _UNSURE = "Pakka nahi pata. Sabse milti-julti baat yeh mili:\n\n"
 
 
 def answer(ctx: RequestContext, request: Question) -> list[Reply] | None:
-    if request.certainty == "sure" or (request.certainty == "likely" and is_spoken_of(ctx, request.text)):
+    if request.certainty == "sure" or (request.certainty == "likely" and _is_spoken_of(ctx, request.text)):
         return paging.start(
             ctx, "answer", text=request.text, subject=request.subject, asker=ctx.member.key, time=ctx.now
         )
@@ -42,21 +42,15 @@ def answer(ctx: RequestContext, request: Question) -> list[Reply] | None:
 
 def _say_not_found(ctx: ChatContext) -> list[Reply]:
     line = ctx.one_of("Yeh mujhe nahi pata.", "Nahi pata yaar.", "Yeh toh nahi pata.")
-    return ctx.say(
-        f"{line} Na notes mein mila, na chat mein.{import_hint(ctx.chat)}",
-        source="puzzled",
-        repeats_members=False,
-    )
+    words = f"{line} Na notes mein mila, na chat mein.{import_hint(ctx.chat)}"
+    return ctx.say(words, source="puzzled", repeats_members=False)
 
 
-def is_spoken_of(ctx: ChatContext, text: str) -> bool:
+def _is_spoken_of(ctx: ChatContext, text: str) -> bool:
     """Whether a text is a question whose main words the chat has used. This is quick, and only a hint."""
     tokens = tokenise(text)
-    if not (
-        asks(text)
-        or answer_types.is_question(text, tokens[:12])
-        or answer_types.wanted(tokens) - {"decision"}
-    ):
+    wants = answer_types.wanted(tokens) - {"decision"}
+    if not (wants or asks(text) or answer_types.is_question(text, tokens[:12])):
         return False
     now, store = ctx.chat.local(ctx.now), Recall(ctx.chat)
     sought = evidence.read_question(ctx.chat, ctx.services.engine, text, None, now).sought
@@ -70,9 +64,9 @@ def search(job: JobContext, text: str, subject: str = "") -> list[Found]:
     question = evidence.read_question(job.chat, engine, text, job.args["asker"], asked_at, subject)
     found = evidence.find(job.chat, engine, question, model_help.MOST_OFFERED) if text else []
     best_cover = max((each.cover for each in found[: len(layout.ROOM)]), default=0)
-    return [each for each in found if each.cover >= best_cover / 2 and each.lines] * (
-        best_cover >= _LEAST_COVER
-    )
+    if best_cover < _LEAST_COVER:
+        return []
+    return [each for each in found if each.cover >= best_cover / 2 and each.lines]
 
 
 def _changes(later: Found, time: float) -> bool:
@@ -81,7 +75,7 @@ def _changes(later: Found, time: float) -> bool:
 
 
 def _pages(found: list[Found]) -> list[list[Found]]:
-    """The best stretch leads each page, followed by any later change and its close rivals."""
+    """Sort stretches into pages, each with the best that is left, any later change and its close rivals."""
     pages = []
     while found:
         first, *rest = found

@@ -15,7 +15,7 @@ from gb.features.memory.catch_up_queries import Stretches
 from gb.features.memory.highlights import Highlight, Highlighter, Section
 from gb.features.memory.requests import Summarise
 from gb.messages import Bold, Link, Part, Reply, plain
-from gb.statistics.periods import FOREVER, Period
+from gb.statistics.periods import Period
 from gb.store.chats import Chat
 from gb.store.members import Members
 from gb.store.quotes import Quotes
@@ -25,6 +25,7 @@ _READ, _PAST = 5000, 2000
 _SCREEN, _LONGEST_QUOTE = 900, 200
 #: An address may be this much longer than its quote. Past that, only its site is shown.
 _LINK_ALLOWANCE = 50
+#: An address with a long path, and its site: `https://docs.google.com/spreadsheets/d/1aBcDeFgHiJk`.
 _LONG_LINK = re.compile(r"(https?://(?:www\.)?([\w.-]{1,40})/\S{25,}[\w/=])")
 _HEADINGS = {
     Section.ASKED: "Tumse poocha",
@@ -51,31 +52,28 @@ def summarise(ctx: RequestContext, request: Summarise) -> list[Reply]:
     return ctx.later("summary", member=ctx.member.key, now=ctx.now, period=period, most=request.messages)
 
 
-def gather(job: JobContext, member: int, now: float, period: Period | None, most: int = 0) -> CatchUp:
+def _gather(job: JobContext) -> CatchUp:
     """Pick the highlights of a period, of the last `most` messages, or else of the member's last absence."""
     chat, engine, store = job.chat, job.services.engine, Stretches(job.chat)
-    lines = store.latest(
-        period.since if period else 0, period.until if period else FOREVER, min(most or _READ, _READ)
-    )
-    if not lines:
-        return CatchUp(
-            f"{period.label if period else 'Ab tak'}: 0 messages", [], period.since if period else 0
-        )
+    member, now, most = job.args["member"], job.args["now"], job.args.get("most", 0)
+    period = Period(*job.args["period"]) if job.args["period"] else None
+    label, since, until = period or Period("Ab tak", 0)
+    if not (lines := store.latest(since, until, min(most or _READ, _READ))):
+        return CatchUp(f"{label}: 0 messages", [], since)
     away = False
     if period:
-        span = period.label[0].upper() + period.label[1:]
+        span = label[0].upper() + label[1:]
     else:
         at, away = (0, False) if most else find_start(lines, member, now, has_spoken=store.has_spoken(member))
         lines = lines[at:]
-        first = chat.local(lines[0].time)
+        since = lines[0].time
+        first = chat.local(since)
         span = f"{first.day} {first:%b, %H:%M} se ab tak"
     count = f"aakhri {_READ:,}" if len(lines) == _READ else f"{len(lines):,}"
     past = store.latest(0, lines[0].time - 1, _PAST)
     highlighter = Highlighter(engine, Members(chat).index(), job.quoter)
     title = f"{span}: {count} message{'s' * (len(lines) > 1)}"
-    return CatchUp(
-        title, highlighter.pick(lines, past, member, own=not away), period.since if period else lines[0].time
-    )
+    return CatchUp(title, highlighter.pick(lines, past, member, own=not away), since)
 
 
 def _cut(whole: Sequence[Part], length: int, focus: int) -> list[Part]:
@@ -144,8 +142,7 @@ def show(ctx: ChatContext, found: CatchUp, *above: Part) -> list[Reply]:
 
 
 def write_summary(job: JobContext) -> Finish:
-    period = Period(*job.args["period"]) if job.args["period"] else None
-    found = gather(job, job.args["member"], job.args["now"], period, job.args.get("most", 0))
+    found = _gather(job)
     given = [each.quote for each in found.highlights]
     worded = asking.word(job, "Sum up the messages for someone who missed them.", given)
 

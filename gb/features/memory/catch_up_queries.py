@@ -21,7 +21,8 @@ class Line(NamedTuple):
     forwarded: bool
 
 
-def _without_spoilers(text: str, marks: str | None) -> str:
+def without_spoilers(text: str, marks: str | None) -> str:
+    """Put spaces for a logged text's spoilers, so that its other words keep their offsets."""
     for mark in load_marks(marks):
         if mark.kind == "spoiler":
             text = text[: mark.start] + " " * len(text[mark.start : mark.end]) + text[mark.end :]
@@ -40,7 +41,7 @@ class Stretches(ChatTable):
             WHERE m.chat = ? AND time BETWEEN ? AND ? AND public ORDER BY time DESC, m.key DESC LIMIT ?"""
         rows = self.db.execute(sql, (self.chat, since, until, limit)).fetchall()
         return [
-            Line(key, member, time, _without_spoilers(text, marks), *rest)
+            Line(key, member, time, without_spoilers(text, marks), *rest)
             for key, member, time, text, marks, *rest in reversed(rows)
         ]
 

@@ -12,6 +12,7 @@ from heapq import nlargest
 from itertools import combinations, pairwise
 from typing import NamedTuple
 
+from gb.features.memory.catch_up_queries import without_spoilers
 from gb.features.memory.recall import answer_types
 from gb.features.memory.recall.query_expansion import EXACT, Sought, seek, slips
 from gb.features.memory.recall.ranking import LINES, Line, Question, Stretch, damping, rank
@@ -21,7 +22,6 @@ from gb.language.tokens import Kind, tokenise
 from gb.quoting.rule import Quote, Quoter
 from gb.statistics import periods
 from gb.store.chats import Chat
-from gb.store.codec import load_marks
 from gb.store.members import Members
 from gb.store.recall import Recall, Row, Use
 from gb.values.people import Roster, words_for
@@ -72,9 +72,8 @@ def read_question(
     period = periods.parse(said.name, now) if said else None
     # A member's second name in one question is what it is about: `Harshit ka naam Tinda kyun pada`.
     firsts = {name.members[0].key: name for name in reversed(names)}.values()
-    taken = [(name.start, name.end) for name in firsts] + (
-        [(said.start, said.end)] if said and period else []
-    )
+    taken = [(name.start, name.end) for name in firsts]
+    taken += [(said.start, said.end)] if said and period else []
     topical = {token.word for token in tokenise(subject or text)}
     tokens = tokenise(text)
     telling = [
@@ -87,9 +86,8 @@ def read_question(
     sought = [seek(t.word, engine, 1.0 if t.word in topical else 0.3) for t in telling]
     for token, word in zip(telling, sought, strict=True):
         # An answer need not repeat the `decide` of `budget kitna decide hua`.
-        word.topical = (
-            0.05 if "decision" in answer_types.wanted([token]) and len(sought) > 1 else word.topical
-        )
+        if "decision" in answer_types.wanted([token]) and len(sought) > 1:
+            word.topical = 0.05
     for (first, one), (second, other) in pairwise(zip(telling, sought, strict=True)):
         if second.start == first.end + 1:
             for word in (one, other):
@@ -103,9 +101,8 @@ def read_question(
     members = {member.key for name in names for member in name.members}
     if asker and not members and any(token.word in words_for("myself") for token in tokens):
         members = {asker}
-    called = [name.typed for name in names] + [
-        m.name.partition(" ")[0] for m in Members(chat).all() if m.key in members
-    ]
+    called = [name.typed for name in names]
+    called += [m.name.partition(" ")[0] for m in Members(chat).all() if m.key in members]
     span = None
     if period and period.since:
         long_ago = period.until < now.timestamp() - 4 * _TOLD_LATER
@@ -116,7 +113,7 @@ def read_question(
 
 
 def _weigh_words(store: Recall, sought: Sequence[Sought]) -> None:
-    """A form weighs more the rarer it is in the chat, but never more than the word that was asked."""
+    """Set each word's weights. A form weighs more the rarer it is here, but never more than the word."""
     size = store.size(_COUNTED)
 
     def weight(word: Sought, uses: int) -> float:
@@ -165,11 +162,7 @@ def _seeds(store: Recall, question: Question) -> list[Use]:
 
 
 def _line(row: Row) -> Line:
-    text = row.text
-    for start, end, kind, *_ in load_marks(row.marks):
-        if kind == "spoiler":
-            text = text[:start] + " " * (end - start) + text[end:]
-    return Line(row.key, row.member, row.time, text, row.reply_to)
+    return Line(row.key, row.member, row.time, without_spoilers(row.text, row.marks), row.reply_to)
 
 
 def _runs(store: Recall, seeds: Sequence[Use]) -> list[list[Line]]:
@@ -187,7 +180,7 @@ def _runs(store: Recall, seeds: Sequence[Use]) -> list[list[Line]]:
 
 
 def find(chat: Chat, engine: Engine, question: Question, limit: int) -> list[Found]:
-    """Return the best stretches, however unsure."""
+    """Return the top-ranked stretches, however little of the question they cover."""
     store, quoter = Recall(chat), Quoter(chat, engine.terms)
     _weigh_words(store, question.sought)
     runs = _runs(store, _seeds(store, question))

@@ -1,4 +1,4 @@
-"""How the chat's history is reached."""
+"""Declares the commands, handlers and jobs that read the chat's history."""
 
 from gb.core.arguments import Arguments, number_in
 from gb.core.declarations import Command, Feature, JobKind

@@ -32,7 +32,7 @@ _WORDS = 9
 #: A message with this many telling words, and one of these cues, is a notice.
 _NOTICE_CUES = frozenset({"link", "time", "everyone", "amount", "told"})
 _NOTICE_WORDS, _NOTICE_WEIGHT = 14, 4
-_TOPICS, _TOPIC_CANDIDATES, _FEWEST_FOR_TOPIC = 1, 3, 3
+_TOPIC_CANDIDATES, _FEWEST_FOR_TOPIC = 3, 3
 #: The language at large counts as this many messages of the chat's past, each of this many words.
 _PRIOR_LINES, _LINE_WORDS = 300, 8
 #: How many of a section's best are weighed against each other and quoted.
@@ -57,7 +57,7 @@ _PLACES = {
     Section.MENTIONED: (1, 3),
     Section.PLANS: (3, 7),
     Section.LINKS: (1, 2),
-    Section.TOPICS: (1, _TOPICS),
+    Section.TOPICS: (1, 1),
 }
 
 
@@ -185,22 +185,18 @@ class Highlighter:
                     yield _Candidate(weight + 2 * unseen, Section.MENTIONED, line, signs)
             if "joke" in signs.cues or ("advert" in signs.cues and not responses):
                 continue
+            gives_time = signs.figures and "time" in signs.cues and "question" not in signs.cues
             if signs.links and signs.words and not _is_notice(signs):
                 yield _Candidate(weight + 1, Section.LINKS, line, signs)
             elif cued >= _PLAN and self._has_subject(signs):
                 yield _Candidate(weight, Section.PLANS, line, signs)
-            elif (
-                signs.figures
-                and "time" in signs.cues
-                and "question" not in signs.cues
-                and (asked := self._asked(read, at))
-            ):
+            elif gives_time and (asked := self._asked(read, at)):
                 yield _Candidate(weight + 1, Section.PLANS, line, signs, question=asked)
             if size > 3 and topics and "question" not in signs.cues and not signs.links:
-                yield _Candidate(weight, Section.TOPICS, line, signs, topics[0] if topics else "")
+                yield _Candidate(weight, Section.TOPICS, line, signs, topics[0])
 
     def _has_subject(self, signs: Signs) -> bool:
-        """False for `6 se 7 pm` and `pakka cancel`, which do not say what."""
+        """Whether a message says what it is about, unlike `6 se 7 pm` and `pakka cancel`."""
         return not all(map(self._reader.is_cue, signs.words.values()))
 
     def _asked(self, read: Sequence[tuple[Line, Signs]], at: int) -> Line | None:

@@ -21,7 +21,7 @@ _ROOM_OF_A_LINE = 75
 
 
 def trimmed(found: Found, room: int) -> list[Quote]:
-    """The stretch's best lines in their order. The one with the question's words gives the rest meaning."""
+    """Cut a stretch to its best lines, in their order. The one with the question's words always stays."""
     subject = max(found.lines, key=lambda line: line.holds)
     chosen, most = list[Quote](), room // _ROOM_OF_A_LINE
     for line in sorted(found.lines, key=lambda line: (line is not subject, -line.worth)):
@@ -35,7 +35,7 @@ def trimmed(found: Found, room: int) -> list[Quote]:
 
 
 def conversation(chat: Chat, lines: Sequence[Quote], heading: str = "") -> list[Part]:
-    """The date, which links to the original, and then each line after its speaker."""
+    """Show lines under their date, which links to the original, each after its speaker."""
     labels, date = Members(chat).labels(), dated(chat.local(lines[0].time))
     parts: list[Part] = [heading, Link(date, lines[0].link) if lines[0].link else date]
     for quote in lines:

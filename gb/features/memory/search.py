@@ -75,11 +75,11 @@ def find(job: JobContext) -> Finish:
     engine, page, words = job.services.engine, job.args["page"], job.args["words"]
     wanted, filters = (page + 1) * _SHOWN + 1, (job.args["members"], job.args["span"])
     found = list(islice(_holding(job, [[term] for term in job.args["terms"]], (), _ALWAYS), wanted))
-    if filters[0] or tuple(filters[1]) != _ALWAYS:
+    is_filtered = filters[0] or tuple(filters[1]) != _ALWAYS
+    if is_filtered:
         found += islice(_holding(job, [[engine.terms.key(word)] for word in words], *filters), wanted)
     if not found:
         found += islice(_holding(job, [seek(word, engine).equivalents for word in words], *filters), wanted)
-    is_filtered = filters[0] or tuple(filters[1]) != _ALWAYS
     if not (found or is_filtered) and len(words) == 1 and len(words[0]) >= _SHORTEST_RUN:
         found += islice(_holding_letters(job, words[0]), wanted)
     found = sorted({quote.key: quote for quote in found}.values(), key=lambda q: (-q.time, -q.key))
@@ -87,12 +87,8 @@ def find(job: JobContext) -> Finish:
     def finish(ctx: ChatContext) -> list[Reply]:
         shown = [q for q in found[page * _SHOWN :][:_SHOWN] if Quotes(ctx.chat).still_quotable(q.key)]
         if not shown:
-            return ctx.say(
-                "Kuch nahi mila. Kam shabd try karo?",
-                import_hint(ctx.chat),
-                source="puzzled",
-                repeats_members=False,
-            )
+            nothing = "Kuch nahi mila. Kam shabd try karo?"
+            return ctx.say(nothing, import_hint(ctx.chat), source="puzzled", repeats_members=False)
         buttons = quotes.erase_buttons(shown) + paging.buttons(job, len(found) >= wanted)
         return ctx.say(*quotes.listing(ctx.chat, shown), buttons=buttons)
 

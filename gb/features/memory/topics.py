@@ -93,7 +93,7 @@ def _with_quotes(
     found = []
     for quote in graph.quotes(term, uses, limit):
         start, _ = graph.place(term, plain(quote.parts)) or (0, 0)
-        found.append(quote._replace(parts=tuple(quotes.excerpt(quote.parts, _QUOTE_LENGTH, start))))
+        found.append(quotes.shortened(quote, _QUOTE_LENGTH, start))
 
     def finish(ctx: ChatContext) -> list[Reply]:
         if not (shown := [quote for quote in found if Quotes(ctx.chat).still_quotable(quote.key)]):

@@ -6,23 +6,20 @@ from dataclasses import replace
 from gb.core.context import ChatContext, RequestContext
 from gb.core.requests import Done, Refusal
 from gb.core.wording import shorten
-from gb.features.polls.posting import require_say
+from gb.features.polls.posting import require_may_change
 from gb.features.polls.queries import Polls, Posted
 from gb.features.polls.requests import ClosePoll, CountPoll, TypeVote
-from gb.language.stopwords import is_stop_word
-from gb.language.tokens import tokenise
 from gb.messages import GB, Bold, Reply
 from gb.store.members import Member, Members
 
-_SEARCHED, _MOST_NAMES = 50, 15
+_MOST_NAMES = 15
 _ABOUT_ANY_POLL = frozenset({"poll", "vote", "votes", "voting", "result", "results"})
 #: For this many seconds, a bare `kaun jeet raha` or `pizza for me` is about the latest poll.
 _IN_USE = 3 * 3600
 
 
 def _terms(ctx: RequestContext, text: str) -> set[str]:
-    telling = (t for t in tokenise(text) if not is_stop_word(t.word) and t.word not in _ABOUT_ANY_POLL)
-    return set(ctx.services.engine.terms.of(telling))
+    return ctx.services.engine.terms.telling(text, but=_ABOUT_ANY_POLL)
 
 
 def _meant(ctx: RequestContext, subject: str, *, in_use: bool = False) -> Posted | None:
@@ -32,7 +29,7 @@ def _meant(ctx: RequestContext, subject: str, *, in_use: bool = False) -> Posted
         return poll
     if ctx.reply_to and ctx.reply_to.sender != GB and not ctx.reply_to.text:
         return None  # it may be a member's own poll, whose votes GB is not told
-    polls = [p for p in store.latest(_SEARCHED) if not in_use or ctx.now - p.time < _IN_USE]
+    polls = [p for p in store.latest() if not in_use or ctx.now - p.time < _IN_USE]
     said = _terms(ctx, subject)
     shared = [len(said & _terms(ctx, " ".join((poll.question, *poll.options)))) for poll in polls]
     return polls[shared.index(max(shared))] if polls and (any(shared) or not said) else None
@@ -80,7 +77,7 @@ def close(ctx: RequestContext, request: ClosePoll) -> Done:
     poll = _meant(ctx, request.subject)
     if not poll or poll.origin != ctx.origin:
         raise Refusal("Sirf apne poll band kar sakta hoon. Jo band karna hai, us pe reply karke bolo.")
-    require_say(ctx, poll)
+    require_may_change(ctx, poll)
     Polls(ctx.chat).close(poll.key)
     [reply] = _result(ctx, poll, "jeeta")
     return Done([replace(reply, parts=("Poll band. ", *reply.parts), closes=poll.message_id)], None)
@@ -93,11 +90,9 @@ def refuse_typed_vote(ctx: RequestContext, request: TypeVote) -> list[Reply] | N
 
 
 def awaiting_vote(ctx: ChatContext, member: Member, since: float) -> str:
-    """Names the polls posted since then in which this member has not voted."""
+    """Name the polls posted since then in which this member has not voted."""
     store = Polls(ctx.chat)
-    polls = (
-        poll for poll in store.latest(_SEARCHED) if poll.time >= since and not (poll.anonymous or poll.closed)
-    )
+    polls = (poll for poll in store.latest() if poll.time >= since and not (poll.anonymous or poll.closed))
     waiting = [poll for poll in polls if all(voter != member.key for voter, _ in store.votes(poll.key))]
     return "\n".join(
         f"📊 Tumhara vote baaki: {shorten(ctx.quoter.masked(p.question), 60)}" for p in waiting[:3]

@@ -1,4 +1,4 @@
-"""How polls are reached."""
+"""Declares the polls' command and handlers."""
 
 from gb.core.arguments import Arguments, InWords
 from gb.core.declarations import Command, Feature

@@ -11,6 +11,7 @@ from gb.features.polls.queries import Polls, Posted
 from gb.features.polls.requests import MakePoll, RemovePoll
 from gb.language.stopwords import is_stop_word
 from gb.messages import Message, Poll, PollAnswer, Reply
+from gb.quoting.rule import MASK
 from gb.store.chats import Chat
 from gb.store.log import Log
 from gb.store.members import Members
@@ -18,11 +19,10 @@ from gb.store.members import Members
 # Telegram's limits.
 MOST_OPTIONS, LONGEST_OPTION, LONGEST_QUESTION = 12, 100, 300
 _LONGEST_TITLE = 120
-_SEARCHED = 50
 _OWN_OPTIONS = {"yes_no": ("Haan", "Nahi"), "who_is_in": ("Main aa raha hoon", "Nahi", "Shayad")}
 
 
-def require_say(ctx: RequestContext, poll: Posted) -> None:
+def require_may_change(ctx: RequestContext, poll: Posted) -> None:
     if poll.member != ctx.member.key:
         ctx.require_admin("Poll wahi band kare ya badle jisne banwaya, ya koi admin. Ginti: /poll result")
 
@@ -32,21 +32,21 @@ def _withdraw(ctx: RequestContext, key: int) -> tuple[list[Reply], bool]:
     store = Polls(ctx.chat)
     if not (poll := store.at(key)) or poll.origin != ctx.chat.id:
         raise Refusal("Woh poll ab mere paas nahi hai.")
-    require_say(ctx, poll)
+    require_may_change(ctx, poll)
     had_votes = bool(store.votes(poll.key))
     store.remove(poll.key)
     return ctx.say(deletes=poll.message_id, reply_to=None), had_votes
 
 
 def _masked(ctx: RequestContext, part: str) -> str:
-    """Cut out of its sentence, a secret would lose the words that give it away."""
+    """Mask a question or an option by its whole message, since alone a secret may not look like one."""
     hidden = {
         word
         for text, masked in ctx.sources_with_secrets()
         for word in set(text.split()) - set(masked.split())
     }
     words = (
-        "••••" if any(word in secret for secret in hidden if len(word) > 3) else word
+        MASK if any(word in secret for secret in hidden if len(word) > 3) else word
         for word in part.split(" ")
     )
     return ctx.quoter.masked(" ".join(words))
@@ -97,11 +97,10 @@ def remove(ctx: RequestContext, request: RemovePoll) -> list[Reply]:
 
 
 def stored(ctx: ChatContext) -> Iterator[Stored]:
-    for poll in Polls(ctx.chat).latest(_SEARCHED):
+    for poll in Polls(ctx.chat).latest():
         question = "" if poll.question == _title_of(poll.options) else poll.question
-        request = MakePoll(
-            tuple(poll.options), question, "options", poll.anonymous, poll.multiple, poll.request
-        )
+        anonymous, multiple = bool(poll.anonymous), bool(poll.multiple)
+        request = MakePoll(tuple(poll.options), question, "options", anonymous, multiple, poll.request)
         # No words, since `goa hata do` is about an option, and must not delete the poll.
         yield Stored(request, RemovePoll(poll.request), "", {poll.member})
 

@@ -8,6 +8,8 @@ from gb.messages import Poll
 from gb.store.chats import ChatTable
 from gb.store.database import Database
 
+_SEARCHED = 50
+
 
 class Posted(NamedTuple):
     """A poll that is in the chat."""
@@ -39,24 +41,15 @@ class Polls(ChatTable):
     """One chat's polls."""
 
     def add(self, poll_id: str, poll: Poll, post: int) -> None:
-        """Nothing is kept if the request was erased while the poll waited to be sent."""
-        self.db.execute(
-            """INSERT INTO polls (chat, message, post, id, question, options, anonymous, multiple)
-            SELECT chat, key, ?, ?, ?, ?, ?, ? FROM messages WHERE key = ? AND chat = ? AND NOT blanked""",
-            (
-                post,
-                poll_id,
-                poll.question,
-                json.dumps(poll.options, ensure_ascii=False),
-                poll.anonymous,
-                poll.multiple,
-                poll.request,
-                self.chat,
-            ),
-        )
+        """Store a poll that has been sent, unless its request was erased while it waited."""
+        sql = """INSERT INTO polls (chat, message, post, id, question, options, anonymous, multiple)
+            SELECT chat, key, ?, ?, ?, ?, ?, ? FROM messages WHERE key = ? AND chat = ? AND NOT blanked"""
+        own = (poll.question, json.dumps(poll.options, ensure_ascii=False), poll.anonymous, poll.multiple)
+        self.db.execute(sql, (post, poll_id, *own, poll.request, self.chat))
 
-    def latest(self, count: int) -> list[Posted]:
-        return self._select("ORDER BY p.key DESC LIMIT ?", count)
+    def latest(self) -> list[Posted]:
+        """The polls that members may still mean, newest first."""
+        return self._select("ORDER BY p.key DESC LIMIT ?", _SEARCHED)
 
     def at(self, message: int) -> Posted | None:
         """The poll that a logged message holds or asked for."""
@@ -70,13 +63,9 @@ class Polls(ChatTable):
                 p.message, p.anonymous, p.multiple, p.closed
             FROM polls AS p JOIN messages AS asked ON asked.key = p.message
             JOIN messages AS own ON own.key = p.post WHERE p.chat = ? {clause}"""
-        rows = self.db.execute(sql, (self.chat, value))
-        polls = map(Posted._make, rows)
         return [
-            p._replace(
-                options=json.loads(str(p.options)), anonymous=bool(p.anonymous), multiple=bool(p.multiple)
-            )
-            for p in polls
+            Posted(key, question, json.loads(options), *rest)
+            for key, question, options, *rest in self.db.execute(sql, (self.chat, value))
         ]
 
     def close(self, poll: int) -> None:

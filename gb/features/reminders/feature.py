@@ -1,4 +1,4 @@
-"""How reminders are reached."""
+"""Declares the reminders' commands, handlers and ticks."""
 
 from gb.core.declarations import Command, Feature
 from gb.features.reminders import firing, listing, requests, setting

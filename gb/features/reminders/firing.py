@@ -67,16 +67,13 @@ def expire(ctx: ChatContext) -> None:
 
 
 def _set_again(ctx: RequestContext, key: int, found: Plan) -> int:
-    """Set it once more, for this member alone, and return the new key. A repeat keeps its own times."""
+    """Set a fired reminder again for this member alone, and return the new key. A repeat goes on."""
     store = Reminders(ctx.chat)
-    if not (fired := next((row for row in store.fired(key) if row.target == ctx.member.key), None)):
-        raise Refusal("Yeh tumhare liye nahi tha, ya ab snooze nahi ho sakta.")
     setting.require_room(ctx)
-    store.forget_firing(key, fired.target)
-    when = (found.due, found.schedule)
-    return store.add(
-        Reminder(0, fired.member, [fired.target], *when, fired.topic, fired.text, fired.request, fired.source)
-    )
+    if not (new := store.set_again(key, ctx.member.key, found.due, found.schedule)):
+        raise Refusal("Yeh tumhare liye nahi tha, ya ab snooze nahi ho sakta.")
+    store.forget_firing(key, ctx.member.key)
+    return new
 
 
 def snooze(ctx: RequestContext, request: Snooze) -> Done:
@@ -90,15 +87,14 @@ def snooze(ctx: RequestContext, request: Snooze) -> Done:
 
 
 def snooze_until(ctx: RequestContext, request: SnoozeUntil) -> Done | None:
-    """Declines a reply to anything but a reminder that has fired."""
+    """Snooze the fired reminder that is replied to. A reply to anything else is declined."""
     row, when = ctx.quoted_row(), request.when
     is_fired = ctx.reply_to and ctx.reply_to.text.startswith(_BELL)
     if not when or not row or not is_fired or not (key := Reminders(ctx.chat).fired_in(row.key)):
         return None
+    when = When(instant=int(ctx.sent_at) + when.shift) if when.shift else when
     try:
-        found = plan(
-            When(instant=int(ctx.sent_at) + when.shift) if when.shift else when, ctx.chat.local(ctx.sent_at)
-        )
+        found = plan(when, ctx.chat.local(ctx.sent_at))
     except Unsure:
         raise Refusal("Kab phir se bolun? Reminder pe poora time reply karo, jaise: 20 min baad.") from None
     return replace(setting.confirm(ctx, _set_again(ctx, key, found), found), key=None)

@@ -17,8 +17,6 @@ from gb.features.reminders.requests import (
     OfferToCancel,
 )
 from gb.features.reminders.wording import subject, whom
-from gb.language.stopwords import is_stop_word
-from gb.language.tokens import tokenise
 from gb.messages import Bold, Button, Part, Reply
 from gb.values.times.phrasing import describe
 from gb.values.times.when import When
@@ -61,11 +59,8 @@ def _is_due_at(ctx: ChatContext, reminder: Reminder, when: When) -> bool:
 
 
 def _matching(ctx: ChatContext, request: FindReminders, reminders: list[Reminder]) -> list[Reminder]:
-    """Those at the time named that share the most words with the request, in any spelling."""
-
-    def terms(text: str) -> set[str]:
-        return set(ctx.services.engine.terms.of(t for t in tokenise(text) if not is_stop_word(t.word)))
-
+    """The reminders at the time named that share the most words with the request, in any spelling."""
+    terms = ctx.services.engine.terms.telling
     wanted = terms(request.which)
     shared = [(len(wanted & terms(r.text)), r) for r in reminders if _is_due_at(ctx, r, request.at or When())]
     most = max((count for count, _ in shared), default=0)
@@ -73,7 +68,7 @@ def _matching(ctx: ChatContext, request: FindReminders, reminders: list[Reminder
 
 
 def find(ctx: RequestContext, request: FindReminders) -> Outcome:
-    """Nothing is cancelled until a button is pressed."""
+    """List, move or offer to cancel the reminders that are meant. Cancelling waits for a button."""
     everyone = Reminders(ctx.chat).all()
     own = [reminder for reminder in everyone if reminder.involves(ctx.member.key)]
     if not (pool := own if request.whose.myself and request.action != "change" else everyone):
@@ -89,28 +84,22 @@ def find(ctx: RequestContext, request: FindReminders) -> Outcome:
         return _show(ctx, "Aisa koi reminder nahi mila. Inmein se koi?", pool)
     if request.every and found == own and len(own) > 1:
         yes = CancelOwnReminders(ctx.member.key, max(r.key for r in own)).button("Haan, saare hatao")
-        buttons = [[yes, KeepReminders(ctx.member.key).button("Rehne do")]]
-        return ctx.say(f"Tumhare saare {len(own)} reminders hata doon?", buttons=buttons, source=SOURCE)
-    return (
-        _show(ctx, "Kaun sa hataun?", found)
-        if found[1:]
-        else offer_to_cancel(ctx, OfferToCancel(found[0].key))
-    )
+        return _ask_first(ctx, yes, f"Tumhare saare {len(own)} reminders hata doon?")
+    if len(found) > 1:
+        return _show(ctx, "Kaun sa hataun?", found)
+    return offer_to_cancel(ctx, OfferToCancel(found[0].key))
 
 
 def _move(
     ctx: RequestContext, request: FindReminders, found: list[Reminder], others: list[Reminder]
 ) -> Outcome:
     # With nothing to tell them apart, the one just set is meant.
-    found = (
-        [max(found)]
-        if found and not (request.which or request.at) and max(found).member == ctx.member.key
-        else found
-    )
+    if found and not (request.which or request.at) and max(found).member == ctx.member.key:
+        found = [max(found)]
     if len(found) != 1:
         heading = "Kaun sa?" if found else "Aisa koi reminder nahi mila."
         return _show(ctx, f"{heading} Aise bolo: chai wala reminder 7 baje kar do.", found or others)
-    before = setting.as_request(ctx, setting.require_say(ctx, found[0].key))
+    before = setting.as_request(ctx, setting.changeable(ctx, found[0].key))
     said = ctx.chat.local(ctx.sent_at)
     if not request.new or not before.when:
         raise Missing("new", "Naya time kya rakhun?")
@@ -122,16 +111,17 @@ def _move(
 
 
 def offer_to_cancel(ctx: RequestContext, request: OfferToCancel) -> list[Reply]:
-    parts, _ = _listed(ctx, [setting.require_say(ctx, request.key)])
-    buttons = [
-        CancelReminder(request.key).button("Haan, hata do"),
-        KeepReminders(ctx.member.key).button("Rehne do"),
-    ]
-    return ctx.say("Yeh hata doon?", *parts, buttons=[buttons], source=SOURCE)
+    parts, _ = _listed(ctx, [setting.changeable(ctx, request.key)])
+    return _ask_first(ctx, CancelReminder(request.key).button("Haan, hata do"), "Yeh hata doon?", *parts)
+
+
+def _ask_first(ctx: RequestContext, yes: Button, *question: Part) -> list[Reply]:
+    no = KeepReminders(ctx.member.key).button("Rehne do")
+    return ctx.say(*question, buttons=[[yes, no]], source=SOURCE)
 
 
 def _remove(ctx: RequestContext, reminder: Reminder) -> bool:
-    """One of several people reminded only leaves it. Returns whether that was so."""
+    """Cancel a reminder. Return True if it only lost this member, who was one of several reminded."""
     key = ctx.member.key
     leaves = key != reminder.member and key in reminder.targets and len(reminder.targets) > 1
     Reminders(ctx.chat).forget_firing(reminder.key, key if leaves else None)
@@ -140,7 +130,7 @@ def _remove(ctx: RequestContext, reminder: Reminder) -> bool:
 
 
 def cancel(ctx: RequestContext, request: CancelReminder) -> Done:
-    reminder = setting.require_say(ctx, request.key)
+    reminder = setting.changeable(ctx, request.key)
     about = subject(ctx, reminder, 60) or ["."]
     whose = "apne liye " * _remove(ctx, reminder)
     # A new message, since the one with the button may list other reminders.

@@ -1,6 +1,7 @@
 """One chat's reminders."""
 
 import json
+from itertools import zip_longest
 from typing import NamedTuple
 
 from gb.store.chats import ChatTable
@@ -12,6 +13,8 @@ _SELECT = """SELECT min(r.key), r.member, json_group_array(r.target), r.due, r.s
     iif(r.source IS NULL, r.text, m.text), r.request, r.source
     FROM reminders AS r JOIN messages AS m ON m.key = coalesce(r.source, r.request) WHERE r.chat = ? {}
     GROUP BY r.due, r.request, r.schedule, r.text ORDER BY r.due, min(r.key) LIMIT ?"""
+_ABOUT = "chat, member, text, request, source, topic"
+#: The keys of all the rows of one reminder.
 _ROWS = """(SELECT b.key FROM reminders AS a JOIN reminders AS b USING (request, due, schedule, text)
     WHERE a.key = ? AND a.chat = ?)"""
 
@@ -36,43 +39,16 @@ class Reminder(NamedTuple):
         return member == self.member or member in self.targets
 
 
-class Fired(NamedTuple):
-    """A reminder that has lately fired for one person, who may want it again."""
-
-    member: int
-    target: int
-    text: str
-    request: int
-    source: int | None
-    topic: int | None
-
-
 class Reminders(ChatTable):
     """One chat's reminders."""
 
     def add(self, new: Reminder) -> int:
-        """Return its key: `new.key`, or if that is 0 a fresh one."""
-        sql = """INSERT INTO reminders
-            (key, target, chat, member, due, schedule, text, request, source, topic)
-            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"""
-        shared = (
-            self.chat,
-            new.member,
-            new.due,
-            json.dumps(new.schedule),
-            new.text,
-            new.request,
-            new.source,
-            new.topic,
-        )
-        keys = [new.key or None, *[None] * (len(new.targets) - 1)]
-        return min(
-            self.db.insert(sql, key, target, *shared) for key, target in zip(keys, new.targets, strict=True)
-        )
-
-    def replace(self, changed: Reminder) -> None:
-        self.remove(changed.key)
-        self.add(changed)
+        """Store a reminder, and return its key: `new.key`, or if that is 0 a fresh one."""
+        sql = f"INSERT INTO reminders (key, target, due, schedule, {_ABOUT}) VALUES ({', '.join('?' * 10)})"
+        when = (new.due, json.dumps(new.schedule))
+        about = (self.chat, new.member, new.text, new.request, new.source, new.topic)
+        keys = zip_longest([new.key or None], new.targets)
+        return min(self.db.insert(sql, key, target, *when, *about) for key, target in keys)
 
     def _select(self, clause: str = "", *args: object, limit: int = -1) -> list[Reminder]:
         rows = self.db.execute(_SELECT.format(clause), (self.chat, *args, limit))
@@ -97,7 +73,7 @@ class Reminders(ChatTable):
         self.db.execute(sql, (due, json.dumps(schedule), key, self.chat))
 
     def remove(self, key: int, target: int | None = None) -> None:
-        """For one of its people, or else for all."""
+        """Delete a reminder for one of its people, or else for all."""
         sql = f"DELETE FROM reminders WHERE key IN {_ROWS} AND target = coalesce(?, target)"
         self.db.execute(sql, (key, self.chat, target))
         self.db.shred()
@@ -110,10 +86,12 @@ class Reminders(ChatTable):
             (key, int(now), key, self.chat),
         )
 
-    def fired(self, key: int) -> list[Fired]:
-        sql = """SELECT member, target, text, request, source, topic FROM fired_reminders
-            WHERE reminder = ? AND chat = ?"""
-        return self.db.all(Fired, sql, key, self.chat)
+    def set_again(self, key: int, target: int, due: int, schedule: Schedule) -> int | None:
+        """Copy a reminder for one of its people, and return the new key. None unless it has lately fired."""
+        sql = f"""INSERT INTO reminders (target, due, schedule, {_ABOUT}) SELECT target, ?, ?, {_ABOUT}
+            FROM fired_reminders WHERE reminder = ? AND chat = ? AND target = ? LIMIT 1"""
+        cursor = self.db.execute(sql, (due, json.dumps(schedule), key, self.chat, target))
+        return cursor.lastrowid if cursor.rowcount else None
 
     def fired_in(self, message: int) -> int | None:
         """The key of the reminder that one of GB's logged messages delivered, while it can be snoozed."""

@@ -36,7 +36,7 @@ class FindReminders(Request, intent="reminders", label="Reminders dekho ya badlo
     at: When | None = None
     new: When | None = None
     every: bool = False
-    #: Only whether it speaks of the asker's own counts.
+    #: It is read only to see whether the asker means their own.
     whose: People = People()
 
 
@@ -101,6 +101,6 @@ class Snooze(Request, button="remind:snooze"):
 
 @dataclass(frozen=True)
 class SnoozeUntil(Request, thread=SOURCE, caution=Caution.CHECKED):
-    """The same, in a reply to the reminder: `20 min baad`."""
+    """Fire a reminder again at the time that a reply to it gives: `20 min baad`."""
 
     when: When | None = None

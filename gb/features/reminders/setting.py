@@ -15,8 +15,8 @@ from gb.features.reminders.requests import (
     SetHour,
     SwitchHalfOfDay,
 )
-from gb.features.reminders.wording import GONE, MAX_TEXT, subject, whom
-from gb.messages import Bold, Button
+from gb.features.reminders.wording import MAX_TEXT, subject, whom
+from gb.messages import Bold
 from gb.values.people import People
 from gb.values.times.phrasing import clock, describe
 from gb.values.times.reading import read_answer
@@ -54,10 +54,10 @@ _HOURS = {
 }
 
 
-def require_say(ctx: RequestContext, key: int) -> Reminder:
+def changeable(ctx: RequestContext, key: int) -> Reminder:
     """Return the reminder, if this member may change it: its setter, its people and admins may."""
     if not (reminder := Reminders(ctx.chat).get(key)):
-        raise Refusal(GONE)
+        raise Refusal("Woh reminder ab hai hi nahi.")
     if not reminder.involves(ctx.member.key):
         ctx.require_admin()
     return reminder
@@ -117,10 +117,8 @@ def _planned(request: Remind, said: datetime) -> tuple[Plan, Sequence[int]]:
         at_usual_hour = replace(when, clock=60 * usual, half="24")
         chooses = unsure.doubt is Doubt.NO_HOUR and not (request.key or request.wakes or when.lead)
         # An hour among the words may be the one that was meant.
-        chooses = chooses and not any(
-            word.isdecimal() and int(word[:3]) <= 12 for word in request.text.split()
-        )
-        if chooses and _can_be_set(at_usual_hour, said):
+        has_hour = any(word.isdecimal() and int(word[:3]) <= 12 for word in request.text.split())
+        if chooses and not has_hour and _can_be_set(at_usual_hour, said):
             return plan(at_usual_hour, said), others
         raise _question(request, when, unsure.doubt, said) from None
 
@@ -130,7 +128,7 @@ def remind(ctx: RequestContext, request: Remind) -> Done:
         raise Refusal(f"Reminder {MAX_TEXT} akshar tak hi rakho.")
     store, said = Reminders(ctx.chat), ctx.chat.local(ctx.sent_at)
     if request.key:
-        return _change(ctx, request, require_say(ctx, request.key))
+        return _change(ctx, request, changeable(ctx, request.key))
     require_room(ctx)
     keys, remark = _targets(ctx, request.who)
     quoted = None if request.text else ctx.quoted_row()
@@ -151,7 +149,8 @@ def _change(ctx: RequestContext, request: Remind, old: Reminder) -> Done:
     keys, remark = (old.targets, "") if request.who == before.who else _targets(ctx, request.who)
     source = None if request.text else old.source
     new = old._replace(targets=keys, due=found.due, schedule=found.schedule, text=request.text, source=source)
-    Reminders(ctx.chat).replace(new)
+    Reminders(ctx.chat).remove(old.key)
+    Reminders(ctx.chat).add(new)
     return confirm(ctx, old.key, found, remark=remark, opening="✏️ Badal diya: ")
 
 
@@ -170,9 +169,7 @@ def confirm(
 ) -> Done:
     now, reminder = ctx.chat.local(ctx.now), Reminders(ctx.chat).get(key)
     assert reminder
-    changes: list[Button] = [
-        SetHour(key, hour).button(clock(now.replace(hour=hour, minute=0))) for hour in other_hours
-    ]
+    changes = [SetHour(key, hour).button(clock(now.replace(hour=hour, minute=0))) for hour in other_hours]
     if found.guessed and (other := _other_half(found.schedule).after(now)):
         changes.append(SwitchHalfOfDay(key).button(f"Nahi, {clock(ctx.chat.local(other))}"))
     replies = ctx.rewrite(
@@ -197,12 +194,12 @@ def _move(ctx: RequestContext, reminder: Reminder, schedule: Schedule, *, guesse
 
 
 def switch_half(ctx: RequestContext, request: SwitchHalfOfDay) -> Done:
-    reminder = require_say(ctx, request.key)
+    reminder = changeable(ctx, request.key)
     return _move(ctx, reminder, _other_half(reminder.schedule), guessed=True)
 
 
 def set_hour(ctx: RequestContext, request: SetHour) -> Done:
-    reminder = require_say(ctx, request.key)
+    reminder = changeable(ctx, request.key)
     if not 0 <= request.hour < 24:
         raise Refusal(STALE_BUTTON)
     return _move(ctx, reminder, reminder.schedule._replace(minute=60 * request.hour), guessed=False)
@@ -219,9 +216,5 @@ def as_request(ctx: ChatContext, reminder: Reminder) -> Remind:
 def stored(ctx: ChatContext) -> Iterator[Stored]:
     for reminder in sorted(Reminders(ctx.chat).all(), reverse=True):
         words = reminder.text or "uthne alarm wake"
-        yield Stored(
-            as_request(ctx, reminder),
-            OfferToCancel(reminder.key),
-            words,
-            {reminder.member, *reminder.targets},
-        )
+        people = {reminder.member, *reminder.targets}
+        yield Stored(as_request(ctx, reminder), OfferToCancel(reminder.key), words, people)

@@ -9,12 +9,11 @@ from gb.store.members import Members
 from gb.store.quotes import Quotes
 
 MAX_TEXT = 500
-GONE = "Woh reminder ab hai hi nahi."
 _NAMES_SHOWN = 4
 
 
 def subject(ctx: ChatContext, reminder: Reminder, length: int, lead: str = ": ") -> list[Part]:
-    """What it is about, after `lead`. Its setter's own words stay whole; a message replied to is a quote."""
+    """Show a reminder's text after `lead`. Its setter's words stay whole; a quoted message is masked."""
     source, text = reminder.source, reminder.text
     original = Quotes(ctx.chat).original(source or reminder.request)
     if not text or not original or (source and original.withheld and original.member != reminder.member):

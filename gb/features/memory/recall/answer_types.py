@@ -9,6 +9,7 @@ from gb.language.stretching import unstretch
 from gb.language.tokens import Kind, Token
 from gb.shipped import DATA
 
+#: A number that is a time by itself: `6pm`, `15th`, `2026`.
 _CLOCK = re.compile(r"[ap]m$|\d(?:st|nd|rd|th)$|^20[1-3]\d$")
 
 

@@ -26,33 +26,11 @@ from gb.language.vocabulary import Vocabulary
 EXACT, _INFLECTED, _NEAR, _SYNONYM, _RELATED, _NEIGHBOUR = 1.0, 0.9, 0.85, 0.72, 0.55, 0.54
 #: The endings of one word. The empty one makes its stem a word too.
 _ENGLISH = (
-    ("", "s", "es", "ed", "ing", "er", "ers", "ment", "ion", "ions", "al", "ful", "ly"),
-    ("e", "es", "ed", "ing", "er", "ion", "ation", "al", "ive"),
-    ("y", "ies", "ied", "ying"),
+    ["", *"s es ed ing er ers ment ion ions al ful ly".split()],
+    "e es ed ing er ion ation al ive".split(),
+    "y ies ied ying".split(),
 )
-_HINDI = (
-    ("a", "e", "i", "on", "iyan", "iya"),
-    (
-        "",
-        "a",
-        "e",
-        "i",
-        "o",
-        "on",
-        "na",
-        "ne",
-        "ni",
-        "ta",
-        "te",
-        "ti",
-        "ya",
-        "ye",
-        "yi",
-        "ega",
-        "egi",
-        "enge",
-    ),
-)
+_HINDI = ("a e i on iyan iya".split(), ["", *"a e i o on na ne ni ta te ti ya ye yi ega egi enge".split()])
 _SHORTEST_STEM, _SHORTEST_SLIP, _SHORTEST_RUN = 3, 4, 5
 _ALIKE = ("aeiouy", "cks", "st", "td", "bv", "gj", "mn")
 #: Uses in a billion words, under which a word is as telling as can be, and over which it tells nothing.
@@ -91,9 +69,9 @@ class Sought:
         return self.topical * (0.15 + self.rarity)
 
     def found_in(self, words: Iterable[tuple[str, str]], terms: Terms) -> tuple[float, float]:
-        """What the best of a message's words scores as this one, and how surely it is this one.
+        """Find this word among a message's, and return the best match's score and how sure it is.
 
-        Each is given as its search term, and as typed.
+        Each of `words` is given as its search term, and as typed.
         """
         strengths = ((term, self._strength(term, typed, terms)) for term, typed in words)
         return max(

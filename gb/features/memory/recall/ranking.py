@@ -97,10 +97,8 @@ class Line:
         }
         self.terms = {term for term, _ in words}
         found = [sought.found_in(words, terms) for sought in question.sought]
-        self.scores, self.holds = (
-            [score * damping(len(self.tokens)) for score, _ in found],
-            [sure for _, sure in found],
-        )
+        self.scores = [score * damping(len(self.tokens)) for score, _ in found]
+        self.holds = [sure for _, sure in found]
 
 
 class Stretch(NamedTuple):
@@ -144,7 +142,7 @@ def _windows(question: Question, runs: Sequence[Sequence[Line]]) -> Iterator[lis
 
 
 def _boost(question: Question, line: Line) -> float:
-    """For who said a line, and for giving the kind of answer that is wanted."""
+    """The factor that a line gains for its speaker, and for giving the kind of answer that is wanted."""
     boost = (
         _BY_SPEAKER if line.member in question.members else _NAMING if question.names & line.terms else 1.0
     )
@@ -154,7 +152,7 @@ def _boost(question: Question, line: Line) -> float:
 
 
 def _worths(question: Question, window: Sequence[Line], *, scaled: bool = True) -> dict[Line, float]:
-    """A line has each word by itself or, for less, from the lines around it."""
+    """Weigh each line by the sought words that it holds and, for less, those of the lines around it."""
     worths = {}
     for at, line in enumerate(window):
         shares = [_share(other, line, at - place) for place, other in enumerate(window)]
