@@ -46,17 +46,21 @@ class Quotes(ChatTable):
         return bool(original and original.public and not original.withheld)
 
     def before(self, original: Original) -> list[str]:
-        """What it may answer, public or not: the message that it replies to, then the latest few."""
+        """The texts that a message may answer: the one that it replies to, then members' latest few.
+
+        GB's own are left out, since `/help` mentions a password without asking for one.
+        """
         sql = "SELECT text FROM messages WHERE key = (SELECT reply_to FROM messages WHERE key = ?)"
         parent = self.db.column(sql, original.key)
         # In a flood, going by key saves sorting all of that second's messages.
         sql = """SELECT text FROM messages WHERE key BETWEEN ?1 - 100 AND ?1 - 1 AND +chat = ?2
-            AND +time BETWEEN ?3 - 1 AND ?3 AND text != '' ORDER BY key DESC LIMIT ?4"""
+            AND +time BETWEEN ?3 - 1 AND ?3 AND text != '' AND +kind != 'bot' ORDER BY key DESC LIMIT ?4"""
         if len(latest := self.db.column(sql, original.key, self.chat, original.time, _TURNS)) == _TURNS:
             return parent + latest
         return parent + self.db.column(
             """SELECT text FROM messages WHERE chat = ?1 AND time BETWEEN ?2 - ?3 AND ?2
-            AND (time < ?2 OR key < ?4) AND text != '' ORDER BY time DESC, key DESC LIMIT ?5""",
+            AND (time < ?2 OR key < ?4) AND text != '' AND +kind != 'bot'
+            ORDER BY time DESC, key DESC LIMIT ?5""",
             *(self.chat, original.time, _SECONDS, original.key, _TURNS),
         )
 

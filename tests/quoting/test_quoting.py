@@ -169,3 +169,9 @@ def test_its_author_or_an_admin_erases_a_quote_from_there(world, group, eraser):
     assert "zebra" in group.say("/dhoond crossing")
     group.press("Haan", eraser)
     assert not world.on_disk("zebra")
+
+
+def test_the_password_in_the_help_page_does_not_hide_the_next_price(group):
+    group.say("/help")
+    group.say("Goa villa final, 4 raat ke 18000")
+    assert "18000" in group.say("/dhoond villa")
