@@ -38,7 +38,12 @@ def main() -> None:
         print(f"Building {name}", flush=True)
         # A fixed hash seed fixes the order of sets, and with it the last digit of any sum over one.
         built = subprocess.run(
-            [sys.executable, "-m", f"tools.build_{name}"],
+            [
+                sys.executable,
+                "-m",
+                f"tools.build_{name}",
+                *([CORPORA.resolve()] if name == "intents" else []),
+            ],
             cwd=TOOLS.parent,
             env=os.environ | {"PYTHONHASHSEED": "0", "GB_SHARED": str(CORPORA.parent.resolve())},
         )

@@ -2,10 +2,11 @@
 
 import json
 from collections.abc import Iterator
+from pathlib import Path
 from random import Random
 
 from gb.chatter.distress import is_distress
-from tools.corpora import CORPORA, lines
+from tools.corpora import lines
 from tools.intents.examples import Example
 from tools.intents.taggers import terms
 
@@ -70,8 +71,8 @@ def _example(label: str, line: str, *, marked: bool = False) -> Example:
     return Example(intent, variant, line, marked, own=False)
 
 
-def _rows(name: str) -> Iterator[dict[str, str]]:
-    return map(json.loads, lines(CORPORA / "requests" / f"{name}.jsonl"))
+def _rows(folder: Path, name: str) -> Iterator[dict[str, str]]:
+    return map(json.loads, lines(folder / "requests" / f"{name}.jsonl"))
 
 
 def _marked(text: str, slots: list[list[str]]) -> str | None:
@@ -89,22 +90,22 @@ def _marked(text: str, slots: list[list[str]]) -> str | None:
     return "".join([*pieces, text[done:]])
 
 
-def real_requests() -> Iterator[Example]:
-    for row in _rows("top"):
+def real_requests(folder: Path) -> Iterator[Example]:
+    for row in _rows(folder, "top"):
         label, text = _TOP.get(row["intent"], "cannot other"), row["text"].translate(_PLAIN)
         marked = _marked(text, row["slots"]) if label == "remind" else None  # type: ignore[arg-type]
         if label != "cannot other" or not any(
             word in row["intent"] for word in ("REMINDER", "ALARM", "TIMER")
         ):
             yield _example(label, marked or text, marked=bool(marked))
-    for row in _rows("clinc"):
+    for row in _rows(folder, "clinc"):
         if label := _CLINC.get(row["intent"], "talk" if row["domain"] == "small_talk" else "cannot other"):
             yield _example(label, row["text"].translate(_PLAIN))
 
 
-def ordinary_talk() -> Iterator[Example]:
+def ordinary_talk(folder: Path) -> Iterator[Example]:
     for name, count in _TALK.items():
-        short = sorted({line for line in lines(CORPORA / f"{name}.txt") if len(line.split()) <= _MOST_WORDS})
+        short = sorted({line for line in lines(folder / f"{name}.txt") if len(line.split()) <= _MOST_WORDS})
         for line in Random(0).sample(short, min(count, len(short))):
             # Nobody has labelled these, and a few tell of real despair.
             if not is_distress(line, terms()):
