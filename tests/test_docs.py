@@ -1,4 +1,4 @@
-"""The manual names all that a user can type, its links work, and it stays short."""
+"""The manual names all that a user can type, its exchanges are real, its links work, and it stays short."""
 
 import re
 from pathlib import Path
@@ -8,10 +8,12 @@ from typer.main import get_command
 
 from gb.cli.commands import app
 from gb.registry import REGISTRY
+from tests.support.exchanges import BLOCK, replay_page
+from tools.explain import explain
 
 ROOT = Path(__file__).parents[1]
 MANUAL = sorted((ROOT / "docs").rglob("*.md"))
-MAX_WORDS = 15_000
+MAX_WORDS = 17_000
 
 
 def read(path):
@@ -50,7 +52,7 @@ def anchors(page):
 def test_every_chat_command_and_alias_is_documented():
     spans = code_in("using")
     assert [name for name in REGISTRY.by_name if not names(f"/{name}", spans)] == [], (
-        "Describe the command in docs/using/commands.md."
+        "Describe the command on its page in docs/using."
     )
 
 
@@ -81,6 +83,13 @@ def test_links_and_anchors_lead_somewhere(page):
         assert not anchor or anchor in anchors(target), link
 
 
+@pytest.mark.parametrize(
+    "page", [page for page in (*MANUAL, ROOT / "README.md") if BLOCK.search(read(page))], ids=lambda p: p.name
+)
+def test_the_exchanges_are_what_gb_says(page, group):
+    assert replay_page(group, read(page)) == read(page)
+
+
 def test_the_readme_lists_every_page():
     readme = read(ROOT / "README.md")
     assert [page for page in MANUAL if f"({page.relative_to(ROOT).as_posix()})" not in readme] == []
@@ -88,3 +97,9 @@ def test_the_readme_lists_every_page():
 
 def test_the_manual_stays_short():
     assert sum(len(read(page).split()) for page in MANUAL) <= MAX_WORDS
+
+
+def test_the_walk_through_names_real_files_and_shows_the_real_reading():
+    page = read(ROOT / "docs/developing/a-sentence.md")
+    assert [path for path in re.findall(r"`(gb/[\w/.]+)`", page) if not (ROOT / path).exists()] == []
+    assert explain("cab ke 600 maine diye, Neha nahi aayi thi").splitlines()[-1] in page

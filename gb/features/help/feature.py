@@ -8,18 +8,27 @@ from gb.core.requests import STALE_BUTTON, Refusal, Request
 from gb.core.wording import in_rows
 from gb.messages import Bold, Part, Reply
 
+#: docs/using/start.md shows this screen, and a test says each example.
 EXAMPLES = (
     "yaad rakh wifi password hunter2",
     "kal 6 baje chai yaad dilana",
+    "maine dinner ke 2400 diye, sab mein baant",
     "Goa ya Manali ka poll bana",
+    "packing list mein charger daal do",
     "maine kya miss kiya?",
     "sabse zyada gaali kisne di?",
     "mujhe roast kar",
 )
+MENDINGS = ("nahi 2700 tha", "undo")
 _FRONT: tuple[Part, ...] = (
     Bold("Seedha bolo, jaise:"),
     *(f"\n• GB {example}" for example in EXAMPLES),
-    "\n\nYa /yk, /yd, /r, /g. Baaki sab neeche hai, aur ek command samajhna ho toh: /help r",
+    "\n\n",
+    Bold("Maine galat samjha? Mere jawab pe reply karo:"),
+    *(f"\n• {mending}" for mending in MENDINGS),
+    "\nYa apna message edit kar do.",
+    "\n\nTypo galat pakda toh 👎 dabao. Apne typo pe chup karana ho: /chup spelling",
+    "\nBaaki sab neeche hai. Ek command samajhna ho: /help r",
 )
 
 

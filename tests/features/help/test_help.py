@@ -1,9 +1,10 @@
 import re
+from pathlib import Path
 
 import pytest
 
 from gb.core.import_hint import HOW_TO_IMPORT
-from gb.features.help.feature import EXAMPLES
+from gb.features.help.feature import EXAMPLES, MENDINGS
 from gb.messages import Membership
 from gb.registry import AREAS, REGISTRY
 from tests.support.group import ASHA, RAVI, text_of
@@ -12,7 +13,7 @@ from tests.support.group import ASHA, RAVI, text_of
 def test_help_is_one_screen_however_it_is_asked_for(group):
     (front,), (spoken,) = group.send("/help"), group.send("GB tu kya kar sakta hai?")
     assert (front.text, front.buttons) == (spoken.text, spoken.buttons)
-    assert front.text.count("• GB") == 6 and len(front.text) < 350 and len(front.buttons) <= 5
+    assert front.text.count("• GB") == 8 and len(front.text) < 600 and len(front.buttons) <= 5
     assert "/r del 3" in group.say("/help r") == group.say("/help /random")
 
 
@@ -27,15 +28,32 @@ def test_the_areas_name_every_command_and_lead_back(group):
     assert "purana" in text_of(group.press_data("help:gone"))
 
 
-def test_the_six_examples_work_in_turn(world, group):
+def test_the_examples_work_in_turn(world, group):
     group.say("chutiya hai kya", RAVI)
-    note, reminder, poll, missed, gaalis, roast = (group.send(f"GB {example}") for example in EXAMPLES)
+    note, reminder, bill, poll, items, missed, gaalis, roast = (
+        group.send(f"GB {example}") for example in EXAMPLES
+    )
     assert "wifi password" in text_of(note) and "hunter2" in group.say("/yd wifi password")
     assert "3 Mar" in text_of(reminder) and "chai" in group.say("/reminders")
     assert list(poll[0].poll.options) == ["Goa", "Manali"]
+    assert "₹2,400" in text_of(bill) and "charger" in text_of(items)
     assert "se ab tak" in text_of(missed)
     assert "🥇 Ravi" in text_of(gaalis)
     assert "Asha" in text_of(roast)
+
+
+def test_the_mendings_work_on_the_bill(group):
+    group.say("hello", RAVI)
+    group.say(f"GB {EXAMPLES[2]}")
+    amend, undo = MENDINGS
+    assert "₹2,700" in group.say(amend, to=group.gb_last) and "₹1,350" in group.say("/hisaab")
+    group.say(undo, to=group.gb_last)
+    assert "₹1,350" not in group.say("/hisaab")
+
+
+def test_the_screen_to_pin_is_the_front_page(group):
+    page = (Path(__file__).parents[3] / "docs/using/start.md").read_text(encoding="utf-8")
+    assert group.say("/help").rpartition("\n")[0] in page
 
 
 @pytest.mark.parametrize("example", [example for area in AREAS for example in area.examples])
