@@ -6,7 +6,6 @@ Monday.
 """
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from gb.features.memory.catch_up_queries import Line
 from gb.statistics.periods import DAY
@@ -18,27 +17,22 @@ _AWAY, _AWAY_EARLIER = 1800, 4 * 3600
 _RECENT = 2 * DAY
 
 
-class Start(NamedTuple):
-    """The place of the first line to cover, and why it is that one."""
+def find_start(lines: Sequence[Line], member: int, now: float, *, has_spoken: bool) -> tuple[int, bool]:
+    """Return the index of the first line to cover, and whether the member was away from there on.
 
-    at: int
-    #: The member was away from here. Otherwise it is just the latest talk.
-    away: bool
-
-
-def find_start(lines: Sequence[Line], member: int, now: float, *, has_spoken: bool) -> Start:
-    """Find where the member's last absence began. `lines` are the latest, oldest first, and not empty."""
+    If they were not, it is just the latest talk. `lines` are the latest, oldest first, and not empty.
+    """
     own = [at for at, line in enumerate(lines) if line.member == member]
     if has_spoken and not own:
-        return Start(0, away=True)
+        return 0, True
     recent = lines[-1].time - _RECENT
     end, back, least, seconds = len(lines), now, _MISSED, _AWAY
     for at in reversed(own):
         if end - at > least and back - lines[at].time >= seconds:
-            return Start(at + 1, away=True)
+            return at + 1, True
         if lines[at].time < recent:
             # The little that came since may be spread over more than the latest days.
             recent = lines[at].time
             break
         end, back, least, seconds = at, lines[at].time, _MISSED_EARLIER, _AWAY_EARLIER
-    return Start(next(at for at, line in enumerate(lines) if line.time >= recent), away=False)
+    return next(at for at, line in enumerate(lines) if line.time >= recent), False

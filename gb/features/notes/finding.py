@@ -5,7 +5,7 @@ from functools import cache
 
 from gb.core.context import ChatContext
 from gb.features.notes import matching
-from gb.features.notes.words import CHANGE_ROLES, SELF, Read, Word, content, reader
+from gb.features.notes.words import SELF, Read, Word, content, reader
 from gb.store.notes import Note, Notes, fold
 from gb.values.people import Roster
 
@@ -28,7 +28,7 @@ def reading(ctx: ChatContext) -> Read:
         word = next(iter(words(text)), None)
         if word and word.plays("my") and ctx.member:
             return frozenset({ctx.member.key})
-        if not word or word.roles - CHANGE_ROLES - {"content", "relative", "value", "everyday"}:
+        if not word or word.roles - {"content", "relative", "value", "everyday"}:
             return frozenset()
         names = roster.names_in(text) or (roster.names_in(text[:-1]) if text.endswith("s") else [])
         return frozenset(member.key for name in names for member in name.members)

@@ -9,7 +9,7 @@ from itertools import pairwise
 from math import log10
 from typing import NamedTuple
 
-from gb.features.notes.words import ATTRIBUTES, CHANGE_ROLES, Word, content
+from gb.features.notes.words import ATTRIBUTES, Word, content
 
 #: What each question word asks for.
 _WANTS = {
@@ -122,9 +122,8 @@ def _tells(words: Sequence[Word]) -> set[str]:
 
 
 def _is_bare(words: Sequence[Word]) -> bool:
-    return all(
-        (word.roles - CHANGE_ROLES and not word.plays("light")) or not word.text.isalpha() for word in words
-    )
+    """Whether the words only name something, with no light verb or unlisted stop word among them."""
+    return all((word.roles and not word.plays("light")) or not word.text.isalpha() for word in words)
 
 
 def asks(words: Sequence[Word]) -> bool:

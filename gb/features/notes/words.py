@@ -15,7 +15,6 @@ from gb.shipped import DATA
 
 ATTRIBUTES = ("secret", "number", "date", "place", "amount", "link", "name")
 _NOUNS = (*ATTRIBUTES, "home", "relative")
-CHANGE_ROLES = frozenset({"change", "changing", "unsure"})
 _EDGES = ".,;:!?\"'“”‘’()।-–=…"
 #: A word that is a value and no prose: `1397`, `ravi@okaxis`.
 _VALUE = regex.compile(r"\d|\w[@/.]\w")
@@ -93,9 +92,6 @@ class Reader:
             text = text[:-1]
         key = self._terms.key(text)
         roles = {role for role, words in self._spelt.items() if text in words}
-        # These say nothing of whether a word is content.
-        aside = roles & CHANGE_ROLES
-        roles -= aside
         if _VALUE.search(text):
             roles |= {"value", "content"}
         elif (
@@ -106,7 +102,7 @@ class Reader:
             roles |= {"content", *(role for role, keys in self._nouns.items() if key in keys)}
             if text in self._synonyms or _VERB.search(text):
                 roles.add("everyday")
-        return key, self._synonyms.keys(text), frozenset(roles | aside)
+        return key, self._synonyms.keys(text), frozenset(roles)
 
     def words(self, text: str, members: Callable[[str], frozenset[int]] | None = None) -> list[Word]:
         """Cut a text into words. `members` gives the keys of those whom a word may name."""
