@@ -23,10 +23,13 @@ def circle_for(ctx: RequestContext, kind: str, bill: Bill) -> int:
     if kind != "transfer":
         # A trip that is over takes no more bills, though its people go on sharing some.
         return next((c.key for c in circles if set(c.members) == people and not c.is_trip), 0)
+    # Someone who owes 333 sends 350, and the extra belongs to no other circle.
+    owed_in_all = -sum(ledger.balances().get(party, 0) for party in bill.paid)
+    repaid = min(paise, owed_in_all) if owed_in_all > 0 else paise
     for circle in (circle for circle in circles if people <= set(circle.members)):
         balances = ledger.balances(circle.key)
         owes, is_owed = (sum(balances.get(party, 0) for party in side) for side in (bill.paid, bill.terms))
         # Repayments are rounded to the rupee.
-        if min(-owes, is_owed) > paise - 100 * len(people):
+        if min(-owes, is_owed) > max(0, repaid - 100 * len(people)):
             return circle.key
     return 0

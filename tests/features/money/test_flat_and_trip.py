@@ -183,3 +183,11 @@ def test_a_name_given_in_an_answer_goes_with_that_answer(friends):
     assert "zebrapur" in friends.say("zebrapur trip", to=friends.gb_last)
     friends.say("/mita", to=friends.last)
     assert "zebrapur" not in friends.say("GB circles dikha")
+
+
+def test_a_repayment_that_is_rounded_up_still_settles_the_trip(group):
+    group.say("hi", RAVI)
+    group.say("GB goa trip shuru, main aur Ravi")
+    group.say("GB maine dinner ke 666 diye, sab mein baant")
+    assert "goa trip" in group.say("GB maine Asha ko 350 de diye", RAVI)
+    assert "Ravi Kumar: ₹17 lene hain" in group.say("GB goa trip ka hisaab")
