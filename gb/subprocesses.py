@@ -81,8 +81,6 @@ class Subprocesses:
             "PYTHONPATH": os.pathsep.join(os.path.abspath(folder) for folder in sys.path),
             "MPLCONFIGDIR": str(self._home / "matplotlib"),
             "MPLBACKEND": "agg",
-            # Only shipped fonts are used, so pictures are the same everywhere.
-            "MPL_IGNORE_SYSTEM_FONTS": "1",
             "OMP_NUM_THREADS": "1",
             "OPENBLAS_NUM_THREADS": "1",
         }

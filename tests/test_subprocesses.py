@@ -39,6 +39,11 @@ assert not {"matplotlib", "numpy", "wordcloud", "PIL"} & sys.modules.keys()
     assert list((tmp_path / "matplotlib").glob("fontlist*"))
 
 
+def test_a_child_draws_in_the_same_fonts_as_its_parent(tmp_path):
+    bars = Bars("नमस्ते", "Is hafte", [("रवि", 3)])
+    assert Subprocesses(tmp_path).run(draw_all, [bars]) == draw_all([bars])
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX priorities and parents")
 def test_the_child_is_humble_has_no_token_and_dies_with_its_parent(tmp_path):
     code = 'subprocesses.run(draw_all, [Graph("", "", [("a", "b", 1)])] * 2000)'

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from io import BytesIO
+from itertools import chain
 from typing import Any
 
 import matplotlib
@@ -25,8 +26,10 @@ _DPI = 72
 # The room that an emoji takes, as a share of the font size.
 _EMOJI_WIDTH = 1.12
 
-fontManager.addfont(fonts.REGULAR)
-fontManager.addfont(fonts.BOLD)
+# Only shipped fonts are used, so pictures are the same everywhere. MPL_IGNORE_SYSTEM_FONTS would hide Mukta.
+fontManager.ttflist.clear()
+for _font in chain(*fonts.CHART):
+    fontManager.addfont(_font)
 # Whatever a matplotlibrc says, members' text is never read as TeX or mathtext.
 matplotlib.rcdefaults()
 matplotlib.rc("text", parse_math=False, hinting="none", color=TEXT)

@@ -12,7 +12,7 @@ REGULAR = _MUKTA / "Mukta-Regular.ttf"
 BOLD = _MUKTA / "Mukta-Bold.ttf"
 # Mukta has Latin and Devanagari. DejaVu comes with matplotlib, and adds Cyrillic, Greek, Arabic and Hebrew.
 _DEJAVU = Path(get_data_path()) / "fonts" / "ttf"
-_CHART = ((REGULAR, _DEJAVU / "DejaVuSans.ttf"), (BOLD, _DEJAVU / "DejaVuSans-Bold.ttf"))
+CHART = ((REGULAR, _DEJAVU / "DejaVuSans.ttf"), (BOLD, _DEJAVU / "DejaVuSans-Bold.ttf"))
 
 
 def can_shape_devanagari() -> bool:
@@ -31,7 +31,7 @@ def cloud_characters() -> frozenset[str]:
 @cache
 def chart_characters() -> frozenset[str]:
     """What a chart can draw in either weight: Mukta, with DejaVu for what it lacks."""
-    regular, bold = (_characters(first) | _characters(fallback) for first, fallback in _CHART)
+    regular, bold = (_characters(first) | _characters(fallback) for first, fallback in CHART)
     return regular & bold
 
 
