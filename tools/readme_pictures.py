@@ -105,7 +105,7 @@ def play(world: World) -> Scope:
         sender = Person(_FRIENDS.index(friend) + 1, friend.name)
         group.send(text, sender, latest.get(whom or ""))
         latest[friend.name] = group.last
-    return Scope(group.chat, last_days(_DAYS, world.now), world.now)
+    return Scope(group.chat, last_days(_DAYS, world.now), world.now, engine=lambda: world.engine)
 
 
 def save(name: str, figure: Figure) -> None:

@@ -1,5 +1,6 @@
 """`gb report`: every statistic, in one HTML file."""
 
+import gc
 import os
 import sys
 import tempfile
@@ -18,7 +19,7 @@ from gb.cli.progress import progress
 from gb.errors import GBError
 from gb.language.engine import Engine
 from gb.statistics import periods
-from gb.statistics.scope import Scope
+from gb.statistics.scope import count_stored
 from gb.store.chats import Chat
 from gb.store.database import Database
 from gb.store.stats import Stats
@@ -49,9 +50,9 @@ def report(
     elif chat_id is None:
         raise GBError("Give --chat=ID (`gb chats` lists the ids), or an export file.")
     else:
-        chat, home = assembly.known_chat(chat_id), assembly.settings().home
-        with subprocesses.turn(home), chat.db.snapshot():
-            html = _page(chat, days, time.time(), home)
+        chat = assembly.known_chat(chat_id)
+        with subprocesses.turn(assembly.settings().home):
+            html = _page(chat, days, time.time())
     if str(output) == "-":
         sys.stdout.write(html)
     else:
@@ -65,7 +66,7 @@ def _from_export(export: Path, chat_id: int | None, date_order: str | None, days
 
     with tempfile.TemporaryDirectory() as folder, closing(Database(Path(folder) / "report.sqlite3")) as db:
         db.disposable()
-        engine = Engine(None)
+        engine = Engine(Path(folder) / "cache")
         outcome = import_export(
             export,
             db,
@@ -77,6 +78,9 @@ def _from_export(export: Path, chat_id: int | None, date_order: str | None, days
             any_chat=True,
         )
         read_all(db, engine)
+        # Counting loads its own, and frees it before drawing.
+        del engine
+        gc.collect()
         # The days since the export was made are unknown, not silent.
         span = Stats(outcome.chat, 0, periods.FOREVER).span()
         chat, end = outcome.chat, span[1] if span else time.time()
@@ -85,16 +89,21 @@ def _from_export(export: Path, chat_id: int | None, date_order: str | None, days
             offset = timedelta(seconds=outcome.utc_offset)
             if offset != chat.local(end).utcoffset():
                 chat = replace(chat, clock=timezone(offset))
-        return _page(chat, days, end, Path(folder))
+        return _page(chat, days, end)
 
 
-def _page(chat: Chat, days: int | None, end: float, home: Path) -> str:
-    os.environ["MPLCONFIGDIR"] = str(home / "matplotlib")
-    from gb.statistics.report import page
+def _page(chat: Chat, days: int | None, end: float) -> str:
+    os.environ["MPLCONFIGDIR"] = str(chat.db.path.parent / "matplotlib")
+    from gb.reports.page import render
+    from gb.statistics.report import contents
 
-    with progress("Counting", 1) as advance:
-        html = page(Scope(chat, periods.last_days(days, end) if days else periods.ALL_TIME, end))
-        advance(1)
-    if not html:
-        raise GBError("That chat has no messages in that period.")
-    return html
+    period = periods.last_days(days, end) if days else periods.ALL_TIME
+    with progress("Counting", 1):
+        # An export's own clock is not in the database.
+        counted = count_stored(
+            lambda scope: contents(replace(scope, chat=replace(scope.chat, clock=chat.clock))),
+            *(chat.db.path, chat.key, period, end),
+        )
+        if not counted:
+            raise GBError("That chat has no messages in that period.")
+        return render(*counted)

@@ -9,7 +9,6 @@ from gb.reports.figures import Bars
 from gb.statistics.periods import DAY, Period, dated
 from gb.statistics.scope import Scope, Shown
 from gb.statistics.topics import Topics
-from gb.statistics.words import shared_engine
 from gb.values.times.schedule import moment
 
 FEWEST = 50
@@ -93,7 +92,7 @@ def mood(scope: Scope) -> Shown:
         since, until = (
             moment(day, 0, scope.chat.local(scope.now).tzinfo) for day in (stretch.start, stretch.end)
         )
-        topics = Topics(scope.chat, shared_engine(), Period("", since, until + DAY - 1)).top(3)
+        topics = Topics(scope.chat, scope.engine(), Period("", since, until + DAY - 1)).top(3)
         days = dated(stretch.start) + f" se {dated(stretch.end)}" * (stretch.end > stretch.start)
         about = f": {', '.join(topic.name for topic in topics)}" * bool(topics)
         rows.append((f"{'Khush' if points > 0 else 'Down'}, {dated(stretch.start)}", round(abs(points))))

@@ -1,6 +1,6 @@
 """Counts and draws in one go. The bot runs `render` in a child process."""
 
-from contextlib import closing
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,12 +9,10 @@ from gb.reports import draw
 from gb.reports.figures import Bars
 from gb.statistics import cards, posts
 from gb.statistics.periods import Period
-from gb.statistics.scope import Scope, Shown
+from gb.statistics.scope import Scope, Shown, count_stored
 from gb.statistics.thin import is_thin
 from gb.statistics.transcript import transcribe
 from gb.statistics.views import VIEWS
-from gb.store.chats import Chat, Chats
-from gb.store.database import Database
 
 
 class Order(NamedTuple):
@@ -42,8 +40,7 @@ class Rendered(NamedTuple):
     note: str = ""
 
 
-def compute(chat: Chat, order: Order) -> list[Shown]:
-    scope = Scope(chat, order.period, order.now)
+def compute(order: Order, scope: Scope) -> list[Shown]:
     if order.view == "wrapped":
         return [each for each in cards.wrapped(scope) if not is_thin(each.figure)]
     if order.post:
@@ -70,9 +67,7 @@ def in_words(shown: Shown) -> Rendered:
 
 
 def render(database: Path, chat_key: int, order: Order) -> list[Rendered]:
-    with closing(Database(database, read_only=True)) as db, db.snapshot():
-        chat = Chats(db).by_key(chat_key)
-        shown = compute(chat, order) if chat else []
+    shown = count_stored(partial(compute, order), database, chat_key, order.period, order.now) or []
     if any(is_thin(each.figure) for each in shown):
         return list(map(in_words, shown))
     pictures = draw.draw_all(each.figure for each in shown)

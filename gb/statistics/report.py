@@ -1,24 +1,20 @@
 """What goes on the report page: counts, words and names. It gets forwarded, so it quotes no message."""
 
-import gc
 from collections import defaultdict
-from contextlib import closing
 from dataclasses import replace
 from datetime import timedelta, timezone
 from pathlib import Path
+from typing import NamedTuple
 
 from gb.messages import plain
 from gb.reports.figures import Card
 from gb.reports.page import Section, render
 from gb.statistics import cards
 from gb.statistics.periods import Period, dated
-from gb.statistics.scope import Scope, Shown
+from gb.statistics.scope import Scope, Shown, count_stored
 from gb.statistics.thin import is_thin
 from gb.statistics.topics import name_graph
 from gb.statistics.views import VIEWS
-from gb.statistics.words import shared_engine
-from gb.store.chats import Chats
-from gb.store.database import Database
 from gb.store.members import Members
 
 #: With fewer messages there are counts, but no charts or awards.
@@ -29,14 +25,22 @@ _NAMES = 30
 _FIRST = ("messages", "quotes", "activity", "cloud", "emoji", "gaali", "trend", "mood")
 
 
+class Contents(NamedTuple):
+    """All that a report says, counted but not yet drawn."""
+
+    title: str
+    dates: str
+    sections: list[Section]
+    notes: list[str]
+
+
 def stored_page(database: Path, chat_key: int, period: Period, now: float) -> str | None:
-    """The bot runs this in a child process."""
-    with closing(Database(database, read_only=True)) as db, db.snapshot():
-        chat = Chats(db).by_key(chat_key)
-        return page(Scope(chat, period, now)) if chat else None
+    """A chat's report as HTML. The bot runs this in a child process."""
+    counted = count_stored(contents, database, chat_key, period, now)
+    return render(*counted) if counted else None
 
 
-def page(scope: Scope) -> str | None:
+def contents(scope: Scope) -> Contents | None:
     """None if nobody wrote in the period."""
     if not (span := scope.stats.span()):
         return None
@@ -55,10 +59,7 @@ def page(scope: Scope) -> str | None:
         sections += [*members, *(_section(scope, shown) for shown in (*awards, *views) if shown.summary)]
         sections += _names(scope)
     days = dict.fromkeys(dated(day) for day in map(scope.chat.local, span))
-    # Drawing can then reuse the word tables' memory.
-    shared_engine.cache_clear()
-    gc.collect()
-    return render(scope.chat.title or "Hamara group", " se ".join(days), sections, notes)
+    return Contents(scope.chat.title or "Hamara group", " se ".join(days), sections, notes)
 
 
 def _zone(scope: Scope, time: int) -> str:
@@ -74,7 +75,7 @@ def _section(scope: Scope, shown: Shown) -> Section:
 
 
 def _names(scope: Scope) -> list[Section]:
-    graph = name_graph(scope.chat, shared_engine(), scope.period, _NAMES)
+    graph = name_graph(scope.chat, scope.engine(), scope.period, _NAMES)
     return [Section(replace(graph, subtitle=""), "")] if graph.cards else []
 
 

@@ -1,21 +1,29 @@
 """What a statistic is about, and the counts that several of them share."""
 
+import gc
 from collections import Counter
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from contextlib import closing
+from dataclasses import dataclass, field, replace
 from datetime import datetime
-from functools import cached_property
+from functools import cache, cached_property, partial
 from itertools import islice
-from typing import NamedTuple
+from pathlib import Path
+from typing import NamedTuple, TypeVar
 
 from gb.language.emoji import usual_form
+from gb.language.engine import Engine
 from gb.language.tokens import Kind, Token, tokenise, unspoilt
 from gb.messages import Part
 from gb.reports.figures import Figure
 from gb.statistics.periods import Period
-from gb.statistics.words import Wording, shared_engine
-from gb.store.chats import Chat
+from gb.statistics.words import Wording
+from gb.store.chats import Chat, Chats
+from gb.store.database import Database
 from gb.store.members import Members
 from gb.store.stats import Stats
+
+T = TypeVar("T")
 
 # Past this many distinct words, the rarest are dropped, which bounds memory and cannot change the top ones.
 _MOST_WORDS = 400_000
@@ -42,6 +50,8 @@ class Scope:
     member: int | None = None
     #: Leaves words of grief and illness out of the top ones.
     festive: bool = False
+    #: Gives the language tools. They are slow to load, and most statistics never ask.
+    engine: Callable[[], Engine] = field(kw_only=True)
 
     def of(self, member: int | None) -> "Scope":
         return self if member == self.member else replace(self, member=member)
@@ -84,7 +94,7 @@ class Scope:
 
     @cached_property
     def wording(self) -> Wording:
-        return Wording(self.chat, self.words, shared_engine())
+        return Wording(self.chat, self.words, self.engine())
 
     @cached_property
     def merged_words(self) -> Counter[str]:
@@ -133,3 +143,16 @@ class Scope:
                 count_pieces()
         count_pieces()
         return words, emoji
+
+
+def count_stored(
+    count: Callable[[Scope], T], database: Path, chat_key: int, period: Period, now: float
+) -> T | None:
+    """Opens a chat and counts it, in a process that is not the bot. None if the chat is gone."""
+    with closing(Database(database, read_only=True)) as db, db.snapshot():
+        if not (chat := Chats(db).by_key(chat_key)):
+            return None
+        counted = count(Scope(chat, period, now, engine=cache(partial(Engine, database.parent / "cache"))))
+    # Drawing can then reuse the memory of the word tables, which are full of cycles.
+    gc.collect()
+    return counted

@@ -1,7 +1,7 @@
 """Which of a chat's words are worth showing, and which are spellings of one word."""
 
 from collections import Counter
-from functools import cache
+from functools import cache, lru_cache
 
 import regex
 
@@ -9,6 +9,7 @@ from gb.chatter.distress import PLAIN, is_about_trouble
 from gb.language.engine import Engine
 from gb.language.stopwords import is_stop_word, listed_in
 from gb.language.stretching import unstretch
+from gb.language.terms import Terms
 from gb.language.tokens import tokenise
 from gb.quoting.rule import Quoter
 from gb.quoting.sombre import is_sombre
@@ -32,13 +33,8 @@ _SHORT_A = regex.compile("(?<=[^aeiou])e(?=[hr])")
 _OCCASIONAL = 60
 
 
-@cache
-def shared_engine() -> Engine:
-    return Engine(None)
-
-
-def _sound(engine: Engine, word: str) -> str:
-    return engine.terms.key(word).replace("iy", "y")
+def _sound(terms: Terms, word: str) -> str:
+    return terms.key(word).replace("iy", "y")
 
 
 def _is_english(engine: Engine, word: str) -> bool:
@@ -46,22 +42,20 @@ def _is_english(engine: Engine, word: str) -> bool:
     return word in engine.vocabulary and list(engine.tagger.tag(tokenise(word))) == ["en"]
 
 
-@cache
-def _stop_sounds(engine: Engine) -> dict[str, int]:
-    """How common the commonest Hinglish stop word of each sound is."""
-    counts = engine.vocabulary.counts
-    return {
-        _sound(engine, word): counts[word]
-        for word in sorted(listed_in("hinglish.txt"), key=counts.__getitem__)
-    }
+@lru_cache(1)
+def _stop_words_by_sound(terms: Terms) -> dict[str, list[str]]:
+    alike: dict[str, list[str]] = {}
+    for word in listed_in("hinglish.txt"):
+        alike.setdefault(_sound(terms, word), []).append(word)
+    return alike
 
 
 def _is_filler(engine: Engine, word: str) -> bool:
     if is_stop_word(word):
         return True
-    commonest = max(
-        _stop_sounds(engine).get(_sound(engine, each), 0) for each in (word, _SHORT_A.sub("a", word))
-    )
+    sounds = {_sound(engine.terms, each) for each in (word, _SHORT_A.sub("a", word))}
+    alike = (stop for sound in sounds for stop in _stop_words_by_sound(engine.terms).get(sound, ()))
+    commonest = max((engine.vocabulary.counts[stop] for stop in alike), default=0)
     return (
         word.isascii()
         and commonest > _RARER * engine.vocabulary.counts[word]
@@ -83,7 +77,7 @@ class Wording:
         for word, _ in counts.most_common(_MOST_COMPARED):
             if _is_filler(self._engine, word):
                 continue
-            sound, english = _sound(self._engine, word), _is_english(self._engine, word)
+            sound, english = _sound(engine.terms, word), _is_english(self._engine, word)
             if english:
                 heads.setdefault((sound, True), word)
             elif word not in self._engine.vocabulary and (sound, True) in heads:

@@ -31,11 +31,14 @@ MONDAY_NOON = datetime(2026, 3, 2, 12, tzinfo=ZoneInfo("Asia/Kolkata")).timestam
 class InlineSubprocesses:
     """Does the work in this process, and records figures instead of drawing them."""
 
-    def __init__(self):
-        self.figures = []
+    def __init__(self, engine):
+        self.engine, self.figures = engine, []
 
     def run(self, function, *args, timeout=None):
-        with patch("gb.reports.draw.draw", self.draw):
+        with (
+            patch("gb.reports.draw.draw", self.draw),
+            patch("gb.statistics.scope.Engine", lambda cache: self.engine),
+        ):
             return function(*args)
 
     def draw(self, figure):
@@ -60,7 +63,7 @@ class World:
             path.write_bytes(_empty_database())
         self.now = MONDAY_NOON
         self.ids = count(1)
-        self.subprocesses = InlineSubprocesses()
+        self.subprocesses = InlineSubprocesses(engine)
         #: What GB has said, as (message, reply).
         self.sent = []
         #: What members have said, by id.

@@ -56,7 +56,7 @@ def compose(job: JobContext) -> Finish:
     member, random = Members(job.chat).by_key(job.args["member"]), job.services.random
     if not member or member.quiet:
         return lambda ctx: []
-    scope = Scope(job.chat, ALL_TIME, job.args["now"], member.key)
+    scope = Scope(job.chat, ALL_TIME, job.args["now"], member.key, engine=lambda: job.services.engine)
     if scope.stats.size() < _ENOUGH_MESSAGES:
         return partial(lines.say, table="roast", kind="stranger", name=member.name)
     habits = list(_habits(job, scope))

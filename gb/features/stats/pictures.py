@@ -15,6 +15,7 @@ from gb.messages import Bold, Button, Reply, plain
 from gb.statistics import render
 from gb.statistics.periods import Period
 from gb.statistics.render import Order, Rendered
+from gb.statistics.scope import Scope
 from gb.statistics.views import VIEWS
 from gb.store.members import Member, Members
 from gb.store.stats import MEASURES
@@ -80,7 +81,8 @@ def pictures_of(job: JobContext, order: Order) -> list[Rendered]:
         return job.services.subprocesses.run(render.render, job.chat.db.path, job.chat.key, order)
     except GBError as error:
         logger.error("A statistic goes out without its picture. %s", error)
-        return list(map(render.in_words, render.compute(job.chat, order)))
+        scope = Scope(job.chat, order.period, order.now, engine=lambda: job.services.engine)
+        return list(map(render.in_words, render.compute(order, scope)))
 
 
 def send_pictures(job: JobContext) -> Finish:
