@@ -49,17 +49,20 @@ def _starred(gaali: str) -> str:
 
 def _facts(scope: Scope) -> list[tuple[str, str]]:
     """What a member's card and the group's have in common."""
-    totals, languages = scope.stats.totals(), scope.stats.languages()
+    stats, languages = scope.stats, scope.languages
     hindi, english = sum(row[1] for row in languages), sum(row[2] for row in languages)
     hours: Counter[int] = Counter()
     for moment, n in scope.moments:
         hours[moment.hour] += n
-    facts = [_counted(totals.gaalis, "gaali", "gaaliyan"), _counted(totals.typos, "typo")]
-    facts.append(_counted(sum(n for _, n in scope.stats.per_member("links")), "link"))
+    gaalis, typos, links = (
+        sum(n for _, n in rows)
+        for rows in (stats.per_member("gaalis"), stats.typos(), stats.per_member("links"))
+    )
+    facts = [_counted(gaalis, "gaali", "gaaliyan"), _counted(typos, "typo"), _counted(links, "link")]
     if hindi + english:
         facts.append((f"{hindi / (hindi + english):.0%}", "Hindi"))
     facts += [(f"{hour:02}:00", "sabse active") for hour, _ in hours.most_common(1)]
-    return facts + [(_starred(word), "pasandida gaali") for word, _ in scope.stats.gaali_words()[:1]]
+    return facts + [(_starred(word), "pasandida gaali") for word, _ in stats.gaali_words()[:1]]
 
 
 def member_card(group: Scope, member: int) -> Shown:
@@ -95,11 +98,9 @@ def _awards(scope: Scope) -> list[tuple[str, str, str]]:
     quoted: Counter[int] = Counter()
     for _, whom, n in stats.quotes():
         quoted[whom] += n
-    hindi = {
-        key: round(100 * hi / (hi + en)) for key, hi, en in stats.languages() if hi + en >= _ENOUGH_WORDS
-    }
+    hindi = {key: round(100 * hi / (hi + en)) for key, hi, en in scope.languages if hi + en >= _ENOUGH_WORDS}
     contests = [
-        ("Bakbak Samrat", stats.per_member("messages"), "{:,} messages"),
+        ("Bakbak Samrat", scope.messages_by_member, "{:,} messages"),
         ("Gaali Shiromani", stats.per_member("gaalis"), "{:,} gaaliyan"),
         ("Sabka Chaheta", list(quoted.items()), "{:,} baar quote"),
         ("Raat ka Ullu", _night_owls(scope), "{:,} messages, raat 12 se 5"),

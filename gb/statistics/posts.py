@@ -65,12 +65,12 @@ def _starred(gaali: str) -> str:
     return " ".join(word[0] + "*" * (len(word) - 2) + word[1:][-1:] for word in gaali.split())
 
 
-def _word_of_the_week(scope: Scope, cloud: Cloud) -> Iterator[str]:
+def _word_of_the_week(scope: Scope) -> Iterator[str]:
     if scope.every > 1 or _known_since(scope, "cloud") > scope.period.since:
         return
     week = replace(scope, period=scope.period._replace(since=scope.now - _WEEK))
     for word, count in week.top_words(30):
-        if word in cloud.counts and count >= FEWEST and 0 <= (before := cloud.counts[word] - count) < count:
+        if count >= FEWEST and 0 <= (before := scope.merged_words[word] - count) < count:
             yield f"🆕 Hafte ka shabd: {word}. Is hafte {count:,} baar, pehle ke 3 hafton mein {before:,}."
             return
 
@@ -107,7 +107,7 @@ def post(scope: Scope, view: str) -> Shown:
     if not summary or (isinstance(figure, Cloud) and is_thin(figure)):
         return shown
     if isinstance(figure, Cloud):
-        return Shown(figure, (*summary, *(f"\n{line}" for line in _word_of_the_week(scope, figure))))
+        return Shown(figure, (*summary, *(f"\n{line}" for line in _word_of_the_week(scope))))
     weeks = _weeks(scope, view)
     if weeks[0].total() < FEWEST and not (weeks[1:] and news.differs(weeks[0].total(), weeks[1].total())):
         # A lead of three is not worth a crown.

@@ -74,6 +74,10 @@ class Scope:
         return self.stats.per_member("messages")
 
     @cached_property
+    def languages(self) -> list[tuple[int, int, int]]:
+        return self.stats.languages()
+
+    @cached_property
     def moments(self) -> list[tuple[datetime, int]]:
         """Messages by quarter of an hour, in the chat's zone."""
         return [(self.chat.local(time), n) for time, n in self.stats.quarters()]
@@ -126,8 +130,8 @@ class Scope:
         def count_pieces() -> None:
             for piece, sampled in pieces.items():
                 times = sampled * self.every
-                if piece.isalpha():
-                    words[piece.decode()] += times
+                if (bare := piece.strip(b'.,!?"()')).isalpha():
+                    words[bare.decode()] += times
                 else:
                     count(tokenise(piece.decode()), times)
             pieces.clear()

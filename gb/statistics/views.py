@@ -20,6 +20,8 @@ _HOST = re.compile(r"(?:\w+://)?(?:[^/@]*@)?(?:www\.|m\.)?([^/:?#]*)")
 _SAME_SITE = {"youtu.be": "youtube.com", "twitter.com": "x.com", "redd.it": "reddit.com"}
 _MEDIA = {"sticker": "Stickers", "photo": "Photos", "voice": "Voice notes", "video": "Videos"}
 _TOP = 10
+#: As many as the report lists under a cloud. Judging each word is slow.
+_IN_CLOUD = 100
 
 
 def crown(chat: Chat, counts: Sequence[tuple[int, int]]) -> list[Part]:
@@ -81,7 +83,7 @@ def _corrections(scope: Scope) -> Shown:
 
 
 def _cloud(scope: Scope) -> Shown:
-    top = scope.top_words(150)
+    top = scope.top_words(_IN_CLOUD)
     return Shown(
         Cloud("Shabdon ka baadal", scope.subtitle, dict(top)), (f"Sabse zyada: {top[0][0]}",) if top else ()
     )
@@ -148,8 +150,8 @@ def _reactions(scope: Scope) -> Shown:
 
 
 def _mix(scope: Scope) -> Shown:
-    rows = [(scope.labels[member], hindi, english) for member, hindi, english in scope.stats.languages()]
-    everyone = scope.of(None).stats.languages() if scope.member else rows
+    rows = [(scope.labels[member], hindi, english) for member, hindi, english in scope.languages]
+    everyone = scope.of(None).languages if scope.member else rows
     if not rows:
         return Shown(Shares("Hindi ya English", scope.subtitle, ("Hindi", "English"), []))
     group = ("Poora group", sum(row[1] for row in everyone), sum(row[2] for row in everyone))

@@ -71,6 +71,7 @@ class Wording:
         self._chat, self._quoter = chat, Quoter(chat, self._engine.terms)
         self._names, self._rules = Members(chat).index(), Gaalis(chat).chat_rules()
         self._is_sad_message = cache(self._read_message)
+        self.may_show = cache(self._may_show)
         self._sad: dict[str, bool] = {}
         self._usual: dict[str, str] = {}
         heads: dict[tuple[str, bool], str] = {}
@@ -92,7 +93,7 @@ class Wording:
             merged[self._usual.get(word, word)] += count
         return merged
 
-    def may_show(self, word: str) -> bool:
+    def _may_show(self, word: str) -> bool:
         """False for stop words, members' names, gaalis and secrets."""
         return not (
             _is_filler(self._engine, word) or self._is_name(word) or self._is_gaali(word)

@@ -1,6 +1,8 @@
 """Counts over one chat's log, for a stretch of time and perhaps one member."""
 
+import json
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import chain
 from typing import Any, NamedTuple
 
@@ -10,6 +12,8 @@ from gb.store.codec import load_marks
 from gb.store.search import chat_terms
 
 _HUMAN = "m.kind IN ('chat', 'command')"
+# The chat is checked once, on the member: their index lacks it, and fetching each message for it is slow.
+_OF_MEMBER = "m.member = (SELECT key FROM members WHERE key = ?4 AND chat = ?1)"
 _PER_MEMBER = {
     "messages": ("", _HUMAN),
     "gaalis": ("gaalis", "1"),
@@ -50,8 +54,7 @@ class Stats(ChatTable):
     def _select(self, columns: str, join: str = "", where: str = _HUMAN, then: str = "") -> Any:
         # CROSS fixes the order, so that the cost follows the period and not the whole database.
         joined = f"CROSS JOIN {join} ON {join}.message = m.key" if join else ""
-        # The plus sign has a member's messages found by their own index, and not the chat's.
-        whose = "m.chat = ?1 AND ?4 IS NULL" if self._within[3] is None else "+m.chat = ?1 AND m.member = ?4"
+        whose = "m.chat = ?1 AND ?4 IS NULL" if self._within[3] is None else _OF_MEMBER
         sql = f"""SELECT {columns} FROM messages AS m {joined}
             WHERE {whose} AND m.time BETWEEN ?2 AND ?3 AND {where} {then}"""
         return self.db.execute(sql, self._within)
@@ -83,7 +86,7 @@ class Stats(ChatTable):
         return list(self._select(columns, "reactions", _REACTED, "GROUP BY 1, 2, 3"))
 
     def gaali_words(self) -> list[tuple[str, int]]:
-        return self._ranking("word", "gaalis", f"{_HUMAN} AND {_NOT_QUIET}")
+        return self._ranking("word", "gaalis", _NOT_QUIET)
 
     def urls(self) -> Iterator[str]:
         where = f"public AND {_NOT_QUIET} AND NOT instr(coalesce(marks, ''), 'spoiler')"
@@ -136,12 +139,26 @@ class Stats(ChatTable):
 
     def uses(self, term: str) -> list[int]:
         """The keys of the public messages that hold a search term."""
-        sql = """SELECT m.key FROM search CROSS JOIN messages AS m ON m.key = search.rowid
-            WHERE search MATCH ?5 AND m.chat = ?1 AND m.time BETWEEN ?2 AND ?3
-            AND m.member = coalesce(?4, m.member)"""
-        return self.db.column(sql, *self._within, chat_terms(self.chat, [term]))
+        sql = "SELECT json_group_array(rowid) FROM search WHERE search MATCH ? AND rowid BETWEEN ? AND ?"
+        first, counted = self._counted
+        found = self.db.value(sql, chat_terms(self.chat, [term]), first, first + len(counted) - 1)
+        return [key for key in json.loads(found) if counted[key - first]]
+
+    @cached_property
+    def _counted(self) -> tuple[int, bytearray]:
+        """The lowest key of the messages counted, and from it on, a flag for each key that is one of them.
+
+        Fetching every message that holds a common word, only to see its time, is several times slower.
+        """
+        first, last = self._select("coalesce(min(m.key), 0), coalesce(max(m.key), 0)", where="1").fetchone()
+        counted = bytearray(last - first + 1)
+        for (key,) in self._select("m.key", where="1"):
+            counted[key - first] = 1
+        return first, counted
 
     def marked_texts(self) -> Iterator[tuple[str, list[Entity]]]:
         """Those with code, spoilers or marked names in them, which alone can reach across a space."""
-        for text, marks in self._select("text, marks", where=f"{_OWN_WORDS} AND ({_MARKED})"):
+        # Asked apart, so that a member's too are found by the small index of these.
+        marked = f"SELECT key FROM messages WHERE chat = ?1 AND time BETWEEN ?2 AND ?3 AND ({_MARKED})"
+        for text, marks in self._select("text, marks", where=f"m.key IN ({marked}) AND {_OWN_WORDS}"):
             yield text, load_marks(marks)
