@@ -6,8 +6,6 @@ from contextlib import AbstractContextManager, ExitStack, contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
 
-from filelock import FileLock, Timeout
-
 from gb.errors import GBError
 from gb.store import backups
 
@@ -43,6 +41,9 @@ def refuse_old_sqlite() -> None:
 
 def hold_run_lock(home: Path, refusal: str) -> AbstractContextManager[object]:
     """Held by the running bot, and by whatever must not happen under it. Its holder may take it again."""
+    # Imported late: it brings in asyncio and ssl, which no child process needs.
+    from filelock import FileLock, Timeout
+
     home.mkdir(mode=0o700, parents=True, exist_ok=True)
     try:
         return FileLock(home / "run.lock", is_singleton=True).acquire(blocking=False)
