@@ -34,8 +34,8 @@ class JobKind(NamedTuple):
     """Slow work that `later` can ask for, and the queue in which it waits."""
 
     run: Callable[[JobContext], Finish]
-    #: Heavy jobs run one at a time, so they queue apart from the rest.
-    lane: Literal["heavy", "wikipedia", "telegram", "voice", "model", "quick"]
+    #: Heavy jobs run one at a time, so they queue apart from the rest. One picture fits beside them.
+    lane: Literal["heavy", "picture", "wikipedia", "telegram", "voice", "model", "quick"]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
