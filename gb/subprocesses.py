@@ -1,8 +1,9 @@
-"""Runs a heavy function in a short-lived child process, one at a time.
+"""Runs a heavy function in a short-lived child process, when there is memory for it.
 
 The bot then never carries that work's memory, and never shares its interpreter lock with it.
 """
 
+import gc
 import os
 import pickle
 import subprocess
@@ -11,29 +12,45 @@ import threading
 import time
 import traceback
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
+from enum import Enum
 from pathlib import Path
 from typing import TypeVar, TypeVarTuple
-
-from filelock import FileLock
 
 from gb.errors import GBError
 
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
 
-# A picture takes a few seconds of CPU, but at low priority on a busy server it may wait long for them.
+# A large picture takes a few seconds of CPU, but at low priority on a busy server it may wait long for them.
 TIMEOUT = 180.0
 
 
-@contextmanager
-def turn(home: Path) -> Iterator[None]:
-    """Waits until no other thread or process has the turn for this state folder. Not re-entrant.
+class Size(Enum):
+    """How much of the server's spare memory some work needs. Its value names the locks that it holds.
 
-    The system frees the lock when its holder dies, so a killed job blocks nobody.
+    There is room for one long job and one small picture, so that the picture need not wait for the job.
     """
+
+    PICTURE = ("picture.lock",)
+    LONG = ("heavy.lock",)
+    # In this order, so that pictures go on while it waits for a long job.
+    WHOLE = ("heavy.lock", "picture.lock")
+
+
+@contextmanager
+def turn(home: Path, size: Size = Size.LONG) -> Iterator[None]:
+    """Waits until work of this size fits beside what other threads and processes do. Not re-entrant.
+
+    The system frees a lock when its holder dies, so a killed job blocks nobody.
+    """
+    # Imported late: it brings in asyncio and ssl, which no child process needs.
+    from filelock import FileLock
+
     home.mkdir(mode=0o700, parents=True, exist_ok=True)
-    with FileLock(home / "heavy.lock"):
+    with ExitStack() as held:
+        for name in size.value:
+            held.enter_context(FileLock(home / name))
         yield
 
 
@@ -49,12 +66,14 @@ class Subprocesses:
     def __init__(self, home: Path) -> None:
         self._home = home.absolute()
 
-    def run(self, function: Callable[[*Args], T], *args: *Args, timeout: float = TIMEOUT) -> T:
+    def run(
+        self, function: Callable[[*Args], T], *args: *Args, timeout: float = TIMEOUT, size: Size = Size.LONG
+    ) -> T:
         """Blocks, first for its turn and then for the work. The call and its result are pickled."""
         try:
-            with turn(self._home):
+            with turn(self._home, size):
                 child = subprocess.run(
-                    [sys.executable, "-P", "-m", "gb.subprocesses", str(os.getpid())],
+                    [sys.executable, "-P", "-m", "gb.subprocesses", str(os.getpid()), size.name],
                     input=pickle.dumps((function, args)),
                     capture_output=True,
                     env=self._environment(),
@@ -96,9 +115,11 @@ def _end_with(parent: int) -> None:
 def _main() -> None:
     be_killed_first()
     if sys.platform != "win32":
-        # A tenth of a busy core. Much less, and a picture would run into the time limit.
-        os.nice(10)
+        # A tenth of a busy core, unless the work is brief and someone is waiting for it.
+        os.nice(0 if Size[sys.argv[2]] is Size.PICTURE else 10)
         threading.Thread(target=_end_with, args=(int(sys.argv[1]),), daemon=True).start()
+    # Libraries make many objects as they load, and next to no garbage.
+    gc.set_threshold(50_000)
     try:
         function, args = pickle.load(sys.stdin.buffer)
         pickle.dump(function(*args), sys.stdout.buffer)
@@ -108,6 +129,9 @@ def _main() -> None:
         # Its own text can quote a message, and this goes to the log.
         place = traceback.extract_tb(error.__traceback__)[-1]
         sys.exit(f"{type(error).__name__} at {place.filename}:{place.lineno}")
+    sys.stdout.flush()
+    # Python would first free every object, which takes a tenth of a picture's time.
+    os._exit(0)
 
 
 if __name__ == "__main__":

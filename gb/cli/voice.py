@@ -3,7 +3,7 @@
 import math
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from random import Random
@@ -20,7 +20,7 @@ from gb.cli.options import ChatId
 from gb.cli.progress import progress
 from gb.errors import GBError
 from gb.features.voices.queries import Voices
-from gb.subprocesses import Subprocesses
+from gb.subprocesses import Args, Size, Subprocesses, T
 
 app = typer.Typer(help="Train and try voices.", no_args_is_help=True)
 
@@ -51,8 +51,7 @@ def add(
     _check_minutes(minutes)
     scripts.check(file)
     with _alone(folder):
-        subprocesses = Subprocesses(assembly.settings().home)
-        read = subprocesses.run(adding.begin, folder, file, characters, timeout=_TIMEOUT)
+        read = _in_child(adding.begin, folder, file, characters)
         if isinstance(read, GBError):
             raise read
         print(read, file=sys.stderr)
@@ -65,13 +64,12 @@ def add(
 def train_in_slices(folder: Path, minutes: float) -> Progress:
     """Trains a prepared folder, with a progress bar. Stops early once more training no longer helps."""
     _check_minutes(minutes)
-    subprocesses = Subprocesses(assembly.settings().home)
     slices = math.ceil(minutes * 60 / _SLICE)
     try:
         with progress("Training", slices) as advance:
             for _ in range(slices):
                 time.sleep(_GAP)
-                reached = subprocesses.run(adding.train, folder, minutes * 60 / slices, timeout=_TIMEOUT)
+                reached = _in_child(adding.train, folder, minutes * 60 / slices)
                 print(_figures(reached), file=sys.stderr)
                 advance(1)
                 if reached.finished:
@@ -99,7 +97,7 @@ def train(
         )
     with chat.db.transaction():
         voice = Voices(chat).begin(*training.plan(said))
-    Subprocesses(home).run(training.prepare, home, chat.db.path, chat.key, voice, timeout=_TIMEOUT)
+    _in_child(training.prepare, home, chat.db.path, chat.key, voice)
     reached = train_in_slices(training.folder_of(home, voice), minutes)
     with chat.db.transaction():
         if not training.conclude(home, chat, voice):
@@ -154,6 +152,11 @@ def remove(name: Name) -> None:
     with _alone(folder):
         adding.discard(folder)
     print(f"Removed {folder.name}.")
+
+
+def _in_child(function: Callable[[*Args], T], *args: *Args) -> T:
+    # This command and its child together leave no room for a picture.
+    return Subprocesses(assembly.settings().home).run(function, *args, timeout=_TIMEOUT, size=Size.WHOLE)
 
 
 def _is_shipped(name: str) -> bool:

@@ -133,7 +133,9 @@ class Canvas:
 
     def picture(self, note: str = "", inset: Image.Image | None = None) -> Picture:
         """The finished picture, with `inset` centred under the heading."""
-        image = Image.frombytes("RGBA", (WIDTH, self.height), self._agg.print_to_buffer()[0]).convert("RGB")
+        self._agg.draw()
+        # Straight from matplotlib's buffer, since each copy takes megabytes.
+        image = Image.frombytes("RGB", (WIDTH, self.height), self._agg.buffer_rgba(), "raw", "RGBX")
         for sticker, corner in self._emoji:
             image.paste(sticker, corner, sticker)
         if inset is not None:

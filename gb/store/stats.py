@@ -115,6 +115,10 @@ class Stats(ChatTable):
     def size(self) -> int:
         return int(self._select("count(*)").fetchone()[0])
 
+    def exceeds(self, count: int) -> bool:
+        """Whether there are more messages than this. It reads no further, so it is quick in any chat."""
+        return bool(self._select("1", then=f"LIMIT 1 OFFSET {count:d}").fetchone())
+
     def totals(self) -> Totals:
         return Totals(
             self.size(),

@@ -93,7 +93,7 @@ def test_a_training_holds_its_name_and_resumes_after_a_stop(gb, trek, trained, s
 def test_training_goes_in_slices_until_it_no_longer_helps(gb, trek, monkeypatch):
     slices = []
 
-    def run(self, function, *args, timeout):
+    def run(self, function, *args, timeout, size):
         if function.__name__ == "begin":
             return function(*args)
         slices.append(args[1])

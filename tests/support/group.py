@@ -34,7 +34,7 @@ class InlineSubprocesses:
     def __init__(self, engine):
         self.engine, self.figures = engine, []
 
-    def run(self, function, *args, timeout=None):
+    def run(self, function, *args, timeout=None, size=None):
         with (
             patch("gb.reports.draw.draw", self.draw),
             patch("gb.statistics.scope.Engine", lambda cache: self.engine),

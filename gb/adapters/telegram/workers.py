@@ -21,7 +21,7 @@ from gb.store.jobs import Job, Jobs
 logger = logging.getLogger(__name__)
 
 # Wikipedia allows three requests at once. Questions to Telegram only wait, so many can.
-_AT_ONCE = {"heavy": 1, "wikipedia": 2, "telegram": 16, "voice": 1, "model": 8, "quick": 4}
+_AT_ONCE = {"heavy": 1, "picture": 1, "wikipedia": 2, "telegram": 16, "voice": 1, "model": 8, "quick": 4}
 #: A job that was running each time GB died is taken to be the cause.
 MOST_TRIES = 3
 _CHECK_SECONDS = 600

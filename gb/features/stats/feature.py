@@ -1,5 +1,6 @@
 """How statistics are reached."""
 
+from functools import partial
 from itertools import product
 from typing import cast
 
@@ -10,6 +11,7 @@ from gb.core.shared_requests import ShowCard, ShowStanding
 from gb.features.stats import daily_posts, pictures, report, standings
 from gb.features.stats.requests import SendReport, ShowStatistic, ShowWrapped, Statistic, SwitchChart
 from gb.statistics.views import VIEWS
+from gb.subprocesses import Size
 from gb.values.people import People
 from gb.values.times.periods import MONTHS, Period
 
@@ -78,6 +80,7 @@ FEATURE = Feature(
         ),
     ],
     jobs={
+        "small picture": JobKind(partial(pictures.send_pictures, size=Size.PICTURE), "picture"),
         "pictures": JobKind(pictures.send_pictures, "heavy"),
         "report": JobKind(report.send_report, "heavy"),
         "daily post": JobKind(daily_posts.draw_post, "heavy"),

@@ -18,13 +18,15 @@ from gb.statistics.render import Order, Rendered
 from gb.statistics.scope import Scope
 from gb.statistics.views import VIEWS
 from gb.store.members import Member, Members
-from gb.store.stats import MEASURES
+from gb.store.stats import MEASURES, Stats
+from gb.subprocesses import Size
 from gb.values.people import People
 from gb.values.times.periods import Period as PeriodName
 
 logger = logging.getLogger(__name__)
 
 _PERIODS = ("7d", "30d", "1y", "all")
+_MOST_IN_SMALL = 100_000
 
 
 def _first_named(ctx: RequestContext, who: People) -> Member | None:
@@ -58,13 +60,14 @@ def _draw_chart(
     if member and not VIEWS[view].personal:
         raise Refusal(f"Ye sirf poore group ka dikhata hoon, kisi ek ka nahi. Aise: /stats {view}")
     order = Order(view, ctx.dates(period or f"{VIEWS[view].days}d"), ctx.now, member.key if member else None)
-    return ctx.later("pictures", order=order, typed=period, edits=edits)
+    return ctx.later(_job_for(ctx, order), order=order, typed=period, edits=edits)
 
 
 def show_card(ctx: RequestContext, request: ShowCard) -> list[Reply]:
     quoted = ctx.quoted()
     member = _first_named(ctx, request.who) or (quoted if quoted and not quoted.is_gb else ctx.member)
-    return ctx.later("pictures", order=Order("me", ctx.dates(request.period), ctx.now, member.key))
+    order = Order("me", ctx.dates(request.period), ctx.now, member.key)
+    return ctx.later(_job_for(ctx, order), order=order)
 
 
 def show_wrapped(ctx: RequestContext, request: ShowWrapped) -> list[Reply]:
@@ -75,20 +78,26 @@ def show_wrapped(ctx: RequestContext, request: ShowWrapped) -> list[Reply]:
     return ctx.later("pictures", order=Order("wrapped", period, ctx.now))
 
 
-def pictures_of(job: JobContext, order: Order) -> list[Rendered]:
+def _job_for(ctx: RequestContext, order: Order) -> str:
+    """Only a picture of few messages has the memory to run beside a report or an import."""
+    is_large = Stats(ctx.chat, order.period.since, order.period.until).exceeds(_MOST_IN_SMALL)
+    return "pictures" if is_large else "small picture"
+
+
+def pictures_of(job: JobContext, order: Order, size: Size = Size.LONG) -> list[Rendered]:
     """Draw a statistic in a child process. If that fails, return its figures as text."""
     try:
-        return job.services.subprocesses.run(render.render, job.chat.db.path, job.chat.key, order)
+        return job.services.subprocesses.run(render.render, job.chat.db.path, job.chat.key, order, size=size)
     except GBError as error:
         logger.error("A statistic goes out without its picture. %s", error)
         scope = Scope(job.chat, order.period, order.now, engine=lambda: job.services.engine)
         return list(map(render.in_words, render.compute(order, scope)))
 
 
-def send_pictures(job: JobContext) -> Finish:
+def send_pictures(job: JobContext, size: Size = Size.LONG) -> Finish:
     view, period, now, member, *_ = job.args["order"]
     order = Order(view, Period(*period), now, member)
-    if not (pictures := pictures_of(job, order)):
+    if not (pictures := pictures_of(job, order, size)):
         raise Refusal(
             f"{order.period.label.capitalize()}: sannata. Ek bhi message nahi mila. {HOW_TO_IMPORT}"
         )
