@@ -1,17 +1,21 @@
 """Tokenises a text once and runs every detector on it."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from gb.language.gaali import NO_RULES, ChatRules, GaaliDetector
 from gb.language.habits import Habits
 from gb.language.languages import Tagger
-from gb.language.spelling import Corrector
 from gb.language.terms import Terms
 from gb.language.tokens import Kind, tokenise, unspoilt
 from gb.language.translit import Transliterator
 from gb.language.vocabulary import Vocabulary
 from gb.messages import Correction, Entity, Findings, Tagged
+
+if TYPE_CHECKING:
+    from gb.language.spelling import Corrector
 
 NO_HABITS = Habits()
 _LINK = Kind.LINK
@@ -24,7 +28,13 @@ class Engine:
         self.terms = Terms(self.transliterator)
         self.tagger = Tagger()
         self.gaali = GaaliDetector(self.transliterator.spellings, self.vocabulary.__contains__)
-        self.corrector = Corrector(self.vocabulary, self.gaali.is_offensive)
+
+    @cached_property
+    def corrector(self) -> "Corrector":
+        # Loaded late: it brings in numpy, and a process that only counts words needs neither.
+        from gb.language.spelling import Corrector
+
+        return Corrector(self.vocabulary, self.gaali.is_offensive)
 
     def analyse(
         self,
