@@ -30,7 +30,7 @@ def main() -> None:
             order = render.Order(view, period, now, member if view == "me" else None)
             return sorted(
                 repeat(
-                    lambda: Subprocesses(home).run(render.render, db.path, chat.key, order),
+                    lambda: render.render(Subprocesses(home), chat, order),
                     timer=lambda: sum(os.times()[:4]),  # With the child's CPU time.
                     number=1,
                     repeat=3,

@@ -5,7 +5,7 @@ import os
 import sys
 import tempfile
 import time
-from contextlib import closing, nullcontext
+from contextlib import AbstractContextManager, closing, nullcontext
 from dataclasses import replace
 from datetime import timedelta, timezone
 from pathlib import Path
@@ -13,7 +13,6 @@ from typing import Annotated
 
 import typer
 
-from gb import subprocesses
 from gb.cli import assembly
 from gb.cli.progress import progress
 from gb.errors import GBError
@@ -23,6 +22,7 @@ from gb.statistics.scope import count_stored
 from gb.store.chats import Chat
 from gb.store.database import Database
 from gb.store.stats import Stats
+from gb.subprocesses import Size, be_killed_first, turn
 
 
 def report(
@@ -41,23 +41,27 @@ def report(
         raise GBError("That would overwrite the export. Give another --output.")
     if not output.parent.is_dir():
         raise GBError(f"There is no folder {output.parent} to write the report in.")
-    subprocesses.be_killed_first()
+    be_killed_first()
     if export:
-        home = assembly.settings().home
-        # With no state folder there is no job to wait for, and this makes none.
-        with subprocesses.turn(home) if home.is_dir() else nullcontext():
+        with _turn(Size.LONG):
             html = _from_export(export, chat_id, date_order, days)
     elif chat_id is None:
         raise GBError("Give --chat=ID (`gb chats` lists the ids), or an export file.")
     else:
         chat = assembly.known_chat(chat_id)
-        with subprocesses.turn(assembly.settings().home):
+        with _turn(Size.LONG):
             html = _page(chat, days, time.time())
     if str(output) == "-":
         sys.stdout.write(html)
     else:
         output.write_text(html, encoding="utf-8")
         print(output)
+
+
+def _turn(size: Size) -> AbstractContextManager[None]:
+    home = assembly.settings().home
+    # With no state folder there is no job to wait for, and this makes none.
+    return turn(home, size) if home.is_dir() else nullcontext()
 
 
 def _from_export(export: Path, chat_id: int | None, date_order: str | None, days: int | None) -> str:
@@ -104,6 +108,8 @@ def _page(chat: Chat, days: int | None, end: float) -> str:
             lambda scope: contents(replace(scope, chat=replace(scope.chat, clock=chat.clock))),
             *(chat.db.path, chat.key, period, end),
         )
-        if not counted:
-            raise GBError("That chat has no messages in that period.")
+    if not counted:
+        raise GBError("That chat has no messages in that period.")
+    # For the second that drawing takes, this process needs a picture's memory too.
+    with _turn(Size.PICTURE):
         return render(*counted)

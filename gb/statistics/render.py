@@ -1,7 +1,6 @@
-"""Counts and draws in one go. The bot runs `render` in a child process."""
+"""Turns a request for a statistic into its caption and picture."""
 
 from functools import partial
-from pathlib import Path
 from typing import NamedTuple
 
 from gb.messages import Bold, Part, plain
@@ -13,6 +12,8 @@ from gb.statistics.scope import Scope, Shown, count_stored
 from gb.statistics.thin import is_thin
 from gb.statistics.transcript import transcribe
 from gb.statistics.views import VIEWS
+from gb.store.chats import Chat
+from gb.subprocesses import Size, Subprocesses
 
 
 class Order(NamedTuple):
@@ -66,11 +67,13 @@ def in_words(shown: Shown) -> Rendered:
     return Rendered((heading, " · ", *line), None, False, "")
 
 
-def render(database: Path, chat_key: int, order: Order) -> list[Rendered]:
-    shown = count_stored(partial(compute, order), database, chat_key, order.period, order.now) or []
-    if any(is_thin(each.figure) for each in shown):
-        return list(map(in_words, shown))
-    pictures = draw.draw_all(each.figure for each in shown)
+def render(subprocesses: Subprocesses, chat: Chat, order: Order, size: Size = Size.LONG) -> list[Rendered]:
+    """Counts in one child process and draws in the next, so that neither holds the other's memory."""
+    count = partial(compute, order)
+    shown = subprocesses.run(count_stored, count, chat.db.path, chat.key, order.period, order.now, size=size)
+    if not shown or any(is_thin(each.figure) for each in shown):
+        return list(map(in_words, shown or ()))
+    pictures = subprocesses.run(draw.draw_all, [each.figure for each in shown], size=size)
     return [
         words._replace(
             caption=(*words.caption, f"\n{picture.note}" if picture.note else ""),

@@ -3,15 +3,14 @@
 from collections import defaultdict
 from dataclasses import replace
 from datetime import timedelta, timezone
-from pathlib import Path
 from typing import NamedTuple
 
 from gb.messages import plain
 from gb.reports.figures import Card
-from gb.reports.page import Section, render
+from gb.reports.page import Section
 from gb.statistics import cards
-from gb.statistics.periods import Period, dated
-from gb.statistics.scope import Scope, Shown, count_stored
+from gb.statistics.periods import dated
+from gb.statistics.scope import Scope, Shown
 from gb.statistics.thin import is_thin
 from gb.statistics.topics import name_graph
 from gb.statistics.views import VIEWS
@@ -32,12 +31,6 @@ class Contents(NamedTuple):
     dates: str
     sections: list[Section]
     notes: list[str]
-
-
-def stored_page(database: Path, chat_key: int, period: Period, now: float) -> str | None:
-    """A chat's report as HTML. The bot runs this in a child process."""
-    counted = count_stored(contents, database, chat_key, period, now)
-    return render(*counted) if counted else None
 
 
 def contents(scope: Scope) -> Contents | None:

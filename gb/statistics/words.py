@@ -5,14 +5,12 @@ from functools import cache, lru_cache
 
 import regex
 
-from gb.chatter.distress import PLAIN, is_about_trouble
 from gb.language.engine import Engine
 from gb.language.stopwords import is_stop_word, listed_in
 from gb.language.stretching import unstretch
 from gb.language.terms import Terms
 from gb.language.tokens import tokenise
 from gb.quoting.rule import Quoter
-from gb.quoting.sombre import is_sombre
 from gb.store.chats import Chat
 from gb.store.gaalis import Gaalis
 from gb.store.members import Members
@@ -138,6 +136,10 @@ class Wording:
         return sad >= calm
 
     def _read_message(self, key: int, nearby: bool) -> bool:
+        # Imported late: they bring in numpy, and only /wrapped and the report ask.
+        from gb.chatter.distress import PLAIN, is_about_trouble
+        from gb.quoting.sombre import is_sombre
+
         if not (quote := self._quoter.quote(key)):
             return False
         if not nearby:

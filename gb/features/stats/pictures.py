@@ -85,9 +85,9 @@ def _job_for(ctx: RequestContext, order: Order) -> str:
 
 
 def pictures_of(job: JobContext, order: Order, size: Size = Size.LONG) -> list[Rendered]:
-    """Draw a statistic in a child process. If that fails, return its figures as text."""
+    """Draw a statistic in child processes. If that fails, return its figures as text."""
     try:
-        return job.services.subprocesses.run(render.render, job.chat.db.path, job.chat.key, order, size=size)
+        return render.render(job.services.subprocesses, job.chat, order, size)
     except GBError as error:
         logger.error("A statistic goes out without its picture. %s", error)
         scope = Scope(job.chat, order.period, order.now, engine=lambda: job.services.engine)

@@ -5,8 +5,10 @@ from gb.core.import_hint import HOW_TO_IMPORT
 from gb.core.requests import Refusal
 from gb.features.stats.requests import SendReport
 from gb.messages import GB, Bold, File, Reply
+from gb.reports import page
 from gb.statistics.periods import Period
-from gb.statistics.report import stored_page
+from gb.statistics.report import contents
+from gb.statistics.scope import count_stored
 from gb.store.chats import Chat
 from gb.store.jobs import Jobs
 from gb.store.members import Members
@@ -39,11 +41,11 @@ def _withdrawals(chat: Chat) -> object:
 
 def send_report(job: JobContext) -> Finish:
     period, withdrawals = Period(*job.args["period"]), _withdrawals(job.chat)
-    html = job.services.subprocesses.run(
-        stored_page, job.chat.db.path, job.chat.key, period, job.args["now"], timeout=_TIMEOUT
-    )
-    if not html:
+    run, chat = job.services.subprocesses.run, job.chat
+    counted = run(count_stored, contents, chat.db.path, chat.key, period, job.args["now"], timeout=_TIMEOUT)
+    if not counted:
         raise Refusal(f"{period.label.capitalize()}: sannata. Ek bhi message nahi mila. {HOW_TO_IMPORT}")
+    html = run(page.render, *counted)
 
     def finish(ctx: ChatContext) -> list[Reply]:
         if _withdrawals(ctx.chat) != withdrawals:
