@@ -9,9 +9,7 @@ import typer
 
 from gb.cli import assembly
 from gb.language.engine import NO_HABITS
-from gb.language.entities import find_entities
 from gb.language.gaali import NO_RULES
-from gb.language.mood import mood_of
 from gb.language.tokens import tokenise
 from gb.language.translit import Transliterator
 from gb.store.gaalis import Gaalis
@@ -35,6 +33,10 @@ def check(
     ] = None,
 ) -> None:
     """Find the gaalis, typos, languages, names and mood in each line of standard input."""
+    # Imported late: they bring in numpy, which every other command would then carry.
+    from gb.language.entities import find_entities
+    from gb.language.mood import mood_of
+
     chat = None if chat_id is None else assembly.known_chat(chat_id)
     habits = ChatHabits(chat) if chat else NO_HABITS
     chat_rules = Gaalis(chat).chat_rules() if chat else NO_RULES
