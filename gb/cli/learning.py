@@ -31,7 +31,7 @@ def learn(files: Annotated[list[Path], typer.Argument(metavar="FILE...")], chat_
     if total > MAX_BYTES:
         raise GBError(f"That is over {MAX_BYTES // 10**6} MB of text. Give less at a time.")
     subprocesses.be_killed_first()
-    with subprocesses.turn(assembly.settings().home):
+    with subprocesses.turn(assembly.settings().home, subprocesses.Size.WHOLE):
         reading, lines, kept = _read(files, total)
         if not kept:
             raise GBError("No line looks like Hinglish or English, so nothing was learned.")
