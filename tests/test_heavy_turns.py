@@ -5,13 +5,14 @@ import threading
 import pytest
 
 from gb import subprocesses
+from gb.subprocesses import Size
 
 
-def waiter(home):
+def waiter(home, size=Size.LONG):
     entered = threading.Event()
 
     def wait():
-        with subprocesses.turn(home):
+        with subprocesses.turn(home, size):
             entered.set()
 
     threading.Thread(target=wait, daemon=True).start()
@@ -21,6 +22,19 @@ def waiter(home):
 def test_threads_take_turns(tmp_path):
     with subprocesses.turn(tmp_path):
         entered = waiter(tmp_path)
+        assert not entered.wait(0.15)
+    assert entered.wait(30)
+
+
+def test_a_picture_fits_beside_long_work(tmp_path):
+    with subprocesses.turn(tmp_path, Size.LONG):
+        assert waiter(tmp_path, Size.PICTURE).wait(30)
+
+
+@pytest.mark.parametrize("size", Size)
+def test_nothing_fits_beside_work_that_needs_the_whole_memory(tmp_path, size):
+    with subprocesses.turn(tmp_path, Size.WHOLE):
+        entered = waiter(tmp_path, size)
         assert not entered.wait(0.15)
     assert entered.wait(30)
 

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from gb.subprocesses import Subprocesses, turn
 from tests.support.telegram import ASHA, RAVI
 
 # Handling these words is slow, or kills the process.
@@ -54,9 +55,23 @@ def test_an_update_that_kills_python_is_given_up(rig):
 
 @pytest.mark.skipif(not Path("/proc/self/oom_score_adj").exists(), reason="needs Linux")
 def test_a_child_is_the_first_to_be_killed_for_memory(tmp_path):
-    from gb.subprocesses import Subprocesses
-
     assert Subprocesses(tmp_path).run(Path.read_text, Path("/proc/self/oom_score_adj")) == "1000\n"
+
+
+def test_a_picture_arrives_while_another_chats_report_cannot_end(rig):
+    gb, telegram = rig(chats=[-1, -2])
+    for chat in (-1, -2):
+        for sender in (RAVI, ASHA):
+            telegram.say(chat, sender, "oh shit " * 5 + "raaz")
+    gb.start().settle()
+    # As `gb import` does for as long as it runs.
+    with turn(gb.home):
+        telegram.say(-1, RAVI, "/report")
+        gb.until(lambda: gb.rows("SELECT 1 FROM jobs WHERE name = 'report' AND tries"), "start the report")
+        assert telegram.ask(-2, ASHA, "/stats gaali").picture.startswith(b"\x89PNG")
+        assert gb.rows("SELECT 1 FROM jobs WHERE name = 'report'")
+    gb.settle()
+    assert not gb.rows("SELECT 1 FROM jobs")
 
 
 def test_an_asked_for_picture_goes_before_the_daily_posts(rig):
