@@ -63,10 +63,10 @@ class Heatmap(Titled):
 
 @dataclass(frozen=True)
 class Series:
-    """One line of a `Trend`: a value for each of its dates."""
+    """One line of a `Trend`: a value for each of its dates, or None where it is unknown."""
 
     name: str
-    values: Sequence[float]
+    values: Sequence[float | None]
     #: The fitted line's height at the first and the last date, if there was enough to fit.
     fit: tuple[float, float] | None
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from datetime import date
 
+import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
@@ -46,18 +47,21 @@ def draw_trend(figure: Trend) -> Picture:
 
 
 def _plot(axes: Axes, series: Series, xs: Sequence[float], colour: str) -> None:
-    ticks = y_ticks(max([0, *series.values, *(series.fit or ())]))
+    # None becomes NaN, at which matplotlib breaks a line.
+    values = np.array(series.values, float)
+    ticks = y_ticks(max([np.nanmax(values, initial=0), *(series.fit or ())]))
     axes.set(ylim=(0, ticks[-1]), yticks=ticks, yticklabels=map(brief, ticks))
     axes.tick_params("y", labelsize=30, pad=20)
     axes.grid(axis="y", color=PANEL, linewidth=2, clip_on=False)
-    axes.fill_between(xs, series.values, color=colour, alpha=0.16, linewidth=0)
+    axes.fill_between(xs, values, color=colour, alpha=0.16, linewidth=0)
     width = 5 if len(xs) <= 60 else 3 if len(xs) <= 150 else 2
     dot = 24 if len(xs) == 1 else 14 if len(xs) <= _MOST_DOTS else 0
-    axes.plot(xs, series.values, "o-", color=colour, linewidth=width, markersize=dot, mew=0, clip_on=False)
+    axes.plot(xs, values, "o-", color=colour, linewidth=width, markersize=dot, mew=0, clip_on=False)
     if len(xs) == 1:
-        axes.text(0.53, series.values[0], brief(series.values[0]), size=40, weight="bold", va="center")
+        axes.text(0.53, values[0], brief(values[0]), size=40, weight="bold", va="center")
     elif series.fit:
-        axes.plot((0, 1), series.fit, color=TEXT, linewidth=5, dashes=(4.7, 2.6))
+        fitted = np.where(np.isnan(values), np.nan, np.interp(xs, (0, 1), series.fit))
+        axes.plot(xs, fitted, color=TEXT, linewidth=5, dashes=(4.7, 2.6))
 
 
 def _label_dates(axes: Axes, dates: Sequence[date], xs: Sequence[float]) -> None:

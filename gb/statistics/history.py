@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 from itertools import pairwise
 
 from gb.reports.figures import Series, Trend
+from gb.statistics.periods import FOREVER
 from gb.statistics.scope import Scope, Shown
 from gb.statistics.thin import FEWEST
 from gb.store.stats import Stats
@@ -27,18 +28,21 @@ def fit(values: Sequence[float], weights: Sequence[float]) -> tuple[float, float
     return mean_y - slope * mean_x, mean_y + slope * (len(values) - 1 - mean_x)
 
 
-def _series(name: str, counts: Sequence[int], bases: Sequence[int], values: Sequence[float]) -> Series:
+def _series(
+    name: str, counts: Sequence[int], bases: Sequence[int], values: Sequence[float], unknown: Sequence[bool]
+) -> Series:
     """With a fitted line only if there is enough to go on, and chance would not tilt it as much."""
-    series = Series(name, values, fit(values, bases))
+    shown = [None if hidden else value for value, hidden in zip(values, unknown, strict=True)]
+    series = Series(name, shown, fit(values, bases))
     events = sum(count for count, base in zip(counts, bases, strict=True) if base)
     if series.fit is None or events < FEWEST:
-        return Series(name, values, None)
+        return replace(series, fit=None)
     # The score test for a trend in Poisson counts.
     middle = sum(x * base for x, base in enumerate(bases)) / sum(bases)
     spread = sum(base * (x - middle) ** 2 for x, base in enumerate(bases)) / sum(bases)
     tilt = sum(count * (x - middle) for x, count in enumerate(counts) if bases[x])
     by_chance = abs(tilt) < 2 * math.sqrt(events * spread)
-    return Series(name, values, None) if series.direction and by_chance else series
+    return replace(series, fit=None) if series.direction and by_chance else series
 
 
 def _edges(first: datetime, last: datetime) -> tuple[str, list[datetime]]:
@@ -56,28 +60,43 @@ def _edges(first: datetime, last: datetime) -> tuple[str, list[datetime]]:
     return unit, edges
 
 
+def _known(scope: Scope, span: tuple[int, int]) -> tuple[float, float, tuple[float, float]]:
+    """The first and last times to show, and the gap between an export's end and GB's arrival.
+
+    Before the log begins and in that gap, the chat was not silent: nobody knows what was said.
+    """
+    period, chat, arrived = scope.period, scope.chat, scope.chat.joined or FOREVER
+    since = max(period.since, (Stats(chat, 0, period.until).span() or span)[0])
+    until = max(span[1], min(scope.now, period.until)) if period.since else span[1]
+    export_ends = (Stats(chat, 0, arrived - 1).span() or (0, arrived))[1]
+    if export_ends < since:
+        since = max(since, min(arrived, span[0]))
+    elif until - arrived < arrived - export_ends and not Stats(chat, arrived, until).exceeds(FEWEST):
+        # A command or two since then are not worth the empty room.
+        until = max(span[0], min(until, export_ends))
+    return since, until, (export_ends, arrived)
+
+
 def trend(scope: Scope) -> Shown:
-    period, chat = scope.period, scope.chat
+    chat = scope.chat
     if not (span := scope.stats.span()):
         return Shown(Trend(_TITLE, scope.subtitle, [], []))
-    # Days before the log begins are unknown, not silent.
-    begins = (Stats(chat, 0, period.until).span() or span)[0]
-    since = max(period.since, begins)
-    # So are those after an export ends, unless GB is in the chat.
-    until = max(span[1], min(scope.now, period.until)) if period.since and chat.joined else span[1]
+    since, until, (gap_starts, gap_ends) = _known(scope, span)
     unit, edges = _edges(chat.local(since), chat.local(until))
     bounds = [(start.timestamp(), end.timestamp() - 1) for start, end in pairwise(edges)]
     totals = [Stats(chat, max(start, since), min(end, until), scope.member).totals() for start, end in bounds]
+    unknown = [gap_starts < start and end < gap_ends for start, end in bounds]
 
     def rate(name: str, counts: list[int], bases: list[int]) -> Series:
         values = [100 * count / base if base else 0 for count, base in zip(counts, bases, strict=True)]
-        return _series(f"{name}, har 100 message pe", counts, bases, values)
+        return _series(f"{name}, har 100 message pe", counts, bases, values, unknown)
 
     messages = [total.messages for total in totals]
-    # The first and last steps are cut short, and would bend the line.
-    whole = [int(0 < at < len(totals) - 1) for at in range(len(totals))]
+    # Steps at either end or beside the gap are cut short, and would bend the line.
+    missing = [True, *unknown, True]
+    whole = [int(not any(missing[at : at + 3])) for at in range(len(totals))]
     series = [
-        _series(f"Messages, har {unit}", messages, whole, messages),
+        _series(f"Messages, har {unit}", messages, whole, messages, unknown),
         rate("Gaaliyan", [total.gaalis for total in totals], messages),
         rate("Typos", [total.typos for total in totals], [total.checked for total in totals]),
     ]

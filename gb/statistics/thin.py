@@ -9,7 +9,7 @@ from gb.reports.figures import Bars, Cloud, Figure, Graph, Heatmap, Shares, Tren
 FEWEST = 10
 
 
-def _few(values: Iterable[float], marks: int) -> bool:
+def _few(values: Iterable[float | None], marks: int) -> bool:
     drawn = [value for value in values if value]
     return len(drawn) < marks or sum(drawn) < FEWEST
 

@@ -36,8 +36,10 @@ def _lines(figure: Figure) -> Iterator[str]:
             )
         case Trend():
             for at, day in list(enumerate(figure.dates))[-_ROWS:]:
-                values = (f"{series.name} {round(series.values[at], 1):,g}" for series in figure.series)
-                yield f"{dated(day)}: {', '.join(values)}"
+                values = (
+                    f"{s.name} {round(n, 1):,g}" for s in figure.series if (n := s.values[at]) is not None
+                )
+                yield f"{dated(day)}: {', '.join(values) or 'pata nahi'}"
         case Shares():
             for name, first, second in figure.rows[:_ROWS]:
                 if first + second:

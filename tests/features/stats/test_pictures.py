@@ -4,6 +4,7 @@ import pytest
 
 from gb.statistics.history import fit
 from gb.statistics.views import VIEWS
+from gb.subprocesses import Size
 from tests.support.group import ASHA, MEERA, RAVI, text_of
 
 
@@ -52,6 +53,16 @@ def test_the_counts(group, args, rows):
     assert all(f"{name} ({n})" in reply.text or f"{name}: {n}" in reply.in_words for name, n in rows)
 
 
+def test_only_a_picture_of_few_messages_runs_beside_long_work(world, group, monkeypatch):
+    run, sizes = world.subprocesses.run, []
+    monkeypatch.setattr(world.subprocesses, "run", lambda *args, size: sizes.append(size) or run(*args))
+    monkeypatch.setattr("gb.features.stats.pictures._MOST_IN_SMALL", 8)
+    for command, size in (("/me 2d", Size.PICTURE), ("/me all", Size.LONG), ("/wrapped", Size.LONG)):
+        sizes.clear()
+        group.say(command)
+        assert set(sizes) == {size}
+
+
 def test_activity_is_in_the_chats_zone(group, drawn):
     group.say("/stats activity")
     assert [row[12] for row in drawn().counts] == [2, 2, 0, 2, 2, 2, 0]
@@ -65,6 +76,23 @@ def test_the_trend_has_zeros_and_a_fitted_line(group, drawn):
     assert fit([1, 99, 5, 7], [1, 0, 2, 5]) == pytest.approx((1, 7))
     group.say("shit " * 6, RAVI, time=group.last.time - 5 * 86400)
     assert "Gaali: 📉" in group.say("/stats trend")
+
+
+@pytest.mark.parametrize("period", ["all", "2y"])
+def test_the_trend_leaves_out_the_time_between_an_export_and_gbs_arrival(world, group, drawn, period):
+    group.say("bas itna hi", RAVI)
+    world.now += 21 * 86400
+    with world.db.transaction():
+        group.chat.update(joined=int(world.now))
+    group.say(f"/stats trend {period}")
+    assert list(drawn().series[0].values) == [2, 2, 0, 2, 2, 2]
+
+    for _ in range(12):
+        group.say("wapas aa gaye", RAVI)
+    group.say(f"/stats trend {period}")
+    messages, gaalis, *_ = drawn().series
+    assert messages.values == [2, 2, 0, 2, 2, 2, *[None] * 20, 14]
+    assert gaalis.values[6:] == [*[None] * 20, 0]
 
 
 def test_the_mix(group, drawn):
