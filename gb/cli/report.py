@@ -1,10 +1,10 @@
 """`gb report`: every statistic, in one HTML file."""
 
-import gc
 import os
 import sys
 import tempfile
 import time
+from collections.abc import Callable
 from contextlib import AbstractContextManager, closing, nullcontext
 from dataclasses import replace
 from datetime import timedelta, timezone
@@ -18,7 +18,7 @@ from gb.cli.progress import progress
 from gb.errors import GBError
 from gb.language.engine import Engine
 from gb.statistics import periods
-from gb.statistics.scope import count_stored
+from gb.statistics.scope import Scope
 from gb.store.chats import Chat
 from gb.store.database import Database
 from gb.store.stats import Stats
@@ -50,7 +50,7 @@ def report(
     else:
         chat = assembly.known_chat(chat_id)
         with _turn(Size.LONG):
-            html = _page(chat, days, time.time())
+            html = _page(chat, days, time.time(), assembly.engine)
     if str(output) == "-":
         sys.stdout.write(html)
     else:
@@ -70,7 +70,7 @@ def _from_export(export: Path, chat_id: int | None, date_order: str | None, days
 
     with tempfile.TemporaryDirectory() as folder, closing(Database(Path(folder) / "report.sqlite3")) as db:
         db.disposable()
-        engine = Engine(Path(folder) / "cache")
+        engine = Engine(None)
         outcome = import_export(
             export,
             db,
@@ -82,9 +82,6 @@ def _from_export(export: Path, chat_id: int | None, date_order: str | None, days
             any_chat=True,
         )
         read_all(db, engine)
-        # Counting loads its own, and frees it before drawing.
-        del engine
-        gc.collect()
         # The days since the export was made are unknown, not silent.
         span = Stats(outcome.chat, 0, periods.FOREVER).span()
         chat, end = outcome.chat, span[1] if span else time.time()
@@ -93,21 +90,17 @@ def _from_export(export: Path, chat_id: int | None, date_order: str | None, days
             offset = timedelta(seconds=outcome.utc_offset)
             if offset != chat.local(end).utcoffset():
                 chat = replace(chat, clock=timezone(offset))
-        return _page(chat, days, end)
+        return _page(chat, days, end, lambda: engine)
 
 
-def _page(chat: Chat, days: int | None, end: float) -> str:
+def _page(chat: Chat, days: int | None, end: float, engine: Callable[[], Engine]) -> str:
     os.environ["MPLCONFIGDIR"] = str(chat.db.path.parent / "matplotlib")
     from gb.reports.page import render
     from gb.statistics.report import contents
 
     period = periods.last_days(days, end) if days else periods.ALL_TIME
-    with progress("Counting", 1):
-        # An export's own clock is not in the database.
-        counted = count_stored(
-            lambda scope: contents(replace(scope, chat=replace(scope.chat, clock=chat.clock))),
-            *(chat.db.path, chat.key, period, end),
-        )
+    with progress("Counting", 1), chat.db.snapshot():
+        counted = contents(Scope(chat, period, end, engine=engine))
     if not counted:
         raise GBError("That chat has no messages in that period.")
     # For the second that drawing takes, this process needs a picture's memory too.

@@ -50,8 +50,8 @@ class Quoter:
 
     def __init__(self, chat: Chat, terms: Terms) -> None:
         self._chat, self._terms, self._store = chat, terms, Quotes(chat)
-        #: The secret words of the messages read so far, by key.
-        self._named: dict[int, set[str]] = {}
+        #: The secret words of the messages read so far.
+        self._named: dict[tuple[int, bool], set[str]] = {}
 
     def quote(self, key: int) -> Quote | None:
         """None for what was said to GB, a command, an erased message, or a member who used /chup."""
@@ -104,13 +104,8 @@ class Quoter:
         if any(self._noted.find(word)):
             return False
         term = [self._terms.key(word)]
-        for key in {*self._store.uses(term, _USES), *self._store.uses(term, _USES, latest=True)}:
-            original = self._store.original(key)
-            if original and word in _words_in(
-                original.text, secrets.find(original.text, self._store.before(original))
-            ):
-                return False
-        return True
+        uses = {*self._store.uses(term, _USES), *self._store.uses(term, _USES, latest=True)}
+        return not any(word in self._secret_words(key, in_context=True) for key in uses)
 
     @cached_property
     def _noted(self) -> NotedSecrets:
@@ -134,16 +129,15 @@ class Quoter:
         # A login such as `meera.k` must not hide Meera's name for ever.
         if word in Members(self._chat).index().words:
             return False
-        for key in self._store.uses([self._terms.key(word)], 1):
-            if key not in self._named:
-                text = original.text if (original := self._store.original(key)) else ""
-                self._named[key] = _words_in(text, secrets.find(text))
-            return word in self._named[key]
-        return False
+        first = self._store.uses([self._terms.key(word)], 1)
+        return any(word in self._secret_words(key, in_context=False) for key in first)
 
-
-def _words_in(text: str, spans: Iterable[Span]) -> set[str]:
-    return {token.word for start, end in spans for token in tokenise(text[start:end])}
+    def _secret_words(self, key: int, *, in_context: bool) -> set[str]:
+        """The words of a message's secrets. `in_context` also reads what it may answer."""
+        if (key, in_context) not in self._named and (original := self._store.original(key)):
+            spans = secrets.find(original.text, self._store.before(original) if in_context else ())
+            self._named[key, in_context] = {t.word for a, b in spans for t in tokenise(original.text[a:b])}
+        return self._named.get((key, in_context), set())
 
 
 def _spoilers(original: Original) -> list[Span]:

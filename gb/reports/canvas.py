@@ -1,6 +1,7 @@
 """What every picture starts from: a dark matplotlib figure with a heading."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from io import BytesIO
 from itertools import chain
 from typing import Any
@@ -40,6 +41,7 @@ matplotlib.rc("ytick", alignment="center")
 matplotlib.rc("patch", linewidth=0)
 
 
+@lru_cache(256)
 def text_width(text: str, size: float, bold: bool = False) -> float:
     font = FontProperties(size=size, weight="bold" if bold else "normal")
     parts = emoji.EMOJI.split(text)

@@ -40,8 +40,8 @@ def _counted(count: int, one: str, many: str = "") -> tuple[str, str]:
     return f"{count:,}", one if count == 1 else many or f"{one}s"
 
 
-def _starred(gaali: str) -> str:
-    """A card gets forwarded, and its group can still tell `s**t`."""
+def starred(gaali: str) -> str:
+    """Hides a gaali, for what is forwarded or posted unasked. Its group can still tell `s**t`."""
     first, *rest = regex.findall(r"\X", gaali)
     last = rest.pop() if len(rest) > 2 else ""
     return "".join([first, *(each if each == " " else "*" for each in rest), last])
@@ -49,26 +49,24 @@ def _starred(gaali: str) -> str:
 
 def _facts(scope: Scope) -> list[tuple[str, str]]:
     """What a member's card and the group's have in common."""
-    stats, languages = scope.stats, scope.languages
+    stats, languages = scope.stats, scope.stats.languages()
     hindi, english = sum(row[1] for row in languages), sum(row[2] for row in languages)
     hours: Counter[int] = Counter()
     for moment, n in scope.moments:
         hours[moment.hour] += n
-    gaalis, typos, links = (
-        sum(n for _, n in rows)
-        for rows in (stats.per_member("gaalis"), stats.typos(), stats.per_member("links"))
-    )
+    counts = stats.per_member("gaalis"), stats.typos(), stats.per_member("links")
+    gaalis, typos, links = (sum(n for _, n in rows) for rows in counts)
     facts = [_counted(gaalis, "gaali", "gaaliyan"), _counted(typos, "typo"), _counted(links, "link")]
     if hindi + english:
         facts.append((f"{hindi / (hindi + english):.0%}", "Hindi"))
     facts += [(f"{hour:02}:00", "sabse active") for hour, _ in hours.most_common(1)]
-    return facts + [(_starred(word), "pasandida gaali") for word, _ in stats.gaali_words()[:1]]
+    return facts + [(starred(word), "pasandida gaali") for word, _ in stats.gaali_words()[:1]]
 
 
 def member_card(group: Scope, member: int) -> Shown:
     scope = group.of(member)
     name, bots = group.labels[member], {m.key for m in Members(group.chat).all() if m.is_gb}
-    counts = {key: n for key, n in group.messages_by_member if key not in bots}
+    counts = {key: n for key, n in group.stats.per_member("messages") if key not in bots}
     if member not in counts:
         return Shown(Card(name, group.period.label, [("0", "messages")], "", []))
     rank = 1 + sum(n > counts[member] for n in counts.values())
@@ -98,9 +96,11 @@ def _awards(scope: Scope) -> list[tuple[str, str, str]]:
     quoted: Counter[int] = Counter()
     for _, whom, n in stats.quotes():
         quoted[whom] += n
-    hindi = {key: round(100 * hi / (hi + en)) for key, hi, en in scope.languages if hi + en >= _ENOUGH_WORDS}
+    hindi = {
+        key: round(100 * hi / (hi + en)) for key, hi, en in stats.languages() if hi + en >= _ENOUGH_WORDS
+    }
     contests = [
-        ("Bakbak Samrat", scope.messages_by_member, "{:,} messages"),
+        ("Bakbak Samrat", stats.per_member("messages"), "{:,} messages"),
         ("Gaali Shiromani", stats.per_member("gaalis"), "{:,} gaaliyan"),
         ("Sabka Chaheta", list(quoted.items()), "{:,} baar quote"),
         ("Raat ka Ullu", _night_owls(scope), "{:,} messages, raat 12 se 5"),

@@ -7,6 +7,7 @@ from itertools import islice
 
 from gb.reports.figures import Awards, Card, Cloud, Figure, Series, Trend
 from gb.statistics import news
+from gb.statistics.cards import starred
 from gb.statistics.periods import DAY
 from gb.statistics.scope import Scope, Shown
 from gb.statistics.thin import FEWEST, is_thin
@@ -58,11 +59,6 @@ def _favourite(what: str, rows: list[tuple[str, int]], show: Callable[[str], str
     (name, most), (_, second), *_ = [*rows, ("", 0), ("", 0)]
     if most > second and most >= _FEWEST_FOR_FAVOURITE:
         yield f"{what}: {show(name)} ({most:,} baar)"
-
-
-def _starred(gaali: str) -> str:
-    """Nobody asked for a post, so it does not spell a gaali out."""
-    return " ".join(word[0] + "*" * (len(word) - 2) + word[1:][-1:] for word in gaali.split())
 
 
 def _word_of_the_week(scope: Scope) -> Iterator[str]:
@@ -119,7 +115,7 @@ def post(scope: Scope, view: str) -> Shown:
         names = {m.key: scope.labels[m.key] for m in Members(scope.chat).all() if not m.quiet}
         lines += islice(news.about_people(weeks, names), 1)
     if view == "gaali":
-        lines += _favourite("🤬 Hafte ki gaali", scope.stats.gaali_words(), _starred)
+        lines += _favourite("🤬 Hafte ki gaali", scope.stats.gaali_words(), starred)
     if view == "links":
         lines += _favourite("🔗 Hafte ki site", top_sites(scope))
     # A record by a hair is no sight, and a growing chat would get this chart every day.

@@ -79,7 +79,7 @@ def _member_cards(scope: Scope, notes: list[str]) -> list[Section]:
     for who, whom, count in scope.stats.quotes():
         if whom not in bots:
             quoted[who].append((whom, count))
-    members = [key for key, _ in scope.messages_by_member if key not in bots]
+    members = [key for key, _ in scope.stats.per_member("messages") if key not in bots]
     if len(members) > MOST_CARDS:
         notes.append(f"Cards sirf sabse active {MOST_CARDS} logon ke hain. Baaki /me bhejein.")
     sections = []

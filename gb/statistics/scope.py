@@ -1,6 +1,5 @@
 """What a statistic is about, and the counts that several of them share."""
 
-import gc
 from collections import Counter
 from collections.abc import Callable
 from contextlib import closing
@@ -67,15 +66,6 @@ class Scope:
     @property
     def subtitle(self) -> str:
         return f"{self.labels[self.member]}, {self.period.label}" if self.member else self.period.label
-
-    @cached_property
-    def messages_by_member(self) -> list[tuple[int, int]]:
-        """Kept, since every card of a report needs it."""
-        return self.stats.per_member("messages")
-
-    @cached_property
-    def languages(self) -> list[tuple[int, int, int]]:
-        return self.stats.languages()
 
     @cached_property
     def moments(self) -> list[tuple[datetime, int]]:
@@ -152,11 +142,7 @@ class Scope:
 def count_stored(
     count: Callable[[Scope], T], database: Path, chat_key: int, period: Period, now: float
 ) -> T | None:
-    """Opens a chat and counts it, in a process that is not the bot. None if the chat is gone."""
+    """Opens a chat and counts it, in a child process. None if the chat is gone."""
     with closing(Database(database, read_only=True)) as db, db.snapshot():
-        if not (chat := Chats(db).by_key(chat_key)):
-            return None
-        counted = count(Scope(chat, period, now, engine=cache(partial(Engine, database.parent / "cache"))))
-    # Drawing can then reuse the memory of the word tables, which are full of cycles.
-    gc.collect()
-    return counted
+        chat, engine = Chats(db).by_key(chat_key), cache(partial(Engine, database.parent / "cache"))
+        return count(Scope(chat, period, now, engine=engine)) if chat else None

@@ -150,8 +150,8 @@ def _reactions(scope: Scope) -> Shown:
 
 
 def _mix(scope: Scope) -> Shown:
-    rows = [(scope.labels[member], hindi, english) for member, hindi, english in scope.languages]
-    everyone = scope.of(None).languages if scope.member else rows
+    rows = [(scope.labels[member], hindi, english) for member, hindi, english in scope.stats.languages()]
+    everyone = scope.of(None).stats.languages() if scope.member else rows
     if not rows:
         return Shown(Shares("Hindi ya English", scope.subtitle, ("Hindi", "English"), []))
     group = ("Poora group", sum(row[1] for row in everyone), sum(row[2] for row in everyone))

@@ -1,14 +1,13 @@
 """Which of a chat's words are worth showing, and which are spellings of one word."""
 
 from collections import Counter
-from functools import cache, lru_cache
+from functools import cache
 
 import regex
 
 from gb.language.engine import Engine
 from gb.language.stopwords import is_stop_word, listed_in
 from gb.language.stretching import unstretch
-from gb.language.terms import Terms
 from gb.language.tokens import tokenise
 from gb.quoting.rule import Quoter
 from gb.store.chats import Chat
@@ -31,8 +30,8 @@ _SHORT_A = regex.compile("(?<=[^aeiou])e(?=[hr])")
 _OCCASIONAL = 60
 
 
-def _sound(terms: Terms, word: str) -> str:
-    return terms.key(word).replace("iy", "y")
+def _sound(engine: Engine, word: str) -> str:
+    return engine.terms.key(word).replace("iy", "y")
 
 
 def _is_english(engine: Engine, word: str) -> bool:
@@ -40,20 +39,21 @@ def _is_english(engine: Engine, word: str) -> bool:
     return word in engine.vocabulary and list(engine.tagger.tag(tokenise(word))) == ["en"]
 
 
-@lru_cache(1)
-def _stop_words_by_sound(terms: Terms) -> dict[str, list[str]]:
-    alike: dict[str, list[str]] = {}
-    for word in listed_in("hinglish.txt"):
-        alike.setdefault(_sound(terms, word), []).append(word)
-    return alike
+@cache
+def _stop_sounds(engine: Engine) -> dict[str, int]:
+    """How common the commonest Hinglish stop word of each sound is."""
+    counts = engine.vocabulary.counts
+    return {
+        _sound(engine, word): counts[word]
+        for word in sorted(listed_in("hinglish.txt"), key=counts.__getitem__)
+    }
 
 
 def _is_filler(engine: Engine, word: str) -> bool:
     if is_stop_word(word):
         return True
-    sounds = {_sound(engine.terms, each) for each in (word, _SHORT_A.sub("a", word))}
-    alike = (stop for sound in sounds for stop in _stop_words_by_sound(engine.terms).get(sound, ()))
-    commonest = max((engine.vocabulary.counts[stop] for stop in alike), default=0)
+    sounds = {_sound(engine, each) for each in (word, _SHORT_A.sub("a", word))}
+    commonest = max(_stop_sounds(engine).get(sound, 0) for sound in sounds)
     return (
         word.isascii()
         and commonest > _RARER * engine.vocabulary.counts[word]
@@ -76,7 +76,7 @@ class Wording:
         for word, _ in counts.most_common(_MOST_COMPARED):
             if _is_filler(self._engine, word):
                 continue
-            sound, english = _sound(engine.terms, word), _is_english(self._engine, word)
+            sound, english = _sound(engine, word), _is_english(self._engine, word)
             if english:
                 heads.setdefault((sound, True), word)
             elif word not in self._engine.vocabulary and (sound, True) in heads:

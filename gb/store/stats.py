@@ -45,11 +45,12 @@ class Totals(NamedTuple):
 
 
 class Stats(ChatTable):
-    """The counts over one chat's log between two times."""
+    """The counts over one chat's log between two times. Make one for each request: it keeps them."""
 
     def __init__(self, chat: Chat, since: float, until: float, member: int | None = None) -> None:
         super().__init__(chat)
         self._within = (self.chat, since, until, member)
+        self._kept: dict[tuple[str, ...], list[Any]] = {}
 
     def _select(self, columns: str, join: str = "", where: str = _HUMAN, then: str = "") -> Any:
         # CROSS fixes the order, so that the cost follows the period and not the whole database.
@@ -59,8 +60,14 @@ class Stats(ChatTable):
             WHERE {whose} AND m.time BETWEEN ?2 AND ?3 AND {where} {then}"""
         return self.db.execute(sql, self._within)
 
+    def _rows(self, columns: str, join: str = "", where: str = _HUMAN, then: str = "") -> list[Any]:
+        """As `_select`, but asked only once, since cards, awards and charts want the same counts."""
+        if (query := (columns, join, where, then)) not in self._kept:
+            self._kept[query] = self._select(*query).fetchall()
+        return self._kept[query]
+
     def _ranking(self, column: str, join: str = "", where: str = _HUMAN) -> list[tuple[Any, int]]:
-        return list(self._select(f"{column}, count(*) AS n", join, where, "GROUP BY 1 ORDER BY n DESC, 1"))
+        return self._rows(f"{column}, count(*) AS n", join, where, "GROUP BY 1 ORDER BY n DESC, 1")
 
     def per_member(self, measure: str) -> list[tuple[int, int]]:
         """(member key, count), largest first."""
@@ -70,20 +77,18 @@ class Stats(ChatTable):
 
     def quotes(self) -> list[tuple[int, int, int]]:
         """(who, whom, count), largest first."""
-        return list(
-            self._select(
-                "member, reply_member, count(*) AS n", "", _QUOTING, "GROUP BY 1, 2 ORDER BY n DESC, 1, 2"
-            )
+        return self._rows(
+            "member, reply_member, count(*)", "", _QUOTING, "GROUP BY 1, 2 ORDER BY 3 DESC, 1, 2"
         )
 
     def media(self) -> list[tuple[int, str, int]]:
         """(member key, type, count)."""
-        return list(self._select("m.member, type, count(*)", "media", then="GROUP BY 1, 2"))
+        return self._rows("m.member, type, count(*)", "media", then="GROUP BY 1, 2")
 
     def reactions(self) -> list[tuple[int | None, int, str, int]]:
         """(who if known, to whom, emoji, count), dated by the message. Those to oneself are left out."""
         columns = "reactions.member, m.member, emoji, count(*)"
-        return list(self._select(columns, "reactions", _REACTED, "GROUP BY 1, 2, 3"))
+        return self._rows(columns, "reactions", _REACTED, "GROUP BY 1, 2, 3")
 
     def gaali_words(self) -> list[tuple[str, int]]:
         return self._ranking("word", "gaalis", _NOT_QUIET)
@@ -95,17 +100,15 @@ class Stats(ChatTable):
     def languages(self) -> list[tuple[int, int, int]]:
         """(member key, Hindi words, English words), most words first."""
         order = "GROUP BY 1 ORDER BY sum(hindi + english) DESC"
-        return list(self._select("member, sum(hindi), sum(english)", "tallies", "NOT forwarded", order))
+        return self._rows("member, sum(hindi), sum(english)", "tallies", "NOT forwarded", order)
 
     def typos(self) -> list[tuple[int, int]]:
         """(member key, typos found), largest first."""
-        return list(
-            self._select("member, sum(typos) AS n", "tallies", "typos", "GROUP BY 1 ORDER BY n DESC, 1")
-        )
+        return self._rows("member, sum(typos) AS n", "tallies", "typos", "GROUP BY 1 ORDER BY n DESC, 1")
 
     def quarters(self) -> list[tuple[int, int]]:
         """(start of a quarter of an hour, messages)."""
-        return list(self._select(f"time / {QUARTER} * {QUARTER}, count(*)", then="GROUP BY 1"))
+        return self._rows(f"time / {QUARTER} * {QUARTER}, count(*)", then="GROUP BY 1")
 
     def moods(self) -> Iterator[tuple[int, int, int, float]]:
         """(start of a quarter of an hour, member key, messages read for mood, the sum of their scores)."""
@@ -113,7 +116,7 @@ class Stats(ChatTable):
         yield from self._select(columns, "readings", f"mood NOTNULL AND {_OWN_WORDS}", "GROUP BY 1, 2")
 
     def size(self) -> int:
-        return int(self._select("count(*)").fetchone()[0])
+        return int(self._rows("count(*)")[0][0])
 
     def exceeds(self, count: int) -> bool:
         """Whether there are more messages than this. It reads no further, so it is quick in any chat."""
@@ -144,21 +147,17 @@ class Stats(ChatTable):
     def uses(self, term: str) -> list[int]:
         """The keys of the public messages that hold a search term."""
         sql = "SELECT json_group_array(rowid) FROM search WHERE search MATCH ? AND rowid BETWEEN ? AND ?"
-        first, counted = self._counted
-        found = self.db.value(sql, chat_terms(self.chat, [term]), first, first + len(counted) - 1)
-        return [key for key in json.loads(found) if counted[key - first]]
+        counted = self._counted
+        found = self.db.value(sql, chat_terms(self.chat, [term]), counted.find(1), counted.rfind(1))
+        return [key for key in json.loads(found) if counted[key]]
 
     @cached_property
-    def _counted(self) -> tuple[int, bytearray]:
-        """The lowest key of the messages counted, and from it on, a flag for each key that is one of them.
-
-        Fetching every message that holds a common word, only to see its time, is several times slower.
-        """
-        first, last = self._select("coalesce(min(m.key), 0), coalesce(max(m.key), 0)", where="1").fetchone()
-        counted = bytearray(last - first + 1)
+    def _counted(self) -> bytearray:
+        """By key, 1 for each message counted. Fetching each use of a word to see its time is far slower."""
+        counted = bytearray(1 + self.db.value("SELECT coalesce(max(key), 0) FROM messages"))
         for (key,) in self._select("m.key", where="1"):
-            counted[key - first] = 1
-        return first, counted
+            counted[key] = 1
+        return counted
 
     def marked_texts(self) -> Iterator[tuple[str, list[Entity]]]:
         """Those with code, spoilers or marked names in them, which alone can reach across a space."""
