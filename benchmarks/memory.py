@@ -2,6 +2,7 @@
 
 `jobs` gives the peak of the bot and all other GB processes together during each job, on a long history. It
 adds the bot's size now to the others' peaks so far, and counts shared pages in each, so it errs high.
+During the report and the import, another chat asks for pictures, and their waits are given too.
 `long` feeds the bot ever new messages and gives its size along the way. Either fails if its target is missed.
 """
 
@@ -12,9 +13,10 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
+from functools import partial
 from itertools import cycle, islice
 from random import Random
-from statistics import linear_regression
+from statistics import linear_regression, median
 from string import ascii_lowercase
 from typing import NamedTuple
 
@@ -87,10 +89,10 @@ def recount(bench: Bench) -> None:
 
 
 def import_(bench: Bench) -> None:
-    export, before = bench.gb.home / "export.json", live.stored(bench.gb)
+    export = bench.gb.home / "export.json"
     importing.write(export, "telegram", bench.imported)
     bench.command("import", str(export), "--chat=-100")
-    if (added := live.stored(bench.gb) - before) != bench.imported:
+    if (added := bench.gb.rows("SELECT count(*) FROM messages WHERE imported NOTNULL")[0]) != bench.imported:
         sys.exit(f"The import stored {added:,} of {bench.imported:,} messages.")
 
 
@@ -111,13 +113,28 @@ def training(bench: Bench) -> None:
     bench.command("voice", "add", "book", str(CORPORA / "voices" / "war_and_peace.txt"), "--minutes=0.3")
 
 
+def with_pictures(job: Callable[[Bench], None], bench: Bench) -> None:
+    """Does a long job while another chat keeps asking for the heaviest of a week's pictures."""
+    other, waits = bench._replace(chat=-2 if bench.chat == -1 else -1), []
+    with ThreadPoolExecutor(1) as thread:
+        running = thread.submit(job, bench)
+        # A group may be sent 20 messages a minute.
+        while not wait([running], timeout=2.5).done:
+            began = time.monotonic()
+            other.draw("/stats cloud 7d")
+            waits.append(time.monotonic() - began)
+        running.result()
+    if waits:
+        print(f"{len(waits)} pictures: median {median(waits):.1f} s, slowest {max(waits):.1f} s")
+
+
 #: Each returns when its work is over, and exits if the work was not done.
 JOBS: dict[str, Callable[[Bench], None]] = {
     "pictures": pictures,
     "wrapped": wrapped,
-    "report": report,
+    "report": partial(with_pictures, report),
     "recount": recount,
-    "import": import_,
+    "import": partial(with_pictures, import_),
     "talk": talk,
     "training": training,
 }
@@ -205,15 +222,15 @@ PARTS = {"jobs": heavy_jobs, "long": long_run}
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", nargs="?", choices=PARTS, help="both by default")
-    parser.add_argument("--chats", type=int, default=50, metavar="N", help="1 is the hardest case for a job")
+    parser.add_argument("--chats", type=int, default=50, metavar="N", help="2 is the hardest case for a job")
     parser.add_argument("--job", action="append", choices=JOBS, help="only this job; can be repeated")
     parser.add_argument("--history", type=int, default=1_000_000, metavar="N", help="stored before the jobs")
     parser.add_argument("--warm-up", type=int, default=20_000, metavar="N", help="said before the jobs")
     parser.add_argument("--imported", type=int, default=200_000, metavar="N", help="messages in the import")
     parser.add_argument("--messages", type=int, default=600_000, metavar="N", help="in the long run")
     args = parser.parse_args()
-    if min(args.chats, args.history, args.imported) < 1 or args.messages < 20:
-        parser.error("--chats, --history and --imported start at 1, and --messages at 20")
+    if min(args.chats - 1, args.history, args.imported) < 1 or args.messages < 20:
+        parser.error("--history and --imported start at 1, --chats at 2, and --messages at 20")
     pool = chat_lines()
     met = [part(args, varied(pool)) for name, part in PARTS.items() if args.part in (None, name)]
     sys.exit(not all(met))
