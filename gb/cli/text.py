@@ -13,7 +13,6 @@ from gb.language.gaali import NO_RULES
 from gb.language.tokens import tokenise
 from gb.language.translit import Transliterator
 from gb.store.gaalis import Gaalis
-from gb.store.habits import ChatHabits
 
 
 def _lines() -> Iterator[str]:
@@ -36,6 +35,7 @@ def check(
     # Imported late: they bring in numpy, which every other command would then carry.
     from gb.language.entities import find_entities
     from gb.language.mood import mood_of
+    from gb.store.habits import ChatHabits
 
     chat = None if chat_id is None else assembly.known_chat(chat_id)
     habits = ChatHabits(chat) if chat else NO_HABITS
