@@ -131,6 +131,8 @@ class Network:
         found["embeddings"][shortlist.units] = errors.T @ outputs
         found["prior"][shortlist.units] = errors.sum(0)
         d_outputs = errors @ listed
+        # The largest arrays of a step, which would otherwise last through the backward pass.
+        del errors, logits, listed
         found["projection"] = hidden.T @ d_outputs
         d_hidden = np.zeros_like(decoder.trace.hidden[1:])
         d_hidden[real] = d_outputs @ weights["projection"].T * hidden_kept
