@@ -1,5 +1,6 @@
 """`gb report`: every statistic, in one HTML file."""
 
+import gc
 import os
 import sys
 import tempfile
@@ -105,4 +106,7 @@ def _page(chat: Chat, days: int | None, end: float, engine: Callable[[], Engine]
         raise GBError("That chat has no messages in that period.")
     # For the second that drawing takes, this process needs a picture's memory too.
     with _turn(Size.PICTURE):
-        return render(*counted)
+        html = render(*counted)
+    # The next picture may start now, so Python must not linger over its objects as it exits.
+    gc.freeze()
+    return html
