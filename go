@@ -21,6 +21,8 @@ fi
 if [ "${1:-}" = test ]; then
     shift
     cd "$here"
+    # Many tests start GB afresh, and some machines do not keep compiled code unasked.
+    "$venv/bin/python" -m compileall -q gb
     exec "$venv/bin/python" -m pytest -n 4 --dist loadfile "$@"
 fi
 exec "$venv/bin/gb" "$@"
