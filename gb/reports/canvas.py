@@ -1,7 +1,9 @@
 """What every picture starts from: a dark matplotlib figure with a heading."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from io import BytesIO
+from itertools import chain
 from typing import Any
 
 import matplotlib
@@ -25,8 +27,10 @@ _DPI = 72
 # The room that an emoji takes, as a share of the font size.
 _EMOJI_WIDTH = 1.12
 
-fontManager.addfont(fonts.REGULAR)
-fontManager.addfont(fonts.BOLD)
+# Only shipped fonts are used, so pictures are the same everywhere. MPL_IGNORE_SYSTEM_FONTS would hide Mukta.
+fontManager.ttflist.clear()
+for _font in chain(*fonts.CHART):
+    fontManager.addfont(_font)
 # Whatever a matplotlibrc says, members' text is never read as TeX or mathtext.
 matplotlib.rcdefaults()
 matplotlib.rc("text", parse_math=False, hinting="none", color=TEXT)
@@ -37,6 +41,7 @@ matplotlib.rc("ytick", alignment="center")
 matplotlib.rc("patch", linewidth=0)
 
 
+@lru_cache(256)
 def text_width(text: str, size: float, bold: bool = False) -> float:
     font = FontProperties(size=size, weight="bold" if bold else "normal")
     parts = emoji.EMOJI.split(text)
@@ -130,7 +135,9 @@ class Canvas:
 
     def picture(self, note: str = "", inset: Image.Image | None = None) -> Picture:
         """The finished picture, with `inset` centred under the heading."""
-        image = Image.frombytes("RGBA", (WIDTH, self.height), self._agg.print_to_buffer()[0]).convert("RGB")
+        self._agg.draw()
+        # Straight from matplotlib's buffer, since each copy takes megabytes.
+        image = Image.frombytes("RGB", (WIDTH, self.height), self._agg.buffer_rgba(), "raw", "RGBX")
         for sticker, corner in self._emoji:
             image.paste(sticker, corner, sticker)
         if inset is not None:

@@ -1,6 +1,8 @@
 """Counts over one chat's log, for a stretch of time and perhaps one member."""
 
+import json
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import chain
 from typing import Any, NamedTuple
 
@@ -10,6 +12,8 @@ from gb.store.codec import load_marks
 from gb.store.search import chat_terms
 
 _HUMAN = "m.kind IN ('chat', 'command')"
+# The chat is checked once, on the member: their index lacks it, and fetching each message for it is slow.
+_OF_MEMBER = "m.member = (SELECT key FROM members WHERE key = ?4 AND chat = ?1)"
 _PER_MEMBER = {
     "messages": ("", _HUMAN),
     "gaalis": ("gaalis", "1"),
@@ -41,23 +45,29 @@ class Totals(NamedTuple):
 
 
 class Stats(ChatTable):
-    """The counts over one chat's log between two times."""
+    """The counts over one chat's log between two times. Make one for each request: it keeps them."""
 
     def __init__(self, chat: Chat, since: float, until: float, member: int | None = None) -> None:
         super().__init__(chat)
         self._within = (self.chat, since, until, member)
+        self._kept: dict[tuple[str, ...], list[Any]] = {}
 
     def _select(self, columns: str, join: str = "", where: str = _HUMAN, then: str = "") -> Any:
         # CROSS fixes the order, so that the cost follows the period and not the whole database.
         joined = f"CROSS JOIN {join} ON {join}.message = m.key" if join else ""
-        # The plus sign has a member's messages found by their own index, and not the chat's.
-        whose = "m.chat = ?1 AND ?4 IS NULL" if self._within[3] is None else "+m.chat = ?1 AND m.member = ?4"
+        whose = "m.chat = ?1 AND ?4 IS NULL" if self._within[3] is None else _OF_MEMBER
         sql = f"""SELECT {columns} FROM messages AS m {joined}
             WHERE {whose} AND m.time BETWEEN ?2 AND ?3 AND {where} {then}"""
         return self.db.execute(sql, self._within)
 
+    def _rows(self, columns: str, join: str = "", where: str = _HUMAN, then: str = "") -> list[Any]:
+        """As `_select`, but asked only once, since cards, awards and charts want the same counts."""
+        if (query := (columns, join, where, then)) not in self._kept:
+            self._kept[query] = self._select(*query).fetchall()
+        return self._kept[query]
+
     def _ranking(self, column: str, join: str = "", where: str = _HUMAN) -> list[tuple[Any, int]]:
-        return list(self._select(f"{column}, count(*) AS n", join, where, "GROUP BY 1 ORDER BY n DESC, 1"))
+        return self._rows(f"{column}, count(*) AS n", join, where, "GROUP BY 1 ORDER BY n DESC, 1")
 
     def per_member(self, measure: str) -> list[tuple[int, int]]:
         """(member key, count), largest first."""
@@ -67,23 +77,21 @@ class Stats(ChatTable):
 
     def quotes(self) -> list[tuple[int, int, int]]:
         """(who, whom, count), largest first."""
-        return list(
-            self._select(
-                "member, reply_member, count(*) AS n", "", _QUOTING, "GROUP BY 1, 2 ORDER BY n DESC, 1, 2"
-            )
+        return self._rows(
+            "member, reply_member, count(*)", "", _QUOTING, "GROUP BY 1, 2 ORDER BY 3 DESC, 1, 2"
         )
 
     def media(self) -> list[tuple[int, str, int]]:
         """(member key, type, count)."""
-        return list(self._select("m.member, type, count(*)", "media", then="GROUP BY 1, 2"))
+        return self._rows("m.member, type, count(*)", "media", then="GROUP BY 1, 2")
 
     def reactions(self) -> list[tuple[int | None, int, str, int]]:
         """(who if known, to whom, emoji, count), dated by the message. Those to oneself are left out."""
         columns = "reactions.member, m.member, emoji, count(*)"
-        return list(self._select(columns, "reactions", _REACTED, "GROUP BY 1, 2, 3"))
+        return self._rows(columns, "reactions", _REACTED, "GROUP BY 1, 2, 3")
 
     def gaali_words(self) -> list[tuple[str, int]]:
-        return self._ranking("word", "gaalis", f"{_HUMAN} AND {_NOT_QUIET}")
+        return self._ranking("word", "gaalis", _NOT_QUIET)
 
     def urls(self) -> Iterator[str]:
         where = f"public AND {_NOT_QUIET} AND NOT instr(coalesce(marks, ''), 'spoiler')"
@@ -92,17 +100,15 @@ class Stats(ChatTable):
     def languages(self) -> list[tuple[int, int, int]]:
         """(member key, Hindi words, English words), most words first."""
         order = "GROUP BY 1 ORDER BY sum(hindi + english) DESC"
-        return list(self._select("member, sum(hindi), sum(english)", "tallies", "NOT forwarded", order))
+        return self._rows("member, sum(hindi), sum(english)", "tallies", "NOT forwarded", order)
 
     def typos(self) -> list[tuple[int, int]]:
         """(member key, typos found), largest first."""
-        return list(
-            self._select("member, sum(typos) AS n", "tallies", "typos", "GROUP BY 1 ORDER BY n DESC, 1")
-        )
+        return self._rows("member, sum(typos) AS n", "tallies", "typos", "GROUP BY 1 ORDER BY n DESC, 1")
 
     def quarters(self) -> list[tuple[int, int]]:
         """(start of a quarter of an hour, messages)."""
-        return list(self._select(f"time / {QUARTER} * {QUARTER}, count(*)", then="GROUP BY 1"))
+        return self._rows(f"time / {QUARTER} * {QUARTER}, count(*)", then="GROUP BY 1")
 
     def moods(self) -> Iterator[tuple[int, int, int, float]]:
         """(start of a quarter of an hour, member key, messages read for mood, the sum of their scores)."""
@@ -110,7 +116,11 @@ class Stats(ChatTable):
         yield from self._select(columns, "readings", f"mood NOTNULL AND {_OWN_WORDS}", "GROUP BY 1, 2")
 
     def size(self) -> int:
-        return int(self._select("count(*)").fetchone()[0])
+        return int(self._rows("count(*)")[0][0])
+
+    def exceeds(self, count: int) -> bool:
+        """Whether there are more messages than this. It reads no further, so it is quick in any chat."""
+        return bool(self._select("1", then=f"LIMIT 1 OFFSET {count:d}").fetchone())
 
     def totals(self) -> Totals:
         return Totals(
@@ -136,12 +146,22 @@ class Stats(ChatTable):
 
     def uses(self, term: str) -> list[int]:
         """The keys of the public messages that hold a search term."""
-        sql = """SELECT m.key FROM search CROSS JOIN messages AS m ON m.key = search.rowid
-            WHERE search MATCH ?5 AND m.chat = ?1 AND m.time BETWEEN ?2 AND ?3
-            AND m.member = coalesce(?4, m.member)"""
-        return self.db.column(sql, *self._within, chat_terms(self.chat, [term]))
+        sql = "SELECT json_group_array(rowid) FROM search WHERE search MATCH ? AND rowid BETWEEN ? AND ?"
+        counted = self._counted
+        found = self.db.value(sql, chat_terms(self.chat, [term]), counted.find(1), counted.rfind(1))
+        return [key for key in json.loads(found) if counted[key]]
+
+    @cached_property
+    def _counted(self) -> bytearray:
+        """By key, 1 for each message counted. Fetching each use of a word to see its time is far slower."""
+        counted = bytearray(1 + self.db.value("SELECT coalesce(max(key), 0) FROM messages"))
+        for (key,) in self._select("m.key", where="1"):
+            counted[key] = 1
+        return counted
 
     def marked_texts(self) -> Iterator[tuple[str, list[Entity]]]:
         """Those with code, spoilers or marked names in them, which alone can reach across a space."""
-        for text, marks in self._select("text, marks", where=f"{_OWN_WORDS} AND ({_MARKED})"):
+        # Asked apart, so that a member's too are found by the small index of these.
+        marked = f"SELECT key FROM messages WHERE chat = ?1 AND time BETWEEN ?2 AND ?3 AND ({_MARKED})"
+        for text, marks in self._select("text, marks", where=f"m.key IN ({marked}) AND {_OWN_WORDS}"):
             yield text, load_marks(marks)
