@@ -1,11 +1,12 @@
 """Things that GB could say in conversation, and how a chat's votes choose among them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from gb.chatter.rules import SmallTalk, Therapist
 from gb.conversation.past_replies import past_replies
-from gb.core.context import ChatContext, JobContext, RequestContext
+from gb.core.context import ChatContext, Context, JobContext, RequestContext
 from gb.core.requests import STALE_BUTTON, Refusal, Request
 from gb.messages import Reaction, Reply
 from gb.store.chats import Chat
@@ -63,6 +64,12 @@ def best_of(chat: Chat, lines: list[Candidate]) -> Candidate | None:
         return line._replace(confidence=line.confidence + shift)
 
     return max(map(adjusted, lines), key=lambda line: line.confidence, default=None)
+
+
+def freshest(ctx: Context, texts: Sequence[str], source: str, confidence: float = 1) -> Candidate:
+    """Pick one of some equally good lines at random, avoiding those that were voted down or said lately."""
+    lines = [Candidate(text, confidence, source) for text in ctx.services.random.sample(texts, len(texts))]
+    return best_of(ctx.chat, lines) or lines[0]
 
 
 def say(ctx: ChatContext, line: Candidate, styled: str = "", **options: Any) -> list[Reply]:

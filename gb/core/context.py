@@ -30,23 +30,29 @@ class AdminUnknown(Exception):
     """Raised to have the request run again, once Telegram has said whether its sender is an admin."""
 
 
-@dataclass(kw_only=True)
-class ChatContext:
-    """One chat at one moment, and ways to speak in it. Ticks and finished jobs get this."""
+@dataclass
+class Context:
+    """One chat, and the services that all chats share. Every handler, tick and job has this much."""
 
     services: Services
     chat: Chat
+
+    @cached_property
+    def quoter(self) -> Quoter:
+        """The rule for repeating members' words."""
+        return Quoter(self.chat, self.services.engine.terms)
+
+
+@dataclass(kw_only=True)
+class ChatContext(Context):
+    """One chat at one moment, and ways to speak in it. Ticks and finished jobs get this."""
+
     now: float
     #: Who asked, if anyone did.
     member: Member | None = None
     #: The message to answer.
     message_id: int | None = None
     topic: int | None = None
-
-    @cached_property
-    def quoter(self) -> Quoter:
-        """The rule for repeating members' words."""
-        return Quoter(self.chat, self.services.engine.terms)
 
     @cached_property
     def roster(self) -> Roster:
@@ -167,19 +173,11 @@ class RequestContext(ChatContext):
         return self.notice(str(refusal)) if self.press else super().refuse(refusal)
 
 
-@dataclass(frozen=True)
-class JobContext:
-    """What the slow part of a job gets: its arguments, and a view of its chat."""
+@dataclass
+class JobContext(Context):
+    """What the slow part of a job gets: its arguments, and a read-only view of its chat."""
 
-    services: Services
-    #: Read-only.
-    chat: Chat
     args: dict[str, Any]
-
-    @cached_property
-    def quoter(self) -> Quoter:
-        """The rule for repeating members' words."""
-        return Quoter(self.chat, self.services.engine.terms)
 
 
 Finish: TypeAlias = Callable[[ChatContext], list[Reply]]

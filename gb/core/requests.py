@@ -117,10 +117,10 @@ class Field(NamedTuple):
     name: str
     #: Without `| None` or `tuple[...]`. `Literal` for a choice among `variants`.
     type: Any
-    many: bool
-    variants: tuple[str, ...]
-    question: str
-    is_doer: bool
+    many: bool = False
+    variants: tuple[str, ...] = ()
+    question: str = ""
+    is_doer: bool = False
 
 
 def fields_of(kind: type[Request]) -> dict[str, Field]:

@@ -15,8 +15,7 @@ from gb.dialogue import answers, stored_things, thresholds
 from gb.dialogue.acting import carry_out, values_of
 from gb.dialogue.exchanges import Exchange, Exchanges
 from gb.messages import Reply
-from gb.understanding.heard import Heard
-from gb.understanding.readers import read_bare
+from gb.understanding.readers import FieldReader
 from gb.values.numbers import Amount, rupees
 from gb.values.people import People, Roster
 from gb.values.times.when import When
@@ -56,22 +55,21 @@ class _Amender:
     def __init__(self, ctx: RequestContext, amend: Amend) -> None:
         self._ctx, self._amend = ctx, amend
         roster = Roster(ctx.chat, ctx.services.engine, ctx.member)
-        self._heard = Heard("", [], [], [], roster, ctx.chat.local(ctx.sent_at))
+        self._reader = FieldReader(roster, ctx.chat.local(ctx.sent_at))
 
     def _read(self, kind: Any, words: str, *, many: bool = False) -> Any:
-        return read_bare(self._heard, Field("", kind, many, (), "", False), words) if words else None
+        return self._reader.read_bare(Field("", kind, many), words) if words else None
 
     def apply(self, request: Request, *, as_text: bool) -> Request | None:
         """None unless every part of the amendment fits a field. Fields of text count only `as_text`."""
         for how in ("doer", "new", "drop", "add"):
             if words := getattr(self._amend, how):
-                changes = (
-                    (field, self._changed(request, field, how, words))
-                    for field in self._fields(request, how, as_text)
-                )
-                if not (change := next((each for each in changes if each[1] is not None), None)):
+                for field in self._fields(request, how, as_text):
+                    if (value := self._changed(request, field, how, words)) is not None:
+                        request = replace(request, **{field.name: value})
+                        break
+                else:
                     return None
-                request = replace(request, **{change[0].name: change[1]})
         return request
 
     def _fields(self, request: Request, how: str, as_text: bool) -> Iterator[Field]:
@@ -97,7 +95,7 @@ class _Amender:
         if how == "drop" or (how == "add" and not field.many):
             return None
         if field.type is When:
-            return current[0].amended(value, self._heard.said_at) if current else value
+            return current[0].amended(value, self._reader.said_at) if current else value
         if not field.many:
             return value
         if how == "add":
@@ -130,13 +128,10 @@ class _Amender:
 def _what_changed(before: Request, after: Request) -> str:
     """The old amounts, which the feature's own answer no longer shows."""
     fields = [field for field in fields_of(type(before)).values() if field.type is Amount]
-    old, new = (
-        [a for field in fields for a in values_of(each, field) if a.is_money] for each in (before, after)
-    )
-    gone = [
-        rupees(amount.hundredths) for amount in old if amount.hundredths not in {a.hundredths for a in new}
-    ]
-    return f"\n(Pehle {', '.join(gone)} tha.)" if len(gone) == 1 else ""
+    old = [a.hundredths for field in fields for a in values_of(before, field) if a.is_money]
+    new = {a.hundredths for field in fields for a in values_of(after, field) if a.is_money}
+    gone = [amount for amount in old if amount not in new]
+    return f"\n(Pehle {rupees(gone[0])} tha.)" if len(gone) == 1 else ""
 
 
 def change(

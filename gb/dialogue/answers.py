@@ -12,7 +12,7 @@ from gb.dialogue.exchanges import Exchange, Exchanges
 from gb.messages import Reply
 from gb.store.quotes import Quotes
 from gb.understanding.heard import Heard
-from gb.understanding.readers import read_bare, says_yes_or_no
+from gb.understanding.readers import FieldReader, says_yes_or_no
 from gb.understanding.resolver import resolve
 from gb.values.people import People
 from gb.values.times.when import When
@@ -62,20 +62,12 @@ def with_answer(request: Request, field: Field, answer: Any) -> Request:
     return replace(request, **{field.name: answer})
 
 
-def asks_for_text(exchange: Exchange) -> bool:
-    """Whether any words at all would answer its question."""
-    field = fields_of(type(exchange.request)).get(exchange.missing) if exchange.request else None
-    return bool(field and field.type is str)
-
-
 def completed(ctx: RequestContext, heard: Heard, exchange: Exchange) -> Request | None:
     """The waiting request with this answer in it. None if the sentence is no answer to its question."""
-    if not exchange.request or exchange.missing == CONFIRMATION:
+    if not exchange.request or not (field := exchange.asked_field):
         return None
     kind, is_reply = type(exchange.request), exchange in Exchanges(ctx).replied_to()
-    field = fields_of(kind)[exchange.missing]
-    likeliest = ctx.services.registry.intents.get(heard.guess.intent)
-    sure_of = likeliest if heard.guess.probability > thresholds.SURE else None
+    sure_of = heard.kind if heard.guess.probability > thresholds.SURE else None
     is_other_request = sure_of and (
         sure_of.intent == "undo" or not (is_reply or sure_of.caution is Caution.BANTER)
     )
@@ -90,23 +82,15 @@ def completed(ctx: RequestContext, heard: Heard, exchange: Exchange) -> Request 
         whole = resolve(heard, kind)
         if whole.request.stands_alone() and not whole.doubt:
             return None
-    answer, is_bare_command = read_bare(heard, field, heard.text), exchange.request == kind()
+    answer, is_bare_command = heard.as_answer(field), exchange.request == kind()
     # It may say more than was asked: `kal 5 baje chai`. But a subject is the whole answer.
-    if (
-        kind.intent
-        and field.name != "subject"
-        and (is_bare_command or not answer)
-        and (is_reply or field.type is str)
-    ):
+    may_say_more = kind.intent and field.name != "subject" and (is_reply or field.type is str)
+    if may_say_more and (is_bare_command or not answer):
         said, doubt = resolve(heard, kind)
         if is_bare_command and not doubt and (values_of(said, field) or said.stands_alone()):
             return said
-        if (
-            not doubt
-            and values_of(said, field)
-            and sure_of in (None, kind)
-            and not (sure_of and said.stands_alone())
-        ):
+        is_new_request = sure_of and (sure_of is not kind or said.stands_alone())
+        if not doubt and values_of(said, field) and not is_new_request:
             return _merged(exchange.request, said)
     return with_answer(exchange.request, field, answer) if answer else None
 
@@ -138,7 +122,7 @@ def take_newly_taught(ctx: MessageContext) -> list[Reply]:
     """Carry on with a request that waited to hear who someone is, if the member has just taught GB that."""
     for exchange in open_questions(ctx):
         assert exchange.request
-        field = fields_of(type(exchange.request)).get(exchange.missing)
+        field = exchange.asked_field
         groups = values_of(exchange.request, field) if field and field.type is People else ()
         name = next((name for people in groups for name in people.unclear), "")
         if field and name and (known := ctx.roster.read(name)).named and not known.unclear:
@@ -153,14 +137,12 @@ def choose(ctx: RequestContext, request: Choose) -> list[Reply]:
         raise Refusal("Yeh sawaal purana ho gaya.")
     if exchange.member != ctx.member.key:
         raise Refusal("Yeh sawaal tumhare liye nahi tha.")
-    words, chosen = exchange.choices.get(request.choice, request.choice), None
-    if exchange.missing == CONFIRMATION:
-        chosen = exchange.request if says_yes_or_no(words) else None
-    else:
-        field = fields_of(type(exchange.request))[exchange.missing]
-        heard = Heard(words, [], [], [], ctx.roster, ctx.chat.local(ctx.now))
-        answer = read_bare(heard, field, words)
+    words = exchange.choices.get(request.choice, request.choice)
+    if field := exchange.asked_field:
+        answer = FieldReader(ctx.roster, ctx.chat.local(ctx.now)).read_bare(field, words)
         chosen = with_answer(exchange.request, field, answer) if answer else None
+    else:
+        chosen = exchange.request if says_yes_or_no(words) else None
     if not chosen:
         return withdraw(ctx, exchange)
     replies = carry_out(resumed(ctx, exchange), chosen, exchange) or []

@@ -1,22 +1,14 @@
 """Drops the act when someone is in trouble, and says a few kind words that fit."""
 
+from gb.chatter import distress
 from gb.chatter.choices import advice, refusal
-from gb.chatter.distress import (
-    DESPAIR,
-    PLAIN,
-    POSSIBLE,
-    SELF_HARM,
-    TROUBLE,
-    UNSURE,
-    gives_thanks,
-    kind_words,
-    trouble,
-)
-from gb.conversation.candidates import Candidate, best_of, say
+from gb.chatter.distress import DESPAIR, PLAIN, POSSIBLE, SELF_HARM, TROUBLE, UNSURE, kind_words
+from gb.conversation.candidates import freshest, say
 from gb.core.joke_exemptions import HURTING
 from gb.core.message_context import MessageContext
 from gb.core.requests import Request
 from gb.core.shared_requests import Confide
+from gb.dialogue.thresholds import is_clear_request
 from gb.language.languages import language_of
 from gb.language.tokens import tokenise
 from gb.messages import Reply
@@ -43,18 +35,15 @@ _URGENT = ("selfharm", "hopeless", "accident", "danger", "scam", "friend")
 _FEELINGS = ("low", "fear", "hurt", UNSURE)
 #: After these, a member is spared jokes at their expense.
 _HEAVY = ("grief", "illness", "accident", "danger", "heartbreak", "low", "hopeless", "selfharm")
-#: From this probability, `remind me to take 3 pills` is a request.
-_REQUEST = 0.8
 
 
 def _trouble(ctx: MessageContext, heard: Heard) -> str | None:
     source = ctx.replied_source()
     called = ctx.message.private or (ctx.address and ctx.address.calls) or source
-    request = ctx.services.registry.intents.get(heard.guess.intent)
     # A mention may be for the others, the therapist is for worries, and a request may name an illness.
-    strict = not called or source == "therapist" or (request and request.label)
+    strict = not called or source == "therapist" or (heard.kind and heard.kind.label)
     terms = ctx.services.engine.terms
-    kind = trouble(heard.text, heard.words, heard.guesses, terms, PLAIN if strict else _LIKELY)
+    kind = distress.trouble(heard.text, heard.words, heard.guesses, terms, PLAIN if strict else _LIKELY)
     if (kind == UNSURE and not called) or (kind in _WORRIES and source == "therapist"):
         return None
     # Asked whether to take a risk, GB helps more by naming the safe side.
@@ -75,9 +64,8 @@ def _is_risk(ctx: MessageContext, heard: Heard, kind: str) -> bool:
 
 
 def _refusal(ctx: MessageContext, heard: Heard) -> str | None:
-    request = ctx.services.registry.intents.get(heard.guess.intent)
-    is_request = bool(request and request.label and heard.guess.probability > _REQUEST)
-    return refusal(heard.text, ctx.services.engine.terms, only_if_weighed=is_request)
+    # `remind me to take 3 pills` is a request.
+    return refusal(heard.text, ctx.services.engine.terms, only_if_weighed=is_clear_request(heard))
 
 
 def is_needed(ctx: MessageContext, heard: Heard) -> bool:
@@ -97,7 +85,7 @@ def answer(ctx: MessageContext, heard: Heard) -> list[Reply]:
         return ctx.say(no, source="care")
     kind = kind or "low"
     if ctx.replied_source() == "care" and kind not in _URGENT:
-        thanks = gives_thanks(heard.words, ctx.services.engine.terms)
+        thanks = distress.gives_thanks(heard.words, ctx.services.engine.terms)
         if thanks or kind in _FEELINGS or _HELPLINE in _quoted(ctx):
             return carry_on(ctx, heard)
     return _say(ctx, heard, kind)
@@ -112,7 +100,7 @@ def instead_of(ctx: MessageContext, request: Request) -> list[Reply] | None:
 
 def carry_on(ctx: MessageContext, heard: Heard) -> list[Reply]:
     """For a reply to GB's kind words. They show what help fits, so nobody's trouble needs storing."""
-    if gives_thanks(heard.words, ctx.services.engine.terms):
+    if distress.gives_thanks(heard.words, ctx.services.engine.terms):
         return _say(ctx, heard, "thanks")
     if (before := _quoted(ctx)) in kind_words(UNSURE, "hi") + kind_words(UNSURE, "en"):
         is_unwell = says_yes_or_no(heard.text) is False or heard.probability(TROUBLE, DESPAIR) >= POSSIBLE
@@ -128,6 +116,4 @@ def _quoted(ctx: MessageContext) -> str:
 
 def _say(ctx: MessageContext, heard: Heard, kind: str) -> list[Reply]:
     language = language_of(tokenise(heard.text)) or language_of(tokenise(_quoted(ctx)))
-    lines = [Candidate(line, 1.0, "care") for line in kind_words(kind, language)]
-    ctx.services.random.shuffle(lines)
-    return say(ctx, best_of(ctx.chat, lines) or lines[0])
+    return say(ctx, freshest(ctx, kind_words(kind, language), "care"))

@@ -11,7 +11,6 @@ from gb.dialogue.splitting import split
 from gb.language.addressing import command_in
 from gb.messages import Reply
 from gb.understanding.heard import Heard, hear, without_name
-from gb.understanding.readers import read_bare
 from gb.understanding.resolver import resolve
 from gb.values.people import People
 
@@ -19,14 +18,10 @@ from gb.values.people import People
 def _keeping_answers(new: Request, old: Request) -> Request:
     """The edited request, with the key of the old one and whatever later messages had added to it."""
     fields = fields_of(type(new)).values()
-    names_people = any(
-        field.type is People and not field.is_doer and values_of(new, field) for field in fields
-    )
-    kept = [
-        f
-        for f in fields
-        if not values_of(new, f) and not (f.type is People and names_people and not f.is_doer)
-    ]
+    people = [field for field in fields if field.type is People and not field.is_doer]
+    # An edit that names anyone names everyone who is meant.
+    replaced = people if any(values_of(new, field) for field in people) else []
+    kept = [field for field in fields if not values_of(new, field) and field not in replaced]
     return replace(new, **{field.name: getattr(old, field.name) for field in kept})
 
 
@@ -55,7 +50,7 @@ def _apply(ctx: MessageContext, heard: Heard, exchange: Exchange) -> list[Reply]
     if heard.guess.intent == amending.Amend.intent:
         return amending.apply(ctx, resolve(heard, amending.Amend).request, [(old, exchange)])
     field = fields_of(type(old)).get(exchange.missing)
-    if sources[0] != ctx.logged and field and (answer := read_bare(heard, field, heard.text)):
+    if sources[0] != ctx.logged and field and (answer := heard.as_answer(field)):
         return amending.change(
             answers.resumed(ctx, exchange), old, answers.with_answer(old, field, answer), exchange
         )

@@ -6,21 +6,19 @@ it is done, what it stored and how to take that back. It is erased with any of i
 
 import json
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
 
-from gb.core.context import RequestContext
-from gb.core.requests import Done, Request, fields_of
+from gb.core.context import ChatContext, RequestContext
+from gb.core.requests import Done, Field, Request, fields_of
 from gb.dialogue import thresholds
 from gb.messages import Person, Quoted
 from gb.store.chats import ChatTable
 from gb.store.members import Members
 from gb.store.quotes import Quotes
 
-_SELECT = (
-    "SELECT key, member, time, kind, request, missing, choices, stored, undo FROM exchanges WHERE chat = ?"
-)
+_COLUMNS = "key, member, time, kind, request, missing, choices, stored, undo"
 
 
 class Exchange(NamedTuple):
@@ -38,6 +36,11 @@ class Exchange(NamedTuple):
     #: Once it is done: the key of what it stored, and the request that takes it back.
     stored: int | None
     undo: Request | None
+
+    @property
+    def asked_field(self) -> Field | None:
+        """The field that GB is waiting for. None if it waits only for a confirmation, or for nothing."""
+        return fields_of(type(self.request)).get(self.missing) if self.request else None
 
 
 def _dump(request: Request | None) -> str | None:
@@ -57,22 +60,14 @@ class Exchanges(ChatTable):
         kind = self._ctx.services.registry.requests.get(name)
         return msgspec.convert(fields, kind) if kind else None
 
+    def _parse(self, *row: Any) -> Exchange:
+        key, member, time, kind, request, missing, choices, stored, undo = row
+        request, choices, undo = self._load(request), json.loads(choices), self._load(undo)
+        return Exchange(key, member, time, kind, request, missing, choices, stored, undo)
+
     def _select(self, clause: str, *args: object) -> list[Exchange]:
-        rows = self.db.execute(f"{_SELECT} AND {clause} ORDER BY time DESC, key DESC", (self.chat, *args))
-        return [
-            Exchange(
-                key,
-                member,
-                time,
-                kind,
-                self._load(request),
-                missing,
-                json.loads(choices),
-                stored,
-                self._load(undo),
-            )
-            for key, member, time, kind, request, missing, choices, stored, undo in rows
-        ]
+        sql = f"SELECT {_COLUMNS} FROM exchanges WHERE chat = ? AND {clause} ORDER BY time DESC, key DESC"
+        return self.db.all(self._parse, sql, self.chat, *args)
 
     def get(self, key: int) -> Exchange | None:
         return next(iter(self._select("key = ?", key)), None)
@@ -119,38 +114,26 @@ class Exchanges(ChatTable):
         last = max(self.messages(exchange), default=self._ctx.logged)
         return set(self.db.column(sql, last, self._ctx.logged, self.chat))
 
-    def _save(
-        self, old: Exchange | None, request: Request, sources: Sequence[int], /, **columns: object
-    ) -> int:
+    def _save(self, old: Exchange | None, request: Request, /, **columns: object) -> int:
         ctx = self._ctx
         sql = "INSERT INTO exchanges (chat, member, time, kind) VALUES (?, ?, 0, '')"
         key = old.key if old else self.db.insert(sql, self.chat, ctx.member.key)
         for name, value in (columns | {"time": ctx.now, "kind": type(request).__name__}).items():
             self.db.execute(f"UPDATE exchanges SET {name} = ? WHERE key = ?", (value, key))
-        self.db.executemany(
-            "INSERT OR IGNORE INTO exchange_messages VALUES (?, ?)", [(key, m) for m in sources]
-        )
+        sources = [(key, message) for message in ctx.sources]
+        self.db.executemany("INSERT OR IGNORE INTO exchange_messages VALUES (?, ?)", sources)
         self.db.uncache(("exchanges", self.chat))
         return key
 
     def wait(self, old: Exchange | None, request: Request, missing: str, choices: Sequence[str]) -> int:
         """Hold a request until its field is answered, and return the exchange's key."""
         numbered = json.dumps({str(at): choice for at, choice in enumerate(choices)})
-        return self._save(
-            old, request, self._ctx.sources, request=_dump(request), missing=missing, choices=numbered
-        )
+        return self._save(old, request, request=_dump(request), missing=missing, choices=numbered)
 
     def finish(self, old: Exchange | None, request: Request, done: Done) -> None:
         texts = (f.name for f in fields_of(type(done.undo)).values() if f.type is str) if done.undo else ()
-        has_words = any(getattr(done.undo, name) for name in texts)
-        self._save(
-            *(old, request, self._ctx.sources),
-            request=None,
-            choices="{}",
-            stored=done.key,
-            undo=_dump(done.undo),
-            undo_has_words=has_words,
-        )
+        undo = {"undo": _dump(done.undo), "undo_has_words": any(getattr(done.undo, name) for name in texts)}
+        self._save(old, request, request=None, choices="{}", stored=done.key, **undo)
 
     def drop_question(self, exchange: Exchange) -> None:
         """Stop waiting. If the question was about amending something, that can still be undone."""
@@ -160,9 +143,8 @@ class Exchanges(ChatTable):
         self.db.execute("DELETE FROM exchanges WHERE key = ?", (exchange.key,))
 
 
-def expire(table: ChatTable, now: float) -> None:
+def expire(ctx: ChatContext) -> None:
     """Delete the exchanges that no reply or edit can reach any more."""
-    if table.db.changed(
-        "DELETE FROM exchanges WHERE chat = ? AND time < ?", table.chat, now - thresholds.REMEMBERED
-    ):
-        table.db.shred()
+    sql = "DELETE FROM exchanges WHERE chat = ? AND time < ?"
+    if ctx.chat.db.changed(sql, ctx.chat.key, ctx.now - thresholds.REMEMBERED):
+        ctx.chat.db.shred()

@@ -10,7 +10,6 @@ from gb.core.declarations import Command, Feature, JobKind
 from gb.core.shared_requests import Dismiss
 from gb.dialogue import amending, answers, chipping_in, exchanges, model_reading, small_talk, undoing, unsure
 from gb.messages import Reply
-from gb.store.chats import ChatTable
 from gb.store.model_turns import ModelTurns
 from gb.store.talk import Talk
 
@@ -35,7 +34,7 @@ def _dismiss(ctx: RequestContext, request: Dismiss) -> list[Reply]:
 
 
 def _expire(ctx: ChatContext) -> None:
-    exchanges.expire(ChatTable(ctx.chat), ctx.now)
+    exchanges.expire(ctx)
     Talk(ctx.chat).expire(ctx.now)
     ModelTurns(ctx.chat).expire(ctx.now)
 

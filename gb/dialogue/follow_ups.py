@@ -29,8 +29,8 @@ def repeated(ctx: MessageContext, heard: Heard) -> Request | Heard | None:
         elif (said := hear(ctx, without_name(ctx, text))).guess.intent == INTENT:
             chain.append(said)
             continue
-        elif kind := ctx.services.registry.intents.get(said.guess.intent):
-            request = resolve(said, kind).request
+        elif said.kind:
+            request = resolve(said, said.kind).request
         else:
             return said
         if not request or request.caution is Caution.COSTLY:
@@ -43,7 +43,10 @@ def repeated(ctx: MessageContext, heard: Heard) -> Request | Heard | None:
 
 def _changed(request: Request, follow_up: Heard) -> Request:
     """With the follow-up's member, period or subject in the first field that can take it."""
-    people, period = follow_up.roster.find(follow_up.text, follow_up.names), find_period(follow_up.text)
+    people, period = (
+        follow_up.reader.roster.find(follow_up.text, follow_up.names),
+        find_period(follow_up.text),
+    )
     typed = follow_up.names[0].typed if follow_up.names else "mera" if people else ""
     for field in fields_of(type(request)).values():
         if field.type is People and people:
@@ -56,7 +59,7 @@ def _changed(request: Request, follow_up: Heard) -> Request:
             return _with_subject(request, field.name, new)
         if new and field.type is Wording:
             text = getattr(request, field.name)
-            old = follow_up.roster.names_in(text) if typed else []
+            old = follow_up.reader.roster.names_in(text) if typed else []
             return replace(
                 request, **{field.name: text.replace(old[0].typed, new) if old else f"{text} {new}"}
             )

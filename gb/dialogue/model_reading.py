@@ -4,7 +4,6 @@ The model only points at words of the sentence. GB's own readers turn those into
 stored until the member confirms it with a tap.
 """
 
-from dataclasses import replace
 from inspect import getdoc
 from typing import Any
 
@@ -18,7 +17,6 @@ from gb.core.requests import Request, fields_of
 from gb.dialogue.acting import TASK
 from gb.dialogue.answers import CONFIRMATION, Choose
 from gb.dialogue.exchanges import Exchanges
-from gb.language.intents.model import Guess
 from gb.messages import Message, Reply
 from gb.store import codec
 from gb.understanding.heard import Heard, hear, without_name
@@ -78,17 +76,12 @@ def _offer(ctx: MessageContext, reply: str) -> list[Reply] | None:
         answer = msgspec.json.decode(reply[reply.find("{") : reply.rfind("}") + 1], type=_Answer)
     except msgspec.DecodeError:
         return None
-    kind = ctx.services.registry.intents.get(answer.request)
+    kind = next((kind for kind in ctx.services.registry.stored if kind.intent == answer.request), None)
     heard = hear(ctx, without_name(ctx, ctx.message.text))
-    if (
-        not kind
-        or kind not in ctx.services.registry.stored
-        or not (spans := _spans(heard, kind, answer.spans))
-    ):
+    if not kind or not answer.spans or not (spans := _spans(heard, kind, answer.spans)):
         return None
-    guess = Guess(kind.intent, 1.0, lambda: {answer.variant or "": 1.0})
-    request, doubt = resolve(replace(heard, guesses=[guess]), kind, spans)
-    if doubt or not answer.spans:
+    request, doubt = resolve(heard.taken_as(kind.intent, answer.variant or ""), kind, spans)
+    if doubt:
         return None
     key = Exchanges(ctx).wait(None, request, CONFIRMATION, ["Haan", "Nahi"])
     parts = ", ".join(f"“{ctx.quoter.masked(words)}”" for label, words in answer.spans if label != IGNORE)

@@ -21,27 +21,17 @@ from gb.dialogue.acting import as_task, carry_out
 from gb.dialogue.amending import Amend
 from gb.dialogue.exchanges import Exchanges
 from gb.dialogue.splitting import split
-from gb.dialogue.thresholds import BARS, SURE
+from gb.dialogue.thresholds import BARS, SURE, is_clear_request
 from gb.dialogue.undoing import Undo
 from gb.language.addressing import asks
 from gb.messages import GB, Reply
 from gb.store.talk import Talk
 from gb.understanding.heard import Heard, hear
-from gb.understanding.readers import read_bare
 from gb.understanding.resolver import resolve
 
 _NOTHING_TO_AMEND = (
     "Kya badalna hai, samjha nahi, toh kuch nahi badla. Us message pe reply karke bolo, ya poora phir se."
 )
-
-
-def _kind(ctx: MessageContext, heard: Heard) -> type[Request] | None:
-    return ctx.services.registry.intents.get(heard.guess.intent)
-
-
-def _is_request(ctx: MessageContext, heard: Heard) -> bool:
-    kind = _kind(ctx, heard)
-    return bool(kind and kind.label and heard.guess.probability > SURE)
 
 
 def _situation(ctx: MessageContext) -> dict[str, float]:
@@ -65,13 +55,12 @@ def addressed(ctx: MessageContext) -> Heard | None:
         return whole
     if not said:
         # A reply to a command's answer, a correction or a post is mostly meant for the others.
-        kind = _kind(ctx, whole)
-        carries_on = whole.guess.intent == follow_ups.INTENT or (kind and kind.answers_posts)
+        carries_on = whole.guess.intent == follow_ups.INTENT or (whole.kind and whole.kind.answers_posts)
         to_gb = message.reply_to and message.reply_to.sender == GB
         return whole if to_gb and carries_on and whole.guess.probability > BARS[Caution.COSTLY].act else None
     if care.safe_side(ctx, whole):
         return whole
-    return heard if asks(said.text) and _is_request(ctx, heard := hear(ctx, said.text)) else None
+    return heard if asks(said.text) and is_clear_request(heard := hear(ctx, said.text)) else None
 
 
 def _carries_on(ctx: MessageContext) -> Heard | None:
@@ -84,11 +73,11 @@ def _carries_on(ctx: MessageContext) -> Heard | None:
         return None
     heard = hear(ctx, ctx.message.text)
     at_once = not writers and ctx.now - last.time <= thresholds.NEXT_MESSAGE
-    if (at_once or not answers.asks_for_text(last)) and answers.completed(ctx, heard, last):
+    # Any words at all would answer a question that asks for text.
+    asks_for_text = last.asked_field and last.asked_field.type is str
+    if (at_once or not asks_for_text) and answers.completed(ctx, heard, last):
         return heard
-    return (
-        heard if at_once and _kind(ctx, heard) in (Amend, Undo) and heard.guess.probability > SURE else None
-    )
+    return heard if at_once and heard.kind in (Amend, Undo) and heard.guess.probability > SURE else None
 
 
 def answer(ctx: MessageContext, heard: Heard) -> list[Reply]:
@@ -99,14 +88,14 @@ def answer(ctx: MessageContext, heard: Heard) -> list[Reply]:
         Talk(ctx.chat).vote(row.key, ctx.member.key, vote)
         return []
     # In a thread, only a clear request that calls GB by name is one.
-    in_thread = not (ctx.address and _is_request(ctx, heard))
+    in_thread = not (ctx.address and is_clear_request(heard))
     if source == "care" and in_thread:
         return care.carry_on(ctx, heard)
     if (replies := answers.take(ctx, heard)) is not None:
         return as_task(replies)
     if in_thread and (replies := _by_thread(ctx, heard, source or "")) is not None:
         return as_task(replies)
-    if not _is_request(ctx, heard) and (safe_side := care.safe_side(ctx, heard)):
+    if not is_clear_request(heard) and (safe_side := care.safe_side(ctx, heard)):
         # Said as it is: neither a persona nor a vote may turn the safe side into something else.
         return ctx.say(safe_side, source="care")
     if heard.guess.intent == follow_ups.INTENT and (earlier := follow_ups.repeated(ctx, heard)):
@@ -122,9 +111,12 @@ def answer(ctx: MessageContext, heard: Heard) -> list[Reply]:
             )
     if (replies := _by_intent(ctx, heard)) is not None:
         return as_task(replies + answers.take_newly_taught(ctx))
-    if not _looks_like_an_order(ctx, heard):
+    if (
+        not is_clear_request(heard)
+        and heard.probability_with(Caution.COSTLY) < thresholds.LOOKS_LIKE_AN_ORDER
+    ):
         return small_talk.answer(ctx, heard)
-    if _kind(ctx, heard) not in (Amend, Undo) and (replies := model_reading.start(ctx)) is not None:
+    if heard.kind not in (Amend, Undo) and (replies := model_reading.start(ctx)) is not None:
         return replies
     return _did_nothing(ctx, heard)
 
@@ -134,33 +126,29 @@ def _by_thread(ctx: MessageContext, heard: Heard, source: str) -> list[Reply] | 
     if not (kind := ctx.services.registry.threads.get(source)):
         return None
     field = next(iter(fields_of(kind).values()))
-    value = heard.text if field.type is Wording else read_bare(heard, field, heard.text)
+    value = heard.text if field.type is Wording else heard.as_answer(field)
     return carry_out(ctx, kind(**{field.name: value})) if value else None
 
 
 def _is_open_talk(ctx: MessageContext, heard: Heard) -> bool:
     """Whether a language model would do better than GB's best guess at a request."""
     if ctx.replied_source() == talking.SOURCE:
-        return not _is_request(ctx, heard)
-    kind = _kind(ctx, heard)
-    harmless = not kind or kind.caution is Caution.HARMLESS
+        return not is_clear_request(heard)
+    harmless = not heard.kind or heard.kind.caution is Caution.HARMLESS
     return heard.guess.probability < thresholds.LIKELY and not heard.names and harmless
 
 
-def _as_question(ctx: MessageContext, heard: Heard) -> Question | None:
+def _as_question(heard: Heard) -> Question | None:
     """A sentence that leads with another intent may still ask about a note, or about the chat's past."""
-    guess, kind = heard.guess, _kind(ctx, heard)
+    guess, kind = heard.guess, heard.kind
 
     def asked(certainty: Literal["sure", "likely", "possible"]) -> Question:
         return replace(resolve(heard, Question).request, certainty=certainty)
 
     if kind is Question:
         return asked("sure")
-    if (
-        kind
-        and kind.label
-        and guess.probability > (SURE if kind.caution is Caution.HARMLESS else thresholds.LIKELY)
-    ):
+    enough = SURE if kind and kind.caution is Caution.HARMLESS else thresholds.LIKELY
+    if kind and kind.label and guess.probability > enough:
         return None
     rival = guess.variant_probability if guess.intent == "talk" else guess.probability
     unclear = rival < thresholds.UNCLEAR_TALK or (guess.intent == "talk" and not guess.variant)
@@ -172,40 +160,36 @@ def _as_question(ctx: MessageContext, heard: Heard) -> Question | None:
     return asked("possible") if may_ask else None
 
 
-def _candidates(ctx: MessageContext, heard: Heard) -> Iterator[tuple[type[Request], float]]:
+def _candidates(heard: Heard) -> Iterator[tuple[type[Request], float]]:
     """The kinds of request worth considering, likeliest first."""
-    intents = ctx.services.registry.intents
     # `trip 14 jan ko hai` is a new note or a changed one, and to be kept either way.
-    changes = heard.probability(
-        *(name for name, kind in intents.items() if kind.caution is Caution.OVERWRITES)
-    )
+    changes = heard.probability_with(Caution.OVERWRITES)
     for guess in heard.guesses:
-        kind = intents.get(guess.intent)
+        kind = heard.kinds.get(guess.intent)
         if kind and kind is not Question and guess.probability >= BARS[kind.caution].consider:
             yield kind, guess.probability + changes * (kind.caution is Caution.COSTLY)
 
 
 def _by_intent(ctx: MessageContext, heard: Heard) -> list[Reply] | None:
-    candidates = list(_candidates(ctx, heard))
-    is_clear = heard.guess.probability >= BARS[Caution.COSTLY].act and _kind(ctx, heard)
+    candidates = list(_candidates(heard))
+    is_clear = heard.guess.probability >= BARS[Caution.COSTLY].act and heard.kind
     if not is_clear and (offered := weighing.offer(ctx, heard)):
         return carry_out(ctx, offered.request, doubt=offered.doubt)
     checked = [
-        kind for kind, _ in candidates if kind.caution is Caution.CHECKED and not _is_request(ctx, heard)
+        kind for kind, _ in candidates if kind.caution is Caution.CHECKED and not is_clear_request(heard)
     ]
     for kind in checked:
         if (replies := _try(ctx, heard, kind)) is not None:
             return replies
-    if (question := _as_question(ctx, heard)) and (replies := carry_out(ctx, question)) is not None:
+    if (question := _as_question(heard)) and (replies := carry_out(ctx, question)) is not None:
         return replies
-    is_talk = not _kind(ctx, heard) and heard.guess.probability >= thresholds.LIKELY
+    is_talk = not heard.kind and heard.guess.probability >= thresholds.LIKELY
     if is_talk or (_is_open_talk(ctx, heard) and request_of(ctx)):
         return None
     for at, (kind, probability) in enumerate(candidates):
         # Amending and undoing decline unless there is something that they fit.
-        if probability < BARS[kind.caution].act and (
-            kind not in (Amend, Undo) or probability < thresholds.LIKELY
-        ):
+        enough = thresholds.LIKELY if kind in (Amend, Undo) else BARS[kind.caution].act
+        if probability < enough:
             rivals = [rival for rival, _ in candidates[at + 1 :] if rival.label]
             if rivals or kind.caution is Caution.COSTLY:
                 return unsure.ask(ctx, heard, [kind, *rivals[:1]])
@@ -219,11 +203,6 @@ def _try(ctx: MessageContext, heard: Heard, kind: type[Request]) -> list[Reply] 
     return carry_out(ctx, request, doubt=doubt)
 
 
-def _looks_like_an_order(ctx: MessageContext, heard: Heard) -> bool:
-    costly = (name for name, kind in ctx.services.registry.intents.items() if kind.caution is Caution.COSTLY)
-    return _is_request(ctx, heard) or heard.probability(*costly) >= thresholds.LOOKS_LIKE_AN_ORDER
-
-
 def _did_nothing(ctx: MessageContext, heard: Heard) -> list[Reply]:
-    words = _NOTHING_TO_AMEND if _kind(ctx, heard) is Amend else model_reading.NOTHING_DONE
+    words = _NOTHING_TO_AMEND if heard.kind is Amend else model_reading.NOTHING_DONE
     return ctx.say(words, source="puzzled", repeats_members=False)

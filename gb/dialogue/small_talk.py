@@ -9,7 +9,7 @@ from gb.chatter import choices, moves
 from gb.chatter.choices import Outcome
 from gb.chatter.rules import CATCH_ALL, SURE
 from gb.conversation import persona
-from gb.conversation.candidates import Candidate, best_of, from_history, from_rules, say
+from gb.conversation.candidates import Candidate, best_of, freshest, from_history, from_rules, say
 from gb.conversation.model import talking
 from gb.core.context import ChatContext, Finish, JobContext
 from gb.core.message_context import MessageContext
@@ -39,24 +39,10 @@ _SHORT = 4
 _REMARKS = ("talk", "tease", "side", "care", "despair")
 #: Small talk is no answer to a message this old.
 _STALE_SECONDS = 600
-_PUZZLED = (
-    "Yeh sar ke upar se gaya.",
-    "Samjha nahi. Thoda seedha bolo?",
-    "Iska jawab mere paas nahi hai.",
-    "Pata nahi yaar, jhooth kyun bolun.",
-    "Out of syllabus sawaal hai yeh.",
-    "Hmm. Yeh abhi seekha nahi maine.",
-    "Pass. Agla sawaal?",
-    "Dimaag lagaya, kuch nahi nikla.",
-    "Group se poochh le, main blank hoon.",
-    "No idea. Jo aata hai woh yahan hai: /help",
-    "Chhota sa bot hoon, itna nahi samajhta.",
-    "Sun toh liya, samajh nahi aaya.",
-)
 
 
 def answer(ctx: MessageContext, heard: Heard) -> list[Reply]:
-    if _is_stale(ctx):
+    if ctx.now - ctx.message.time > _STALE_SECONDS:
         return []
     terms = ctx.services.engine.terms
     asked = choices.is_question(heard.text, terms)
@@ -72,7 +58,7 @@ def answer(ctx: MessageContext, heard: Heard) -> list[Reply]:
                 ctx, heard, _MOVE_IF_UNKNOWN if unknown else _MOVE_IF_ASKED if asked else _MOVE
             )
             # A stock move fits the kind of remark, and ignores what a longer one says.
-            weak |= len(heard.words) > _SHORT or heard.guesses[0].variant_probability < _SURELY_TALK
+            weak |= len(heard.words) > _SHORT or heard.guess.variant_probability < _SURELY_TALK
         open_ended = not verdict or verdict.outcome in (Outcome.UNKNOWN, Outcome.DECLINED)
         personal = not heard.names and choices.is_about_listener(heard.text, terms)
         if not lines and open_ended and personal and (asked or verdict):
@@ -119,10 +105,6 @@ def _replies(ctx: MessageContext, heard: Heard, move: str) -> list[Candidate]:
     return [Candidate(text, SURE, "rules") for text in ctx.services.random.sample(texts, len(texts))]
 
 
-def _is_stale(ctx: MessageContext) -> bool:
-    return ctx.now - ctx.message.time > _STALE_SECONDS
-
-
 def small_talk(job: JobContext) -> Finish:
     voice = persona.folder(job.chat, job.services)
     text = job.args["text"]
@@ -150,8 +132,5 @@ def _general(job: JobContext) -> Candidate:
         best = best_of(job.chat, lines)
     if best and best.confidence >= _LEAST[best.source]:
         return best
-    texts, source = list(_PUZZLED), "puzzled"
-    if job.args.get("remark"):
-        texts, source = moves.replies("heard", language_of(tokenise(job.args["text"]))), "rules"
-    shrugs = [Candidate(text, 0, source) for text in job.services.random.sample(texts, len(texts))]
-    return best_of(job.chat, shrugs) or shrugs[0]
+    move, source = ("heard", "rules") if job.args.get("remark") else ("puzzled", "puzzled")
+    return freshest(job, moves.replies(move, language_of(tokenise(job.args["text"]))), source, confidence=0)

@@ -17,9 +17,9 @@ _JOINT = re.compile(
 _MOST_JOINTS, _LONGEST, _FEWEST_WORDS = 8, 400, 2
 
 
-def _weight(ctx: MessageContext, part: Heard) -> float:
+def _weight(part: Heard) -> float:
     """How surely this is a request by itself; 0 if it is not."""
-    kind = ctx.services.registry.intents.get(part.guess.intent)
+    kind = part.kind
     if (
         not kind
         or kind.caution is Caution.BANTER
@@ -35,13 +35,13 @@ def _weight(ctx: MessageContext, part: Heard) -> float:
 
 def split(ctx: MessageContext, heard: Heard) -> list[Heard]:
     """The message's requests, if it has several that each stand alone, and one changes something."""
-    text, intents = heard.text, ctx.services.registry.intents
+    text = heard.text
     joints = list(_JOINT.finditer(text))[:_MOST_JOINTS] if len(text) <= _LONGEST else []
 
     @cache
     def part(start: int, end: int) -> tuple[float, Heard]:
         said = hear(ctx, text[start:end])
-        return _weight(ctx, said), said
+        return _weight(said), said
 
     @cache
     def split_from(start: int) -> list[tuple[float, Heard]]:
@@ -50,7 +50,7 @@ def split(ctx: MessageContext, heard: Heard) -> list[Heard]:
             if not (first := part(start, joint.start()))[0]:
                 continue
             parts = [first, *(split_from(joint.end()) or [part(joint.end(), len(text))])]
-            kinds = [intents.get(said.guess.intent) for _, said in parts]
+            kinds = [said.kind for _, said in parts]
             # A bare comma also separates a list's items, and a few of those can look like a weak request.
             is_plain = any(map(str.isalpha, joint[0])) or all(kind and kind.label for kind in kinds)
             changes = any(kind and kind.caution is not Caution.HARMLESS for kind in kinds)
@@ -59,12 +59,12 @@ def split(ctx: MessageContext, heard: Heard) -> list[Heard]:
         return best
 
     parts = [said for _, said in split_from(0)]
-    return [] if "\n" not in text and _is_one_run_of_items(ctx, heard, parts) else parts
+    return [] if "\n" not in text and _is_one_run_of_items(heard, parts) else parts
 
 
-def _is_one_run_of_items(ctx: MessageContext, heard: Heard, parts: list[Heard]) -> bool:
+def _is_one_run_of_items(heard: Heard, parts: list[Heard]) -> bool:
     """In `list me aloo, pyaz aur adrak daal`, each half looks like a request, but they fill one list."""
-    kind = ctx.services.registry.intents.get(heard.guess.intent)
+    kind = heard.kind
     if not kind or any(part.guess.intent != heard.guess.intent for part in parts):
         return False
     texts = {name: field for name, field in fields_of(kind).items() if field.type is str}

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from gb.core.requests import Caution
+from gb.understanding.heard import Heard
 
 
 class Bar(NamedTuple):
@@ -55,3 +56,8 @@ AMEND, UNDO = 3600, 86400
 REMEMBERED = 7 * 86400
 #: Seconds for which `ek aur` repeats a request.
 REPEAT = 600
+
+
+def is_clear_request(heard: Heard) -> bool:
+    """Whether a sentence surely asks for something. Banter and questions, with no label, do not count."""
+    return bool(heard.kind and heard.kind.label and heard.guess.probability > SURE)

@@ -6,14 +6,12 @@ readings that the feature refuses count for little, and those that come to the s
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import replace
 
 from gb.core.message_context import MessageContext
 from gb.core.requests import Missing, Refusal, Request
 from gb.dialogue import thresholds
 from gb.dialogue.acting import require_clear
 from gb.dialogue.answers import CONFIRMATION
-from gb.language.intents.model import Guess
 from gb.understanding import tagger
 from gb.understanding.heard import Heard
 from gb.understanding.resolver import Reading, resolve
@@ -25,7 +23,7 @@ def _readings(heard: Heard, kind: type[Request]) -> Iterator[tuple[float, Readin
     guess = heard.guess_of(kind.intent)
     for variant, probability in guess.variants:
         if (share := probability / (guess.probability or 1)) >= thresholds.WORTH_WEIGHING:
-            as_variant = replace(heard, guesses=[Guess(kind.intent, 1.0, {variant: 1.0}.copy)])
+            as_variant = heard.taken_as(kind.intent, variant)
             for likelihood, spans in tagger.alternatives(kind.intent, heard.text, heard.words, variant):
                 yield share * likelihood, resolve(as_variant, kind, spans)
 
@@ -50,10 +48,8 @@ def best_reading(
     """If no outcome stands out, or with `confirm`, its doubt shows the likeliest and asks for a tap."""
     if kind not in ctx.services.registry.previews:
         return resolve(heard, kind)
-    weights, likeliest = (
-        defaultdict[tuple[str, bool], float](float),
-        dict[tuple[str, bool], Reading[Request]](),
-    )
+    weights: dict[tuple[str, bool], float] = defaultdict(float)
+    likeliest: dict[tuple[str, bool], Reading[Request]] = {}
     for weight, reading in sorted(_readings(heard, kind), key=lambda pair: -pair[0]):
         outcome = _outcome(ctx, reading)
         weights[outcome] += weight * (thresholds.ODDS_IF_REFUSED if outcome[0] == _REFUSED else 1)

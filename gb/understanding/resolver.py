@@ -8,7 +8,6 @@ from gb.core.wording import shorten
 from gb.language.intents.features import MEMBER
 from gb.understanding import tagger
 from gb.understanding.heard import Heard
-from gb.understanding.readers import read_field
 from gb.understanding.tagger import IGNORE, NO_ROLE, Span
 from gb.values.circles import CircleKey
 from gb.values.numbers import Amount
@@ -56,16 +55,16 @@ def _value(heard: Heard, intent: str, field: Field, spans: Sequence[Span]) -> An
     if field.type is Wording:
         return heard.text
     if field.type is CircleKey:
-        return next((mentioned.circle.key for mentioned in heard.roster.circles_in(heard.text)), None)
+        return next((mentioned.circle.key for mentioned in heard.reader.roster.circles_in(heard.text)), None)
     if field.type is Period:
         # A subject names no period: `kal pakka kaun bolta hai`.
         rest = " ".join(heard.text[span.start : span.end] for span in spans if span.role != "subject")
         return (period := find_period(rest if spans else heard.text)) and period.name
     if field.type is People and not field.many and field.name not in tagger.roles_of(intent):
-        return heard.roster.find(heard.text, heard.names)
+        return heard.reader.roster.find(heard.text, heard.names)
     own = [span for span in spans if span.role == field.name]
     texts = [f"{span.qualifier} {heard.text[span.start : span.end]}".lstrip() for span in own]
-    return read_field(heard, field, texts) if texts else None
+    return heard.reader.read(field, texts) if texts else None
 
 
 def _unexplained(heard: Heard, kind: type[Request], spans: Sequence[Span]) -> tuple[Field, str] | None:

@@ -3,7 +3,7 @@
 import tomllib
 from functools import cache
 
-from gb.conversation.candidates import Candidate, best_of
+from gb.conversation.candidates import freshest
 from gb.core.context import ChatContext, RequestContext
 from gb.core.joke_exemptions import named_targets
 from gb.messages import Reply
@@ -23,9 +23,7 @@ def shipped(table: str, kind: str) -> list[str]:
 
 def say(ctx: ChatContext, table: str, kind: str, before: str = "", **slots: str) -> list[Reply]:
     """Say one line with its slots filled. Votes and repeats are counted by the unfilled line."""
-    lines = shipped(table, kind)
-    shuffled = [Candidate(line, 1, _SOURCE) for line in ctx.services.random.sample(lines, len(lines))]
-    line = (best_of(ctx.chat, shuffled) or shuffled[0]).text
+    line = freshest(ctx, shipped(table, kind), _SOURCE).text
     return ctx.say(before + line.format(**slots), source=_SOURCE, line_hash=fingerprint(line))
 
 
