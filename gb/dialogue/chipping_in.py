@@ -1,14 +1,11 @@
 """If an admin allows it, GB now and then joins in unasked."""
 
-from datetime import datetime
-
 from gb.chatter.distress import is_about_trouble
 from gb.conversation.candidates import best_of, from_history, say
 from gb.core.context import ChatContext, Finish, JobContext
 from gb.core.message_context import MessageContext
-from gb.messages import GB, Reply, Urgency
-from gb.store.members import Members
-from gb.store.talk import Talk
+from gb.messages import Reply, Urgency
+from gb.store.talk import chat_state, keep_chat_state
 
 _CHIP_CONFIDENCE = 0.7
 _CHIP_CHANCE = 0.25
@@ -16,8 +13,8 @@ _CHIP_GAP = 1800
 
 
 def _has_room(ctx: ChatContext) -> bool:
-    midnight = datetime.combine((now := ctx.chat.local(ctx.now)).date(), datetime.min.time(), now.tzinfo)
-    times = Talk(ctx.chat).state(Members(ctx.chat).meet(GB).key, "chips").get("times", [])
+    midnight = ctx.chat.local(ctx.now).replace(hour=0, minute=0, second=0, microsecond=0)
+    times = chat_state(ctx.chat, "chips").get("times", [])
     today = sum(time >= midnight.timestamp() for time in times)
     return today < ctx.chat.settings.chip_in and all(abs(ctx.now - time) > _CHIP_GAP for time in times)
 
@@ -43,8 +40,8 @@ def chip_in(job: JobContext) -> Finish:
         best = best_of(ctx.chat, lines)
         if not best or best.confidence < _CHIP_CONFIDENCE or not _has_room(ctx):
             return []
-        talk, gb = Talk(ctx.chat), Members(ctx.chat).meet(GB).key
-        talk.keep(gb, "chips", {"times": [*talk.state(gb, "chips").get("times", [])[-20:], ctx.now]}, ctx.now)
+        times = chat_state(ctx.chat, "chips").get("times", [])
+        keep_chat_state(ctx.chat, "chips", {"times": [*times[-20:], ctx.now]}, ctx.now)
         return say(ctx, best, urgency=Urgency.REMARK)
 
     return finish

@@ -5,7 +5,9 @@ from collections.abc import Iterable
 from typing import Any
 from zlib import crc32
 
-from gb.store.chats import ChatTable
+from gb.messages import GB
+from gb.store.chats import Chat, ChatTable
+from gb.store.members import Members
 
 #: What someone said to GB can be private, so a conversation's state is erased after this long.
 STATE_SECONDS = 86400
@@ -92,3 +94,13 @@ class Talk(ChatTable):
             GROUP BY 1"""
         rows = self.db.execute(sql, (self.chat,))
         return dict(rows)
+
+
+def chat_state(chat: Chat, name: str) -> dict[str, Any]:
+    """Return a state that belongs to the whole chat. It is stored as GB's own, and expires like any other."""
+    gb = Members(chat).by_user_id(GB.id)
+    return Talk(chat).state(gb.key, name) if gb else {}
+
+
+def keep_chat_state(chat: Chat, name: str, state: dict[str, Any], now: float) -> None:
+    Talk(chat).keep(Members(chat).meet(GB, rename=False).key, name, state, now)

@@ -10,11 +10,10 @@ from functools import cache
 
 from gb.language.engine import Engine
 from gb.language.tokens import Kind, tokenise
-from gb.messages import GB
 from gb.shipped import DATA
 from gb.store.chats import Chat
 from gb.store.members import Member, Members
-from gb.store.talk import Talk
+from gb.store.talk import chat_state, keep_chat_state
 from gb.values.circles import Mentioned, find_circles, sounds_like_a_circle
 from gb.values.names import Name, find_names
 from gb.values.numbers import word_value
@@ -134,11 +133,10 @@ class Roster:
 
     def remember(self, keys: Sequence[int], now: float) -> None:
         """Keep these members as the chat's latest people, for `same log`."""
-        Talk(self.chat).keep(Members(self.chat).meet(GB, rename=False).key, "people", {"keys": keys}, now)
+        keep_chat_state(self.chat, "people", {"keys": keys}, now)
 
     def latest(self) -> tuple[int, ...]:
-        gb = Members(self.chat).by_user_id(GB.id)
-        return tuple(Talk(self.chat).state(gb.key, "people").get("keys", ())) if gb else ()
+        return tuple(chat_state(self.chat, "people").get("keys", ()))
 
     def named(self, name: str) -> list[Member]:
         """The members that one name may stand for. `me` is the speaker."""

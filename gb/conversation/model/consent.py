@@ -3,10 +3,9 @@
 from gb.core.context import ChatContext
 from gb.core.language_model import LanguageModel
 from gb.core.services import Services
-from gb.messages import GB, Code, Part
+from gb.messages import Code, Part
 from gb.store.chats import Chat
-from gb.store.members import Members
-from gb.store.talk import Talk
+from gb.store.talk import chat_state, keep_chat_state
 
 _NONE = "Bahar ka AI model: band. Mere operator ne koi lagaya hi nahi hai."
 WHAT_IS_SENT = (
@@ -19,13 +18,12 @@ WHAT_IS_SENT = (
 
 
 def _used(chat: Chat, now: float) -> int:
-    gb = Members(chat).by_user_id(GB.id)
-    return int(Talk(chat).state(gb.key, "model").get(str(chat.local(now).date()), 0)) if gb else 0
+    return int(chat_state(chat, "model").get(str(chat.local(now).date()), 0))
 
 
 def count_request(ctx: ChatContext) -> None:
     state = {str(ctx.chat.local(ctx.now).date()): _used(ctx.chat, ctx.now) + 1}
-    Talk(ctx.chat).keep(Members(ctx.chat).meet(GB).key, "model", state, ctx.now)
+    keep_chat_state(ctx.chat, "model", state, ctx.now)
 
 
 def agreed(chat: Chat, services: Services) -> LanguageModel | None:

@@ -6,14 +6,13 @@ from gb.core import quotes
 from gb.core.context import ChatContext, Finish, JobContext, RequestContext
 from gb.core.import_hint import HOW_TO_IMPORT
 from gb.core.shared_requests import HOW_TO_ADD_INCIDENT, KeepLine, OfferMoment
-from gb.messages import GB, Reply
+from gb.messages import Reply
 from gb.quoting.funny_moments import funny_moments
 from gb.statistics.periods import DAY, FOREVER
 from gb.store.incidents import Incidents
-from gb.store.members import Members
 from gb.store.moments import Moments
 from gb.store.quotes import Quotes
-from gb.store.talk import Talk
+from gb.store.talk import chat_state, keep_chat_state
 
 #: So many lines that were told are not told again, until a day passes with none.
 _REMEMBERED = 200
@@ -25,27 +24,18 @@ def offer(ctx: RequestContext, request: OfferMoment) -> list[Reply]:
 
 def find(job: JobContext) -> Finish:
     member, shown = job.args["member"], job.args["shown"]
-    gb = Members(job.chat).by_user_id(GB.id)
-    told = Talk(job.chat).state(gb.key, "funny lines").get("keys", []) if gb else []
-    draw = partial(
-        funny_moments,
-        job.chat,
-        job.services.engine,
-        since=0,
-        until=FOREVER,
-        limit=1,
-        random=job.services.random,
-    )
+    told = chat_state(job.chat, "funny lines").get("keys", [])
     kept = {shown, *Incidents(job.chat).sources()}
-    if not (found := draw(member=member or None, without={*kept, *told})) and told and not shown:
+    draw = partial(funny_moments, job.chat, job.services.engine, since=0, until=FOREVER, limit=1)
+    found = draw(member=member or None, random=job.services.random, without={*kept, *told})
+    if not found and told and not shown:
         # Every line has been told, so a new round begins.
-        found, told = draw(member=member or None, without=kept), []
+        found, told = draw(member=member or None, random=job.services.random, without=kept), []
 
     def finish(ctx: ChatContext) -> list[Reply]:
         if not found or not Quotes(ctx.chat).still_quotable(key := found[0].key):
             return ctx.say(_nothing(ctx, shown), repeats_members=False)
-        keys = {"keys": [*told, key][-_REMEMBERED:]}
-        Talk(ctx.chat).keep(Members(ctx.chat).meet(GB, rename=False).key, "funny lines", keys, ctx.now)
+        keep_chat_state(ctx.chat, "funny lines", {"keys": [*told, key][-_REMEMBERED:]}, ctx.now)
         buttons = [
             KeepLine(key).button("📌 Kaand mein darj"),
             OfferMoment(member, key).button("🔄 Koi aur"),
