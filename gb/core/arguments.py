@@ -1,5 +1,6 @@
 """What follows a slash command's name, for the function that turns it into a request."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
@@ -54,6 +55,11 @@ class Arguments:
     def person(self, name: str) -> People:
         """One member by name. If it fits none or several, the dialogue asks who is meant."""
         return self.roster.person(name)
+
+
+def as_subject(kind: Callable[..., Request]) -> Callable[[Arguments], Request]:
+    """Return the reader for a command whose arguments, exactly as typed, are its request's `subject`."""
+    return lambda args: kind(subject=args.text)
 
 
 def number_in(text: str) -> int:

@@ -141,6 +141,10 @@ class RequestContext(ChatContext):
         """Whose message the request replies to."""
         return Members(self.chat).meet(self.reply_to.sender, rename=False) if self.reply_to else None
 
+    def quoted_person(self) -> Member | None:
+        """Whose message the request replies to, unless it is GB's."""
+        return member if (member := self.quoted()) and not member.is_gb else None
+
     def quoted_row(self) -> Logged | None:
         """The message that the request replies to, if it is in the log."""
         return Log(self.chat).find(self.origin, self.reply_to.id) if self.reply_to else None

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 from gb.core.context import ChatContext, RequestContext
 from gb.core.requests import STALE_BUTTON, Refusal, Request
@@ -12,6 +13,13 @@ from gb.store.members import Members
 from gb.store.rounds import Round, Rounds
 
 ROUND_SECONDS = 120
+
+
+@dataclass(frozen=True)
+class PlayGame(Request):
+    """Start a round, or show the scores. Each game has a subclass, with its own intent."""
+
+    action: Literal["play", "score"] = "play"
 
 
 @dataclass(frozen=True)
@@ -42,7 +50,10 @@ class Game:
         """The name of its command, its buttons and its job."""
         return self.move.button_name
 
-    def start(self, ctx: ChatContext) -> list[Reply]:
+    def start_or_score(self, ctx: RequestContext, request: PlayGame) -> list[Reply]:
+        return ctx.say(self.score(ctx)) if request.action == "score" else self._start(ctx)
+
+    def _start(self, ctx: ChatContext) -> list[Reply]:
         """Queue the game's job, which chooses a line and then calls `ask`."""
         self._require_no_round(ctx)
         return ctx.later(self.name)
@@ -68,7 +79,7 @@ class Game:
 
     def play(self, ctx: RequestContext, move: GameMove) -> list[Reply]:
         if move.choice == "again":
-            return self.start(ctx)
+            return self._start(ctx)
         rounds, current = Rounds(ctx.chat), self._open(ctx)
         if not current or current.key != move.round:
             return ctx.notice(f"Yeh round khatam. Naya: /{self.name}")

@@ -36,12 +36,8 @@ def shortened(quote: Quote, length: int, around: int = 0) -> Quote:
 
 def _byline(chat: Chat, labels: Mapping[int, str], quote: Quote) -> list[Part]:
     date = dated(chat.local(quote.time))
-    return [
-        Bold(shorten(labels[quote.member], 40)),
-        ", ",
-        Link(date, quote.link) if quote.link else date,
-        "\n",
-    ]
+    name = Bold(shorten(labels[quote.member], 40))
+    return [name, ", ", Link(date, quote.link) if quote.link else date, "\n"]
 
 
 def unnumbered(chat: Chat, quotes: Sequence[Quote]) -> list[Part]:
@@ -55,8 +51,7 @@ def listing(chat: Chat, quotes: Sequence[Quote]) -> list[Part]:
     labels = Members(chat).labels()
     parts: list[Part] = []
     for number, quote in enumerate(quotes, 1):
-        parts += ["\n\n", f"{number}. ", *_byline(chat, labels, quote)]
-        parts += quote.parts
+        parts += ["\n\n", f"{number}. ", *_byline(chat, labels, quote), *quote.parts]
     return parts[1:]
 
 
@@ -73,13 +68,13 @@ def require_quotable(ctx: RequestContext) -> None:
         raise Refusal(f"{author.name} ne /chup kar rakha hai. Unki baat main nahi dohraata.")
 
 
-def replied_text(ctx: RequestContext) -> str:
-    """The text of the message that the request replies to, masked. Empty if there is none."""
-    if not ctx.reply_to:
-        return ""
+def given_or_replied(ctx: RequestContext, given: str) -> tuple[str, bool]:
+    """Return the given text, or else the masked message that is replied to, and whether it is a spoiler."""
+    if given or not ctx.reply_to:
+        return given, ctx.spoiler
     require_quotable(ctx)
     row = ctx.quoted_row()
-    return ctx.quoter.masked(ctx.reply_to.text, row.key if row else None)
+    return ctx.quoter.masked(ctx.reply_to.text, row.key if row else None), ctx.reply_to.spoiler
 
 
 def quoted_rows(ctx: RequestContext) -> list[Logged]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from gb.conversation import candidates
 from gb.conversation.model import talking
-from gb.core.arguments import Arguments
+from gb.core.arguments import as_subject
 from gb.core.context import ChatContext, RequestContext
 from gb.core.declarations import Command, Feature, JobKind
 from gb.core.shared_requests import Dismiss
@@ -23,10 +23,6 @@ class ChooseForPayment(answers.Choose, button="payment"):
 @dataclass(frozen=True)
 class ChooseForReminder(answers.Choose, button="remind:at"):
     """A button of a reminder's question."""
-
-
-def _undo_command(args: Arguments) -> undoing.Undo:
-    return undoing.Undo(subject=args.text)
 
 
 def _dismiss(ctx: RequestContext, request: Dismiss) -> list[Reply]:
@@ -51,7 +47,12 @@ FEATURE = Feature(
         Dismiss: _dismiss,
     },
     commands=[
-        Command(("undo",), _undo_command, "[naam]", "pichhla kaam wapas lo; ya hataya hua note ya kaand")
+        Command(
+            ("undo",),
+            as_subject(undoing.Undo),
+            "[naam]",
+            "pichhla kaam wapas lo; ya hataya hua note ya kaand",
+        )
     ],
     jobs={
         "small talk": JobKind(small_talk.small_talk, "quick"),

@@ -31,6 +31,4 @@ def target(ctx: RequestContext, who: People) -> Member | None:
     """The first member named; or else the speaker, if they say "me"; or else whoever is replied to."""
     if members := named_targets(ctx, who):
         return members[0]
-    if who.myself:
-        return ctx.member
-    return quoted if (quoted := ctx.quoted()) and not quoted.is_gb else None
+    return ctx.member if who.myself else ctx.quoted_person()

@@ -63,15 +63,14 @@ def swear(ctx: RequestContext, request: Swear) -> list[Reply]:
     if request.action == "list":
         return _list_own(ctx, request.page)
     name = "" if points_at_replied(request.subject) else " ".join(request.subject.split())
-    members, quoted = _members_meant(ctx, request.who, name), ctx.quoted()
-    if not members and not name and not quoted:
-        text = _pick(ctx, None).text
-        return ctx.say(text[0].upper() + text[1:] + "!")
-    if not members and not name and quoted and ctx.reply_to:
-        return _at_members(ctx, [quoted], reply_to=ctx.reply_to.id)
-    if members:
+    if members := _members_meant(ctx, request.who, name):
         return _at_members(ctx, members)
-    return _comeback(ctx) if _means_gb(ctx, name) else _at_words(ctx, name)
+    if name:
+        return _comeback(ctx) if _means_gb(ctx, name) else _at_words(ctx, name)
+    if ctx.reply_to and (quoted := ctx.quoted()):
+        return _at_members(ctx, [quoted], reply_to=ctx.reply_to.id)
+    text = _pick(ctx, None).text
+    return ctx.say(text[0].upper() + text[1:] + "!")
 
 
 def _members_meant(ctx: RequestContext, who: People, name: str) -> list[Member]:
@@ -138,10 +137,9 @@ def _sentence(ctx: RequestContext, target: Target) -> tuple[Part, ...]:
 def _pick(ctx: RequestContext, gender: str | None) -> Insult:
     removed = set(WordList(ctx.chat, "removed insults").entries())
     pool = [insult for insult in _built_in(ctx.chat.settings.severity, gender) if insult.text not in removed]
-    own = [Insult(text, "own") for text in WordList(ctx.chat, "insults").entries()]
+    pool += [Insult(text, "own") for text in WordList(ctx.chat, "insults").entries()]
     recent = WordList(ctx.chat, "recent insults")
     said = recent.entries()
-    pool += own
     if not pool:
         raise Refusal("Saari gaaliyan hata di gayi hain. Nayi jodo: /g add sadi hui bhindi")
     pool = [insult for insult in pool if insult.text not in said] or pool

@@ -73,22 +73,18 @@ def tell(ctx: RequestContext, request: TellIncident) -> list[Reply] | None:
     )
 
 
-def _record(
-    ctx: RequestContext,
-    text: str,
-    about: int | None,
-    source: int,
-    *,
-    spoiler: bool = False,
-    buttons: list[list[Button]] | None = None,
-) -> Done:
+def _record(ctx: RequestContext, text: str, about: int | None, source: int, *, spoiler: bool = False) -> int:
+    """Store a new incident, and return its number."""
     stored = Incidents(ctx.chat).all()
     if any((i.text, i.about) == (text, about) for i in stored):
         raise Refusal("Yeh kaand pehle se darj hai.")
     if len(stored) >= MAX_INCIDENTS:
         raise Refusal(f"{MAX_INCIDENTS} kaand ho gaye, register full. Pehle /r del se kuch hatao.")
-    number = Incidents(ctx.chat).add(text, about, ctx.member.key, ctx.now, source, spoiler=spoiler)
-    replies = ctx.say(f"Kaand #{number} darj. Ab yeh kabhi nahi bhoolega.", buttons=buttons or [])
+    return Incidents(ctx.chat).add(text, about, ctx.member.key, ctx.now, source, spoiler=spoiler)
+
+
+def _recorded(ctx: RequestContext, number: int, *buttons: list[Button]) -> Done:
+    replies = ctx.say(f"Kaand #{number} darj. Ab yeh kabhi nahi bhoolega.", buttons=buttons)
     return Done(replies, DeleteIncident(number), number)
 
 
@@ -99,12 +95,10 @@ def _numbered(ctx: ChatContext, number: int) -> Incident:
 
 
 def add(ctx: RequestContext, request: AddIncident) -> Done:
-    text, about, source, spoiler = request.subject, None, None, ctx.spoiler
-    if not text and ctx.reply_to:
-        text = quotes.replied_text(ctx)
-        about = ctx.quoted()
-        source = ctx.quoted_row()
-        spoiler = ctx.reply_to.spoiler
+    text, spoiler = quotes.given_or_replied(ctx, request.subject)
+    about = source = None
+    if not request.subject and ctx.reply_to:
+        about, source = ctx.quoted(), ctx.quoted_row()
         if ctx.reply_to.sender == GB or (source and not source.public and not ctx.private):
             # These can hold notes, which must stay erasable.
             raise Refusal("Commands, notes aur mujhse hui baatein kaand nahi banti. Koi aur message chuno.")
@@ -113,19 +107,14 @@ def add(ctx: RequestContext, request: AddIncident) -> Done:
     if len(text) > MAX_LENGTH:
         raise Refusal(f"Kaand hai ya upanyaas? {MAX_LENGTH} akshar mein sunao.")
     if not request.key:
-        return _record(
-            ctx, text, about and about.key, source.key if source else ctx.sources[-1], spoiler=spoiler
-        )
+        logged = source.key if source else ctx.sources[-1]
+        return _recorded(ctx, _record(ctx, text, about and about.key, logged, spoiler=spoiler))
     old = _numbered(ctx, request.key)
     if old.author != ctx.member.key or old.about:
         raise Refusal("Sirf apna likha kaand badal sakte ho. Kisi ki kahi baat waisi hi rehti hai.")
     Incidents(ctx.chat).rewrite(old, text, spoiler=spoiler or old.spoiler)
-    new = _numbered(ctx, old.number)
-    return Done(
-        ctx.say(f"✏️ Kaand #{old.number} badal diya: ", *_story(ctx, new)),
-        DeleteIncident(old.number),
-        old.number,
-    )
+    replies = ctx.say(f"✏️ Kaand #{old.number} badal diya: ", *_story(ctx, _numbered(ctx, old.number)))
+    return Done(replies, DeleteIncident(old.number), old.number)
 
 
 def keep_line(ctx: RequestContext, request: KeepLine) -> Done:
@@ -133,7 +122,7 @@ def keep_line(ctx: RequestContext, request: KeepLine) -> Done:
     quote = ctx.quoter.quote(request.message)
     if not quote or not ctx.quoter.is_whole(quote.key) or len(quote.open_text) > MAX_LENGTH:
         raise Refusal(STALE_BUTTON)
-    return _record(ctx, quote.open_text, quote.member, quote.key, buttons=[[FROM_CHAT]])
+    return _recorded(ctx, _record(ctx, quote.open_text, quote.member, quote.key), [FROM_CHAT])
 
 
 def delete(ctx: RequestContext, request: DeleteIncident) -> Done:

@@ -51,11 +51,7 @@ def _learn(ctx: RequestContext, member: Member, name: str, message: int) -> list
 
 def _teach(ctx: RequestContext, request: Nicknames) -> Done:
     names = [name for each in request.names if (name := " ".join(each.split()).strip(_QUOTES))]
-    quoted = ctx.quoted()
-    if not (
-        member := next(iter(ctx.members(request.who)), None)
-        or (quoted if quoted and not quoted.is_gb else None)
-    ):
+    if not (member := next(iter(ctx.members(request.who)), ctx.quoted_person())):
         raise Missing("who", "Kiska naam?")
     if not names:
         raise Missing("names", f"{member.name} ko kya bulaun?")
@@ -122,9 +118,9 @@ def _listing(ctx: RequestContext, member: Member | None) -> list[Reply]:
 
 
 def handle(ctx: RequestContext, request: Nicknames) -> Outcome:
-    if request.action in ("teach", "del"):
-        return _teach(ctx, request) if request.action == "teach" else _remove(ctx, request)
-    return _listing(ctx, Members(ctx.chat).by_key(request.who.named[0]) if request.who.named else None)
+    if request.action == "list":
+        return _listing(ctx, Members(ctx.chat).by_key(request.who.named[0]) if request.who.named else None)
+    return _teach(ctx, request) if request.action == "teach" else _remove(ctx, request)
 
 
 def who_is(ctx: RequestContext, request: WhoIs) -> list[Reply] | None:

@@ -20,7 +20,7 @@ FEATURE = Feature(
     handlers={
         OfferMoment: funny_lines.offer,
         ShowOnThisDay: on_this_day.show,
-        PlayQuiz: quiz.play,
+        PlayQuiz: quiz.GAME.start_or_score,
         QuizMove: quiz.GAME.play,
     },
     commands=[Command(("kisne",), _kisne, "", "khel: ye line kisne boli?", "Points: /kisne score")],

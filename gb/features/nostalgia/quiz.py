@@ -1,13 +1,13 @@
 """/kisne: who said this line? The group guesses, and members keep their points."""
 
-from gb.core.context import ChatContext, Finish, JobContext, RequestContext
+from gb.core.context import ChatContext, Finish, JobContext
 from gb.core.game_lines import may_play, memorable_line
 from gb.core.games import Game
 from gb.core.import_hint import HOW_TO_IMPORT
 from gb.core.quotes import unnumbered
 from gb.core.requests import Refusal
 from gb.core.wording import shorten
-from gb.features.nostalgia.requests import PlayQuiz, QuizMove
+from gb.features.nostalgia.requests import QuizMove
 from gb.messages import Part, Reply
 from gb.quoting.rule import Quote
 from gb.store.members import Members
@@ -18,10 +18,6 @@ _WORDS = range(4, 41)
 _CHOICES = ("a", "b", "c", "d")
 _NEAR_SECONDS = 90 * 86400
 _LIKELY, _SHOWN = 8, 10
-
-
-def play(ctx: RequestContext, request: PlayQuiz) -> list[Reply]:
-    return ctx.say(_scoreboard(ctx)) if request.action == "score" else GAME.start(ctx)
 
 
 def _others(job: JobContext, line: Quote) -> list[int]:

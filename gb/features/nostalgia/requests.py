@@ -1,9 +1,8 @@
 """What members can ask of the group's past. `OfferMoment` is among the shared requests."""
 
 from dataclasses import dataclass
-from typing import Literal
 
-from gb.core.games import GameMove
+from gb.core.games import GameMove, PlayGame
 from gb.core.requests import Request
 
 
@@ -13,10 +12,8 @@ class ShowOnThisDay(Request, intent="on_this_day", label="Aaj ke din ki yaad"):
 
 
 @dataclass(frozen=True)
-class PlayQuiz(Request, intent="quiz", label="Kisne bola khelo"):
+class PlayQuiz(PlayGame, intent="quiz", label="Kisne bola khelo"):
     """Start a round of "who said it?", or show the scores."""
-
-    action: Literal["play", "score"] = "play"
 
 
 @dataclass(frozen=True)

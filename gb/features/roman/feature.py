@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from gb.core import quotes
+from gb.core.arguments import as_subject
 from gb.core.context import Finish, JobContext, RequestContext
 from gb.core.declarations import Command, Feature, JobKind
 from gb.core.requests import Missing, Refusal, Request
@@ -23,11 +24,9 @@ class Romanise(Request, intent="roman", label="Roman mein likho"):
 
 
 def roman(ctx: RequestContext, request: Romanise) -> list[Reply]:
-    text, spoiler = request.subject, ctx.spoiler
+    text, spoiler = quotes.given_or_replied(ctx, request.subject)
     if not text and not ctx.reply_to:
         raise Missing("subject", "Kya likhun Roman mein? Devanagari, ya koi aur Indian lipi bhejo.")
-    if not text and ctx.reply_to:
-        text, spoiler = quotes.replied_text(ctx), ctx.reply_to.spoiler
     if not has_indian_script(text):
         raise Refusal(_USAGE)
     return ctx.later("roman", text=text, spoiler=spoiler)
@@ -40,8 +39,6 @@ def romanise(job: JobContext) -> Finish:
 
 FEATURE = Feature(
     handlers={Romanise: roman},
-    commands=[
-        Command(("roman",), lambda args: Romanise(args.text), "text", "Indian lipi se Roman; reply karke bhi")
-    ],
+    commands=[Command(("roman",), as_subject(Romanise), "text", "Indian lipi se Roman; reply karke bhi")],
     jobs={"roman": JobKind(romanise, "quick")},
 )

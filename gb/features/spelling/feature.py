@@ -1,6 +1,6 @@
 """How the chat's own words are reached. The catch-all handler calls `corrections` for each message."""
 
-from gb.core.arguments import ADD, DELETE, LIST, Arguments
+from gb.core.arguments import ADD, DELETE, LIST, Arguments, as_subject
 from gb.core.declarations import Command, Feature, JobKind
 from gb.core.requests import Refusal
 from gb.features.spelling import learned_words, votes
@@ -26,9 +26,7 @@ FEATURE = Feature(
         ChangeWords: learned_words.change,
     },
     commands=[
-        Command(
-            ("new",), lambda args: LearnArticle(args.text), "topic", "Wikipedia se naye shabd seekhta hoon"
-        ),
+        Command(("new",), as_subject(LearnArticle), "topic", "Wikipedia se naye shabd seekhta hoon"),
         Command(
             ("shabd", "words"),
             _shabd,

@@ -10,17 +10,10 @@ from gb.features.voices.speakers import SPEECHLESS
 from gb.messages import Reply
 
 
-def _text_and_spoiler(ctx: RequestContext, given: str, question: str) -> tuple[str, bool]:
-    """Return the given text, or else the message replied to, and whether it holds a spoiler."""
-    if given:
-        return given, ctx.spoiler
-    if ctx.reply_to and (text := quotes.replied_text(ctx)):
-        return text, ctx.reply_to.spoiler
-    raise Missing("subject", question)
-
-
 def say_as_wernicke(ctx: RequestContext, request: SayAsWernicke) -> list[Reply]:
-    text, spoiler = _text_and_spoiler(ctx, request.subject, "Kis sawaal ka jawab doon?")
+    text, spoiler = quotes.given_or_replied(ctx, request.subject)
+    if not text:
+        raise Missing("subject", "Kis sawaal ka jawab doon?")
     if spoiler:
         raise Refusal("Spoiler pe bakbak nahi karunga.")
     return ctx.later("wernicke", question=text[:500])
@@ -34,5 +27,7 @@ def write_wernicke(job: JobContext) -> Finish:
 
 
 def say_as_broca(ctx: RequestContext, request: SayAsBroca) -> list[Reply]:
-    text, spoiler = _text_and_spoiler(ctx, request.subject, "Kya bolun? Ek line do.")
+    text, spoiler = quotes.given_or_replied(ctx, request.subject)
+    if not text:
+        raise Missing("subject", "Kya bolun? Ek line do.")
     return ctx.say(quotes.covered(broca(text, ctx.services.random) or "…", spoiler))

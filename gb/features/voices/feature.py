@@ -1,6 +1,6 @@
 """How imitations, personas and their game are reached."""
 
-from gb.core.arguments import Arguments
+from gb.core.arguments import Arguments, as_subject
 from gb.core.declarations import Command, Feature, JobKind
 from gb.core.requests import Refusal
 from gb.features.voices import aphasia, duel, mimicry, persona, real_or_fake, requests, training
@@ -45,7 +45,7 @@ FEATURE = Feature(
         requests.SetVoice: persona.set_voice,
         requests.SayAsWernicke: aphasia.say_as_wernicke,
         requests.SayAsBroca: aphasia.say_as_broca,
-        requests.PlayRealOrFake: real_or_fake.play,
+        requests.PlayRealOrFake: real_or_fake.GAME.start_or_score,
         requests.RealOrFakeMove: real_or_fake.GAME.play,
     },
     commands=[
@@ -54,14 +54,9 @@ FEATURE = Feature(
         Command(("voice",), _voice, "naam|off", "kisi kitaab ya naatak ki awaaz mein baat"),
         Command(("duel",), _duel, "A B", "do awaazon ki behas", "/duel wilde group\n/duel Ravi Asha"),
         Command(
-            ("wernicke",),
-            lambda args: requests.SayAsWernicke(args.text),
-            "sawaal",
-            "farraate se bolunga, matlab gayab",
+            ("wernicke",), as_subject(requests.SayAsWernicke), "sawaal", "farraate se bolunga, matlab gayab"
         ),
-        Command(
-            ("broca",), lambda args: requests.SayAsBroca(args.text), "text", "matlab rahega, grammar gayab"
-        ),
+        Command(("broca",), as_subject(requests.SayAsBroca), "text", "matlab rahega, grammar gayab"),
     ],
     jobs={
         "mimic": JobKind(mimicry.write_mimic, "voice"),

@@ -13,10 +13,7 @@ _LONGEST_OPENING = 100
 
 
 def mimic(ctx: RequestContext, request: Mimic) -> list[Reply]:
-    quoted = ctx.quoted()
-    member = next(
-        iter(ctx.members(People(request.who.named))), quoted if quoted and not quoted.is_gb else None
-    )
+    member = next(iter(ctx.members(People(request.who.named))), ctx.quoted_person())
     if member and member.is_gb:
         raise Refusal("Apni hi nakal? Original yahin hai.")
     if len(request.opening) > _LONGEST_OPENING:

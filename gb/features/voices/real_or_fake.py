@@ -1,11 +1,11 @@
 """/asli: a real message, or GB's? The group guesses, and GB keeps its Turing-test score."""
 
-from gb.core.context import ChatContext, Finish, JobContext, RequestContext
+from gb.core.context import ChatContext, Finish, JobContext
 from gb.core.game_lines import memorable_line
 from gb.core.games import Game
 from gb.core.requests import Refusal
 from gb.features.voices.queries import Voices
-from gb.features.voices.requests import PlayRealOrFake, RealOrFakeMove
+from gb.features.voices.requests import RealOrFakeMove
 from gb.features.voices.speakers import SPEECHLESS, group_speaker
 from gb.messages import Part, Reply
 from gb.quoting.rule import Quote
@@ -15,10 +15,6 @@ from gb.store.rounds import Round, Rounds
 # The same for both kinds, or length would give it away.
 _WORDS = range(4, 21)
 _REAL, _FAKE = 0, 1
-
-
-def play(ctx: RequestContext, request: PlayRealOrFake) -> list[Reply]:
-    return ctx.say(_score(ctx)) if request.action == "score" else GAME.start(ctx)
 
 
 def start_round(job: JobContext) -> Finish:

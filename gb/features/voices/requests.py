@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from gb.core.games import GameMove
+from gb.core.games import GameMove, PlayGame
 from gb.core.requests import Caution, Request
 from gb.values.people import People
 
@@ -51,10 +51,8 @@ class SayAsBroca(Request, intent="broca", label="Broca ki tarah"):
 
 
 @dataclass(frozen=True)
-class PlayRealOrFake(Request, intent="asli", label="Asli ya GB khelo"):
+class PlayRealOrFake(PlayGame, intent="asli", label="Asli ya GB khelo"):
     """Start a round of "a real message, or GB's?", or show how often GB has fooled the group."""
-
-    action: Literal["play", "score"] = "play"
 
 
 @dataclass(frozen=True)
