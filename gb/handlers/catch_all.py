@@ -10,9 +10,8 @@ from gb.store.log import Log
 
 
 def handle(ctx: MessageContext) -> list[Reply]:
-    taken_back = corrections.edited(ctx) if ctx.message.edited else []
-    amended = edits.apply(ctx) if ctx.message.edited else []
-    return taken_back + amended + _respond(ctx)
+    after_edit = corrections.edited(ctx) + edits.apply(ctx) if ctx.message.edited else []
+    return after_edit + _respond(ctx)
 
 
 def _respond(ctx: MessageContext) -> list[Reply]:

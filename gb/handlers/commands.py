@@ -16,7 +16,7 @@ from gb.messages import ButtonPress, Message, Reply
 from gb.store import codec
 from gb.store.chats import Chat
 from gb.store.log import Log
-from gb.store.members import Member, Members
+from gb.store.members import Members
 
 
 def _drop_erased_quote(ctx: MessageContext) -> None:
@@ -27,30 +27,20 @@ def _drop_erased_quote(ctx: MessageContext) -> None:
         ctx.message = replace(ctx.message, reply_to=ctx.reply_to)
 
 
-def handle_message(
-    services: Services,
-    chat: Chat,
-    message: Message,
-    read: recording.Addressing,
-    *,
-    member: Member,
-    logged: int,
-    now: float,
-    admin: bool | None,
-) -> list[Reply]:
-    ctx = MessageContext.of(services, chat, now, member, message, logged, admin)
+def handle_message(ctx: MessageContext, read: recording.Addressing) -> list[Reply]:
+    """Run the handler for a message that has been logged."""
     ctx.public, ctx.address = read.public, read.address
-    if message.reply_to and not read.public:
+    if ctx.reply_to and not read.public:
         _drop_erased_quote(ctx)
     if read.kind == "chat":
         handler = catch_all.handle
     elif read.command:
         handler = commands.run
-    elif message.edited:
+    elif ctx.message.edited:
         handler = edits.apply
     else:
         return []
-    return _run(partial(handler, ctx), ctx, message) or []
+    return _run(partial(handler, ctx), ctx, ctx.message) or []
 
 
 def handle_press(
@@ -72,10 +62,10 @@ def handle_press(
         press=press,
     )
     replies = _run(partial(commands.press, ctx, press.data), ctx, press)
+    if replies is None:
+        return []
     # The button spins until it is answered.
-    return (
-        replies or [] if replies is None or any(reply.press for reply in replies) else ctx.notice() + replies
-    )
+    return replies if any(reply.press for reply in replies) else ctx.notice() + replies
 
 
 def _run(
@@ -106,9 +96,7 @@ def _check_admin(job: JobContext) -> Finish:
         read, member = recording.read(event, services.username), Members(chat).meet(event.sender)
         # A request in plain words passes the catch-all handler again, which notes what it finds.
         Log(chat).clear_findings(row.key)
-        return handle_message(
-            services, chat, event, read, member=member, logged=row.key, now=ctx.now, admin=admin
-        )
+        return handle_message(MessageContext.of(services, chat, ctx.now, member, event, row.key, admin), read)
 
     return finish
 

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from gb.core.context import SORRY
+from gb.core.message_context import MessageContext
 from gb.core.services import Services
 from gb.features.importing import private_chat
 from gb.handlers import commands, recording
@@ -56,9 +57,8 @@ def receive(
         return _answer(message, SORRY) if read.kind == "command" else []
     # Only an anonymous admin can post as the group itself.
     admin = message.private or message.sender.id == message.chat_id or None
-    return commands.handle_message(
-        services, chat, message, read, member=member, logged=logged, now=now, admin=admin
-    )
+    ctx = MessageContext.of(services, chat, now, member, message, logged, admin)
+    return commands.handle_message(ctx, read)
 
 
 def meet(chat: Chat, person: Person, *, present: bool | None) -> Member:
@@ -92,8 +92,5 @@ def _add(chat: Chat, message: Message, sender: Member, read: recording.Addressin
 
 
 def _answer(message: Message, fixed: str) -> list[Reply]:
-    return [
-        Reply(
-            message.chat_id, (fixed,), reply_to=message.id or None, topic=message.topic, repeats_members=False
-        )
-    ]
+    reply_to = message.id or None
+    return [Reply(message.chat_id, (fixed,), reply_to=reply_to, topic=message.topic, repeats_members=False)]

@@ -12,7 +12,7 @@ from gb.conversation.persona import decent
 from gb.core.context import ChatContext, JobContext
 from gb.core.language_model import ModelFailed
 from gb.messages import Part, Reply
-from gb.quoting.rule import Quote, Quoter
+from gb.quoting.rule import Quote
 from gb.quoting.unasked import note_finder
 from gb.statistics.periods import dated
 from gb.store.log import Log
@@ -26,10 +26,14 @@ SECONDS = 12.0
 MAX_LENGTH = 600
 MARK = "🤖 AI: "
 _LEAST_SECONDS, _LONGEST_LINE = 0.3, 500
-# Control characters, Markdown's bold, and the slash that would make a word a command to tap.
+#: Control characters, Markdown's "**", and the slash that would make "/forgetme" a command to tap.
 _UNPRINTABLE = regex.compile(r"[^\P{Cc}\n]|[\p{Cs}\u202a-\u202e\u2066-\u2069]|\*\*|(?<![\w/:<])/+(?=\w)")
 #: The stop in "Haan. Kal" or "हाँ। कल", but not in "2.5" or a list's "2. ".
 _SENTENCE_END = re.compile(r"(?<!\d)[.!?।](?=\s)")
+#: The model's way to say that it cannot tell: "PASS" anywhere, or a bare "Pass.".
+_PASSES = re.compile(r"\bPASS\b|^(?i:pass)\W*$")
+#: A whole number, with any commas: "1,20,000".
+_FIGURE = re.compile(r"\d+(?:,\d+)*")
 _WORDING = (
     "You are GB, a bot in a group chat of Indian friends. {task} Use one or two short sentences of Hinglish "
     "(Hindi in Roman letters) and plain text. Use only what the messages say, and add nothing. "
@@ -77,7 +81,7 @@ class Lines:
     """Members' words as the model gets them."""
 
     def __init__(self, job: JobContext) -> None:
-        self._quoter, self._holds_note = Quoter(job.chat, job.services.engine.terms), note_finder(job.chat)
+        self._quoter, self._holds_note = job.quoter, note_finder(job.chat)
         self._labels = Members(job.chat).labels()
 
     def _line(self, quote: Quote) -> str:
@@ -98,11 +102,13 @@ class Lines:
 
 
 def _shown(job: JobContext, reply: str) -> str:
-    text = re.sub(r"\s*\n\s*", "\n", _UNPRINTABLE.sub("", reply)).strip().removeprefix("GB:").strip()
+    """Return the model's reply cleaned and cut to length, or nothing if it passed or is unfit to show."""
+    lines = (line.strip() for line in _UNPRINTABLE.sub("", reply).split("\n"))
+    text = "\n".join(filter(None, lines)).removeprefix("GB:").strip()
     if len(text) > MAX_LENGTH:
         ends = [stop.end() for stop in _SENTENCE_END.finditer(text, 0, MAX_LENGTH + 1)]
         text = text[: ends[-1]] if ends else text[:MAX_LENGTH].rsplit(maxsplit=1)[0] + "…"
-    return text if decent(job)(text) and not re.search(r"\bPASS\b|^(?i:pass)\W*$", text) else ""
+    return text if decent(job)(text) and not _PASSES.search(text) else ""
 
 
 def ask(job: JobContext, instructions: str, text: str, sources: Collection[int]) -> Outcome:
@@ -139,5 +145,8 @@ def word(job: JobContext, task: str, quotes: Sequence[Quote]) -> Outcome:
     text = "\n".join(["Messages:", *given.values(), "", "Request:", request])
     outcome = ask(job, _WORDING.format(task=task), text, [job.args["asked"], *given])
     # A figure is the one kind of claim that GB can check.
-    figures = [set(re.findall(r"\d+", re.sub(r"(?<=\d),(?=\d)", "", each))) for each in (outcome.words, text)]
-    return outcome if figures[0] <= figures[1] else outcome._replace(words="")
+    return outcome if _figures(outcome.words) <= _figures(text) else outcome._replace(words="")
+
+
+def _figures(text: str) -> set[str]:
+    return {figure.replace(",", "") for figure in _FIGURE.findall(text)}

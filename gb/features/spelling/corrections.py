@@ -23,6 +23,8 @@ STALE_SECONDS = 120
 _MOST_AT_ONCE = 3
 #: On the scale of mood, from -1 to 1.
 _ANGRY = -0.6
+#: A word with no letter or digit beside it: `teh` in `_teh_`, but not in `tehsil`.
+_WHOLE_WORD = r"(?<![^\W_]){}(?![^\W_])"
 
 
 def wanted(ctx: MessageContext) -> bool:
@@ -62,13 +64,10 @@ def offer(ctx: MessageContext, found: Sequence[Correction]) -> list[Reply]:
     if not by_typo:
         return []
     surest = sorted(by_typo, key=lambda typo: -by_typo[typo].margin)[:_MOST_AT_ONCE]
-    offered = []
-    for typo, correction in by_typo.items():
-        if typo not in surest:
-            continue
-        offered.append(Offered(corrections.add(ctx.logged, typo, correction), typo, correction.fix))
-        if correction.kind == "apostrophe":
-            members.cool(ctx.member, "apostrophe", time)
+    chosen = {typo: c for typo, c in by_typo.items() if typo in surest}
+    offered = [Offered(corrections.add(ctx.logged, typo, c), typo, c.fix) for typo, c in chosen.items()]
+    if not chosen.keys().isdisjoint(apostrophes):
+        members.cool(ctx.member, "apostrophe", time)
     members.cool(ctx.member, "correction", time)
     [reply] = ctx.say(urgency=Urgency.REMARK, silent=True, corrects=ctx.logged)
     return [_listing(reply, offered)]
@@ -90,7 +89,7 @@ def edited(ctx: MessageContext) -> list[Reply]:
     """Takes back the corrections whose typos an edit has removed."""
     corrections, text = Corrections(ctx.chat), ctx.message.text.lower()
     standing = corrections.standing(ctx.logged)
-    mended = [c for c in standing if not re.search(rf"(?<![^\W_]){re.escape(c.typo)}(?![^\W_])", text)]
+    mended = [c for c in standing if not re.search(_WHOLE_WORD.format(re.escape(c.typo)), text)]
     for correction in mended:
         corrections.mark_mended(correction.key)
     # An id from before the group became a supergroup would name some other message.
