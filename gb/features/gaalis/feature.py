@@ -3,7 +3,14 @@
 from gb.core.arguments import ADD, DELETE, LIST, Arguments
 from gb.core.declarations import Command, Feature, JobKind
 from gb.core.requests import Request
-from gb.features.gaalis import counting_rules, insults, leaderboard, requests
+from gb.features.gaalis import counting_rules, insults, leaderboard
+from gb.features.gaalis.requests import (
+    ChangeInsults,
+    ExplainCounting,
+    SetCountingRule,
+    ShowLeaderboard,
+    Swear,
+)
 from gb.values.people import People
 from gb.values.times.periods import Period
 
@@ -11,38 +18,34 @@ from gb.values.times.periods import Period
 def _g(args: Arguments) -> Request:
     verb, rest = args.split()
     if verb in ADD | DELETE:
-        return requests.ChangeInsults("add" if verb in ADD else "del", rest)
+        return ChangeInsults("add" if verb in ADD else "del", rest)
     if verb in LIST:
-        return requests.Swear("list", page=rest)
+        return Swear("list", page=rest)
     # Anything can be sworn at, so a name that is no member's is not asked about.
     person = args.person(args.text)
-    return requests.Swear(who=People() if person.unclear else person, subject=args.text)
+    return Swear(who=People() if person.unclear else person, subject=args.text)
 
 
 def _a(args: Arguments) -> Request:
     verb, rest = args.split()
     if verb in ADD | {"count", "gaali"}:
-        return requests.SetCountingRule("add", rest)
+        return SetCountingRule("add", rest)
     if verb in DELETE | {"innocent", "maaf"}:
-        return requests.SetCountingRule("innocent", rest)
+        return SetCountingRule("innocent", rest)
     if verb == "reset":
-        return requests.SetCountingRule("reset", rest)
+        return SetCountingRule("reset", rest)
     if verb in LIST | {"rules"}:
-        return requests.ExplainCounting("list")
-    return (
-        requests.ExplainCounting("why")
-        if args.is_reply and not verb
-        else requests.ShowLeaderboard(period=Period(args.text))
-    )
+        return ExplainCounting("list")
+    return ExplainCounting("why") if args.is_reply and not verb else ShowLeaderboard(period=Period(args.text))
 
 
 FEATURE = Feature(
     handlers={
-        requests.Swear: insults.swear,
-        requests.ChangeInsults: insults.change,
-        requests.ShowLeaderboard: leaderboard.show,
-        requests.ExplainCounting: counting_rules.explain,
-        requests.SetCountingRule: counting_rules.set_rule,
+        Swear: insults.swear,
+        ChangeInsults: insults.change,
+        ShowLeaderboard: leaderboard.show,
+        ExplainCounting: counting_rules.explain,
+        SetCountingRule: counting_rules.set_rule,
     },
     commands=[
         Command(

@@ -73,18 +73,17 @@ def tell(ctx: RequestContext, request: TellIncident) -> list[Reply] | None:
     )
 
 
-def _record(ctx: RequestContext, text: str, about: int | None, source: int, *, spoiler: bool = False) -> int:
-    """Store a new incident, and return its number."""
+def _record(
+    ctx: RequestContext, text: str, about: int | None, source: int, *rows: list[Button], spoiler: bool = False
+) -> Done:
+    """Store a new incident. `about` is the member whom it quotes, and `source` the message that held it."""
     stored = Incidents(ctx.chat).all()
     if any((i.text, i.about) == (text, about) for i in stored):
         raise Refusal("Yeh kaand pehle se darj hai.")
     if len(stored) >= MAX_INCIDENTS:
         raise Refusal(f"{MAX_INCIDENTS} kaand ho gaye, register full. Pehle /r del se kuch hatao.")
-    return Incidents(ctx.chat).add(text, about, ctx.member.key, ctx.now, source, spoiler=spoiler)
-
-
-def _recorded(ctx: RequestContext, number: int, *buttons: list[Button]) -> Done:
-    replies = ctx.say(f"Kaand #{number} darj. Ab yeh kabhi nahi bhoolega.", buttons=buttons)
+    number = Incidents(ctx.chat).add(text, about, ctx.member.key, ctx.now, source, spoiler=spoiler)
+    replies = ctx.say(f"Kaand #{number} darj. Ab yeh kabhi nahi bhoolega.", buttons=rows)
     return Done(replies, DeleteIncident(number), number)
 
 
@@ -108,7 +107,7 @@ def add(ctx: RequestContext, request: AddIncident) -> Done:
         raise Refusal(f"Kaand hai ya upanyaas? {MAX_LENGTH} akshar mein sunao.")
     if not request.key:
         logged = source.key if source else ctx.sources[-1]
-        return _recorded(ctx, _record(ctx, text, about and about.key, logged, spoiler=spoiler))
+        return _record(ctx, text, about and about.key, logged, spoiler=spoiler)
     old = _numbered(ctx, request.key)
     if old.author != ctx.member.key or old.about:
         raise Refusal("Sirf apna likha kaand badal sakte ho. Kisi ki kahi baat waisi hi rehti hai.")
@@ -122,7 +121,7 @@ def keep_line(ctx: RequestContext, request: KeepLine) -> Done:
     quote = ctx.quoter.quote(request.message)
     if not quote or not ctx.quoter.is_whole(quote.key) or len(quote.open_text) > MAX_LENGTH:
         raise Refusal(STALE_BUTTON)
-    return _recorded(ctx, _record(ctx, quote.open_text, quote.member, quote.key), [FROM_CHAT])
+    return _record(ctx, quote.open_text, quote.member, quote.key, [FROM_CHAT])
 
 
 def delete(ctx: RequestContext, request: DeleteIncident) -> Done:
