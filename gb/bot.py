@@ -41,7 +41,7 @@ class Bot:
         self.busy = False
 
     def handle(self, event: Event, *, log_only: bool = False) -> list[Reply]:
-        """`log_only` runs no feature. It is for an event that made one fail."""
+        """Return the replies to an event. `log_only` runs no feature, for an event that made one fail."""
         services, now = self.services, self.services.clock()
         if isinstance(event, Message):
             return messages.receive(self.access, services, event, now, log_only=log_only)
@@ -71,7 +71,7 @@ class Bot:
         return []
 
     def still_owed(self, reply: Reply) -> Reply | None:
-        """What to send now for a reply that has waited, if anything. Changes nothing."""
+        """Return a waiting reply as it should now be sent, or None if an edit has made it needless."""
         chat = self.access.find_served(reply.chat_id) if reply.corrects else None
         return corrections.still_owed(chat, reply) if chat else reply
 

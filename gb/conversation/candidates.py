@@ -51,7 +51,7 @@ def from_rules(
 
 
 def best_of(chat: Chat, lines: list[Candidate]) -> Candidate | None:
-    """The best after this chat's votes, and after what GB said lately."""
+    """Return the most confident line, after weighing in the chat's votes and what GB said lately."""
     talk = Talk(chat)
     votes, by_source = talk.votes_on(line.text for line in lines), talk.votes_by_source()
     recent = talk.recent(_RECENT)
@@ -93,7 +93,7 @@ def voted(ctx: RequestContext, request: VoteOnLine) -> list[Reply]:
 
 
 def reacted(chat: Chat, reaction: Reaction) -> None:
-    """Any reaction but a sour one is praise."""
+    """Count a reaction to one of GB's lines as a vote. Any but a sour one is in favour."""
     message = Log(chat).find(reaction.chat_id, reaction.message_id)
     if message and Talk(chat).source(message.key):
         value = -1 if _DISLIKES.intersection(reaction.emoji) else 1 if reaction.emoji else 0

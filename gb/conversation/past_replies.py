@@ -70,6 +70,6 @@ def _answers(job: JobContext, prompt: Turn, before: int) -> Iterator[tuple[Said,
 
 
 def _agreed(replies: list[PastReply]) -> PastReply:
-    """An answer that was given several times is a little surer."""
+    """Return the best of some like answers, a little more confident for each repeat."""
     text, confidence = max(replies, key=lambda reply: reply.confidence)
     return PastReply(text, min(1.0, confidence * (1 + _AGREEMENT * min(len(replies) - 1, 3))))

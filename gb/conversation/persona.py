@@ -14,12 +14,12 @@ _POINTERS = (Kind.LINK, Kind.EMAIL, Kind.HANDLE)
 
 
 def folder(chat: Chat, services: Services) -> Path | None:
-    """None with no persona, or one that the operator has removed."""
+    """Return the folder of the chat's persona. None if it has none, or the operator has removed it."""
     return services.library.folder(chat.settings.voice) if chat.settings.voice else None
 
 
 def decent(job: JobContext) -> Callable[[str], bool]:
-    """The test for what a book's or a script's voice says."""
+    """Return a test that a generated line has no slur, link, e-mail address or @name."""
 
     def accept(text: str) -> bool:
         tokens = tokenise(text)

@@ -44,7 +44,7 @@ class Arguments:
         return bool(periods.parse(words, self.now))
 
     def period(self) -> Period:
-        """All the arguments as a period. What is none stays as typed, for `ctx.dates` to refuse."""
+        """Read all the arguments as a period. Anything else stays as typed, for `ctx.dates` to refuse."""
         said = None if self.is_period(self.text) else find_period(self.text)
         return said.name if said else Period(self.text)
 

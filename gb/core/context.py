@@ -66,6 +66,7 @@ class ChatContext(Context):
         return span
 
     def say(self, *parts: Part, buttons: Sequence[Sequence[Button]] = (), **options: Any) -> list[Reply]:
+        """Answer with one message. `options` are further fields of `Reply`."""
         asker = self.member.key if self.member else 0
         fields: dict[str, Any] = {"reply_to": self.message_id, "topic": self.topic, "asker": asker} | options
         return [Reply(self.chat.id, parts, buttons=tuple(map(tuple, buttons)), **fields)]
@@ -132,6 +133,7 @@ class RequestContext(ChatContext):
         return [(text, masked) for text in texts if (masked := self.quoter.masked(text)) != text]
 
     def require_admin(self, otherwise: str = "Yeh sirf admins kar sakte hain.") -> None:
+        """Refuse unless the member is an admin. Call it before changing anything: the request may rerun."""
         if self.admin is None:
             raise AdminUnknown
         if not self.admin:

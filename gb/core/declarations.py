@@ -65,7 +65,7 @@ class Feature:
 class Area(NamedTuple):
     """Related features, which share one button and one page of `/help`."""
 
-    #: In the button's data, so it lasts.
+    #: Old messages keep it in their buttons' data, so it must not change.
     name: str
     title: str
     #: Things to say after "GB". Each must work in a new group.

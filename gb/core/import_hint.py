@@ -9,6 +9,6 @@ _ENOUGH = 500
 
 
 def import_hint(chat: Chat, enough: int = _ENOUGH) -> str:
-    """A line to end "nothing found" with: empty unless this is a group that GB knows little of."""
+    """Return a line that suggests /import, if this is a group that GB knows little of; else nothing."""
     log = Log(chat)
     return "" if chat.id > 0 or log.has_imports() or log.has_at_least(enough) else f"\n{HOW_TO_IMPORT}"

@@ -6,11 +6,12 @@ from gb.statistics.periods import DAY
 from gb.store.members import Member, Members
 from gb.values.people import People
 
-#: The cooldown that starts with GB's kind words. It holds only a time.
+#: The name of the cooldown that starts when GB consoles a member. It stores a time, and not the trouble.
 HURTING = "hurting"
 
 
 def is_hurting(ctx: RequestContext, member: Member) -> bool:
+    """Whether the member has told GB of serious trouble within the last day."""
     return Members(ctx.chat).cooling(member, HURTING, int(ctx.now), DAY)
 
 
@@ -19,6 +20,7 @@ def is_spared(ctx: RequestContext, member: Member) -> bool:
 
 
 def spare(ctx: RequestContext, *targets: Member | None) -> None:
+    """Refuse a joke if any of its targets has used /chup or is in trouble."""
     for member in filter(None, targets):
         if member.quiet:
             raise Refusal(f"{member.name} ne /chup kar rakha hai. Baksh do.")

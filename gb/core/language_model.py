@@ -14,4 +14,4 @@ class LanguageModel(Protocol):
     daily: int
 
     def complete(self, instructions: str, text: str, seconds: float) -> str:
-        """Blocks for no longer than `seconds`; raises `ModelFailed`."""
+        """Return the model's reply. Blocks for no longer than `seconds`; raises `ModelFailed`."""

@@ -15,7 +15,7 @@ from gb.values.people import Roster
 
 @dataclass(kw_only=True)
 class MessageContext(RequestContext):
-    """The message in hand."""
+    """A request's circumstances, together with the message itself."""
 
     message: Message
     #: False for a command, and for anything that may be meant for GB.
@@ -34,7 +34,7 @@ class MessageContext(RequestContext):
         logged: int,
         admin: bool | None,
     ) -> Self:
-        """`logged` is the message's key in the log."""
+        """Make the context of a message whose key in the log is `logged`."""
         return cls(
             services=services,
             chat=chat,

@@ -16,7 +16,7 @@ from gb.store.members import Members
 
 
 def excerpt(parts: Sequence[Part], length: int, around: int = 0) -> list[Part]:
-    """At most `length` characters on one line, which include the one at `around`."""
+    """Cut a text to one line of at most `length` characters, keeping the character at `around`."""
     text, start = plain(parts), 0
     if len(text) > length and around > length // 2:
         start = text.rfind(" ", around - length // 2, around - length // 8) + 1 or around
@@ -41,13 +41,13 @@ def _byline(chat: Chat, labels: Mapping[int, str], quote: Quote) -> list[Part]:
 
 
 def unnumbered(chat: Chat, quotes: Sequence[Quote]) -> list[Part]:
-    """Each quote after an empty line, under its speaker and a date that links to the original."""
+    """Lay out quotes, each after an empty line, under its speaker and a date that links to the original."""
     labels = Members(chat).labels()
     return [part for quote in quotes for part in ("\n\n", *_byline(chat, labels, quote), *quote.parts)]
 
 
 def listing(chat: Chat, quotes: Sequence[Quote]) -> list[Part]:
-    """Each quote under its number, its speaker, and a date that links to the original."""
+    """Lay out quotes, each under its number, its speaker, and a date that links to the original."""
     labels = Members(chat).labels()
     parts: list[Part] = []
     for number, quote in enumerate(quotes, 1):
@@ -62,7 +62,7 @@ def erase_buttons(quotes: Sequence[Quote]) -> list[list[Button]]:
 
 
 def require_quotable(ctx: RequestContext) -> None:
-    """For a command that would repeat, now or later, the message that it replies to."""
+    """Refuse to repeat the message that is replied to, if its author has used /chup."""
     author = ctx.quoted()
     if author and author.quiet and author.key != ctx.member.key:
         raise Refusal(f"{author.name} ne /chup kar rakha hai. Unki baat main nahi dohraata.")
@@ -78,7 +78,7 @@ def given_or_replied(ctx: RequestContext, given: str) -> tuple[str, bool]:
 
 
 def quoted_rows(ctx: RequestContext) -> list[Logged]:
-    """The log's rows for the message replied to. One that was imported, or seen by another bot, has no id."""
+    """Find the message replied to in the log: by its id, or by its time and text if it was imported."""
     quoted, author, row = ctx.reply_to, ctx.quoted(), ctx.quoted_row()
     if not quoted or not author:
         return []

@@ -97,7 +97,7 @@ class Request:
         return Button(label, ":".join([self.button_name, *texts]).rstrip(":"))
 
     def stands_alone(self) -> bool:
-        """Whether it is whole enough to be one of two requests in a message."""
+        """Whether it has all that it needs, and so can be one of two requests in a message."""
         return all(getattr(self, field.name) for field in fields_of(type(self)).values() if field.question)
 
 
@@ -170,7 +170,7 @@ class Refusal(Exception):
 
     def __init__(self, words: str, *, repeats_members: bool = True) -> None:
         super().__init__(words)
-        #: As in `Reply`.
+        #: Whether the words may include a member's, and so must be kept out of the log.
         self.repeats_members = repeats_members
 
 

@@ -93,4 +93,5 @@ def carry_out(
 
 
 def as_task(replies: list[Reply]) -> list[Reply]:
+    """Mark replies as answers to a request, so that a member's reply to one is taken as meant for GB."""
     return [replace(reply, source=reply.source or TASK) for reply in replies]

@@ -61,7 +61,7 @@ class _Amender:
         return self._reader.read_bare(Field("", kind, many), words) if words else None
 
     def apply(self, request: Request, *, as_text: bool) -> Request | None:
-        """None unless every part of the amendment fits a field. Fields of text count only `as_text`."""
+        """Return the amended request, or None if a part fits no field. Text fields need `as_text`."""
         for how in ("doer", "new", "drop", "add"):
             if words := getattr(self._amend, how):
                 for field in self._fields(request, how, as_text):
@@ -126,7 +126,7 @@ class _Amender:
 
 
 def _what_changed(before: Request, after: Request) -> str:
-    """The old amounts, which the feature's own answer no longer shows."""
+    """Return a line that recalls the replaced amount, which the feature's own answer no longer shows."""
     fields = [field for field in fields_of(type(before)).values() if field.type is Amount]
     old = [a.hundredths for field in fields for a in values_of(before, field) if a.is_money]
     new = {a.hundredths for field in fields for a in values_of(after, field) if a.is_money}
@@ -149,7 +149,7 @@ def change(
 
 
 def _targets(ctx: RequestContext, which: str) -> list[tuple[Request, Exchange | None]]:
-    """What may be meant, each with the exchange that made it if that is the member's last."""
+    """List the requests that an amendment may be about, each with its exchange if that is the latest."""
     table = Exchanges(ctx)
     recent = table.replied_to() if ctx.reply_to else table.own(thresholds.AMEND)
     # One message can hold two requests.

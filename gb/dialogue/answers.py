@@ -41,7 +41,7 @@ def open_questions(ctx: RequestContext) -> list[Exchange]:
 
 
 def resumed(ctx: C, exchange: Exchange) -> C:
-    """The context of the message that began the exchange, with the message in hand as one more source."""
+    """Return the context in which an exchange began, with the current message as one more source."""
     table, quotes = Exchanges(ctx), Quotes(ctx.chat)
     sources = table.messages(exchange)
     marks = (mark for key in sources if (message := quotes.original(key)) for mark in message.marks)
@@ -54,6 +54,7 @@ def resumed(ctx: C, exchange: Exchange) -> C:
 
 
 def with_answer(request: Request, field: Field, answer: Any) -> Request:
+    """Put an answer into a field. It completes a partial time or list of people, and replaces the rest."""
     old = values_of(request, field)
     if (field.type is When and old) or (field.type is People and not field.many and old):
         answer = old[0].answered(answer)

@@ -1,4 +1,4 @@
-"""Drops the act when someone is in trouble, and says a few kind words that fit."""
+"""Care: when a member is in trouble or weighs a risk, GB stops joking and says kind or safe words."""
 
 from gb.chatter import distress
 from gb.chatter.choices import advice, refusal
@@ -21,7 +21,7 @@ CHOOSING, _WHAT_TO_EAT = "choose", "eat"
 #: From this probability of a choice or of trouble, a sentence with a risky word gets the safe side.
 _WEIGHS = 0.04
 _HELPLINE, _EMERGENCY = "14416", "112"
-#: What a remark to GB needs, beside a word that names trouble. Self-harm needs less.
+#: The probability of trouble that a remark to GB needs, beside a word that names it. Self-harm needs less.
 _LIKELY = 0.35
 #: From this probability it is trouble, even if it is worded as a choice.
 _CERTAIN = 0.6
@@ -38,6 +38,7 @@ _HEAVY = ("grief", "illness", "accident", "danger", "heartbreak", "low", "hopele
 
 
 def _trouble(ctx: MessageContext, heard: Heard) -> str | None:
+    """Return the kind of trouble that a message tells of, such as "grief", if it calls for kind words."""
     source = ctx.replied_source()
     called = ctx.message.private or (ctx.address and ctx.address.calls) or source
     # A mention may be for the others, the therapist is for worries, and a request may name an illness.
@@ -53,7 +54,7 @@ def _trouble(ctx: MessageContext, heard: Heard) -> str | None:
 
 
 def safe_side(ctx: MessageContext, heard: Heard) -> str | None:
-    """Advice, if the member weighs something risky. A risky word alone won't do: `shots before Kenya`."""
+    """Return safe advice if the member weighs a risk. A risky word is not enough: `shots before Kenya`."""
     weighs = heard.probability(CHOOSING, TROUBLE, DESPAIR) >= _WEIGHS or heard.guess.variant == _WHAT_TO_EAT
     return advice(heard.text, ctx.services.engine.terms, only_dangers=not weighs)
 
@@ -64,6 +65,7 @@ def _is_risk(ctx: MessageContext, heard: Heard, kind: str) -> bool:
 
 
 def _refusal(ctx: MessageContext, heard: Heard) -> str | None:
+    """Return a firm no, if the member asks whether to do something dangerous."""
     # `remind me to take 3 pills` is a request.
     return refusal(heard.text, ctx.services.engine.terms, only_if_weighed=is_clear_request(heard))
 
@@ -73,7 +75,7 @@ def is_needed(ctx: MessageContext, heard: Heard) -> bool:
 
 
 def answer(ctx: MessageContext, heard: Heard) -> list[Reply]:
-    """For a message that `is_needed` accepts."""
+    """Answer a message that `is_needed` has accepted, and end any session with the toy therapist."""
     Talk(ctx.chat).keep(ctx.member.key, "therapist", {}, ctx.now)
     kind = _trouble(ctx, heard)
     if kind in _HEAVY:
@@ -92,14 +94,14 @@ def answer(ctx: MessageContext, heard: Heard) -> list[Reply]:
 
 
 def instead_of(ctx: MessageContext, request: Request) -> list[Reply] | None:
-    """Kind words in place of the toy therapist, if a command tells it of real trouble."""
+    """Return kind words in place of the toy therapist's, if /therapist is told of real trouble."""
     if not isinstance(request, Confide) or not is_needed(ctx, heard := hear(ctx, request.words)):
         return None
     return None if _trouble(ctx, heard) in _WORRIES and not _refusal(ctx, heard) else answer(ctx, heard)
 
 
 def carry_on(ctx: MessageContext, heard: Heard) -> list[Reply]:
-    """For a reply to GB's kind words. They show what help fits, so nobody's trouble needs storing."""
+    """Answer a reply to GB's kind words. Those show what help fits, so nobody's trouble needs storing."""
     if distress.gives_thanks(heard.words, ctx.services.engine.terms):
         return _say(ctx, heard, "thanks")
     if (before := _quoted(ctx)) in kind_words(UNSURE, "hi") + kind_words(UNSURE, "en"):

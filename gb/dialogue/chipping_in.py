@@ -13,6 +13,7 @@ _CHIP_GAP = 1800
 
 
 def _has_room(ctx: ChatContext) -> bool:
+    """Whether GB is under the chat's daily limit of remarks, and has made none in the last half hour."""
     midnight = ctx.chat.local(ctx.now).replace(hour=0, minute=0, second=0, microsecond=0)
     times = chat_state(ctx.chat, "chips").get("times", [])
     today = sum(time >= midnight.timestamp() for time in times)
@@ -20,7 +21,7 @@ def _has_room(ctx: ChatContext) -> bool:
 
 
 def consider(ctx: MessageContext) -> None:
-    """For a public message that does not address GB."""
+    """Now and then, queue a search for a remark on this public message."""
     message = ctx.message
     if not ctx.chat.settings.chip_in or ctx.member.quiet or message.edited or ctx.now - message.time > 60:
         return

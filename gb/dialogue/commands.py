@@ -16,7 +16,7 @@ _LONGEST_NUMBER, _LONGEST_ASIDE = 18, 20
 
 
 def _reading(ctx: MessageContext, text: str) -> Reading[Request] | None:
-    """None for an unknown command, which is probably another bot's."""
+    """Read a slash command as a request. None for an unknown one, which is probably another bot's."""
     typed = command_in(text)
     if not typed or not (command := ctx.services.registry.by_name.get(typed.name)):
         return None
@@ -40,7 +40,7 @@ def _reading(ctx: MessageContext, text: str) -> Reading[Request] | None:
 
 
 def read(ctx: MessageContext, text: str = "") -> Request | None:
-    """The request that a command makes: the one in hand, or this one."""
+    """Return the request that a command makes, or None if it is in doubt. By default, read the message."""
     try:
         reading = _reading(ctx, text or ctx.message.text)
     except (Refusal, Missing):
@@ -67,7 +67,7 @@ def _value(kind: type, text: str) -> object:
 
 
 def press(ctx: RequestContext, data: str) -> list[Reply]:
-    """A button's data is its name, of one or two parts, and then the request's fields in order."""
+    """Carry out a button's request. Its data is a name of one or two parts, and then the fields in order."""
     buttons, parts = ctx.services.registry.buttons, data.split(":")
     size = 2 if ":".join(parts[:2]) in buttons else 1
     if not (kind := buttons.get(":".join(parts[:size]))):

@@ -1,4 +1,4 @@
-"""An edit of a message that asked for something amends what GB stored."""
+"""Amends what GB stored for a message, when that message is edited."""
 
 from dataclasses import replace
 
@@ -58,7 +58,7 @@ def _apply(ctx: MessageContext, heard: Heard, exchange: Exchange) -> list[Reply]
 
 
 def apply(ctx: MessageContext) -> list[Reply]:
-    """Empty if the message had asked for nothing that is still stored."""
+    """Apply an edit to whatever its message had asked for. No replies if nothing of that is still stored."""
     if not (exchanges := Exchanges(ctx).of_message(ctx.logged)):
         return []
     heard = hear(ctx, without_name(ctx, ctx.message.text))

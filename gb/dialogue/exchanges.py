@@ -55,7 +55,7 @@ class Exchanges(ChatTable):
         self._ctx = ctx
 
     def _load(self, stored: str | None) -> Request | None:
-        """None for a request that this version no longer has."""
+        """Decode a stored request. None for a kind that this version no longer has."""
         name, fields = json.loads(stored) if stored else ("", {})
         kind = self._ctx.services.registry.requests.get(name)
         return msgspec.convert(fields, kind) if kind else None
@@ -73,14 +73,14 @@ class Exchanges(ChatTable):
         return next(iter(self._select("key = ?", key)), None)
 
     def own(self, seconds: float) -> list[Exchange]:
-        """This member's within so many seconds, the latest first."""
+        """Return this member's exchanges of the last so many seconds, the latest first."""
         return self._select("member = ? AND time >= ?", self._ctx.member.key, self._ctx.now - seconds)
 
     def of_message(self, message: int) -> list[Exchange]:
         return self._select("key IN (SELECT exchange FROM exchange_messages WHERE message = ?)", message)
 
     def replied_to(self) -> list[Exchange]:
-        """Those of the message that the member replies to: a request, or GB's answer to one."""
+        """Return the exchanges of the message that is replied to: a request, or GB's answer to one."""
         if not (row := self._ctx.quoted_row()):
             return []
         return self.of_message(self._parent(row.key) if row.kind == "bot" else row.key)
@@ -103,13 +103,13 @@ class Exchanges(ChatTable):
         return Quoted(original.id, sender, original.text, original.time, spoiler)
 
     def last_spoke(self) -> float:
-        """When this member's latest exchange changed. Cached, since every message asks."""
+        """Return when this member's latest exchange changed. It is cached, since every message asks."""
         sql = "SELECT member, max(time) FROM exchanges WHERE chat = ? GROUP BY member"
         times = self.db.cached(("exchanges", self.chat), lambda: dict(self.db.execute(sql, (self.chat,))))
         return float(times.get(self._ctx.member.key, 0))
 
     def writers_since(self, exchange: Exchange) -> set[int]:
-        """The members who wrote between its last message and the one in hand."""
+        """Return the members who wrote between an exchange's last message and the current one."""
         sql = "SELECT DISTINCT member FROM messages WHERE key > ? AND key < ? AND +chat = ? AND kind != 'bot'"
         last = max(self.messages(exchange), default=self._ctx.logged)
         return set(self.db.column(sql, last, self._ctx.logged, self.chat))

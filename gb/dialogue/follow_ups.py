@@ -20,7 +20,10 @@ _MOST_IN_A_ROW = 12
 
 
 def repeated(ctx: MessageContext, heard: Heard) -> Request | Heard | None:
-    """The earlier request as it now stands, or the earlier small talk. None if it changed something."""
+    """Return the earlier request with the follow-up's values, or the earlier small talk.
+
+    None if there is neither, or if the request stores something, which must not happen twice.
+    """
     chain, key = [heard], ctx.logged
     while len(chain) <= _MOST_IN_A_ROW and (earlier := Talk(ctx.chat).request_before(key, thresholds.REPEAT)):
         key, text = earlier
@@ -42,7 +45,7 @@ def repeated(ctx: MessageContext, heard: Heard) -> Request | Heard | None:
 
 
 def _changed(request: Request, follow_up: Heard) -> Request:
-    """With the follow-up's member, period or subject in the first field that can take it."""
+    """Put the follow-up's member, period or subject into the first field that can take it."""
     people, period = (
         follow_up.reader.roster.find(follow_up.text, follow_up.names),
         find_period(follow_up.text),

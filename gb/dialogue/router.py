@@ -35,7 +35,7 @@ _NOTHING_TO_AMEND = (
 
 
 def _situation(ctx: MessageContext) -> dict[str, float]:
-    """`Neha bhi` is a correction just after the member had GB store something, and else a remark."""
+    """Return the odds of an amendment: `Neha bhi` is one just after GB has acted, and else a remark."""
     table = Exchanges(ctx)
     is_fresh = ctx.now - table.last_spoke() <= thresholds.QUESTION or table.replied_to()
     return {Amend.intent: thresholds.ODDS_AFTER_ACTING if is_fresh else 1 / thresholds.ODDS_AFTER_ACTING}
@@ -64,7 +64,7 @@ def addressed(ctx: MessageContext) -> Heard | None:
 
 
 def _carries_on(ctx: MessageContext) -> Heard | None:
-    """A member's very next message is for GB, with no call, if it answers a question or amends an action."""
+    """Hear a member's next message, which does not call GB, if it answers a question or amends an action."""
     table = Exchanges(ctx)
     if ctx.reply_to or ctx.now - table.last_spoke() > thresholds.QUESTION:
         return None
@@ -122,7 +122,7 @@ def answer(ctx: MessageContext, heard: Heard) -> list[Reply]:
 
 
 def _by_thread(ctx: MessageContext, heard: Heard, source: str) -> list[Reply] | None:
-    """A reply to a therapist's line or a fired reminder is the first field of that thread's request."""
+    """Handle a reply to a therapist's line or a fired reminder, as the first field of its request."""
     if not (kind := ctx.services.registry.threads.get(source)):
         return None
     field = next(iter(fields_of(kind).values()))
@@ -139,7 +139,7 @@ def _is_open_talk(ctx: MessageContext, heard: Heard) -> bool:
 
 
 def _as_question(heard: Heard) -> Question | None:
-    """A sentence that leads with another intent may still ask about a note, or about the chat's past."""
+    """Read a sentence as a question about a note or the chat's past, if it may be one despite its intent."""
     guess, kind = heard.guess, heard.kind
 
     def asked(certainty: Literal["sure", "likely", "possible"]) -> Question:
@@ -171,6 +171,7 @@ def _candidates(heard: Heard) -> Iterator[tuple[type[Request], float]]:
 
 
 def _by_intent(ctx: MessageContext, heard: Heard) -> list[Reply] | None:
+    """Carry out the likeliest request that a handler takes, or offer buttons. None if there is none."""
     candidates = list(_candidates(heard))
     is_clear = heard.guess.probability >= BARS[Caution.COSTLY].act and heard.kind
     if not is_clear and (offered := weighing.offer(ctx, heard)):

@@ -1,8 +1,9 @@
-"""Answers what asks for nothing.
+"""Small talk: replies to messages that hold no request.
 
-In order: a rule that covers the sentence, a choice, a move that the model is sure of, a question about GB,
-a close match from history, a rule that covers half of a statement, and an acknowledgement or a shrug.
-A persona answers remarks from its own world, and restyles the other replies.
+In order, GB tries: an AIML rule that covers the sentence, a choice between options, a stock reply to a move
+(a greeting, a grumble), an answer about itself, a close match from the chat's history, a rule that covers
+half of a statement, and an acknowledgement or a shrug. A persona answers remarks from its own world, and
+restyles the other replies.
 """
 
 from gb.chatter import choices, moves
@@ -24,11 +25,11 @@ from gb.values.items import read_items
 
 #: The confidence of a rule that covers half of the sentence.
 _HALF_COVERED = 0.58
-#: From here, the group answered nearly this very message.
+#: From this confidence, a past reply answered nearly this very message.
 _PLAINLY_FITS = 0.7
 #: Under this, the chat has voted a line down.
 _LEAST = {"rules": 0.1, "history": 0.4}
-#: By the model's probability. A question needs more, and more still to overrule "I don't know".
+#: The probability that a move needs. A question needs more, and more still to overrule "I don't know".
 _MOVE, _MOVE_IF_ASKED, _MOVE_IF_UNKNOWN = 0.35, 0.45, 0.7
 #: Congratulations hurt if the news was bad.
 _MOVE_IF_GOOD_NEWS = 0.6
@@ -80,6 +81,7 @@ def answer(ctx: MessageContext, heard: Heard) -> list[Reply]:
 
 
 def _verdict(ctx: MessageContext, heard: Heard) -> choices.Decision | None:
+    """Return GB's pick, if the sentence asks it to choose or predict: `chai ya coffee?`"""
     spans = (span for span in spans_of(heard, care.CHOOSING) if span.role == "subject")
     options = [option for span in spans for option in read_items(heard.text[span.start : span.end])]
     verdict = choices.decide(heard.text, ctx.services.engine.terms, ctx.services.random, options)
@@ -106,6 +108,7 @@ def _replies(ctx: MessageContext, heard: Heard, move: str) -> list[Candidate]:
 
 
 def small_talk(job: JobContext) -> Finish:
+    """The job that finds a reply where no rule was sure, or where a persona must say it."""
     voice = persona.folder(job.chat, job.services)
     text = job.args["text"]
     # A word or two tell no world from another, and may answer a rule's own question.
@@ -125,6 +128,7 @@ def small_talk(job: JobContext) -> Finish:
 
 
 def _general(job: JobContext) -> Candidate:
+    """Return the best line from the rules or the chat's history, or else an acknowledgement or a shrug."""
     lines = [Candidate(*line) for line in job.args["lines"]]
     best = best_of(job.chat, lines)
     if not best or best.confidence < SURE:

@@ -63,7 +63,7 @@ def split(ctx: MessageContext, heard: Heard) -> list[Heard]:
 
 
 def _is_one_run_of_items(heard: Heard, parts: list[Heard]) -> bool:
-    """In `list me aloo, pyaz aur adrak daal`, each half looks like a request, but they fill one list."""
+    """Whether the parts only fill one list, as the halves of `list me aloo, pyaz aur adrak daal` do."""
     kind = heard.kind
     if not kind or any(part.guess.intent != heard.guess.intent for part in parts):
         return False

@@ -16,7 +16,7 @@ _SEARCHED = 200
 
 
 def made_by(ctx: RequestContext, exchange: Exchange) -> Stored | None:
-    """None if it stored nothing, or that is gone."""
+    """Return the thing that an exchange stored. None if it stored nothing, or that is gone."""
     registry = ctx.services.registry
     listing = registry.stored.get(registry.requests.get(exchange.kind))  # type: ignore[arg-type]
     things = islice(listing(ctx), _SEARCHED) if listing and exchange.stored else ()

@@ -29,7 +29,7 @@ def _readings(heard: Heard, kind: type[Request]) -> Iterator[tuple[float, Readin
 
 
 def _outcome(ctx: MessageContext, reading: Reading[Request]) -> tuple[str, bool]:
-    """What would be stored, or else asked; and whether it is the former."""
+    """Return what a reading would store or else ask, and whether it would store."""
     try:
         if reading.doubt:
             raise reading.doubt
@@ -45,7 +45,7 @@ def _outcome(ctx: MessageContext, reading: Reading[Request]) -> tuple[str, bool]
 def best_reading(
     ctx: MessageContext, heard: Heard, kind: type[Request], *, confirm: bool = False
 ) -> Reading[Request]:
-    """If no outcome stands out, or with `confirm`, its doubt shows the likeliest and asks for a tap."""
+    """Return the reading with the likeliest outcome. Unless that stands out, or if `confirm`, ask first."""
     if kind not in ctx.services.registry.previews:
         return resolve(heard, kind)
     weights: dict[tuple[str, bool], float] = defaultdict(float)
@@ -66,7 +66,7 @@ def best_reading(
 
 
 def offer(ctx: MessageContext, heard: Heard) -> Reading[Request] | None:
-    """A whole request to confirm, in a sentence that the classifier is unsure of, such as a long story."""
+    """Find a whole request to confirm in a sentence that the classifier is unsure of, such as a story."""
     for kind in ctx.services.registry.previews:
         if heard.probability(kind.intent) >= thresholds.WORTH_OFFERING:
             reading = best_reading(ctx, heard, kind, confirm=True)

@@ -59,7 +59,7 @@ class ChatAccess:
         return [chat for chat in self.served() if chat.id < 0]
 
     def explain_silence(self, chat_id: int, username: str) -> None:
-        """For a chat that GB does not serve, and that an anonymous admin asked it into."""
+        """Tell the operator, in the log, why GB ignores a chat that an anonymous admin invited it to."""
         logger.warning(
             "An anonymous admin invited GB to chat %s, so it cannot tell whether its owner did, and stays "
             "silent. If the group is yours, turn off Remain Anonymous and send /start@%s%s there, "
@@ -68,7 +68,7 @@ class ChatAccess:
         )
 
     def admit(self, event: Event, now: float) -> Chat | None:
-        """The chat of an event, if GB serves it."""
+        """Return an event's chat if GB serves it, after updating its title and noting that GB is in it."""
         chat = self._chats.find(event.chat_id)
         if not (self.serves(chat) if chat else event.chat_id in self._listed):
             return None
@@ -97,7 +97,7 @@ class ChatAccess:
         self._chats.open(event.chat_id, event.chat_title, self._zone).update(paired=True)
 
     def leave(self, chat: Chat) -> None:
-        """What is stored stays, in case GB is added again."""
+        """Unpair a chat and cancel what waits for it. Its data stays, in case GB is added again."""
         chat.update(paired=False, joined=None)
         Jobs(self._db).cancel(chat.key)
         Outbox(self._db).cancel(chat.id)
@@ -131,12 +131,12 @@ class ChatAccess:
         return chat if chat and self.serves(chat) else None
 
     def removed(self, chat_id: int) -> None:
-        """Telegram refused a message because GB is no longer in the chat."""
+        """Leave a chat that, as Telegram has just said in refusing a message, GB is no longer in."""
         if chat := self._chats.find(chat_id):
             self.leave(chat)
 
     def try_pairing(self, message: Message, attempt: str) -> bool:
-        """For /start. False if it holds the code, but cannot pair since its sender is anonymous."""
+        """Pair a chat whose /start has the code or is the owner's. False if the code came anonymously."""
         has_code = self.is_code(attempt)
         if has_code and message.sender.anonymous:
             return False
@@ -147,6 +147,7 @@ class ChatAccess:
         return True
 
     def join_or_leave(self, services: Services, event: Membership, now: float) -> list[Reply]:
+        """Handle GB's being added to a chat or removed from it, and return any greeting."""
         invited = event.present and self.is_owner(event.sender)
         known = self._chats.find(event.chat_id)
         if known and known.id != event.chat_id:

@@ -1,4 +1,4 @@
-"""What the clock sets off."""
+"""The work that is done each second: chores for every chat, and ticks for those that GB is in."""
 
 from gb.core.context import ChatContext
 from gb.core.services import Services
@@ -15,7 +15,7 @@ from gb.store.inbox import EarlyMessages
 
 
 def run_chores(db: Database, services: Services) -> bool:
-    """True if there is more to do."""
+    """Do a slice of each piece of housekeeping. Return True if there is more to do."""
     now = services.clock()
     seen.prune(db, now)
     EarlyMessages(db).expire(now)

@@ -20,7 +20,7 @@ from gb.store.members import Members
 
 
 def _drop_erased_quote(ctx: MessageContext) -> None:
-    """Telegram still has an erased message, and a reply to it must not bring its text back."""
+    """Blank the text that a reply quotes, if GB has erased it. Telegram still has it, and sends it along."""
     rows, author = quoted_rows(ctx), ctx.quoted()
     if ctx.reply_to and (rows[0].kind == "erased" if rows else author and author.forgotten):
         ctx.reply_to = ctx.reply_to._replace(text="")
@@ -71,7 +71,7 @@ def handle_press(
 def _run(
     handler: Callable[[], list[Reply]], ctx: RequestContext, event: Message | ButtonPress
 ) -> list[Reply] | None:
-    """None if it must wait to learn whether the sender is an admin."""
+    """Run a handler. If it must know whether the sender is an admin, queue that check and return None."""
     try:
         try:
             return handler()
@@ -83,6 +83,7 @@ def _run(
 
 
 def _check_admin(job: JobContext) -> Finish:
+    """Ask Telegram whether an event's sender is an admin, and then handle the event again."""
     event = codec.load_event(job.args["event"])
     admin = job.services.is_admin(job.chat.id, event.sender.id)
 

@@ -22,6 +22,7 @@ ANONYMOUS = "Anonymous admin ya channel ban ke pair nahi hoga. Yahi /start apne 
 def receive(
     access: ChatAccess, services: Services, message: Message, now: float, *, log_only: bool
 ) -> list[Reply]:
+    """Log a message or an edit, and return GB's replies. With `log_only`, no feature runs."""
     # A reaction to one of GB's messages can arrive as an edit. An edit with no id matches nothing.
     if message.edited and (message.sender == GB or not message.id):
         return []
@@ -72,6 +73,7 @@ def meet(chat: Chat, person: Person, *, present: bool | None) -> Member:
 
 
 def log_own(chat: Chat, reply: Reply, message: Message) -> None:
+    """Log a message that GB has sent, without its text if it may repeat members' words."""
     log = Log(chat)
     if reply.repeats_members:
         message = replace(message, text="", entities=(), raw=None)

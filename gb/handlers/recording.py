@@ -1,4 +1,4 @@
-"""The one way into the log, for live messages and imports alike, and the one rule for what is public."""
+"""Decides whom a message is for, and analyses it, in the same way for live messages and imports."""
 
 from dataclasses import replace
 from typing import NamedTuple
@@ -14,7 +14,7 @@ from gb.store.words import Words
 
 
 class Addressing(NamedTuple):
-    """Whom a message is for, read once."""
+    """Whom a message is for: GB or the group."""
 
     kind: MessageKind
     #: Whether GB may ever show or learn from it. What is said to GB can hold a secret.
@@ -38,7 +38,7 @@ def read(message: Message, username: str) -> Addressing:
 
 
 def analyse(chat: Chat, engine: Engine, message: Message, *, spell: bool) -> Findings:
-    """The slow part, which changes nothing."""
+    """Find a message's gaalis, typos and search terms. This is slow, and stores nothing."""
     findings = engine.analyse(
         message.text,
         message.entities,

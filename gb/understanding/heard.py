@@ -67,7 +67,7 @@ def _words(ctx: MessageContext, text: str) -> tuple[list[Unit], list[Name]]:
 
 
 def without_name(ctx: MessageContext, text: str) -> str:
-    """A logged message, without the words that call GB."""
+    """Return a message's text without the words that call GB."""
     said = address(text, ctx.services.username)
     return said.text if said else text
 

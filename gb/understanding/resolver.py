@@ -68,7 +68,7 @@ def _value(heard: Heard, intent: str, field: Field, spans: Sequence[Span]) -> An
 
 
 def _unexplained(heard: Heard, kind: type[Request], spans: Sequence[Span]) -> tuple[Field, str] | None:
-    """A member, number or time that has no sure role, and the field that it may have been meant for."""
+    """Find a member, number or time with no sure role. Return the field that it may be for, and the word."""
     fields = [field for field in fields_of(kind).values() if field.name in tagger.roles_of(kind.intent)]
     if any(field.type is Amount for field in fields):
         # The day of a payment changes nobody's balance.

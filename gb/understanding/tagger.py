@@ -66,13 +66,13 @@ def word_classes(text: str, words: Sequence[Unit]) -> list[str]:
 
 
 def _gap(text: str) -> str:
-    """The signs between two words. With not even a space, they are one value: `B-204`."""
+    """Describe the signs between two words. With not even a space, they are one value: `B-204`."""
     signs = "".join(sorted({'"' if sign in "“”'‘’" else sign for sign in text if sign != " "}))[:3]
     return signs if " " in text or "\n" in text else f"joined {signs}"
 
 
 def _number_features(text: str, words: Sequence[Unit]) -> dict[int, list[str]]:
-    """By each number's place among the words: its size, and how it stands to the sentence's other numbers."""
+    """Describe each number's size and its relation to the others, by its position among the words."""
     starts, features = {word.start: at for at, word in enumerate(words)}, dict[int, list[str]]()
     found = [each for each in find_amounts(text) if any(map(str.isdecimal, text[each.start : each.end]))]
     values = [each.amount.hundredths // 100 for each in found if each.amount.is_money]
@@ -89,7 +89,7 @@ def _number_features(text: str, words: Sequence[Unit]) -> dict[int, list[str]]:
 
 
 def word_features(text: str, words: Sequence[Unit], variant: str) -> list[list[str]]:
-    """For each word: itself, its neighbours, the signs around it, and the small words further off."""
+    """List each word's features: itself, its neighbours, the signs around it, and small words further off."""
     edge, last = ["|"] * 3, len(words) - 1
     keys = [*edge, *(word.key for word in words), *edge]
     classes = [*edge, *(each or "word" for each in word_classes(text, words)), *edge]
@@ -179,7 +179,7 @@ def roles_of(intent: str) -> frozenset[str]:
 
 
 def _whole(text: str, start: int, end: int, low: int, high: int) -> tuple[int, int]:
-    """Take in the signs that are joined to a span, as in `$20` and `Tiger@123!`, but no other word."""
+    """Widen a span over the signs joined to it, as in `$20` and `Tiger@123!`, within `low` and `high`."""
     while start > low and not text[start - 1].isspace() and text[start - 1] not in _ENDS_VALUE:
         start -= 1
     start -= text[max(low, start - 2) : start] == " -" and text[start].isdecimal()
@@ -211,7 +211,7 @@ def _spans(tagger: Tagger, text: str, words: Sequence[Unit], labels: Sequence[st
 
 
 def spans_from(tagger: Tagger, text: str, words: Sequence[Unit], variant: str) -> list[Span]:
-    """Every word is in one span; those with no role have `NO_ROLE`."""
+    """Tag a sentence with this tagger. Every word is in one span; those with no role have `NO_ROLE`."""
     return _spans(tagger, text, words, tagger.tag(word_features(text, words, variant)) if words else [])
 
 
@@ -245,6 +245,6 @@ def alternatives(
 
 
 def tag(intent: str, text: str, words: Sequence[Unit], variant: str) -> list[Span]:
-    """No spans if the intent's examples mark no roles."""
+    """Tag a sentence with an intent's tagger. There are no spans if its examples mark no roles."""
     tagger = _tagger(intent)
     return spans_from(tagger, text, words, variant) if tagger else []

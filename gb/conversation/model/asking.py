@@ -51,7 +51,7 @@ class Outcome(NamedTuple):
     sources: Collection[int] = ()
 
     def settle(self, ctx: ChatContext) -> str:
-        """Counts the request. Meanwhile the chat may have withdrawn its consent, or a member their words."""
+        """Count the request and return its words, unless consent or a source has since been withdrawn."""
         if self.requested:
             consent.count_request(ctx)
         originals = map(Quotes(ctx.chat).original, self.sources)
@@ -59,6 +59,7 @@ class Outcome(NamedTuple):
         return self.words if stand and consent.agreed(ctx.chat, ctx.services) else ""
 
     def above(self, ctx: ChatContext) -> list[Part]:
+        """Settle the outcome, and lay out its words to stand above GB's own answer."""
         return [f"{MARK}{words}\n\n"] if (words := self.settle(ctx)) else []
 
 
@@ -71,14 +72,14 @@ def request_of(ctx: ChatContext) -> int | None:
 
 
 def reword(ctx: ChatContext, name: str, args: Mapping[str, Any]) -> list[Reply] | None:
-    """Runs a job once more in the model's queue, where waiting holds up nothing else. None if not."""
+    """Queue a job again in the model's lane, so that the model can word its answer. None if it may not."""
     if "asked" in args or not (asked := request_of(ctx)):
         return None
     return ctx.later(name, **args, asked=asked, since=ctx.now)
 
 
 class Lines:
-    """Members' words as the model gets them."""
+    """Formats members' messages for the model, masked, and leaves out those that it may not see."""
 
     def __init__(self, job: JobContext) -> None:
         self._quoter, self._holds_note = job.quoter, note_finder(job.chat)
@@ -97,7 +98,7 @@ class Lines:
         return self._line(quote) if quote and not self._holds_note(quote.open_text) else ""
 
     def still_sendable(self, reply: str, sources: Iterable[int]) -> bool:
-        """For an earlier reply of the model's, which may repeat what it was given."""
+        """Whether an earlier reply of the model's may be sent back to it. It may repeat its sources."""
         return all(map(self._quoter.own_words, sources)) and not self._holds_note(reply)
 
 
@@ -131,7 +132,7 @@ def ask_raw(job: JobContext, instructions: str, text: str, sources: Collection[i
 
 
 def word(job: JobContext, task: str, quotes: Sequence[Quote]) -> Outcome:
-    """A sentence or two to stand above quotes, for a job that also has `asked`, its request's key."""
+    """Have the model write a sentence or two about these quotes, in a job that `reword` has queued."""
     if "asked" not in job.args or not quotes:
         return Outcome()
     lines = Lines(job)

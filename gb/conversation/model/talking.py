@@ -21,7 +21,10 @@ _OWN_MANNER = "Write playful Hinglish (Hindi in Roman letters), unless asked for
 
 
 def instead(ctx: ChatContext, own: list[Reply], since: float | None = None) -> list[Reply]:
-    """`own` is one line of GB's, which must hold no member's words. `since` is when the member asked."""
+    """Queue the message for the model, or return GB's `own` reply if this chat has no model.
+
+    `own` is one line, and must hold no member's words. `since` is when the member asked.
+    """
     if not (asked := asking.request_of(ctx)):
         return own
     [reply] = own
@@ -42,7 +45,7 @@ def _conversation(job: JobContext, lines: Lines) -> tuple[list[str], set[int]]:
 
 
 def _may_be_trouble(job: JobContext, text: str) -> bool:
-    """Also where GB was too unsure to offer kind words: a playful model could hurt."""
+    """Whether a text hints at trouble, even too faintly for kind words. A playful model could hurt."""
     terms = job.services.engine.terms
     return names_trouble(units(text, (), terms)) and is_about_trouble(text, terms)
 

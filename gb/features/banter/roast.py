@@ -29,7 +29,7 @@ def roast(ctx: RequestContext, request: Roast) -> list[Reply]:
 
 
 def _habits(job: JobContext, scope: Scope) -> Iterator[tuple[str, int, str]]:
-    """(kind of line, its figure, its word), for each thing that is true of the member."""
+    """Yield each thing that is true of the member, as its kind of line, its figure and its word."""
     stats, totals = scope.stats, scope.stats.totals()
     share = totals.messages / Stats(job.chat, ALL_TIME.since, ALL_TIME.until).size()
     yield "talker" if share > 0.25 else "lurker" if share < 0.05 else "messages", totals.messages, ""

@@ -74,7 +74,7 @@ def swear(ctx: RequestContext, request: Swear) -> list[Reply]:
 
 
 def _members_meant(ctx: RequestContext, who: People, name: str) -> list[Member]:
-    """The `mere` of `mere boss ko gaali de` does not make the speaker the target."""
+    """Return the members to swear at. The `mere` of `mere boss ko gaali de` is not one."""
     if members := named_targets(ctx, who):
         return members
     found = ctx.roster.named(name) if name else []
@@ -89,7 +89,7 @@ def _words(name: str) -> set[str]:
 
 
 def _means_gb(ctx: RequestContext, name: str) -> bool:
-    """GB's name, or `khud` and `apne aap`."""
+    """Whether the target is GB: by name, or as `khud` or `apne aap`."""
     words = _words(name)
     is_reflexive = bool(words - {"aap"}) and words - {"aap"} <= words_for("own")
     return is_reflexive or not words.isdisjoint({"gb", ctx.services.username.lower()})

@@ -117,7 +117,7 @@ def add(ctx: RequestContext, request: AddIncident) -> Done:
 
 
 def keep_line(ctx: RequestContext, request: KeepLine) -> Done:
-    """Declines a line that has since been erased or withheld."""
+    """Keep a line that GB offered as an incident, unless it has since been erased or withheld."""
     quote = ctx.quoter.quote(request.message)
     if not quote or not ctx.quoter.is_whole(quote.key) or len(quote.open_text) > MAX_LENGTH:
         raise Refusal(STALE_BUTTON)

@@ -24,7 +24,7 @@ logger = logging.getLogger(__name__)
 _LONGEST_TERM = 6
 #: A term of several words that ends in one of these, or in a synonym, asks for a secret: `locker ka code`.
 _SECRETS = ("password", "pin", "code", "login", "id", "otp")
-#: A full stop that ends a sentence, unlike the one in `L. Torvalds`.
+#: The gap after a sentence: in `a kernel. It is`, but not in `L. Torvalds`.
 _SENTENCE_END = regex.compile(r"(?<=[\p{Ll}\d)\]”\"]{2}[.!?])\s+(?=\p{Lu})|\n")
 #: `India ka capital`, which Wikipedia knows as `capital of India`.
 _HINDI_OF = regex.compile(r"(.+) k[aie] (.+)")

@@ -31,7 +31,7 @@ def opt_out(ctx: RequestContext, request: OptOut) -> Done:
 
 
 def set_gender(ctx: RequestContext, request: SetGender) -> Done | None:
-    """Declines a sentence about someone else."""
+    """Set the asker's gender. A sentence about someone else is declined."""
     if set(request.who.named) - {ctx.member.key}:
         return None
     if not (word := request.subject.lower() or request.gender):

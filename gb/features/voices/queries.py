@@ -1,4 +1,4 @@
-"""Which voice one chat has, and what it learned from. The weights are files, in a folder named here.
+"""Queries on a chat's own voice and what it learned from. The weights are files, in the folder named here.
 
 Triggers delete a voice's row the moment that any of its text is erased or any of its members opts out.
 """
