@@ -58,6 +58,11 @@ class ChatAccess:
     def served_groups(self) -> list[Chat]:
         return [chat for chat in self.served() if chat.id < 0]
 
+    def groups(self) -> list[int]:
+        """The ids of the groups that GB is in, and of listed ones that it has not heard from yet."""
+        unheard = [chat_id for chat_id in self._listed if not self._chats.find(chat_id)]
+        return [chat_id for chat_id in [chat.id for chat in self.served()] + unheard if chat_id < 0]
+
     def explain_silence(self, chat_id: int, username: str) -> None:
         """Tell the operator, in the log, why GB ignores a chat that an anonymous admin invited it to."""
         logger.warning(
@@ -112,10 +117,7 @@ class ChatAccess:
             EarlyMessages(self._db).hold(message, now)
 
     def _has_basic_group(self) -> bool:
-        """Whether GB is in a group that could yet become a supergroup, or is listed for one."""
-        unheard = [chat_id for chat_id in self._listed if not self._chats.find(chat_id)]
-        ids = [chat.id for chat in self.served()] + unheard
-        return any(SUPERGROUPS_BELOW <= chat_id < 0 for chat_id in ids)
+        return any(group >= SUPERGROUPS_BELOW for group in self.groups())
 
     def follow(self, migration: Migration, now: float) -> None:
         """Move a group, and all that waits for it, to the supergroup that it became."""
