@@ -46,7 +46,7 @@ def named(ctx: RequestContext, words: str) -> list[Stored]:
     enough by themselves.
     """
     if number := next((word[1:] for word in words.split() if word[0] == "#" and word[1:].isdecimal()), ""):
-        return [thing for thing in _all(ctx) if str(thing.number) == number]
+        return [thing for thing in _all(ctx) if thing.number and str(thing.number) == number]
     names = Roster(ctx.chat, ctx.services.engine).names_in(words)
     terms = _terms(ctx, words) - {term for name in names for term in _terms(ctx, name.typed)}
     numbers, scored = _numbers(words), []

@@ -199,3 +199,9 @@ def test_erasing_a_request_erases_its_open_question(world, group):
     group.say("GB zorblu ki dawai yaad dilana")
     group.say("/mita", to=group.last)
     assert not world.on_disk("zorblu")
+
+
+def test_number_zero_does_not_name_a_thing_that_has_no_number(group):
+    group.say("/naam Asha = Pinky")
+    group.say("GB #0 hata do")
+    assert "Pinky" in group.say("/naam")
