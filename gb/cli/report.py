@@ -1,10 +1,12 @@
 """`gb report`: every statistic, in one HTML file."""
 
+import gc
 import os
 import sys
 import tempfile
 import time
-from contextlib import closing, nullcontext
+from collections.abc import Callable
+from contextlib import AbstractContextManager, closing, nullcontext
 from dataclasses import replace
 from datetime import timedelta, timezone
 from pathlib import Path
@@ -12,7 +14,6 @@ from typing import Annotated
 
 import typer
 
-from gb import subprocesses
 from gb.cli import assembly
 from gb.cli.progress import progress
 from gb.errors import GBError
@@ -22,6 +23,7 @@ from gb.statistics.scope import Scope
 from gb.store.chats import Chat
 from gb.store.database import Database
 from gb.store.stats import Stats
+from gb.subprocesses import Size, be_killed_first, turn
 
 
 def report(
@@ -40,23 +42,27 @@ def report(
         raise GBError("That would overwrite the export. Give another --output.")
     if not output.parent.is_dir():
         raise GBError(f"There is no folder {output.parent} to write the report in.")
-    subprocesses.be_killed_first()
+    be_killed_first()
     if export:
-        home = assembly.settings().home
-        # With no state folder there is no job to wait for, and this makes none.
-        with subprocesses.turn(home) if home.is_dir() else nullcontext():
+        with _turn(Size.LONG):
             html = _from_export(export, chat_id, date_order, days)
     elif chat_id is None:
         raise GBError("Give --chat=ID (`gb chats` lists the ids), or an export file.")
     else:
-        chat, home = assembly.known_chat(chat_id), assembly.settings().home
-        with subprocesses.turn(home), chat.db.snapshot():
-            html = _page(chat, days, time.time(), home)
+        chat = assembly.known_chat(chat_id)
+        with _turn(Size.LONG):
+            html = _page(chat, days, time.time(), assembly.engine)
     if str(output) == "-":
         sys.stdout.write(html)
     else:
         output.write_text(html, encoding="utf-8")
         print(output)
+
+
+def _turn(size: Size) -> AbstractContextManager[None]:
+    home = assembly.settings().home
+    # With no state folder there is no job to wait for, and this makes none.
+    return turn(home, size) if home.is_dir() else nullcontext()
 
 
 def _from_export(export: Path, chat_id: int | None, date_order: str | None, days: int | None) -> str:
@@ -85,16 +91,22 @@ def _from_export(export: Path, chat_id: int | None, date_order: str | None, days
             offset = timedelta(seconds=outcome.utc_offset)
             if offset != chat.local(end).utcoffset():
                 chat = replace(chat, clock=timezone(offset))
-        return _page(chat, days, end, Path(folder))
+        return _page(chat, days, end, lambda: engine)
 
 
-def _page(chat: Chat, days: int | None, end: float, home: Path) -> str:
-    os.environ["MPLCONFIGDIR"] = str(home / "matplotlib")
-    from gb.statistics.report import page
+def _page(chat: Chat, days: int | None, end: float, engine: Callable[[], Engine]) -> str:
+    os.environ["MPLCONFIGDIR"] = str(chat.db.path.parent / "matplotlib")
+    from gb.reports.page import render
+    from gb.statistics.report import contents
 
-    with progress("Counting", 1) as advance:
-        html = page(Scope(chat, periods.last_days(days, end) if days else periods.ALL_TIME, end))
-        advance(1)
-    if not html:
+    period = periods.last_days(days, end) if days else periods.ALL_TIME
+    with progress("Counting", 1), chat.db.snapshot():
+        counted = contents(Scope(chat, period, end, engine=engine))
+    if not counted:
         raise GBError("That chat has no messages in that period.")
+    # For the second that drawing takes, this process needs a picture's memory too.
+    with _turn(Size.PICTURE):
+        html = render(*counted)
+    # The next picture may start now, so Python must not linger over its objects as it exits.
+    gc.freeze()
     return html
