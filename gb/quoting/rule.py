@@ -99,6 +99,10 @@ class Quoter:
         quote, original = self.quote(key), self._store.original(key)
         return bool(quote and original and quote.parts == (original.text,))
 
+    def holds_note(self, text: str) -> bool:
+        """Whether a text holds a note's value, and so must not be sent outside the chat."""
+        return self._noted.holds_note(text)
+
     def may_show(self, word: str) -> bool:
         """For a word on its own, as in a cloud: false if the chat has used it as a secret."""
         if any(self._noted.find(word)):

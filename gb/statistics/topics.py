@@ -12,7 +12,7 @@ from functools import cached_property
 
 from gb.language.engine import Engine
 from gb.language.tokens import tokenise
-from gb.quoting.rule import Quote, Quoter
+from gb.quoting.rule import Quote
 from gb.reports.figures import NameCard, NameGraph
 from gb.statistics.keywords import keywords
 from gb.statistics.periods import ALL_TIME, Period, dated
@@ -69,7 +69,7 @@ class Topics:
     def __init__(self, chat: Chat, engine: Engine, period: Period = ALL_TIME) -> None:
         self._engine, self._terms, self._period = engine, (terms := engine.terms), period
         self._wording = Wording(chat, Counter(), engine)
-        self._store, self._quoter = Mentions(chat), Quoter(chat, terms)
+        self._store, self._quoter = Mentions(chat), self._wording.quoter
         self._verdicts = self._store.verdicts()
         self._members = {terms.key(word) for word in Members(chat).index().words}
         self._found: dict[str, Topic | None] = {}

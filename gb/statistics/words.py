@@ -66,7 +66,7 @@ class Wording:
 
     def __init__(self, chat: Chat, counts: Counter[str], engine: Engine) -> None:
         self._engine = engine
-        self._chat, self._quoter = chat, Quoter(chat, self._engine.terms)
+        self._chat, self.quoter = chat, Quoter(chat, self._engine.terms)
         self._names, self._rules = Members(chat).index(), Gaalis(chat).chat_rules()
         self._is_sad_message = cache(self._read_message)
         self.may_show = cache(self._may_show)
@@ -95,7 +95,7 @@ class Wording:
         """False for stop words, members' names, gaalis and secrets."""
         return not (
             _is_filler(self._engine, word) or self._is_name(word) or self._is_gaali(word)
-        ) and self._quoter.may_show(word)
+        ) and self.quoter.may_show(word)
 
     def _is_name(self, word: str) -> bool:
         # The other words of "Ravi Gym" and "Chai Wala" are everyday words too.
@@ -140,7 +140,7 @@ class Wording:
         from gb.chatter.distress import PLAIN, is_about_trouble
         from gb.quoting.sombre import is_sombre
 
-        if not (quote := self._quoter.quote(key)):
+        if not (quote := self.quoter.quote(key)):
             return False
         if not nearby:
             return is_about_trouble(quote.open_text, self._engine.terms, PLAIN)

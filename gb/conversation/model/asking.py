@@ -13,7 +13,6 @@ from gb.core.context import ChatContext, JobContext
 from gb.core.language_model import ModelFailed
 from gb.messages import Part, Reply
 from gb.quoting.rule import Quote
-from gb.quoting.unasked import note_finder
 from gb.statistics.periods import dated
 from gb.store.log import Log
 from gb.store.members import Members
@@ -82,8 +81,7 @@ class Lines:
     """Formats members' messages for the model, masked, and leaves out those that it may not see."""
 
     def __init__(self, job: JobContext) -> None:
-        self._quoter, self._holds_note = job.quoter, note_finder(job.chat)
-        self._labels = Members(job.chat).labels()
+        self._quoter, self._labels = job.quoter, Members(job.chat).labels()
 
     def _line(self, quote: Quote) -> str:
         return f"{self._labels[quote.member]}: {' '.join(quote.open_text.split())[:_LONGEST_LINE]}"
@@ -95,11 +93,11 @@ class Lines:
 
     def public(self, key: int) -> str:
         quote = self._quoter.quote(key)
-        return self._line(quote) if quote and not self._holds_note(quote.open_text) else ""
+        return self._line(quote) if quote and not self._quoter.holds_note(quote.open_text) else ""
 
     def still_sendable(self, reply: str, sources: Iterable[int]) -> bool:
         """Whether an earlier reply of the model's may be sent back to it. It may repeat its sources."""
-        return all(map(self._quoter.own_words, sources)) and not self._holds_note(reply)
+        return all(map(self._quoter.own_words, sources)) and not self._quoter.holds_note(reply)
 
 
 def _shown(job: JobContext, reply: str) -> str:

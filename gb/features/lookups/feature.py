@@ -16,7 +16,6 @@ from gb.language.stopwords import is_stop_word
 from gb.language.synonyms import synonyms
 from gb.language.tokens import tokenise
 from gb.messages import Bold, Reply
-from gb.quoting.unasked import note_finder
 from gb.values.people import words_for
 
 logger = logging.getLogger(__name__)
@@ -38,7 +37,7 @@ def _is_private(ctx: ChatContext, term: str) -> bool:
         not words_for("possessive").isdisjoint(words)
         or (not all(map(is_stop_word, words[:-1])) and terms.key(words[-1]) in secret_keys)
         or any(secrets.find(term))
-        or note_finder(ctx.chat)(term)
+        or ctx.quoter.holds_note(term)
     )
 
 
