@@ -23,8 +23,8 @@ from gb.store.database import Database
 from tests.support.telegram import TOKEN
 from tools.corpora import rows
 
-TARGET_RATIO = 0.33
-TARGET_MB = 160
+TARGET_RATIO = 0.4
+TARGET_MB = 170
 CHATS = live.chat_ids(5)
 WARM_UP = 100
 
