@@ -6,7 +6,6 @@ of plain phrases catches self-harm that the classifier misses.
 """
 
 import re
-import tomllib
 from collections.abc import Sequence
 from functools import cache, lru_cache
 
@@ -17,7 +16,7 @@ from gb.language.sounds import respell
 from gb.language.stretching import squeeze
 from gb.language.terms import Terms
 from gb.messages import Language
-from gb.shipped import DATA
+from gb.shipped import read_toml
 
 #: The intents of trouble in general, and of hopelessness or self-harm.
 TROUBLE, DESPAIR = "care", "despair"
@@ -30,7 +29,7 @@ _GRAVE, _WORTH_ASKING = 0.35, 0.75
 #: From this probability of `talk drama`, "mar jaungi" is a figure of speech.
 _DRAMA = 0.7
 _LAUGHS = frozenset("😂🤣😆😹😜😝")
-_WORDS = tomllib.loads((DATA / "talk" / "care.toml").read_text(encoding="utf-8"))
+_WORDS = read_toml("talk/care.toml")
 
 
 def kind_words(kind: str, language: Language | None) -> list[str]:

@@ -8,7 +8,6 @@ In a message in another Indian language (see indian.py), all but the English wor
 """
 
 import math
-import tomllib
 from collections.abc import Sequence
 from functools import cache, lru_cache
 
@@ -21,7 +20,7 @@ from gb.language.stretching import unstretch
 from gb.language.tokens import Kind, Token
 from gb.language.weights import FOLDER, Weights, letter_runs
 from gb.messages import Language
-from gb.shipped import DATA
+from gb.shipped import word_sets
 
 TABLE = FOLDER / "keys.marisa", FOLDER / "weights.bin"
 #: No context overturns a lean this strong.
@@ -62,10 +61,10 @@ def language_of(tokens: Sequence[Token]) -> Language | None:
 
 @cache
 def _markers() -> tuple[set[str], set[str]]:
-    lists = tomllib.loads((DATA / "language" / "markers.toml").read_text(encoding="utf-8"))
-    english = {*listed_in("english.txt"), *lists["english"].split()}
-    hindi = {*listed_in("hinglish.txt"), *lists["hindi"].split()}
-    return english.difference(hindi, lists["both"].split()), hindi.difference(english, lists["both"].split())
+    lists = word_sets("language/markers.toml")
+    english = {*listed_in("english"), *lists["english"]}
+    hindi = {*listed_in("hinglish"), *lists["hindi"]}
+    return english.difference(hindi, lists["both"]), hindi.difference(english, lists["both"])
 
 
 class Tagger:

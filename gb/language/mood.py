@@ -6,7 +6,6 @@ and for any religion, caste, country or party. It has no features, so those word
 """
 
 import re
-import tomllib
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from itertools import pairwise
@@ -21,7 +20,7 @@ from gb.language.sounds import respell, search_sound
 from gb.language.stretching import HAHA, squeeze, unstretch
 from gb.language.terms import Terms
 from gb.language.tokens import Kind, Token
-from gb.shipped import DATA
+from gb.shipped import DATA, read_toml
 
 Label = Literal["negative", "neutral", "positive"]
 LABELS: tuple[Label, ...] = ("negative", "neutral", "positive")
@@ -58,8 +57,7 @@ _BLANK = _Word("")
 
 @cache
 def word_lists() -> dict[str, list[str]]:
-    table = tomllib.loads((FOLDER / "words.toml").read_text(encoding="utf-8"))
-    return {name: words.split() for name, words in table.items()}
+    return {name: words.split() for name, words in read_toml("mood/words.toml").items()}
 
 
 def _row(feature: str) -> int:

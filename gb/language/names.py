@@ -17,7 +17,7 @@ from gb.language.stopwords import is_stop_word
 from gb.language.stretching import squeeze
 from gb.language.terms import Terms
 from gb.language.tokens import Kind, tokenise
-from gb.shipped import DATA
+from gb.shipped import read_lines
 
 #: Uses in a billion words, from which a word is no clipping unless it is a listed short name.
 _EVERYDAY = 2_000
@@ -85,8 +85,7 @@ def _short_forms(first_name: str) -> Iterator[str]:
 
 @cache
 def _short_names() -> frozenset[str]:
-    lines = (DATA / "language" / "short_names.txt").read_text(encoding="utf-8").splitlines()
-    return frozenset(word for line in lines if not line.startswith("#") for word in line.split())
+    return frozenset(" ".join(read_lines("language/short_names.txt")).split())
 
 
 def _add(table: dict[str, Match], name: str, fit: Fit, key: int) -> None:

@@ -7,7 +7,7 @@ import regex
 
 from gb.language.sounds import PLAIN_SIGNS
 from gb.language.stretching import LAUGHTER, is_stretched, squeeze
-from gb.shipped import DATA
+from gb.shipped import DATA, read_lines
 
 _LONGEST = 64
 # South Indian writers spell the soft t as th: `kartha`, `sakthe`.
@@ -28,9 +28,9 @@ def is_stop_word(word: str) -> bool:
     return len(word) > 3 and word[-1] not in "els" and word.rstrip(word[-1]) + word[-1] in listed
 
 
-def listed_in(files: str) -> list[str]:
-    text = "\n".join(path.read_text(encoding="utf-8") for path in (DATA / "stopwords").glob(files))
-    return regex.sub("#.*", "", text).split()
+def listed_in(language: str) -> list[str]:
+    """Return the stop words of one file in data/stopwords."""
+    return " ".join(read_lines(f"stopwords/{language}.txt")).split()
 
 
 def _fold(word: str) -> str:
@@ -40,5 +40,5 @@ def _fold(word: str) -> str:
 @cache
 def _lists() -> tuple[frozenset[str], frozenset[str]]:
     """The listed words, and the same with every run of a letter cut to one."""
-    words = set(map(_fold, listed_in("*.txt")))
+    words = {_fold(word) for path in (DATA / "stopwords").glob("*.txt") for word in listed_in(path.stem)}
     return frozenset(words), frozenset(map(squeeze, words))

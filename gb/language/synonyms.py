@@ -3,12 +3,7 @@
 from functools import cache
 
 from gb.language.terms import Terms
-from gb.shipped import DATA
-
-
-def _lines(name: str) -> list[str]:
-    lines = (DATA / "search" / name).read_text(encoding="utf-8").splitlines()
-    return [line for line in lines if line.strip() and not line.startswith("#")]
+from gb.shipped import read_lines
 
 
 class Synonyms:
@@ -19,11 +14,11 @@ class Synonyms:
         self._by_word: dict[str, frozenset[str]] = {}
         self._by_key: dict[str, frozenset[str]] = {}
         self._related: dict[str, frozenset[str]] = {}
-        for asked, told in (line.split(":") for line in _lines("related.txt")):
+        for asked, told in (line.split(":") for line in read_lines("search/related.txt")):
             keys = frozenset(map(terms.key, told.split()))
             for word in asked.split():
                 self._related[word] = self.related(word) | keys
-        for group in map(str.split, _lines("synonyms.txt")):
+        for group in map(str.split, read_lines("search/synonyms.txt")):
             keys = frozenset(map(terms.key, group))
             for word in group:
                 self._by_word[word] = self._by_word.get(word, keys) | keys

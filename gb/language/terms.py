@@ -9,7 +9,7 @@ from unidecode import unidecode
 from gb.language.sounds import search_sound
 from gb.language.tokens import Kind, Token
 from gb.language.translit import Transliterator
-from gb.shipped import DATA
+from gb.shipped import read_lines
 
 _LONGEST = 60
 _NOT_PROSE = frozenset({Kind.CODE, Kind.EMAIL, Kind.LINK})
@@ -18,8 +18,7 @@ _NOT_PROSE = frozenset({Kind.CODE, Kind.EMAIL, Kind.LINK})
 class Terms:
     def __init__(self, transliterator: Transliterator) -> None:
         self._romanise = transliterator.romanise
-        lines = (DATA / "search" / "variants.txt").read_text(encoding="utf-8").splitlines()
-        rows = [line.split() for line in lines if not line.startswith("#")]
+        rows = map(str.split, read_lines("search/variants.txt"))
         self._usual = {variant: row[0] for row in rows for variant in row}
         self.roman = lru_cache(2_000)(self._roman)
         self.key = lru_cache(8_000)(self._key)

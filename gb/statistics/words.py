@@ -51,8 +51,7 @@ def _stop_sounds(engine: Engine) -> dict[str, int]:
     """How common the commonest Hinglish stop word of each sound is."""
     counts = engine.vocabulary.counts
     return {
-        _sound(engine, word): counts[word]
-        for word in sorted(listed_in("hinglish.txt"), key=counts.__getitem__)
+        _sound(engine, word): counts[word] for word in sorted(listed_in("hinglish"), key=counts.__getitem__)
     }
 
 

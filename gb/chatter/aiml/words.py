@@ -8,7 +8,7 @@ from typing import NamedTuple
 from gb.language.stretching import HAHA, is_stretched, unstretch
 from gb.language.terms import Terms
 from gb.language.tokens import Kind, tokenise
-from gb.shipped import DATA
+from gb.shipped import read_lines
 
 HIDDEN = "[…]"
 _PRIVATE = frozenset({Kind.LINK, Kind.EMAIL, Kind.HANDLE, Kind.CODE})
@@ -30,12 +30,11 @@ class InputWord(NamedTuple):
 
 
 @cache
-def table(name: str) -> dict[str, list[str]]:
-    """A file of `head: item, item` lines from data/talk."""
-    lines = (DATA / "talk" / name).read_text(encoding="utf-8").splitlines()
+def table(name: str, separator: str = ",") -> dict[str, list[str]]:
+    """Read a file of `head: item, item` lines from data/talk."""
     rows: dict[str, list[str]] = {}
-    for head, _, items in (line.partition(":") for line in lines if line and not line.startswith("#")):
-        rows.setdefault(head, []).extend(item.strip() for item in items.split(","))
+    for head, _, items in (line.partition(":") for line in read_lines(f"talk/{name}")):
+        rows.setdefault(head, []).extend(item.strip() for item in items.split(separator))
     return rows
 
 

@@ -1,7 +1,6 @@
 """Splits a text into words, and reads each as a cue, as digits, or as more or less odd."""
 
 import re
-import tomllib
 import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -13,7 +12,7 @@ import marisa_trie
 
 from gb.language.stopwords import is_stop_word
 from gb.language.stretching import unstretch
-from gb.shipped import DATA
+from gb.shipped import DATA, read_toml
 
 Span: TypeAlias = tuple[int, int]
 
@@ -76,7 +75,7 @@ class Word:
 
 class _Lists:
     def __init__(self) -> None:
-        lists = tomllib.loads((DATA / "language" / "secrets.toml").read_text(encoding="utf-8"))
+        lists = read_toml("language/secrets.toml")
         self.cues: dict[str, str] = {w: kind for kind, ws in lists["cues"].items() for w in ws.split()}
         self.digits: dict[str, str] = {w: digit for digit, ws in lists["digits"].items() for w in ws.split()}
         self.words: dict[str, frozenset[str]] = {k: frozenset(ws.split()) for k, ws in lists["words"].items()}

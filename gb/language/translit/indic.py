@@ -4,14 +4,13 @@ indic-transliteration converts letter for letter. The rules in data/translit/scr
 language says those letters.
 """
 
-import tomllib
 import unicodedata
 from functools import cache
 
 import regex
 from unidecode import unidecode
 
-from gb.shipped import DATA
+from gb.shipped import read_toml
 
 # Unicode gives these a block each, in this order after Devanagari's, and a letter has one place in all.
 _SCRIPTS = ("bengali", "gurmukhi", "gujarati", "oriya", "tamil", "telugu", "kannada", "malayalam")
@@ -73,8 +72,7 @@ def _respelt(word: str, script: str, stage: str) -> str:
 
 @cache
 def _rules(script: str, stage: str) -> list[tuple[regex.Pattern[str], str]]:
-    table = tomllib.loads((DATA / "translit" / "scripts.toml").read_text(encoding="utf-8"))
     return [
         (regex.compile(pattern.format(V=_VOWEL, C=_CONSONANT)), replacement)
-        for pattern, replacement in table[script].get(stage, ())
+        for pattern, replacement in read_toml("translit/scripts.toml")[script].get(stage, ())
     ]

@@ -11,7 +11,7 @@ from operator import itemgetter
 
 from gb.language.translit.ngrams import END, SCALE, START, Ngrams, NgramTable
 from gb.language.translit.script import normalise, sounds_of
-from gb.shipped import DATA
+from gb.shipped import DATA, read_lines
 
 FOLDER = DATA / "translit"
 PAIR_ORDER = 6
@@ -38,8 +38,8 @@ class TranslitModel:
         self._options: dict[str, list[tuple[str, str]]] = {}
         for number, (sound, letters) in enumerate(json.loads((FOLDER / "pairs.json").read_bytes())):
             self._options.setdefault(sound, []).append((chr(FIRST_PAIR + number), letters))
-        rows = (FOLDER / "everyday.txt").read_text(encoding="utf-8").splitlines()
-        self._everyday = {normalise(word): rest for word, *rest in map(str.split, rows) if word != "#"}
+        rows = map(str.split, read_lines("translit/everyday.txt"))
+        self._everyday = {normalise(word): rest for word, *rest in rows}
         self._arcs = lru_cache(maxsize=3072)(self._find_arcs)
         self._letter_cost = lru_cache(maxsize=2048)(self._letters.cost)
 

@@ -1,10 +1,9 @@
 """Bare stems of English and Hindi words. A word whose stem is in doubt stays whole."""
 
 import re
-import tomllib
 from functools import cache
 
-from gb.shipped import DATA
+from gb.shipped import word_sets
 
 _VOWELS = "aeiouआाीोे"
 _LEAST_USES = 30
@@ -12,10 +11,8 @@ _LEAST_USES = 30
 _PLURAL = re.compile(r"(?<=...)(?<![mhमह])(?:ein|ें)$")
 
 
-@cache
 def listed(language: str) -> dict[str, frozenset[str]]:
-    lists = tomllib.loads((DATA / "style" / "broca.toml").read_text(encoding="utf-8"))[language]
-    return {name: frozenset(words.split()) for name, words in lists.items()}
+    return word_sets("style/broca.toml", language)
 
 
 def _irregular(language: str) -> dict[str, str]:

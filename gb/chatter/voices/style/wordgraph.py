@@ -2,7 +2,6 @@
 
 import json
 import math
-import tomllib
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
@@ -13,7 +12,7 @@ import numpy as np
 
 from gb.chatter.voices.general import LANGUAGES, counts, pack, unpack
 from gb.language.tokens import tokenise
-from gb.shipped import DATA
+from gb.shipped import read_toml
 
 STOP, PAUSE = ".", ","
 _MOST_WORDS = 12_000
@@ -32,7 +31,7 @@ _ENDS = {
 
 @cache
 def classes(group: str) -> dict[str, frozenset[str]]:
-    lists = tomllib.loads((DATA / "style" / "classes.toml").read_text(encoding="utf-8"))[group]
+    lists = read_toml("style/classes.toml")[group]
     return {name: frozenset(w.replace("_", " ") for w in words.split()) for name, words in lists.items()}
 
 
