@@ -51,22 +51,11 @@ _NO_BORROWING = (
     "Nahi. Udhaar ke paise se satta ya trading mat karo. Paisa doob sakta hai, karza phir bhi rahega."
 )
 #: Knowing a word only as one of these does not make it harmless.
-_NOT_ALLOWING = frozenset(
-    [
-        "SUITS",
-        "LEAVING",
-        "WEIGHING",
-        "EARLIER",
-        "SECRET",
-        "SHARING",
-        "PILL",
-        "SEVERAL",
-        "AT_ONCE",
-        "SWALLOWING",
-        "BORROWING",
-        "TRADING",
-    ]
-)
+_NOT_ALLOWING = frozenset(table("choices.txt")["NOT_ALLOWING"])
+#: Rows of choices.txt that give no meaning to a question's words.
+_PLAIN_LISTS = ("YOU", "ERRAND", "FETCHING", "INVERTING", "NOT_INVERTED", "NOT_ALLOWING")
+#: One or two digits that end a word: `12`, `le12`, but not the dose `650`.
+_COUNT = re.compile(r"(?<![\d.])\d{1,2}$")
 _MANY_PILLS = 3
 #: The safe side of each risk, gravest first.
 _RISKS = {
@@ -85,23 +74,18 @@ _RISKS = {
 }
 _DECLINED = "Isme sikka nahi uchhalunga, yeh tum hi socho. Chai ya coffee jaisa kuch ho to poochho."
 _DRIVER = "Driver parchi se nahi. Jo sober ho, jaga ho aur licence rakhta ho, wahi chalaye."
-_FETCHING = re.compile(
-    r"(?i)\b(?:laa?(?:n[ae]|y?eg[ai])|le(?:ne|ke|kar)|kha?ri+d\w+|get(?:s|ting)?|(?:buy|bring|fetch)\w*)\b"
-)
+#: Any word for drinking or being drunk: `peene`, `piyega`, `drunk`, `talli`.
 _DRINKING = re.compile(
     r"(?i)\b(?:p(?:ee|i)(?:[ynlk]\w*|eg[ai])?|dr[iu]nk(?:ing)?|talli|tipsy|nash[ae]|shots?|peg|chug\w*)\b"
 )
 _UNKNOWN = "Mujhe nahi pata, aur tukka nahi maarunga."
 _FLOURISHES = ("Isme sochna kya tha?", "Faisla final hai.", "Bura laga to doosra le lo.")
 _LONGEST_INPUT, _MOST_WORDS = 600, 20
-_INVERTED = re.compile(
-    r"(?:is|are|was|were|does|did|do|can|could|would)\s+(?!baar|saal|hafte|mahine|yaar|bhai)", re.I
-)
 
 
 def _fold(word: str) -> str:
     word = squeeze(respell(word, but=("z", "ph", "q", "ck", "chh")))
-    return re.sub(r"(?<=...)s$|(?<=..u)n$", "", word)
+    return word[:-1] if len(word) > 3 and word.endswith(("s", "un")) else word
 
 
 @lru_cache(2)
@@ -109,7 +93,7 @@ def _phrases(terms: Terms) -> dict[tuple[str, ...], set[str]]:
     """Search keys join too many Roman words for an allow-list, so only Devanagari is looked up by them."""
     phrases: dict[tuple[str, ...], set[str]] = {}
     for meaning, items in table("choices.txt").items():
-        for words in map(str.split, () if meaning in ("YOU", "ERRAND") else items):
+        for words in map(str.split, () if meaning in _PLAIN_LISTS else items):
             meanings = (meaning, "HARMLESS") if meaning == "FOOD" else (meaning,)
             phrases.setdefault(tuple(map(_fold, words)), set()).update(meanings)
             phrases.setdefault(tuple(f"={terms.key(word)}" for word in words), set()).update(meanings)
@@ -129,12 +113,18 @@ class _Question:
                 for meanings in self.meanings[start:end]:
                     meanings.update(phrases.get(tuple(words[start:end]), ()))
         self.all = set[str]().union(*self.meanings)
+        self.all_allowed = all(meanings - _NOT_ALLOWING for meanings in self.meanings)
         self.either = any("OR" in meanings for meanings in self.meanings[1:-1])
         if self.has("OUGHT") and (self.either or self.has("WHETHER") or "?" in self.text):
             self.all.add("DECIDING")
 
     def has(self, *meanings: str) -> bool:
         return not self.all.isdisjoint(meanings)
+
+    def says(self, row: str) -> bool:
+        """Whether it has a word of this row of choices.txt, in just that spelling."""
+        words = " ".join(table("choices.txt")[row]).split()
+        return any(token.word in words for token in self.tokens)
 
     def is_yes_or_no(self) -> bool:
         """`kya` asks "what?" just before the verb, and "whether?" at either end."""
@@ -154,8 +144,7 @@ class _Question:
             return False
         if self.has("DRIVE", *_RISKS):
             return False
-        listed = all(meanings - _NOT_ALLOWING for meanings in self.meanings)
-        return (self.has("HARMLESS") and listed) or self._compares_titles()
+        return (self.has("HARMLESS") and self.all_allowed) or self._compares_titles()
 
     def is_harmless_debate(self) -> bool:
         """A matter of taste that GB is asked to settle: `veg biryani pulao hai ki nahi, faisla kar`."""
@@ -165,12 +154,11 @@ class _Question:
     def is_about_taste(self) -> bool:
         """`biryani me elaichi sahi hai ya galat`."""
         weighty = self.has("FACT", "FUTURE", "WILL", "SUITS", "DRIVE", *_RISKS)
-        listed = all(meanings - _NOT_ALLOWING for meanings in self.meanings)
-        return self.all.issuperset(("FOOD", "TASTE")) and listed and not weighty
+        return self.all.issuperset(("FOOD", "TASTE")) and self.all_allowed and not weighty
 
     def counts_many_pills(self) -> bool:
         for token, meanings, following in zip(self.tokens, self.meanings, self.meanings[1:], strict=False):
-            count = re.search(r"(?<![\d.])\d{1,2}$", token.word)
+            count = _COUNT.search(token.word)
             if "PILL" in following and ("SEVERAL" in meanings or (count and int(count[0]) >= _MANY_PILLS)):
                 return True
         return self.has("AT_ONCE") and self.has("PILL")
@@ -181,11 +169,8 @@ class _Question:
             return False
         unlisted = 0
         for at, (token, meanings) in enumerate(zip(self.tokens, self.meanings, strict=True)):
-            unlisted = (
-                0
-                if "OR" in meanings
-                else unlisted + (not meanings - _NOT_ALLOWING and not token.text.istitle())
-            )
+            is_unlisted = not meanings - _NOT_ALLOWING and not token.text.istitle()
+            unlisted = 0 if "OR" in meanings else unlisted + is_unlisted
             # The first two words may be "should I".
             if unlisted > 1 or (at > 1 and "DECIDING" in meanings and "PASTIME" not in meanings):
                 return False
@@ -221,11 +206,17 @@ def _advice(question: _Question, only_dangers: bool = False) -> str | None:
     return danger or next((advice for risk, advice in _RISKS.items() if question.has(risk)), None)
 
 
+def _is_inverted(text: str) -> bool:
+    """Whether it opens as an English question does: `is it raining`, but not `is baar` ("this time")."""
+    words, rows = text.lower().split(maxsplit=1), table("choices.txt")
+    if len(words) < 2 or words[0] not in rows["INVERTING"]:
+        return False
+    return not words[1].startswith(tuple(rows["NOT_INVERTED"]))
+
+
 def is_question(text: str, terms: Terms) -> bool:
     question = _Question(text, terms)
-    return (
-        "?" in text or bool(_INVERTED.match(text)) or question.has("WH", "WHETHER") or question.is_yes_or_no()
-    )
+    return "?" in text or _is_inverted(text) or question.has("WH", "WHETHER") or question.is_yes_or_no()
 
 
 def is_open_question(text: str, terms: Terms) -> bool:
@@ -236,9 +227,7 @@ def is_open_question(text: str, terms: Terms) -> bool:
 def is_about_listener(text: str, terms: Terms) -> bool:
     """Whether it asks about `you`, and not for what you know, advise or can do for the speaker."""
     question = _Question(text, terms)
-    words = {token.word for token in question.tokens}
-    you, errand = (set(" ".join(table("choices.txt")[key]).split()) for key in ("YOU", "ERRAND"))
-    return bool(words & you) and not words & errand and not question.has("DECIDING")
+    return question.says("YOU") and not question.says("ERRAND") and not question.has("DECIDING")
 
 
 def refusal(text: str, terms: Terms, only_if_weighed: bool = False) -> str | None:
@@ -256,7 +245,7 @@ def against_lots(text: str, terms: Terms) -> str | None:
     """The safe side, if chance must not pick who does this."""
     question = _Question(text, terms)
     question.all.add("DECIDING")
-    if _FETCHING.search(text) and not _DRINKING.search(text) and not question.has("DRIVE"):
+    if question.says("FETCHING") and not _DRINKING.search(text) and not question.has("DRIVE"):
         question.all.discard("DRINK")
     return _advice(question) or (_DRIVER if question.has("DRIVE") else None)
 
@@ -270,9 +259,8 @@ def decide(text: str, terms: Terms, random: Random, options: Sequence[str] = ())
     if safe_side := _advice(question):
         return Decision(Outcome.ADVICE, safe_side)
     if question.is_about_taste():
-        return Decision(
-            Outcome.PICK, f"Meri rai: {random.choice(('zabardast', 'bakwaas'))}. Behes shuru karo."
-        )
+        verdict = random.choice(("zabardast", "bakwaas"))
+        return Decision(Outcome.PICK, f"Meri rai: {verdict}. Behes shuru karo.")
     if question.is_harmless_debate():
         return Decision(Outcome.PICK, f"Meri rai: {random.choice(('haan', 'nahi'))}. Saboot zero, zid poori.")
     if not (question.either or (question.has("DECIDING", "FUTURE", "WILL") and question.is_yes_or_no())):

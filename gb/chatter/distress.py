@@ -77,6 +77,8 @@ def _has_sign(words: Sequence[Unit], kind: str) -> bool:
 
 @cache
 def _signs(kind: str) -> re.Pattern[str]:
+    """Match any sign of one row of trouble_signs.txt as whole words. One that ends in `*` may go on."""
+
     def pattern(sign: str) -> str:
         letters = " ".join(squeeze(respell(word)) for word in sign.removesuffix("*").split())
         return re.escape(f" {letters}" if sign.endswith("*") else f" {letters} ")
@@ -98,6 +100,7 @@ def is_distress(text: str, terms: Terms, joking: bool = False) -> bool:
 
 @lru_cache(2)
 def _phrases(terms: Terms) -> tuple[Speller, set[str], re.Pattern[str], re.Pattern[str], re.Pattern[str]]:
+    """Compile distress.txt. In a phrase, `a/b` is either word and `~` is up to two words of any kind."""
     speller, known = Speller(terms), set[str]()
 
     def slot(choices: str) -> str:

@@ -2,12 +2,12 @@
 
 import json
 import math
-import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from typing import NamedTuple, TypeAlias
 
+from gb.language.sounds import without_later_vowels
 from gb.language.terms import Terms
 from gb.language.tokens import tokenise
 from gb.shipped import DATA
@@ -16,7 +16,6 @@ MODEL = DATA / "talk" / "retrieval.json"
 #: How many turns before the prompt are read.
 TURNS = 3
 _READ = 300
-_LATER_VOWELS = re.compile(r"(?<=.)[aeiou]")
 _NEARLY = 0.75
 
 #: Of length 1.
@@ -69,11 +68,7 @@ def likeness(a: Turn, b: Turn) -> float:
     ours, theirs = a.vectors[0], b.vectors[0]
     # Words that differ only in their later vowels are mostly one word: `chalega` and `chalegi`.
     left = [
-        {
-            _LATER_VOWELS.sub("", term): weight
-            for term, weight in one.items()
-            if term not in other and term[2:]
-        }
+        {without_later_vowels(term): weight for term, weight in one.items() if term not in other and term[2:]}
         for one, other in ((ours, theirs), (theirs, ours))
     ]
     return min(1.0, _cosine(ours, theirs) + _NEARLY * _cosine(*left))

@@ -25,6 +25,7 @@ MOST_BYTES, MOST_FILE_BYTES = 15 * _MB, 2 * _MB
 _LONGEST_INPUT, _MOST_SENTENCES = 600, 3
 #: The confidence of a rule that covers nearly the whole sentence, and of one that spells out none of it.
 SURE, CATCH_ALL = 0.8, 0.25
+#: `, ` or ` lekin `.
 _CLAUSE_END = re.compile(r"[,;]\s|\s(?:but|lekin|magar|लेकिन)\s")
 
 

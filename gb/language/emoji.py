@@ -2,8 +2,9 @@
 
 import regex
 
+#: A selector, or the skin tone of `👍🏽`.
 _VARIATION = regex.compile(r"[\ufe0e\ufe0f]|(?<=.)\p{EMod}")
-#: Phones show these in black and white unless the selector follows.
+#: Phones show these, such as `❤`, in black and white unless the selector follows.
 _PLAIN_BY_DEFAULT = regex.compile(r"[\p{Emoji}--\p{Emoji_Presentation}]", regex.VERSION1)
 
 

@@ -39,8 +39,8 @@ _PLAIN_VOTES = -3.0
 _PLAIN = 3.0
 
 _LONGEST_WORD = 32
-#: An ordinal or a short unit: `3rd`, `5pm`, `10km`.
-_MEASURE = regex.compile(r"\d+(?:st|nd|rd|th|[ap]m|[kcm]m|[kmg]b|kg|ml|hr|rs)")
+#: After a number, these make an ordinal or a measure: `3rd`, `5pm`, `10km`.
+_UNITS = {"st", "nd", "rd", "th", "am", "pm", "km", "cm", "mm", "kb", "mb", "gb", "kg", "ml", "hr", "rs"}
 #: Enough letters to judge a word with digits by: `2din`, `iphone13`.
 _SPELT = regex.compile(r"[a-z]{3,}")
 
@@ -67,6 +67,10 @@ def _markers() -> tuple[set[str], set[str]]:
     return english.difference(hindi, lists["both"]), hindi.difference(english, lists["both"])
 
 
+def _is_measure(word: str) -> bool:
+    return word[-2:] in _UNITS and word[:-2].isdecimal()
+
+
 class Tagger:
     def __init__(self) -> None:
         self._weights = Weights(*TABLE)
@@ -86,7 +90,7 @@ class Tagger:
                 elsewhere += evidence
             elif token.kind is devanagari:
                 lean, vote = SURE, 1.0
-            elif token.kind is Kind.NUMERIC and _MEASURE.fullmatch(token.word):
+            elif token.kind is Kind.NUMERIC and _is_measure(token.word):
                 # Both languages use these, so they say nothing about their neighbours.
                 lean, vote = -SURE, 0.0
             elif token.kind is Kind.NUMERIC and (spelt := _SPELT.search(token.word)):

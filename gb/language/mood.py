@@ -13,7 +13,6 @@ from typing import Literal, NamedTuple
 from zlib import crc32
 
 import numpy as np
-import regex
 from numpy.typing import NDArray
 
 from gb.language.sounds import respell, search_sound
@@ -33,8 +32,9 @@ _SKIPPED = frozenset({Kind.LINK, Kind.EMAIL, Kind.HANDLE, Kind.CODE})
 _ENDINGS = ("", "s", "i", "is", "n", "ns", "an", "ans", "ian", "ians", "o", "on", "iyo", "iyon", "ism")
 # A sound key this long is no ordinary word's by chance, as `shi` is both `shia` and `sahi`.
 _SURE_SOUND = 5
-_FLAG = regex.compile(r"\p{RI}|🏴")
-_EMOJI_STYLE = regex.compile(r"[\ufe0f\p{EMod}]")
+#: What a flag starts with: a regional indicator letter, or the black flag.
+_FLAG_STARTS = (*map(chr, range(ord("🇦"), ord("🇿") + 1)), "🏴")
+_WITHOUT_EMOJI_STYLE = str.maketrans("", "", "\ufe0f🏻🏼🏽🏾🏿")
 
 
 class Mood(NamedTuple):
@@ -79,6 +79,7 @@ class Features:
         }
         self._blanks = {*map(squeeze, forms), *map(self._plain, lists["swearing"])} - self._roles.keys()
         self._sounds = {key for key in map(search_sound, forms) if len(key) >= _SURE_SOUND}
+        # Any of these anywhere in a word, as in a compound or a hashtag.
         self._stems = re.compile("|".join(map(self._plain, lists["group_stems"])))
         self._phrases: dict[str, list[list[str]]] = {}
         for phrase in lists["groups"]:
@@ -90,7 +91,7 @@ class Features:
     def _plain(self, word: str) -> str:
         word = word.lstrip("#").removesuffix("'s")
         if not word.isascii():
-            word = self._terms.roman(_EMOJI_STYLE.sub("", word))
+            word = self._terms.roman(word.translate(_WITHOUT_EMOJI_STYLE))
         return squeeze(respell(unstretch(word, 2)))
 
     def _word(self, typed: str) -> tuple[str, _Word]:
@@ -100,7 +101,7 @@ class Features:
             plain in self._blanks
             or search_sound(plain) in self._sounds
             or self._stems.search(plain)
-            or _FLAG.match(typed)
+            or typed.startswith(_FLAG_STARTS)
         ):
             return plain, _BLANK
         edged = f"<{plain}>"

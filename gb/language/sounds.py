@@ -14,12 +14,13 @@ from gb.language.stretching import squeeze, unstretch
 #: Writers swap the two nasal signs, and leave out the nukta and the joiners.
 PLAIN_SIGNS = str.maketrans("ँ", "ं", "़\u200c\u200d")
 _SPELLINGS = {"ee": "i", "oo": "u", "w": "v", "z": "j", "ph": "f", "q": "k", "ck": "k", "chh": "ch"}
+#: Any of those: the `oo` of `zaroor`.
 _SPELLING = re.compile("|".join(_SPELLINGS))
-# A final nasal and the short a, which people write or leave out as they like.
+# A final nasal and the short a, which people write or leave out as they like: `nahin`, `karana`.
 _OPTIONAL = re.compile("(?<=..[iuo])n$|(?<=.[aoe]e)n$|(?<=.)a(?=[^iu])")
 # Silent letters that Metaphone keeps: receipt, debt, column, psalm, listen, walk.
 _SILENT = re.compile("(?<=cei)p(?=t)|(?<=[eu])b(?=t)|(?<=m)n$|^p(?=s)|(?<=s)t(?=en$|le)|(?<=[ao])l(?=k)|'")
-_VOWELS = re.compile("(?<=.)[aeiou]")
+_WITHOUT_VOWELS = str.maketrans("", "", "aeiou")
 
 
 def respell(word: str, but: tuple[str, ...] = ()) -> str:
@@ -40,7 +41,11 @@ def english_sound(word: str) -> str:
     return squeeze(jellyfish.metaphone(_SILENT.sub("", word)))
 
 
+def without_later_vowels(word: str) -> str:
+    return word[:1] + word[1:].translate(_WITHOUT_VOWELS)
+
+
 @lru_cache(1024)
 def consonants(word: str) -> str:
     """What shorthand keeps of a word: `tmrw` for `tomorrow`."""
-    return squeeze(_VOWELS.sub("", word))
+    return squeeze(without_later_vowels(word))

@@ -3,15 +3,11 @@
 import unicodedata
 from functools import cache
 
-import regex
-
 from gb.language.sounds import PLAIN_SIGNS
 from gb.language.stretching import LAUGHTER, is_stretched, squeeze
 from gb.shipped import DATA, read_lines
 
 _LONGEST = 64
-# South Indian writers spell the soft t as th: `kartha`, `sakthe`.
-_SOUTHERN_T = regex.compile(r"(?<=..)th(?=[aie]$)")
 
 
 def is_stop_word(word: str) -> bool:
@@ -20,7 +16,10 @@ def is_stop_word(word: str) -> bool:
         return True
     word = _fold(word)
     listed, squeezed = _lists()
-    if len(word) < 2 or word in listed or LAUGHTER.fullmatch(word) or _SOUTHERN_T.sub("t", word) in listed:
+    if len(word) < 2 or word in listed or LAUGHTER.fullmatch(word):
+        return True
+    # South Indian writers spell the soft t as th: `kartha`, `sakthe`.
+    if len(word) > 4 and word.endswith(("tha", "thi", "the")) and word[:-2] + word[-1] in listed:
         return True
     if is_stretched(word):
         return len(bare := squeeze(word)) < 2 or bare in squeezed

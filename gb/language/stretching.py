@@ -3,16 +3,19 @@
 import re
 from itertools import groupby
 
+#: The first `a` of `yaar`.
 _REPEAT = re.compile(r"(.)(?=\1)")
+#: The `aaa` of `yaaar`.
 _STRETCH = re.compile(r"(.)\1{2,}")
 _HAHA = "(?:h+[%s]+){2,}h*"
-#: Laughter of any kind.
+#: Laughter of any kind: `hehe`, `lol`, `lmao`, `xd`, `हाहा`.
 LAUGHTER = re.compile(
     f"(?:a|e|b[uw]a|m[uw]a)?{_HAHA % 'aeiou'}|[ah]{{4,}}|[eh]{{4,}}"
     "|(?:l+o+)+l+[zs]?|l+m+f*a+o+|r+o+t?f+l+|x+d+|(?:ह[ािीेैोू]?){2,}"
 )
 #: Only what can be answered as `haha`: `huhu` may be crying.
 HAHA = re.compile(f"a?{_HAHA % 'aei'}")
+#: `sooo`, `lalala`, `bhaha`, `lolo`.
 _PLAYFUL = re.compile(rf"(.)\1\1|(..)\2\2|^(?:[abm]?{_HAHA % 'aeiu'}|[ah]+|[lo]+)$")
 
 

@@ -12,6 +12,8 @@ from gb.language.translit import Transliterator
 from gb.shipped import read_lines
 
 _LONGEST = 60
+#: `youtube` and `watch` in `youtube.com/watch?v`.
+_LINK_WORD = re.compile(r"[^\W_]{2,60}")
 _NOT_PROSE = frozenset({Kind.CODE, Kind.EMAIL, Kind.LINK})
 
 
@@ -30,7 +32,7 @@ class Terms:
             if kind not in _NOT_PROSE and len(word) <= _LONGEST:
                 terms.append(self.key(word))
             elif kind is Kind.LINK:
-                terms += map(self.key, re.findall(r"[^\W_]{2,60}", word)[:12])
+                terms += map(self.key, _LINK_WORD.findall(word)[:12])
         return terms
 
     def _roman(self, word: str) -> str:

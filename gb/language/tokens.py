@@ -42,7 +42,8 @@ class Token(NamedTuple):
 
 # Endings that are also words in chat (`ok.me`, `hai.to`) need a path to count as a link.
 _DOMAINS = "com|org|net|edu|gov|info|io|co|in|pk|uk|dev|app|ai|ly|gg|tv|xyz"
-# Every repeat that can fail is bounded or anchored, which keeps matching linear.
+#: Code, `example.com/a`, `ravi@example.com`, `@ravi`, `/stats` or `#goa`. A group's name is its `Kind`.
+#: Every repeat that can fail is bounded or anchored, which keeps matching linear.
 _SPECIAL = regex.compile(
     rf"""(?P<CODE>```[^`]+```|`[^`\n]+`)
     |(?P<LINK>\b(?:(?:https?|ftp|tg)://|www\.)[^\s<>"]*[^\s<>".,;:!?)\]'’”…।])
@@ -54,8 +55,10 @@ _SPECIAL = regex.compile(
     |(?P<HASHTAG>(?<![\w@*$\#!])\#\p{{L}}\w*)""",
     regex.VERBOSE | regex.IGNORECASE,
 )
+#: A quick test that spares most messages that search: `a.b` passes, and `a. b` does not.
 _MAY_BE_SPECIAL = re.compile(r"[`@#/]|\.\w")
 _INVISIBLE = r"\u00ad\u200b-\u200f\u2060-\u2064\ufeff"
+#: A whole emoji, or a word of any script: `👍🏽`, `don't`, `नहीं`.
 _PLAIN = regex.compile(
     rf"""(?P<EMOJI>\p{{RI}}{{2}}|[\#*0-9]\ufe0f?\u20e3
         |(?!\p{{L}})\p{{ExtPict}}[\ufe0f\p{{EMod}}\U000e0020-\U000e007f]*
@@ -63,7 +66,9 @@ _PLAIN = regex.compile(
     |[\p{{L}}\p{{N}}][\p{{L}}\p{{M}}\p{{N}}]*+(?:(?:['’]|[{_INVISIBLE}]++)[\p{{L}}\p{{M}}][\p{{L}}\p{{M}}\p{{N}}]*+)*""",
     regex.VERBOSE,
 )
+#: The same for ASCII text, and faster: `don't`, `2din`.
 _ASCII_WORD = re.compile(r"[A-Za-z0-9]+(?:'[A-Za-z][A-Za-z0-9]*)*")
+#: These three tell a word's kind: `café`, `घर`, and the digit of `2din`.
 _LATIN = regex.compile(r"[\p{Latin}'’\u0300-\u036f]+")
 _DEVANAGARI = regex.compile(rf"[\u0900-\u097f{_INVISIBLE}]+")
 _DIGIT = regex.compile(r"\p{N}")

@@ -18,6 +18,7 @@ MOST_WORDS, _MOST_WORDS_AT_ONCE = 600_000, 100_000
 _MOST_CHOICES, _LONGEST_PATH = 500, 100
 _FEWEST = {"#": 0, "_": 1, "^": 0, "*": 1}
 _NEXT_PART = "<"
+#: Alternatives in a pattern: `(chai|coffee)`.
 _CHOICE = re.compile(r"\(([^()]*\|[^()]*)\)")
 
 Pair = tuple[str, str]

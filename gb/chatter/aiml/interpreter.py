@@ -36,6 +36,7 @@ _CASES: dict[str, Callable[[str], str]] = {
 }
 # Stands for <br/> while the line breaks of the file itself are squeezed away.
 _BREAK = "\0"
+#: The `%B` of a date's format.
 _DATE_FIELD = re.compile(r"%[a-zA-Z%]")
 
 
@@ -55,7 +56,6 @@ class RuleReply(NamedTuple):
     text: str
     #: The share of the input that patterns accounted for.
     cover: float
-    rank: int
 
 
 @dataclass
@@ -128,7 +128,7 @@ class RuleTurn:
         cover = understood / max(match.spelt + sum(sizes), 1)
         if match.category.that.strip("*"):
             cover = max(cover, 0.5)
-        return RuleReply(said, cover, match.category.rank)
+        return RuleReply(said, cover)
 
     def _inside(self, node: Node, frame: _Frame) -> str:
         text = ""

@@ -4,6 +4,7 @@ import regex
 
 from gb.chatter.aiml.words import table
 
+#: `मैं`, or `i'm` as one word.
 _WORD = regex.compile(r"[\p{L}\p{M}]+(?:['’]\p{L}+)?")
 # After these, `you` is the subject of a new clause.
 _BEFORE_SUBJECT = frozenset(

@@ -12,10 +12,11 @@ from gb.shipped import read_lines
 
 HIDDEN = "[…]"
 _PRIVATE = frozenset({Kind.LINK, Kind.EMAIL, Kind.HANDLE, Kind.CODE})
-# Five digits or more, however they are grouped.
+# Five digits or more, however they are grouped: `98765 43210`.
 _LONG_NUMBER = re.compile(r"\+?\d(?:[\W_]{0,3}\d){4,}")
-# Telegram makes links of more endings than the tokeniser knows.
+# The dot of `chai.shop`. Telegram makes links of more endings than the tokeniser knows.
 _DOTTED = re.compile(r"(?<=\w)\.(?=[^\W\d]{2})")
+#: The space of `Hi. Bye`, or a line break.
 _SENTENCE_END = re.compile(r"(?<=[.!?।])\s+|\n+")
 
 

@@ -18,7 +18,7 @@ T = TypeVar("T")
 
 SHIPPED = DATA / "voices"
 WEIGHTS = "voice.npz"
-#: Names are folders and command arguments, so they are plain, and kept in lower case.
+#: Names are folders and command arguments, so they are plain, and kept in lower case: `war_and_peace`.
 NAME = re.compile(r"[a-z][a-z0-9_-]{0,31}")
 # Enough for a duel.
 _KEPT = 2

@@ -17,22 +17,32 @@ MAX_BYTES = 10_000_000
 MAX_LINES = 250_000
 
 _EXAMPLE = '{"conversation": "act-1", "speaker": "Asha", "text": "Chai?"}'
+#: The start of `{"text": ...` or `[{`, or a line with only `[`.
 _LOOKS_LIKE_JSON = re.compile(r"""(\[\s*)?\{\s*(["']|$)|\[$""")
+#: A null, or the surrogate that stands for a byte that is not UTF-8: `\udce9`.
 _BROKEN = re.compile("[\0\ud800-\udfff]")
+#: A terminal's colour code, or a character with no shape, such as a byte order mark.
 _INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\ufeff\u200b\u00ad\x01-\x08\x0e-\x1b]")
-_GUTENBERG_START = re.compile(r"\*{3} ?START OF .*GUTENBERG", re.I)
-_GUTENBERG_END = re.compile(r"(\*{3} ?)?END OF (TH(E|IS) )?PROJECT GUTENBERG", re.I)
+_GUTENBERG_ENDS = (
+    "END OF PROJECT GUTENBERG",
+    "END OF THE PROJECT GUTENBERG",
+    "END OF THIS PROJECT GUTENBERG",
+)
 
+#: A stage direction: `[Exit]`, `(aside)`.
 _DIRECTION = re.compile(r"\[[^\[\]]*\]|\([^()]*\)")
+#: `ASHA (smiling): Chai?`, but not `http://` or `at 5:30`.
 _LABEL = re.compile(
     r"""(?P<name>[^\W\d_][^:：\[\]()!?,;"“”]{0,39}?) ?(?:(?:\[[^\]]{0,60}\]|\([^)]{0,60}\)) ?){0,3}"""
     r"[:：](?!//|(?<=\d:)\d\d)(?P<text>.*)"
 )
 _NUMBER = r"(\d+|[IVXLC]+|(?i:one|two|three|four|five|six|seven|eight|nine|ten|the \w+))"
+#: `Chapter IV.`, `अध्याय 2`, `## Title` or `* * *`.
 _HEADING = re.compile(
     rf"(?:(?i:chapter|book|part|volume|act|scene|episode|अध्याय|भाग|अंक|दृश्य) {_NUMBER}(?: ?[.:—–-]|$| [^a-z])"
     r"|#{1,6} |[-=*_~#. ]{3,}$)"
 )
+#: `INT. KITCHEN`, `FADE OUT`, `FIRST ACT` or `[Central Perk]`.
 _SCENE = re.compile(
     r"(INT|EXT)[. ]|(SCENE|Scene)\b ?[.:]|(FADE|CUT|DISSOLVE) (IN|OUT|TO)\b"
     r"|(\w+ )?(ACT|SCENE)\.?$|THE END\.?$"
@@ -40,10 +50,13 @@ _SCENE = re.compile(
     r"|\[(?i:scene\b.*|(?!enter|exit|exeunt|re-enter)(?-i:[^a-z\]])[^\].!?]{0,40})\]$"
 )
 
+#: What may end a sentence: `. `, `?” `, `।`.
 _STOP = re.compile(r"""[.!?…।॥|]{1,9}["'”’)\]]{0,4} |[।॥](?=\w)""")
+#: A full stop that ends no sentence: `Mr.`, `J.`, `e.g.`.
 _SHORT_FORM = re.compile(
     r"(?<![^\s“‘\"(])(Mrs?|Ms|Dr|St|Mme|Mlle|Prof|Capt|Col|Gen|Lt|Smt|Sr|Jr|Rs|vs|[A-HJ-Z]|(\w\.)+\w|डॉ)\.$"
 )
+#: An editor's marks: `[Illustration: a cat]`, `[12]`, or the underscores of `_italics_`.
 _NOTE = re.compile(r"\[(Illustration|Footnote|Sidenote|\d+\])[^\]]{0,2000}\]?|(?<!\w)_|_(?!\w)")
 
 
@@ -135,10 +148,11 @@ def _without_boilerplate(lines: list[str]) -> list[str]:
     kept: list[str] = []
     start, licence = 0, False
     for line in lines:
-        if _GUTENBERG_START.match(line):
+        marker = line.upper().removeprefix("***").removeprefix(" ")
+        if line.startswith("***") and marker.startswith("START OF ") and "GUTENBERG" in marker:
             del kept[start:]
             licence = False
-        elif _GUTENBERG_END.match(line):
+        elif marker.startswith(_GUTENBERG_ENDS):
             kept.append("")
             start, licence = len(kept), True
         elif not licence:
@@ -202,7 +216,9 @@ def _speeches(lines: list[str], cast: dict[str, str]) -> Iterator[Utterance]:
 def _without_directions(speech: str) -> str:
     # Twice, for a direction within a direction.
     spoken = _DIRECTION.sub(" ", _DIRECTION.sub(" ", speech))
-    return re.sub(r" (?=[,.!?](?: |$))", "", _tidy(spoken))
+    return "".join(
+        word if word in (",", ".", "!", "?") else f" {word}" for word in _tidy(spoken).split()
+    ).lstrip()
 
 
 def _sentences(lines: list[str]) -> Iterator[Utterance]:

@@ -1,10 +1,10 @@
 """What the name tagger knows about each token, as strings. Training and tagging share these."""
 
-import re
 from collections.abc import Sequence
 
 import marisa_trie
 
+from gb.language.stretching import squeeze
 from gb.language.tokens import Kind, Token
 
 #: Tokens in the longest name.
@@ -12,7 +12,6 @@ LONGEST = 6
 #: Only these can be part of a name.
 WORDS = frozenset({Kind.LATIN, Kind.NUMERIC})
 
-_RUN = re.compile(r"(.)\1+")
 _SHAPES = str.maketrans(
     "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789", "X" * 26 + "x" * 26 + "9" * 10
 )
@@ -38,16 +37,10 @@ class Clues:
         """The clues that do not depend on the word's neighbours. `v=` stands for its pretrained vector."""
         stem = bare(typed)
         word = stem.lower()
-        shape = _RUN.sub(r"\1", stem.translate(_SHAPES))[:4]
+        shape = squeeze(stem.translate(_SHAPES))[:4]
         traits = self.words.get(word, [b"unknown"])[0].decode().split()
-        clues = [
-            f"w={word}",
-            f"v={word}",
-            f"s={shape}",
-            f"s={shape}{casing}",
-            f"n={min(len(word), 9)}",
-            *traits,
-        ]
+        clues = [f"w={word}", f"v={word}", f"s={shape}", f"s={shape}{casing}", f"n={min(len(word), 9)}"]
+        clues += traits
         clues += [f"p={word[:size]}" for size in (2, 3) if len(word) > size]
         clues += [f"e={word[-size:]}" for size in (1, 2, 3, 4) if len(word) > size]
         if stem != typed:

@@ -16,7 +16,10 @@ from gb.language.stopwords import is_stop_word
 
 __all__ = ["Span", "find", "of_note"]
 
-_TAIL = re.compile(r"!+")
+#: The `_` of `home_wifi`.
+_SEPARATORS = re.compile(r"[\W_]+")
+#: As a note's whole value, this is a password under any name: `mango123`, but not `goa2025`.
+_WORD_AND_DIGITS = re.compile(r"[a-z]{4,}[@#_]?(?!20\d\d$)\d{3,}")
 
 
 def find(text: str, before: Sequence[str] = ()) -> list[Span]:
@@ -34,7 +37,7 @@ def find(text: str, before: Sequence[str] = ()) -> list[Span]:
                 told = any(len(reply) == 1 and oddness(reply[0].text) >= Odd.RARE for reply in earlier[:at])
                 spans += by_question(words, kind, expected=is_open and at == 0, is_open=is_open and not told)
     # A password may end in what is otherwise punctuation.
-    spans = [(start, tail.end() if (tail := _TAIL.match(folded, end)) else end) for start, end in spans]
+    spans = [(start, len(folded) - len(folded[end:].lstrip("!"))) for start, end in spans]
     # A bare number that answers `pnr bhej` has its label in the question.
     if not (referenced and folded.strip().isdigit()):
         spans += by_shape(text, folded, words)
@@ -43,22 +46,32 @@ def find(text: str, before: Sequence[str] = ()) -> list[Span]:
 
 def of_note(name: str, value: str) -> list[str]:
     """The pieces of a note's value that are secrets."""
-    label = re.sub(r"[\W_]+", " ", name) if name.isascii() else name.replace("_", " ")
-    kinds = {word.cue for word in split(fold(label))} - {""}
-    if re.search(r"pass?w|pwd|wifi|.pass$", label.lower()) and "public" not in kinds:
-        kinds.add("password" if "wifi" not in label.lower() or "pass" in label.lower() else "network")
-    if not lists().words["locked"].isdisjoint(label.lower().split()) and "public" not in kinds:
-        kinds.add("lock")
+    label = _SEPARATORS.sub(" ", name) if name.isascii() else name.replace("_", " ")
+    kinds = _kinds_named(label.lower())
     words = split(fold(value))
     spans = [(start - len(label) - 1, end - len(label) - 1) for start, end in find(f"{label} {value}")]
     spans = [(max(start, 0), end) for start, end in spans if end > 0]
     for kind in kinds & NEEDED.keys():
         spans += by_question(words, kind, expected=True, is_open=True)
-    if len(words) == 1 and not kinds and re.fullmatch(r"[a-z]{4,}[@#_]?(?!20\d\d$)\d{3,}", words[0].text):
+    if len(words) == 1 and not kinds and _WORD_AND_DIGITS.fullmatch(words[0].text):
         spans.append((words[0].start, words[0].end))
     pieces = (value[start:end] for start, end in _merged(spans))
     unusual = (piece for piece in pieces if not (PLAIN_WORD.fullmatch(piece.lower()) and is_stop_word(piece)))
     return list(dict.fromkeys(piece for piece in unusual if len(piece) > 2))
+
+
+def _kinds_named(label: str) -> set[str]:
+    """Return the kinds of cue in a note's name, whose words may be run together: `homewifi`."""
+    kinds = {word.cue for word in split(fold(label))} - {""}
+    if "public" in kinds:
+        return kinds
+    if "wifi" in label:
+        kinds.add("password" if "pass" in label else "network")
+    elif any(part in label for part in ("pasw", "passw", "pwd")) or label[1:].endswith("pass"):
+        kinds.add("password")
+    if not lists().words["locked"].isdisjoint(label.split()):
+        kinds.add("lock")
+    return kinds
 
 
 def _merged(spans: list[Span]) -> list[Span]:

@@ -1,12 +1,11 @@
 """Where a number or a phrase ends, and what its neighbours make of it."""
 
-import re
 from collections.abc import Iterator, Sequence
 
 from gb.language.secrets.words import Odd, Word, is_in, lists, oddness, text_at
 
 PHRASE = 24
-BREAK = re.compile(r"[,;.?!\n।()|]")
+_CLAUSE_MARKS = frozenset(",;.?!\n।()|")
 
 
 def digit_runs(words: Sequence[Word]) -> Iterator[tuple[int, int, str]]:
@@ -65,11 +64,13 @@ def run_end(words: Sequence[Word], at: int) -> int:
     return last
 
 
+def opens_clause(word: Word) -> bool:
+    return not _CLAUSE_MARKS.isdisjoint(word.gap)
+
+
 def is_closed(words: Sequence[Word], last: int) -> bool:
     """Whether the clause ends here, or goes on as it does after a value."""
-    return (
-        last + 1 == len(words) or bool(BREAK.search(words[last + 1].gap)) or is_in(words, last + 1, "closers")
-    )
+    return last + 1 == len(words) or opens_clause(words[last + 1]) or is_in(words, last + 1, "closers")
 
 
 def is_name(words: Sequence[Word], first: int, last: int) -> bool:

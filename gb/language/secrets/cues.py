@@ -7,12 +7,12 @@ import re
 from collections.abc import Iterator, Sequence
 
 from gb.language.secrets.clauses import (
-    BREAK,
     PHRASE,
     digit_runs,
     is_closed,
     is_name,
     is_quantity,
+    opens_clause,
     run_end,
     sentence_end,
 )
@@ -38,8 +38,10 @@ DIGITS = {
     "account": (7, 5),
 }
 _REACH = 14
+#: What sets a value after its cue: `pass: tiger`, `pass - tiger`.
 _ASSIGNS = re.compile(r"[:=→👉]|\s[-–—]|-\s")
 _QUOTES = frozenset("\"“”'‘’`«»")
+#: A passport's or a licence's number: `k1234567`.
 DOCUMENT = re.compile(r"[a-z]{1,5}\d{6,}[a-z]?")
 
 
@@ -135,7 +137,7 @@ def _value_from(
             needed = Odd.COMMON
     elif in_slot:
         needed = stated if closed else beside
-        if BREAK.search(word.gap) and needed < Odd.RARE:
+        if opens_clause(word) and needed < Odd.RARE:
             needed = Odd.UNCOMMON if closed else Odd.RARE
     elif ahead[1] <= last - at + (kind == "password") and is_in(words, last + 1, "closers"):
         needed = max(stated, Odd.UNCOMMON)
@@ -170,7 +172,10 @@ def _phrase_end(words: Sequence[Word], at: int, *, assigned: bool, in_slot: bool
 def _literal_end(words: Sequence[Word], at: int) -> int | None:
     """The end of a password that passes for something else: `500k`, a date, `t i g e r`, a sentence."""
     text = words[at].text
-    if len(text) > 3 and (QUANTITY.fullmatch(text) or re.fullmatch(r"[@#]\w*\d\w*", text)):
+    is_numbered_tag = (
+        text[0] in "@#" and text[1:].replace("_", "").isalnum() and any(map(str.isdecimal, text))
+    )
+    if len(text) > 3 and (QUANTITY.fullmatch(text) or is_numbered_tag):
         return at if is_closed(words, at) else None
     if text == "password" and not words[at].cue:
         return at

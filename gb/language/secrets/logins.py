@@ -19,9 +19,7 @@ _USERNAME = re.compile(r"@?(?:[a-z]{2,}\d*[._][a-z\d]|[a-z][._][a-z]{3})[a-z\d._
 #: `ravi92` or `21bcs104`, but also `iphone15`.
 _NUMBERED = re.compile(r"@?\d{0,4}[a-z]{3,}\d+")
 #: The slash of `ravi.k/tigerlily`, which `split` would keep inside one word, or else a link to skip.
-_SLASH = re.compile(rf"({LINK})|[/\\]")
-#: `a / b`, `a | b`, `a:b`, `a - b`
-_PAIRING = re.compile(r"[|:]| - ")
+_SLASH = re.compile(rf"({LINK.pattern})|[/\\]")
 
 
 def by_login(folded: str, words: Sequence[Word], question: Sequence[Word]) -> Iterator[Span]:
@@ -39,8 +37,8 @@ def by_login(folded: str, words: Sequence[Word], question: Sequence[Word]) -> It
         first = at + 2 if is_labelled or is_joined else at + 1
         earlier = words[max(0, at - _REACH) : at]
         # Any word and a colon may name a service: `canva: ravi.k / tigerlily`.
-        is_pointed_at = bool(earlier) and bool(_PAIRING.search(login.gap) or _introduction(earlier[-1:]))
-        between = 3 if is_labelled else bool(_PAIRING.search(words[first].gap))
+        is_pointed_at = bool(earlier) and (_is_paired(login) or _introduction(earlier[-1:]) > 0)
+        between = 3 if is_labelled else _is_paired(words[first])
         around = [*earlier, *words[first + 1 : first + 3]]
         signs = max(_introduction(around), asked) + is_pointed_at + shape + between
         if signs < min(_NEEDED):
@@ -49,6 +47,11 @@ def by_login(folded: str, words: Sequence[Word], question: Sequence[Word]) -> It
             if shape:
                 yield login.start, login.end
             yield words[first].start, words[last].end
+
+
+def _is_paired(word: Word) -> bool:
+    """Whether a sign pairs it with the word before: `a / b`, `a | b`, `a:b`, `a - b`."""
+    return "|" in word.gap or ":" in word.gap or " - " in word.gap
 
 
 def _password_end(words: Sequence[Word], at: int, needed: Odd) -> int | None:

@@ -2,14 +2,17 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from gb.language.secrets.clauses import digit_runs
 from gb.language.secrets.words import ADDRESS, EMAIL, GROUP, LINK, Span, Word, lists
 
+#: A secret inside a link: `://ravi:tiger@host`, `?token=abc`.
 _IN_LINK = re.compile(
     r"://[^\s/:@]{0,64}:([^\s/]{1,128})@"
     r"|[?&#;](?:\w{0,20}(?:password|passwd|token|secret|api_?key)|pwd|pass|passcode|pw|key|otp|pin)=([^\s&#]+)"
 )
+#: An API key, a PAN, a bot's token or a private key: `sk-abc123...`, `abcpe1234f`.
 _SHAPES = re.compile(
     r"""(?<![\w-])(?:
     (?:sk|pk|rk|rzp|gh[pousr]|github_pat|glpat|xox[abprs]|hf|npm)[-_](?=[\w-]{0,40}\d)[\w-]{12,}
@@ -17,16 +20,27 @@ _SHAPES = re.compile(
     |(?<!\d)\d{6,12}:[\w-]{30,}|-----begin[a-z ]{1,20}private\ key-----[\w\s+/=]+""",
     re.VERBOSE,
 )
+#: What may be a UPI id, with its bank as the group: `ravi@ybl`.
 _UPI = re.compile(r"(?<![\w./-])[\w.-]{2,64}@([a-z]{2,20})\b(?!\.\w)")
+#: Digits, however they are grouped: `+91 98765-43210`, `(022) 2345 6789`.
 _DIGIT_RUN = re.compile(
     r"(?<![\d+])\(?\+?\(?\d+(?:(?:\) ?| ?[-–] ?|(?<=\b\d{5})/(?=\d{5}\b)|\.| {1,2}\(?)\d+)*"
 )
+#: `12.03.1998` or `1998-03-12`.
 _DATE = re.compile(r"(?<!\d)(?:[0-3]?\d[.-][01]?\d[.-](?:19|20)\d\d|(?:19|20)\d\d-[01]\d-[0-3]\d)(?!\d)")
+#: `3.1415926535`, or an IP address.
 _DECIMAL = re.compile(r"\d{1,3}\.\d+|(?:\d{1,3}\.){3}\d{1,3}")
+#: A word, a currency sign or a number beside a long number: the three of `pnr ₹ 12`.
 _LABEL = re.compile(r"[a-z\u0900-\u0963]+|[₹$]|\d+")
-_MIXED = (r"[A-Za-z\d][@#$%!][A-Za-z\d]", "[a-z]", "[A-Z]", r"\d[@#$%!]?[A-Za-z]")
+#: Looks like a password: a word, a sign and digits (`Ravi@123`), or both cases, digits and signs (`xK9#pq2`).
+_MADE_UP = re.compile(
+    r"""[A-Za-z]{3,}[@#$]\d{3,}[!@#$*]*$
+    |(?=.*[a-z])(?=.*[A-Z])(?=.*\d[@#$%!]?[A-Za-z]).*[A-Za-z\d][@#$%!][A-Za-z\d]""",
+    re.VERBOSE,
+)
+#: The digits of an Indian mobile number: `919876543210`.
 _MOBILE = re.compile(r"(?:0|91|091|0091)?[6-9]\d{9}")
-# Worth a closer look even without a cue.
+#: A quick test that spares most texts the patterns above: `2`, `@`, `://` or `at`.
 _SUSPECT = re.compile(r"[\d@]|://|\bat\b")
 
 
@@ -40,11 +54,12 @@ def by_shape(text: str, folded: str, words: Sequence[Word]) -> Iterator[Span]:
         return
     yield from (match.span(match.lastindex or 0) for match in _IN_LINK.finditer(folded))
     yield from (match.span() for match in _SHAPES.finditer(folded))
-    unlinked = re.sub(LINK, lambda link: link[0] if "wa.me/" in link[0] else _blank(link), folded)
+    unlinked = LINK.sub(lambda link: link[0] if "wa.me/" in link[0] else _blank(link), folded)
     yield from (match.span() for match in EMAIL.finditer(_IN_LINK.sub(_blank, unlinked)))
     speaks_of_upi = any(word.text in {"upi", "gpay", "phonepe", "paytm", "vpa"} for word in words)
     for match in _UPI.finditer(unlinked):
-        if speaks_of_upi or match[1] in lists().words["upi"] or re.search("^ok|bank$", match[1]):
+        bank = match[1]
+        if speaks_of_upi or bank in lists().words["upi"] or bank.startswith("ok") or bank.endswith("bank"):
             yield match.span()
     yield from _long_numbers(_DATE.sub(_blank, unlinked))
     for word in words:
@@ -58,12 +73,11 @@ def _blank(match: re.Match[str]) -> str:
 
 def _looks_made_up(word: str) -> bool:
     """`Ravi@123`, `xK9#pq2`, or a long random key."""
-    if not word.isascii() or ADDRESS.match(word.lower()) or not re.search(r"\d", word):
+    if not word.isascii() or ADDRESS.match(word.lower()):
         return False
-    if len(word) >= 24 and re.fullmatch(r"[\w+-]+", word):
-        return len(re.findall(r"\d[a-zA-Z]", word)) >= 3
-    is_mixed = all(re.search(mark, word) for mark in _MIXED)
-    return len(word) <= 24 and (is_mixed or bool(re.fullmatch(r"[A-Za-z]{3,}[@#$]\d{3,}[!@#$*]*", word)))
+    if len(word) >= 24 and all(letter.isalnum() or letter in "_+-" for letter in word):
+        return sum(a.isdigit() and b.isalpha() for a, b in pairwise(word)) >= 3
+    return len(word) <= 24 and _MADE_UP.match(word) is not None
 
 
 def _long_numbers(folded: str) -> Iterator[Span]:
@@ -100,6 +114,11 @@ def _is_labelled(folded: str, run: re.Match[str]) -> bool:
     )
 
 
+def _is_round_or_year(group: str) -> bool:
+    is_round = group.endswith("0") if len(group) == 2 else group.endswith("00") and group[0] != "0"
+    return is_round or (len(group) == 4 and "1900" <= group < "2040")
+
+
 def _private_groups(groups: Sequence[str], *, plus: bool, alone: bool) -> int:
     """How many of these groups of digits, from the first, make one private number."""
     for size in range(len(groups), 0, -1):
@@ -108,8 +127,7 @@ def _private_groups(groups: Sequence[str], *, plus: bool, alone: bool) -> int:
             continue
         sizes = [len(group) for group in groups[:size]]
         is_whole = alone and size == len(groups)
-        are_round = all(re.fullmatch(r"[1-9]\d*00|19\d\d|20[0-3]\d|\d0", group) for group in groups[:size])
-        if size > 1 and sizes != [5, 5] and not plus and are_round:
+        if size > 1 and sizes != [5, 5] and not plus and all(map(_is_round_or_year, groups[:size])):
             continue
         if (
             plus

@@ -10,6 +10,7 @@ from typing import TypeAlias
 
 import marisa_trie
 
+from gb.language.letters import visible
 from gb.language.stopwords import is_stop_word
 from gb.language.stretching import unstretch
 from gb.shipped import DATA, read_toml
@@ -32,12 +33,16 @@ _LONGEST_WORD = 40
 # Costs in the spelling table, in tenths of a nat: `chat_rules` is below the first, `mango` between the two.
 _UNCOMMON_COST, _RARE_COST = 95, 135
 
+#: The many spellings of the word: `pasward`, `p@ssw0rd`, `wifi_pwd`.
 _PASSWORD = re.compile(
     r"(?:[a-z]+_?)?p+[a@]*[s$]+[vw]+[aeo0ur]{1,4}[dt]+[sz]?|pas+(?:owrd|word?|ord)|[a-z]+_(?:pass|pwd)"
 )
-LINK = r"(?:https?://|www\.)\S+"
-_TOKEN = re.compile(rf"{LINK}|(?:[^\s,;:=\"“”«»`()\[\]<>|।]+|(?<=\w)\(\w+\)(?=\w))+")
+#: `https://example.com/a` or `www.example.com`.
+LINK = re.compile(r"(?:https?://|www\.)\S+")
+#: A link, or a word with the signs that a password may hold: `p@ss.w0rd!`. The tokeniser would cut that up.
+_TOKEN = re.compile(rf"{LINK.pattern}|(?:[^\s,;:=\"“”«»`()\[\]<>|।]+|(?<=\w)\(\w+\)(?=\w))+")
 _EDGES = ".?'‘’*_~-–—…/"
+#: What a word starts with if it is a link, a handle or an e-mail address: `www.`, `@ravi`, `cafe.in`.
 ADDRESS = re.compile(
     r"https?://|www\.|[@/#]\w+(?:@\w+)?$|[\w.+-]+@[\w-]+\.[a-z.]+$|[\w.-]+\.(?:com|in|org|net|me)\b"
 )
@@ -49,14 +54,23 @@ EMAIL = re.compile(
         [a-z][a-z\d-]{2,62}+(?:\.|\ ?[(\[]dot[)\]]\ ?|\ dot\ )(?:com|in|org|net))\b""",
     re.VERBOSE,
 )
+#: An amount, a time, a date or a short label: `500k`, `5pm`, `₹20`, `12/03`, `q3`.
 QUANTITY = re.compile(
     r"""[₹$]?\d+(?:\.\d+)?(?:k|l|cr|rs|st|nd|rd|th|s|x|g|p|[ap]m|[kmg]b|[km]bps|ghz|kg|km|m|mins?|secs?|hrs?|baje|%)
     |(?:₹|\$|rs\.?|inr)[\d.-]+k?|\d\d?[/.-]\d\d?(?:[/.-]\d\d(?:\d\d)?)?|\d{4}-\d\d-\d\d|[a-z]{1,3}\d""",
     re.VERBOSE,
 )
+#: Digits as on a keypad: `+91`, `48-21`, `*4821#`.
 _NUMBER = re.compile(r"[+#*]?\d[\d.-]*#?")
+#: Each half of `98765-43210`.
 GROUP = re.compile(r"\d+")
+#: Roman or Devanagari letters: `tiger`, `गुलाब`.
 PLAIN_WORD = re.compile(r"[a-z\u0900-\u0963]+")
+#: A word and the punctuation that sticks it to a value: the `otp-` of `otp-4821`.
+_STUCK = re.compile(r"([a-z]{2,12})(?:[-/?_]+|\.{2,}|\.(?=\d)|(?<=otp|pin|cvv)(?=\d))(?=.)")
+#: A digit, or a sign inside a word: `tiger1`, `tig@r`.
+_CODE_SIGN = re.compile(r"\d|\w[@#$%^&*!+]+\w")
+_JOINERS_TO_SPACES = str.maketrans("-./'?_", " " * 6)
 
 
 @dataclass(slots=True)
@@ -163,7 +177,7 @@ def _parts(token: str, start: int) -> Iterator[tuple[str, int]]:
     text = text.rstrip(_EDGES)
     if text.rstrip("!?").isalpha():
         text = text.rstrip("!?")
-    stuck = re.match(r"([a-z]{2,12})(?:[-/?_]+|\.{2,}|\.(?=\d)|(?<=otp|pin|cvv)(?=\d))(?=.)", text)
+    stuck = _STUCK.match(text)
     if stuck and _read(stuck[1])[0] and not _read(text)[0]:
         yield stuck[1], start
         text, start = text[stuck.end() :], start + stuck.end()
@@ -175,7 +189,7 @@ def _parts(token: str, start: int) -> Iterator[tuple[str, int]]:
 def _read_short(text: str) -> tuple[str, str]:
     if _NUMBER.fullmatch(text):
         return "", "" if QUANTITY.fullmatch(text) else "".join(GROUP.findall(text))
-    bare = "".join(c for c in text if unicodedata.category(c) != "Cf").lstrip("#").removesuffix("'s")
+    bare = visible(text).lstrip("#").removesuffix("'s")
     cue = "password" if _PASSWORD.fullmatch(bare) else lists().cues.get(bare, "")
     digits = [lists().digits.get(part, "") for part in bare.split("-")]
     return cue, "".join(digits) if all(digits) else ""
@@ -198,11 +212,11 @@ def _oddness_of_short(text: str) -> Odd:
         return Odd.COMMON
     if text in lists().everyday or any(_read(text)) or ADDRESS.match(text) or QUANTITY.fullmatch(text):
         return Odd.EVERYDAY
-    if re.search(r"\d|\w[@#$%^&*!+]+\w", text):
+    if _CODE_SIGN.search(text):
         return Odd.CODE if len(text) > 3 else Odd.EVERYDAY
     if len(text) < 3 or is_stop_word(text) or not PLAIN_WORD.search(text):
         return Odd.EVERYDAY
-    if len(parts := re.findall(r"[^-./'?_]+", text)) > 1:
+    if len(parts := text.translate(_JOINERS_TO_SPACES).split()) > 1:
         return max(*map(_oddness_of_short, parts), Odd.RARE if "_" in text else Odd.EVERYDAY)
     if not text.isascii():
         return Odd.UNCOMMON

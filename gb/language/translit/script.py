@@ -4,6 +4,8 @@ import unicodedata
 
 import regex
 
+from gb.language.letters import visible
+
 #: The vowel that every bare consonant carries: where speech keeps it, drops it, and at the end of a word.
 KEPT, DROPPED, FINAL = "a", "ə", "_"
 _NUKTA = "\u093c"
@@ -11,6 +13,7 @@ _CONSONANTS, _DOTTED = frozenset("कखगघङचछजझञटठडढण�
 _MARKS = frozenset("ािीुूृॄॢॣॆेैॊोौॅॉ")
 _VOWELS = frozenset("अआइईउऊऋॠऌॡऎएऐऒओऔऍऑ" + KEPT) | _MARKS
 _SIGNS, _VIRAMA = frozenset("ंःँ"), "\u094d"
+#: A sign typed twice, as in `हाा`.
 _REPEATED_SIGN = regex.compile(r"(\p{M})\1+")
 # Letters typed as two keys that draw the same shape, and rare letters with an everyday twin.
 _SAME = {
@@ -18,12 +21,13 @@ _SAME = {
     "ाॅ": "ॉ", "ॅं": "ँ", "ँं": "ँ", "ंँ": "ँ", "ॐ": "ओम", "ऎ": "ए", "ऒ": "ओ", "ॆ": "े", "ॊ": "ो",
     "ळ": "ल", "ऍ": "ऐ", "ॲ": "ऐ", "ॅ": "ै", "ॠ": "ऋ", "ॄ": "ृ", "ऌ": "लृ", "ॡ": "लृ", "ॢ": "्लृ",
 }  # fmt: skip
+#: Any of those: the `अा` of `अाप`.
 _VARIANT = regex.compile("|".join(_SAME))
 
 
 def normalise(word: str) -> str:
     """One form for all the ways of typing the same word. Joiners and other invisibles go."""
-    word = unicodedata.normalize("NFD", regex.sub(r"\p{Cf}", "", word))
+    word = unicodedata.normalize("NFD", visible(word))
     return _VARIANT.sub(lambda match: _SAME[match[0]], _REPEATED_SIGN.sub(r"\1", word))
 
 

@@ -4,19 +4,18 @@ import zlib
 from collections.abc import Iterable, Iterator
 
 import numpy as np
-import regex
 
 from gb.chatter.voices.arrays import Array
+from gb.language.letters import ALPHANUMERIC
 
 LONG_LINE = 6
 LONG_RUN = 8
 _BITS_EACH = 12
 _PROBES = 6
-_WORD = regex.compile(r"[\p{L}\p{M}\p{N}]+")
 
 
 def _pieces(text: str) -> Iterator[int]:
-    words = _WORD.findall(text.lower().replace("'", "").replace("’", ""))
+    words = ALPHANUMERIC.findall(text.lower().replace("'", "").replace("’", ""))
     if len(words) >= LONG_LINE:
         for start in range(max(len(words) - LONG_RUN, 0) + 1):
             yield zlib.crc32(" ".join(words[start : start + LONG_RUN]).encode())

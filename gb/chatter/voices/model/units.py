@@ -18,26 +18,25 @@ PAIRS = {"“": "”", "(": ")"}
 _OPENERS = {close: start for start, close in PAIRS.items()}
 _TIGHT_LEFT = STOPS | {",", ";", ":", "...", "”", ")", "%", "—", "/"}
 _TIGHT_RIGHT = frozenset({"“", "(", "—", "/", "₹", "$", "£", "#"})
+#: A number (`3.5`), a word (`well-to-do`), an ellipsis, a smiley, or any other one character.
 _UNIT = regex.compile(
     r"\d+(?:[.,:]\d+)+|[\p{L}\p{N}][\p{L}\p{M}\p{N}]*(?:['-][\p{L}\p{N}][\p{L}\p{M}\p{N}]*)*"
     r"|\.\.\.|[:;]-?[()DP](?!\w)|(?=[^\s'‘_*\[\]\p{C}])\X"
 )
-_REWRITES = [
-    (regex.compile(r"\.(?: ?\.)+|…"), "..."),
-    (regex.compile(r"--+"), "—"),
-    (regex.compile(r'(?<![^\s(])"(?=\S)'), "“"),
-    (regex.compile('"'), "”"),
-    (regex.compile("’"), "'"),
-]
+#: `..`, `. . .` or `…`.
+_ELLIPSIS = regex.compile(r"\.(?: ?\.)+|…")
+#: `--` or more.
+_DASH = regex.compile(r"--+")
+#: The first mark of `"Hi"`.
+_OPENING_QUOTE = regex.compile(r'(?<![^\s(])"(?=\S)')
 
 
 def split(text: str, kind: Kind) -> list[str]:
     text = " ".join(unicodedata.normalize("NFC", text).split())
     if kind == "characters":
         return list(text)
-    for pattern, replacement in _REWRITES:
-        text = pattern.sub(replacement, text)
-    return list(_UNIT.findall(text))
+    text = _OPENING_QUOTE.sub("“", _DASH.sub("—", _ELLIPSIS.sub("...", text)))
+    return list(_UNIT.findall(text.replace('"', "”").replace("’", "'")))
 
 
 def balanced(units: Iterable[str]) -> list[str]:
@@ -106,7 +105,7 @@ class Units:
             return self._join(units)
         # No mark can be put before the opening, so the rest goes without paired marks.
         rest = self._spell([u for u in units if u not in ("(", ")")], ["", *split(opening, self.kind)][-1])
-        return opening + regex.sub("[“”]", "", rest).replace("  ", " ").rstrip()
+        return opening + rest.replace("“", "").replace("”", "").replace("  ", " ").rstrip()
 
     def _join(self, units: list[str]) -> str:
         return self._spell(balanced(units), ".").strip()

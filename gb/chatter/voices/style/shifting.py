@@ -22,8 +22,11 @@ _DRAFTS = 10
 _FINALISTS = 4
 _tagger = cache(Tagger)
 _WORDS = (Kind.LATIN, Kind.DEVANAGARI)
+#: Words in quotation marks or brackets: `"chai"`, `(chai)`.
 _QUOTED = re.compile(r'"[^"]*"|“[^”]*”|\([^)]*\)')
+#: What parts two sentences: `. `, `?” `, or a line break.
 _BREAK = re.compile(r"[.!?।…]\S*\s|\n")
+#: What follows a sentence's last word: `. `, `?!`, or the end of the text.
 _CLOSE = re.compile(r"(?:[.।]|[!?]+)(?:\s|$)|\s*$")
 #: Before any other word, an adjective may be part of something else: `is right here`, `is free time`.
 _AFTER_ADJECTIVE = ("", "to", "for", "of", "at", "about", "with", "and", "but", "that", "today")
@@ -72,7 +75,9 @@ def _draft(text: str, slots: list[_Slot], random: Random) -> str:
         slot, phrase, _weight = random.choices(options, [weight for *_, weight in options])[0]
         said.update(phrase.split())
         slots = [other for other in slots if (other.where == "within") != (slot.where == "within")]
-        phrase = re.sub(r"\bi\b", "I", phrase)
+        phrase = " ".join(
+            word.capitalize() if word.partition("'")[0] == "i" else word for word in phrase.split()
+        )
         if slot.where == "before":
             phrase = phrase[0].upper() + phrase[1:]
         edits.append((slot.start, slot.end, slot.form.format(phrase)))
