@@ -45,6 +45,14 @@ password hai ⟦chai⟧
 password ⟦welcome⟧ hai
 password is ⟦password⟧
 pw ⟦password123⟧
+pw ⟦batch⟧ hai
+pw ka hint ⟦tigerlily⟧ hai
+pw ka batch liya hai, pw ⟦tigerlily⟧ hai
+pw ka batch liya hai, password ⟦mango⟧ hai
+pw ka batch liya, pass: ⟦tiger⟧
+pw ka batch: ⟦ravi@x.com⟧ ⟦tigerlily⟧
+pw ka batch liya hai, ⟦tiger123⟧ daal
+pw ka batch liya? >> ⟦tiger123⟧
 password ⟦admin⟧ hai
 password: ⟦secret⟧
 password ⟦12345678⟧ hai
@@ -276,6 +284,9 @@ wifi bill 799 aaya
 wifi connection slow hai
 netflix 649 hai
 prime membership 1499
+pw ka batch liya hai
+PW ke lectures dekh raha hu
+pw wala course le lo
 mere pass 5000 hai
 mere pass scooty hai
 message pin kar de, trip 2025 wala

@@ -8,7 +8,7 @@ import re
 from collections.abc import Sequence
 
 from gb.language.secrets.answers import asked_for, by_question
-from gb.language.secrets.cues import NEEDED, by_cue
+from gb.language.secrets.cues import NEEDED, by_cue, company_products
 from gb.language.secrets.logins import by_login
 from gb.language.secrets.shapes import by_shape
 from gb.language.secrets.words import PLAIN_WORD, Odd, Span, fold, lists, oddness, split
@@ -26,7 +26,9 @@ def find(text: str, before: Sequence[str] = ()) -> list[Span]:
     """Where the secrets are, in order. `before` is what the text may answer, the likeliest first."""
     folded = fold(text)
     words = split(folded)
-    spans = [*by_cue(words), *by_login(folded, words, split(fold(before[0])) if before else ())]
+    announced = set(by_cue(words))
+    spans = list(announced - company_products(words)) if announced else []
+    spans += by_login(folded, words, split(fold(before[0])) if before else ())
     referenced = False
     if before and any(word.digits or word.cue or oddness(word.text) for word in words):
         earlier = [split(fold(question)) for question in before]

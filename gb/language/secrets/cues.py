@@ -67,6 +67,16 @@ def by_cue(words: Sequence[Word]) -> Iterator[Span]:
                 yield word.start, words[end].end
 
 
+def company_products(words: Sequence[Word]) -> set[Span]:
+    """Find the `batch` of `pw ka batch`, where `pw` is a company. It stays a cue for all other words."""
+    owning, coaching = lists().words["owning"], lists().words["coaching"]
+    return {
+        (word.start, word.end)
+        for company, joiner, word in zip(words, words[1:], words[2:], strict=False)
+        if company.text == "pw" and joiner.text in owning and word.text in coaching and word.gap == " "
+    }
+
+
 def _is_announced(
     words: Sequence[Word], first: int, last: int, digits: str, kind: str, behind: int, ahead: int
 ) -> bool:
