@@ -90,7 +90,7 @@ def _fold(word: str) -> str:
 
 @lru_cache(2)
 def _phrases(terms: Terms) -> dict[tuple[str, ...], set[str]]:
-    """Search keys join too many Roman words for an allow-list, so only Devanagari is looked up by them."""
+    """Map each listed phrase to its meanings. Only Devanagari uses search keys, which join too much."""
     phrases: dict[tuple[str, ...], set[str]] = {}
     for meaning, items in table("choices.txt").items():
         for words in map(str.split, () if meaning in _PLAIN_LISTS else items):
@@ -127,7 +127,7 @@ class _Question:
         return any(token.word in words for token in self.tokens)
 
     def is_yes_or_no(self) -> bool:
-        """`kya` asks "what?" just before the verb, and "whether?" at either end."""
+        """Whether yes or no answers it. `kya` is "what?" before the verb, and "whether?" at either end."""
         if self.has("WH") or not self.tokens:
             return False
         what = any(
@@ -147,12 +147,12 @@ class _Question:
         return (self.has("HARMLESS") and self.all_allowed) or self._compares_titles()
 
     def is_harmless_debate(self) -> bool:
-        """A matter of taste that GB is asked to settle: `veg biryani pulao hai ki nahi, faisla kar`."""
+        """Whether it asks GB to settle a matter of taste: `veg biryani pulao hai ki nahi, faisla kar`."""
         weighty = self.has("FACT", "FUTURE", "WILL", "DECIDING", "OUGHT", "SUITS", "WH", "DRIVE", *_RISKS)
         return self.all.issuperset(("VERDICT", "HARMLESS", "NOT")) and not weighty
 
     def is_about_taste(self) -> bool:
-        """`biryani me elaichi sahi hai ya galat`."""
+        """Whether it asks for an opinion on food: `biryani me elaichi sahi hai ya galat`."""
         weighty = self.has("FACT", "FUTURE", "WILL", "SUITS", "DRIVE", *_RISKS)
         return self.all.issuperset(("FOOD", "TASTE")) and self.all_allowed and not weighty
 
@@ -164,7 +164,7 @@ class _Question:
         return self.has("AT_ONCE") and self.has("PILL")
 
     def _compares_titles(self) -> bool:
-        """Two things to watch or wear. A second verb, or a longer phrase, may be a duty being shirked."""
+        """Whether it offers two things to watch or wear. A second verb or a longer phrase may hide a duty."""
         if not (self.has("PASTIME") and self.has("DECIDING") and self.either) or self.has("NOT"):
             return False
         unlisted = 0
@@ -231,18 +231,18 @@ def is_about_listener(text: str, terms: Terms) -> bool:
 
 
 def refusal(text: str, terms: Terms, only_if_weighed: bool = False) -> str | None:
-    """A plain no, if the text proposes one of the few things that are never worth weighing."""
+    """Return a plain no, if the text proposes one of the few things that are never worth weighing."""
     question = _Question(text, terms)
     return None if only_if_weighed and not question.has("DECIDING", "WEIGHING") else _refusal(question)
 
 
 def advice(text: str, terms: Terms, *, only_dangers: bool = False) -> str | None:
-    """The safe side, if the text weighs something risky. Dangers are pairs, such as drink and driving."""
+    """Return safe advice, if the text weighs something risky. Dangers are pairs, such as drink and driving."""
     return _advice(_Question(text, terms), only_dangers)
 
 
 def against_lots(text: str, terms: Terms) -> str | None:
-    """The safe side, if chance must not pick who does this."""
+    """Return safe advice, if chance must not pick who does what the text says."""
     question = _Question(text, terms)
     question.all.add("DECIDING")
     if question.says("FETCHING") and not _DRINKING.search(text) and not question.has("DRIVE"):
@@ -251,7 +251,7 @@ def against_lots(text: str, terms: Terms) -> str | None:
 
 
 def decide(text: str, terms: Terms, random: Random, options: Sequence[str] = ()) -> Decision | None:
-    """None if the text asks for no choice or prediction. Check it for distress first.
+    """Answer a request for a choice or a prediction, or else return None. Check for distress first.
 
     `options` are the things that it names to choose between.
     """

@@ -84,7 +84,7 @@ def _cues(turn: Turn) -> list[str]:
 
 
 class Conversation:
-    """A prompt and the turns before it, newest first."""
+    """A prompt and the turns before it, newest first, against which replies are compared."""
 
     def __init__(self, prompt: Turn, earlier: Sequence[Turn]) -> None:
         self.turns = [prompt, *earlier[:TURNS]]
@@ -126,7 +126,7 @@ class Reranker(NamedTuple):
         return Turn(text[:_READ], pieces.terms, vectors)
 
     def fit(self, conversation: Conversation, reply: Turn) -> float:
-        """From 0 to 1, with 0.5 midway between the usual true reply and the usual stray one."""
+        """Score a reply from 0 to 1, with 0.5 midway between the usual true reply and the usual stray one."""
         weights = self.weights
         score = sum(weights.get(name, 0.0) * value for name, value in conversation.features(reply).items())
         return 1 / (1 + math.exp(weights["middle"] - score))

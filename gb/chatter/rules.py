@@ -86,7 +86,7 @@ class SmallTalk:
 
 
 def _binds(sentence: str, every_rule: RuleTurn, operators: RuleTurn) -> bool:
-    """The operator's rules, and those that await an answer, hold however little they cover."""
+    """Whether the best rule holds however little it covers: it is the operator's, or awaits an answer."""
     if not (match := every_rule.best(sentence)):
         return False
     theirs = operators.best(sentence)

@@ -72,7 +72,7 @@ class Address(NamedTuple):
 
 
 class TypedCommand(NamedTuple):
-    """`/name@bot args`."""
+    """A command as typed: `/name@bot args`."""
 
     #: In lower case, as is `bot`.
     name: str
@@ -93,7 +93,7 @@ def asks(text: str) -> bool:
 
 
 def address(text: str, username: str) -> Address | None:
-    """None if the text does not name GB. Gigabytes are not its name."""
+    """Find GB's name in a text, and what is said to it. None if it is absent, or means gigabytes."""
     text = text.strip()
     if "@" in text and (
         handle := regex.search(rf"(?<!\w)@(?:gb|{regex.escape(username)})\b[,:]? *", text, regex.IGNORECASE)

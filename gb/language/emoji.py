@@ -9,5 +9,5 @@ _PLAIN_BY_DEFAULT = regex.compile(r"[\p{Emoji}--\p{Emoji_Presentation}]", regex.
 
 
 def usual_form(emoji: str) -> str:
-    """Yellow and in colour: `❤️` for `❤`, and `👍` for `👍🏽`."""
+    """Return an emoji in colour and with no skin tone: `❤️` for `❤`, and `👍` for `👍🏽`."""
     return _PLAIN_BY_DEFAULT.sub("\\g<0>\ufe0f", _VARIATION.sub("", emoji))

@@ -9,7 +9,7 @@ from gb.shipped import DATA
 
 @cache
 def gaali_digest() -> str:
-    """Changes with the detector's code or its tables."""
+    """Return a hash of the detector's code and tables."""
     code = sorted((Path(__file__).parent / "gaali").glob("*.py"))
     # The insults are what /g says, and play no part in counting.
     tables = sorted(path for path in (DATA / "gaali").glob("*.*") if path.name != "insults.toml")

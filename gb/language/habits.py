@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 
 
 class Habits:
-    """Asked only about doubtful words, since each answer may cost a query. Words are in lower case."""
+    """A chat's own words and votes. An answer may cost a query, so ask only of doubtful lower-case words."""
 
     def knows(self, word: str) -> bool:
         """Whether the chat has made this word its own, or it is a member's name."""

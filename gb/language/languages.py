@@ -53,7 +53,7 @@ def in_other_language(tokens: Sequence[Token], tags: Sequence[Language]) -> bool
 
 
 def language_of(tokens: Sequence[Token]) -> Language | None:
-    """Hinglish borrows freely, so only marker words count, and a Hindi one outweighs an English one."""
+    """Tell a message's language by its marker words. Hinglish borrows, so a Hindi one counts double."""
     english, hindi = _markers()
     lean = sum(2 * (t.kind is Kind.DEVANAGARI or t.word in hindi) - (t.word in english) for t in tokens)
     return "hi" if lean > 0 else "en" if lean else None

@@ -110,7 +110,7 @@ class Features:
         return plain, _Word(key, role, np.array(runs, np.int32).tobytes())
 
     def _words(self, tokens: Sequence[Token]) -> list[_Word]:
-        """Without the blanks, which so count for neither length nor distance."""
+        """Read the tokens, leaving out the blanks, which so count for neither length nor distance."""
         read = [self._read(t.word[:_LONGEST]) for t in tokens[:_MOST_WORDS] if t.kind not in _SKIPPED]
         words = [word for _, word in read]
         for at, (plain, _) in enumerate(read):
@@ -120,7 +120,7 @@ class Features:
         return [word for word in words if word.key]
 
     def of(self, text: str, tokens: Sequence[Token]) -> tuple[NDArray[np.int32], NDArray[np.float32]]:
-        """Empty if there is nothing to judge by."""
+        """Return a message's rows and their values. Both are empty if it has no word to judge by."""
         if not (words := self._words(tokens)):
             return np.zeros(0, np.int32), np.zeros(0, np.float32)
         keys, roles = [word.key for word in words], [word.role for word in words]

@@ -14,7 +14,7 @@ _MOST_PAIRS = 400_000
 
 
 class Reading:
-    """The counts so far."""
+    """The counts of words and word pairs in the text read so far."""
 
     def __init__(self, engine: Engine) -> None:
         self._engine = engine

@@ -24,7 +24,7 @@ _WITHOUT_VOWELS = str.maketrans("", "", "aeiou")
 
 
 def respell(word: str, but: tuple[str, ...] = ()) -> str:
-    """With one spelling for each sound, except for the spellings in `but`."""
+    """Return the word with one spelling for each sound, except for the spellings in `but`."""
     return _SPELLING.sub(lambda match: match[0] if match[0] in but else _SPELLINGS[match[0]], word)
 
 

@@ -20,7 +20,7 @@ _PLAYFUL = re.compile(rf"(.)\1\1|(..)\2\2|^(?:[abm]?{_HAHA % 'aeiu'}|[ah]+|[lo]+
 
 
 def squeeze(word: str) -> str:
-    """With no letter twice in a row: `yaar` is `yar`."""
+    """Cut every run of a letter to one: `yaar` is `yar`."""
     return _REPEAT.sub("", word)
 
 
@@ -29,12 +29,12 @@ def is_stretched(word: str) -> bool:
 
 
 def is_playful(word: str) -> bool:
-    """Stretching or laughter that no typo would make."""
+    """Whether a word has stretching or laughter that no typo would make."""
     return _PLAYFUL.search(word) is not None
 
 
 def unstretch(word: str, keep: int) -> str:
-    """With each run of three or more cut to `keep`. Digits stay: 1000 is not 100."""
+    """Cut each run of three or more letters to `keep`. Digits stay: 1000 is not 100."""
     return _STRETCH.sub(lambda run: run[0] if run[1].isdecimal() else run[1] * keep, word)
 
 

@@ -26,7 +26,7 @@ class Terms:
         self.key = lru_cache(8_000)(self._key)
 
     def of(self, tokens: Iterable[Token]) -> list[str]:
-        """A link gives the words of its address."""
+        """Return the search terms of a message's tokens. A link gives the words of its address."""
         terms: list[str] = []
         for _, _, kind, _, word in tokens:
             if kind not in _NOT_PROSE and len(word) <= _LONGEST:

@@ -102,7 +102,7 @@ Spanned = TypeVar("Spanned", Token, Correction, Entity)
 
 
 def unspoilt(items: Iterable[Spanned], entities: Iterable[Entity]) -> list[Spanned]:
-    """Those that touch no spoiler."""
+    """Return the items that touch no spoiler."""
     hidden = {at for e in entities if e.kind == "spoiler" for at in range(e.start, e.end)}
     return [item for item in items if hidden.isdisjoint(range(item.start, item.end))]
 

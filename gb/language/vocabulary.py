@@ -46,7 +46,7 @@ def _parse(source: bytes) -> Counter[str]:
 
 
 def _seal(source: bytes, pickled: bytes) -> bytes:
-    """Changes when the shipped words do, and when the pickle is damaged."""
+    """Return a checksum that changes when the shipped words do, and when the pickle is damaged."""
     digest = hashlib.blake2b(source, digest_size=_SEAL_BYTES, person=_FORMAT)
     digest.update(pickled)
     return digest.digest()
@@ -62,7 +62,7 @@ def _load(cache: Path, source: bytes) -> Counter[str] | None:
 
 
 def _shared(counts: Counter[str]) -> Counter[str]:
-    """There are few distinct counts, and a number of its own for each word would take 6 MB."""
+    """Make equal counts share one object. A number of its own for each word would take 6 MB."""
     numbers: dict[int, int] = {}
     for word, count in counts.items():
         counts[word] = numbers.setdefault(count, count)

@@ -95,7 +95,7 @@ class PatternGraph:
         return None if self._nodes.get(child) is None else child
 
     def _leaves(self, node: int) -> Iterator[tuple[list[str], int]]:
-        """Newest first."""
+        """Yield the spelling and category of each pattern that ends at this node, newest first."""
         place = self._nodes.get(node)
         while place:
             spelling, category, place = self._records.get(place)

@@ -109,7 +109,7 @@ class RuleTurn:
         return max(found, key=_match_score, default=None)
 
     def _forms(self, words: list[InputWord]) -> list[list[InputWord]]:
-        """As typed, and first without the `yaar` and `please` at its ends."""
+        """Return the forms to match: without the `yaar` and `please` at its ends, and then as typed."""
         kept = [at for at, word in enumerate(words) if word.key not in self._rules.speller.fillers]
         bare = words[kept[0] : kept[-1] + 1] if kept else words
         return [bare, words] if len(bare) < len(words) else [words]
@@ -193,7 +193,7 @@ class RuleTurn:
         return masked(as_typed(stars[at]))
 
     def _setting(self, node: Node, name: str, frame: _Frame) -> str | None:
-        """AIML 2 lets a child tag stand for an attribute."""
+        """Return an attribute's value. AIML 2 lets a child tag stand for it."""
         for child in node.all(name):
             return self._inside(child, frame).strip()
         return node.attributes.get(name)
@@ -228,7 +228,7 @@ class RuleTurn:
         return ""
 
     def _choose(self, items: list[Node], frame: _Frame) -> str:
-        """Avoids what was said lately, and never says the same twice running."""
+        """Fill in a random item. It avoids what was said lately, and never says the same twice running."""
         if not items or not self._budget.spend(len(items) // 10):
             return ""
         # Coins, dice and choices must be free to repeat.

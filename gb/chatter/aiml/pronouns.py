@@ -18,7 +18,7 @@ _AM = ("hoon", "hu", "hun", "हूँ", "हूं")
 
 
 def swap(text: str, kind: str, *, hindi: bool) -> str:
-    """`hindi` settles `me` and `main`, which are words of both languages."""
+    """Swap a text's pronouns. `hindi` settles `me` and `main`, which are words of both languages."""
     rows = table("pronouns.txt")
     swaps = dict(pair.split(">") for pair in rows[kind] + (rows.get(f"{kind} hi", []) if hindi else []))
     words = [word.lower().replace("’", "'") for word in _WORD.findall(text)]
@@ -39,7 +39,7 @@ def _agree_in_english(words: list[str], swapped: list[str | None]) -> None:
 
 
 def _agree_in_hindi(words: list[str], swapped: list[str | None]) -> None:
-    """`main soch raha hoon` becomes `tum soch rahe ho`, and back. The subject is often left out."""
+    """Make the verbs agree: `main soch raha hoon` becomes `tum soch rahe ho`. The subject may be left out."""
     verbs = dict(pair.split(">") for pair in table("pronouns.txt")["verbs"])
     backwards = {plural: single for single, plural in reversed(verbs.items())}
     speaker = listener = False

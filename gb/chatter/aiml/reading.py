@@ -112,7 +112,7 @@ def _categories(parent: Node, topic: str) -> Iterator[Category]:
 
 
 def _pattern(category: Node, tag: str) -> str:
-    """`<bot name="name"/>` is GB. Any other tag becomes a word that nobody types."""
+    """Return a tag's pattern. `<bot name="name"/>` is GB, and any other tag is a word that nobody types."""
     parts = (
         child if isinstance(child, str) else " gb " if child.attributes.get("name") == "name" else " 0tag0 "
         for node in category.all(tag)

@@ -40,7 +40,7 @@ def table(name: str, separator: str = ",") -> dict[str, list[str]]:
 
 
 def masked(text: str) -> str:
-    """Without links, addresses, @names and long numbers."""
+    """Hide a text's links, addresses, @names and long numbers."""
     for token in reversed(tokenise(text)):
         if token.kind in _PRIVATE:
             text = text[: token.start] + HIDDEN + text[token.end :]
@@ -76,7 +76,7 @@ class Speller:
         return tuple((self.key(part), part) for part in self._usual.get(word, word).split())
 
     def words(self, text: str, known: Container[str]) -> list[InputWord]:
-        """Emoji count only where there is nothing else. `known` settles what a stretched word was."""
+        """Cut a text into words. Emoji count only alone, and `known` settles what a stretched word was."""
         # What was hidden is still a word: 0.
         tokens = tokenise(text.replace(HIDDEN, " 0 "))
         tokens = [token for token in tokens if token.kind is not Kind.EMOJI] or tokens[:1]

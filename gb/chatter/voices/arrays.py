@@ -41,7 +41,7 @@ def load(path: Path) -> tuple[dict[str, Any], dict[str, Arrays]]:
 
 
 def quantise(weights: Arrays) -> dict[str, Arrays]:
-    """One byte a weight, and a scale for each row."""
+    """Round each weight to one byte, with a scale for each row."""
     scales = {name: np.abs(array).max(-1, keepdims=True) / 127 + 1e-12 for name, array in weights.items()}
     rounded = {name: np.rint(array / scales[name]).astype(np.int8) for name, array in weights.items()}
     return {"weights": rounded, "scales": scales}

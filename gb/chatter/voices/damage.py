@@ -25,7 +25,7 @@ def reading_voice(folder: Path) -> Iterator[None]:
 
 
 def is_damaged(folder: Path) -> bool:
-    """Reads every file. A folder with no voice in it yet is not damaged."""
+    """Whether any of a voice's files fails its checksum. A folder with no voice in it yet is not damaged."""
     try:
         for path in folder.rglob("*.npz"):
             with ZipFile(path) as archive:

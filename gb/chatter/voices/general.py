@@ -28,7 +28,7 @@ class Counts(NamedTuple):
 
 
 def bare_words(text: str) -> list[str]:
-    """No case and no punctuation, not even an apostrophe: people type neither to a bot."""
+    """Return a text's words with no case, punctuation or apostrophe, as people type them to a bot."""
     return [
         token.word.replace("'", "") if token.kind in _WORDS else "0"
         for token in tokenise(text)

@@ -58,7 +58,7 @@ class Library:
         }
 
     def _is_still_damaged(self, folder: Path) -> bool:
-        """A voice that failed to load counts as removed until it is mended, so its chats get answers."""
+        """Whether a voice failed to load and is not yet mended. Until then it counts as removed."""
         for loaded in (self._voices, self._styles):
             if folder in loaded.failed:
                 if is_damaged(folder):
@@ -68,7 +68,7 @@ class Library:
 
 
 class _Loaded(Generic[T]):
-    """What was last used, for as long as its file stays the same."""
+    """A cache of the few things last loaded, each kept for as long as its file stays the same."""
 
     def __init__(self) -> None:
         self._lock = threading.Lock()

@@ -74,7 +74,7 @@ class _ScriptError(GBError):
 
 
 def check(path: Path) -> None:
-    """The refusals that need no reading."""
+    """Refuse a path that is no file or is too large, without reading it."""
     if not path.is_file():
         raise GBError(f"{path} is not a file." if path.exists() else f"There is no file {path}.")
     if path.stat().st_size > MAX_BYTES:
@@ -144,7 +144,7 @@ def _rows(lines: list[str]) -> Iterator[Utterance]:
 
 
 def _without_boilerplate(lines: list[str]) -> list[str]:
-    """Several Gutenberg books may have been joined into one file."""
+    """Drop Project Gutenberg's headers and licences. Several books may have been joined into one file."""
     kept: list[str] = []
     start, licence = 0, False
     for line in lines:

@@ -18,7 +18,7 @@ _SHAPES = str.maketrans(
 
 
 def bare(word: str) -> str:
-    """Without a possessive ending."""
+    """Remove a word's possessive ending."""
     return word[:-2] if word.endswith(("'s", "’s", "'S", "’S")) else word
 
 

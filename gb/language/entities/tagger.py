@@ -56,7 +56,7 @@ def probabilities(outputs: Floats) -> Floats:
 
 
 class NameTagger:
-    """The shipped model."""
+    """Finds names with the shipped network and tables."""
 
     def __init__(self) -> None:
         words, names = (

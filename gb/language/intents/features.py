@@ -32,7 +32,7 @@ class Unit(NamedTuple):
 
 
 def units(text: str, names: Sequence[tuple[int, int]], terms: Terms) -> list[Unit]:
-    """`names` are the spans of members' names, which all count as one word."""
+    """Cut a text into units. `names` are the spans of members' names, which all count as one word."""
     found = [Unit(start, end, MEMBER) for start, end in names]
     at = 0
     for token in tokenise(text):

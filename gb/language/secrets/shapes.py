@@ -72,7 +72,7 @@ def _blank(match: re.Match[str]) -> str:
 
 
 def _looks_made_up(word: str) -> bool:
-    """`Ravi@123`, `xK9#pq2`, or a long random key."""
+    """Whether a word looks like a password or a long random key."""
     if not word.isascii() or ADDRESS.match(word.lower()):
         return False
     if len(word) >= 24 and all(letter.isalnum() or letter in "_+-" for letter in word):

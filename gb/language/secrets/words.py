@@ -105,7 +105,7 @@ lists = cache(_Lists)
 
 
 def fold(text: str) -> str:
-    """Lower case, plain letters and ASCII digits, with every character in its place."""
+    """Convert to lower case, plain letters and ASCII digits, with every character in its place."""
     return text.lower() if text.isascii() else "".join(map(_fold_character, text))
 
 
@@ -146,7 +146,7 @@ def split(folded: str) -> list[Word]:
 
 
 def _settle_cues(words: Sequence[Word]) -> None:
-    """Reads the cues that have two meanings by the rest of the text."""
+    """Settle each cue that has two meanings, such as `pass` or `pin`, by the rest of the text."""
     texts = {word.text for word in words}
     has_user = not texts.isdisjoint(lists().words["users"]) or any("@" in text[1:] for text in texts)
     has_service = any(word.cue in {"network", "login"} and word.text != "pass" for word in words)

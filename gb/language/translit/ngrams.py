@@ -24,7 +24,7 @@ class NgramTable:
 
 
 class Ngrams(NgramTable):
-    """One character is one symbol. An n-gram has a cost (minus its log probability) and a back-off cost."""
+    """A model of characters. Each n-gram has a cost (minus its log probability) and a back-off cost."""
 
     def cost(self, history: str, symbol: str) -> int:
         """The cost, in steps, of `symbol` after `history`."""

@@ -26,7 +26,7 @@ _VARIANT = regex.compile("|".join(_SAME))
 
 
 def normalise(word: str) -> str:
-    """One form for all the ways of typing the same word. Joiners and other invisibles go."""
+    """Return one form for all the ways of typing the same word. Joiners and other invisibles go."""
     word = unicodedata.normalize("NFD", visible(word))
     return _VARIANT.sub(lambda match: _SAME[match[0]], _REPEATED_SIGN.sub(r"\1", word))
 
@@ -53,7 +53,7 @@ def sounds_of(word: str) -> list[str]:
 
 
 def _drop_vowels(sounds: list[str]) -> None:
-    """From the right: vowel, consonant, (a), consonant, vowel. The model learns the exceptions."""
+    """Mark each `a` that speech drops: from the right, those between vowel-consonant and consonant-vowel."""
     if len(sounds) > 2 and sounds[-1] == KEPT:
         sounds[-1] = FINAL
     for at in range(len(sounds) - 3, 1, -1):

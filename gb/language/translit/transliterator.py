@@ -37,7 +37,7 @@ def has_indian_script(text: str) -> bool:
 
 
 class Transliterator:
-    """Free to construct: the tables load when the first word that needs them is met."""
+    """Spells Indian scripts in Roman letters. Its tables load when the first word that needs them is met."""
 
     def __init__(self) -> None:
         # Room for every word of the longest message.

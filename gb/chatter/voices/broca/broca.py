@@ -30,14 +30,14 @@ def broca(text: str, random: Random) -> str:
 
 
 def _close(word: str, mark: str) -> str:
-    """A mark must not become part of a link or a command."""
+    """Put a mark after a word, so that it does not become part of a link or a command."""
     if "/" not in word and "@" not in word:
         return word + mark
     return word if mark == "." else f"{word} {mark}"
 
 
 def _sentences(text: str) -> Iterator[tuple[list[Token], str]]:
-    """Each with its closing mark. A number stays in one piece: 3.5, -4, 5:30, ₹20, 9%."""
+    """Yield each sentence with its closing mark. A number stays in one piece: 3.5, -4, 5:30, ₹20, 9%."""
     tokens: list[Token] = []
     for token in tokenise(text):
         start, end = token.start, token.end

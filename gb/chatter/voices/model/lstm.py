@@ -20,7 +20,7 @@ class Trace(NamedTuple):
 
 
 def forward(gates: Array, recurrent: Array, state: tuple[Array, Array] | None = None) -> Trace:
-    """Overwrites `gates` with their activations."""
+    """Run the layer over every step. Overwrites `gates` with their activations."""
     steps, rows, _ = gates.shape
     size = len(recurrent)
     hidden = np.zeros((steps + 1, rows, size), gates.dtype)

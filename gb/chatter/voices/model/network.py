@@ -32,7 +32,7 @@ class Shortlist(NamedTuple):
 
 
 def initial(counts: Array, speakers: int, width: int, hidden: int, encoder: int) -> Arrays:
-    """Starts as the unigram model of `counts`. With `encoder` 0 it is a plain language model."""
+    """Return first weights, which give the unigram model of `counts`. With `encoder` 0 no prompt is read."""
     random = np.random.default_rng(0)
 
     def matrix(rows: int, columns: int) -> Array:
@@ -53,7 +53,7 @@ def initial(counts: Array, speakers: int, width: int, hidden: int, encoder: int)
 
 
 def softmax(logits: Array) -> Array:
-    """In place, along the last axis."""
+    """Apply softmax in place, along the last axis."""
     logits -= logits.max(-1, keepdims=True)
     np.exp(logits, out=logits)
     logits /= logits.sum(-1, keepdims=True)

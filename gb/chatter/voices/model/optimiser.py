@@ -20,7 +20,7 @@ def starting(weights: Arrays) -> dict[str, Arrays]:
 
 
 def update(groups: dict[str, Arrays], gradients: Arrays, rate: float, step: int) -> None:
-    """`step` counts from 1."""
+    """Take one step of Adam, in place. `step` counts from 1."""
     norm = math.sqrt(sum(float(np.vdot(gradient, gradient)) for gradient in gradients.values()))
     stride = rate * math.sqrt(1 - 0.99**step) / (1 - 0.9**step)
     for name, whole in gradients.items():

@@ -43,7 +43,7 @@ class Sampler:
         self._enough, self._longest = (12, 36) if self._words else (50, 160)
 
     def draw(self, request: SampleRequest, seeds: Random) -> list[list[int]]:
-        """The lines that came to an end in time."""
+        """Draw `ROWS` lines, and return those that ended within the length limit."""
         random = np.random.default_rng(seeds.getrandbits(64))
         hidden, cells = self._after(request.lead, request.condition, ROWS)
         lines: list[list[int]] = [[] for _ in range(ROWS)]
@@ -66,7 +66,7 @@ class Sampler:
         return done
 
     def log_likelihoods(self, request: SampleRequest, lines: list[list[int]]) -> Array:
-        """Of each whole line, by the network alone."""
+        """Return each whole line's log likelihood, by the network alone."""
         state = self._after(request.lead[:-1], request.condition, len(lines))
         inputs = pad([np.array([request.lead[-1], *line[:-1]]) for line in lines])
         trace = self._network.decode(inputs, request.condition, state)

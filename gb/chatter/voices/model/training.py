@@ -116,7 +116,7 @@ def train(folder: Path, seconds: float, *, epochs: int = MAX_EPOCHS) -> Progress
 
 @dataclass
 class _TrainingState:
-    """Every random choice is seeded by the step, so this and the optimiser are the whole checkpoint."""
+    """How far training has come. The step seeds all chance, so only this and the optimiser are saved."""
 
     step: int = 0
     seconds: float = 0
@@ -172,7 +172,7 @@ class _Trainer:
         return Shortlist(np.flatnonzero(drawn), np.log(chances[drawn]).astype(np.float32))
 
     def end_epoch(self) -> None:
-        """An epoch that hardly helps is a stall, and halves the learning rate.
+        """Evaluate the epoch. One that hardly helps is a stall, and halves the learning rate.
 
         This goes by the network alone: while it is far behind the trigram, the mixture hardly moves.
         """

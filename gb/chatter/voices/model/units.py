@@ -40,7 +40,7 @@ def split(text: str, kind: Kind) -> list[str]:
 
 
 def balanced(units: Iterable[str]) -> list[str]:
-    """A line cut from a longer speech lacks a quotation mark at one end. Stray brackets are dropped."""
+    """Supply the quotation mark that a line cut from a longer speech lacks, and drop stray brackets."""
     kept: list[str] = []
     awaited: list[str] = []
     for unit in units:

@@ -53,7 +53,7 @@ class Voice:
         temperature: float = TEMPERATURE,
         accept: Accept = bool,
     ) -> str | None:
-        """Of several lines drawn, the one that owes most to the prompt."""
+        """Answer a prompt: of several lines drawn, return the one that owes most to it."""
         heard = self._encode(prompt)
         asked = [*heard, END][-PROMPT_READ:] if heard else []
         lead = [END] if self._prompted else [END, *asked]
@@ -89,7 +89,7 @@ class Voice:
         return text + "..." if text and text[-1].isalnum() else text
 
     def perplexity(self, text: str) -> float:
-        """Of one line with no prompt. An unknown word counts as one of as many again as the voice knows."""
+        """Score one line with no prompt. An unknown word counts as one of as many as the voice knows."""
         ids = self._encode(text)
         passage = Passages(np.array([END, *ids, END]), np.array([[1, 1, len(ids) + 2, 0]]))
         parts = mixture.likelihoods(self._network, self._trigram, passage)
@@ -102,7 +102,7 @@ class Voice:
         return mixture.perplexities(mixture.likelihoods(self._network, self._trigram, passages), self._shares)
 
     def restyle(self, text: str) -> str:
-        """A real line, in the case and spacing that the voice writes."""
+        """Rewrite a real line in the case and spacing that the voice uses."""
         return self._units.restyle(text)
 
     def _encode(self, text: str) -> list[int]:
@@ -161,7 +161,7 @@ class Voice:
         return scores
 
     def _ranked(self, lines: list[list[int]], request: SampleRequest, speaker: str | None) -> list[list[int]]:
-        """A line that is as likely with no prompt at all fits any prompt, and comes late."""
+        """Sort replies, best first. One that is as likely with no prompt fits any, and comes late."""
         unprompted = request._replace(condition=self._condition([], speaker), lead=[END])
         given, anyway = (self._sampler.log_likelihoods(asked, lines) for asked in (request, unprompted))
         topics = {unit for unit in request.heard if unit >= mixture.TOPICAL}

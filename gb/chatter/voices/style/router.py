@@ -58,7 +58,7 @@ def _look_up(
 
 
 def _count(texts: Iterable[str], place: dict[str, int]) -> _TermCounts:
-    """Gives each new word the next place."""
+    """Count the words and word pairs of texts. Each new word is added to `place`."""
     stream = array("q", [0])
     for text in texts:
         if words := bare_words(text):
@@ -79,7 +79,7 @@ def _renumber(table: Counts, place: Mapping[str, int]) -> _TermCounts:
 
 
 def _pair_uses(terms: _TermCounts, pairs: Integers) -> Floats:
-    """A pair that is not listed gets its share of the uses that its two words have left over."""
+    """Estimate each pair's uses. An unlisted one gets its share of what its two words have left over."""
     listed = _look_up(terms.pairs, terms.pair_uses, pairs)
     size = len(terms.uses)
     leaving = terms.uses - np.bincount(terms.pairs // _WIDE, terms.pair_uses, size)

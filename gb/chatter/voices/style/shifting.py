@@ -59,7 +59,7 @@ def shift(text: str, graph: WordGraph, random: Random, perplexity: Callable[[str
 
 
 def _draft(text: str, slots: list[_Slot], random: Random) -> str:
-    """One insertion, or two in a longer reply. No two are of a kind or share a word."""
+    """Make one random insertion, or two in a longer reply. No two are of a kind or share a word."""
     said = {token.word for token in tokenise(text)}
     room = 1 if len(said) < 5 else random.choice((1, 2))
     edits = []

@@ -148,7 +148,7 @@ class WordGraph:
         return int(self._edge_uses[at]) if at < len(self._edges) and self._edges[at] == key else 0
 
     def surprise(self, text: str) -> float:
-        """Nats a step, under the voice's bigram model with absolute discounting."""
+        """Return a text's cost in nats a step, under the voice's bigram model with absolute discounting."""
         steps = steps_of(text)
         return -sum(math.log(self._chance(*pair)) for pair in pairwise(steps)) / (len(steps) - 1)
 
