@@ -5,13 +5,11 @@ from functools import cache
 
 import regex
 
-from gb.chatter.distress import PLAIN, is_about_trouble
 from gb.language.engine import Engine
 from gb.language.stopwords import is_stop_word, listed_in
 from gb.language.stretching import unstretch
 from gb.language.tokens import tokenise
 from gb.quoting.rule import Quoter
-from gb.quoting.sombre import is_sombre
 from gb.store.chats import Chat
 from gb.store.gaalis import Gaalis
 from gb.store.members import Members
@@ -30,11 +28,6 @@ _EVERYDAY = 20_000
 _SHORT_A = regex.compile("(?<=[^aeiou])e(?=[hr])")
 #: With more uses in the period than this, a word is an everyday one.
 _OCCASIONAL = 60
-
-
-@cache
-def shared_engine() -> Engine:
-    return Engine(None)
 
 
 def _sound(engine: Engine, word: str) -> str:
@@ -58,9 +51,8 @@ def _stop_sounds(engine: Engine) -> dict[str, int]:
 def _is_filler(engine: Engine, word: str) -> bool:
     if is_stop_word(word):
         return True
-    commonest = max(
-        _stop_sounds(engine).get(_sound(engine, each), 0) for each in (word, _SHORT_A.sub("a", word))
-    )
+    sounds = {_sound(engine, each) for each in (word, _SHORT_A.sub("a", word))}
+    commonest = max(_stop_sounds(engine).get(sound, 0) for sound in sounds)
     return (
         word.isascii()
         and commonest > _RARER * engine.vocabulary.counts[word]
@@ -76,13 +68,14 @@ class Wording:
         self._chat, self._quoter = chat, Quoter(chat, self._engine.terms)
         self._names, self._rules = Members(chat).index(), Gaalis(chat).chat_rules()
         self._is_sad_message = cache(self._read_message)
+        self.may_show = cache(self._may_show)
         self._sad: dict[str, bool] = {}
         self._usual: dict[str, str] = {}
         heads: dict[tuple[str, bool], str] = {}
         for word, _ in counts.most_common(_MOST_COMPARED):
             if _is_filler(self._engine, word):
                 continue
-            sound, english = _sound(self._engine, word), _is_english(self._engine, word)
+            sound, english = _sound(engine, word), _is_english(self._engine, word)
             if english:
                 heads.setdefault((sound, True), word)
             elif word not in self._engine.vocabulary and (sound, True) in heads:
@@ -97,7 +90,7 @@ class Wording:
             merged[self._usual.get(word, word)] += count
         return merged
 
-    def may_show(self, word: str) -> bool:
+    def _may_show(self, word: str) -> bool:
         """False for stop words, members' names, gaalis and secrets."""
         return not (
             _is_filler(self._engine, word) or self._is_name(word) or self._is_gaali(word)
@@ -142,6 +135,10 @@ class Wording:
         return sad >= calm
 
     def _read_message(self, key: int, nearby: bool) -> bool:
+        # Imported late: they bring in numpy, and only /wrapped and the report ask.
+        from gb.chatter.distress import PLAIN, is_about_trouble
+        from gb.quoting.sombre import is_sombre
+
         if not (quote := self._quoter.quote(key)):
             return False
         if not nearby:
