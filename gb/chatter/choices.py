@@ -251,7 +251,7 @@ def against_lots(text: str, terms: Terms) -> str | None:
 
 
 def decide(text: str, terms: Terms, random: Random, options: Sequence[str] = ()) -> Decision | None:
-    """Answer a request for a choice or a prediction, or else return None. Check for distress first.
+    """Answer a request for a choice or a prediction, or return None. Check for distress first.
 
     `options` are the things that it names to choose between.
     """

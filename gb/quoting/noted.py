@@ -3,9 +3,8 @@
 import hashlib
 from collections.abc import Iterator
 
-import regex
-
 from gb.language import secrets
+from gb.language.letters import ALPHANUMERIC
 from gb.language.secrets import Span
 from gb.language.terms import Terms
 from gb.language.tokens import tokenise
@@ -17,12 +16,11 @@ from gb.store.quotes import Quotes
 #: What the group has said this often is its everyday talk, whatever a note called it.
 _EVERYDAY_USES = 25
 _LONGEST_PHRASE = 4
-_WORD = regex.compile(r"[\p{L}\p{M}\p{N}]+")
 
 
 def _digest(text: str) -> int:
     # Three bytes know a password again, and fit far too many others to give it away.
-    return int.from_bytes(hashlib.sha256("".join(_WORD.findall(fold(text))).encode()).digest()[:3])
+    return int.from_bytes(hashlib.sha256("".join(ALPHANUMERIC.findall(fold(text))).encode()).digest()[:3])
 
 
 class NotedSecrets:
@@ -31,10 +29,12 @@ class NotedSecrets:
     def __init__(self, chat: Chat) -> None:
         quotes = Quotes(chat)
         held = (secret for name, value in quotes.notes() for secret in secrets.of_note(name, value))
-        self._digests = quotes.past_secrets() | {_digest(secret) for secret in held if _WORD.search(secret)}
+        self._digests = quotes.past_secrets() | {
+            _digest(secret) for secret in held if ALPHANUMERIC.search(secret)
+        }
 
     def find(self, text: str) -> Iterator[Span]:
-        words = list(_WORD.finditer(text)) if self._digests else []
+        words = list(ALPHANUMERIC.finditer(text)) if self._digests else []
         for at, first in enumerate(words):
             for last in words[at : at + _LONGEST_PHRASE]:
                 if _digest(text[first.start() : last.end()]) in self._digests:
@@ -48,7 +48,7 @@ def keep_masked(chat: Chat, terms: Terms, note: Note) -> None:
         uses = quotes.uses(terms.of(tokenise(secret)), _EVERYDAY_USES)
         if len(uses) == _EVERYDAY_USES:
             continue
-        if regex.search(r"\p{L}", secret):
+        if any(map(str.isalpha, secret)):
             quotes.add_past_secret(_digest(secret))
         else:
             # Any digest of a PIN gives it away, so the messages that hold it are withdrawn instead.

@@ -1,13 +1,13 @@
 """Whether a text is plain talk, with no link, number, code or mention of a secret."""
 
 import re
-import tomllib
 import unicodedata
 from collections.abc import Sequence
 from functools import cache
 
+from gb.language.letters import visible
 from gb.language.tokens import Kind, Token
-from gb.shipped import DATA
+from gb.shipped import read_toml
 
 _PRIVATE = frozenset({Kind.LINK, Kind.EMAIL, Kind.HANDLE, Kind.CODE, Kind.NUMERIC})
 # What the tokeniser leaves as words and punctuation: unmarked code, odd domains, `pass: tiger`.
@@ -21,15 +21,12 @@ _TECHNICAL = re.compile(
 
 def _fold(text: str) -> str:
     """Fancy and invisible letters hide nothing."""
-    if not text.isascii():
-        text = "".join(c for c in unicodedata.normalize("NFKC", text) if unicodedata.category(c) != "Cf")
-    return text.lower()
+    return visible(unicodedata.normalize("NFKC", text)).lower()
 
 
 @cache
 def _secret_talk() -> frozenset[str]:
-    lists = tomllib.loads((DATA / "talk" / "unsayable.toml").read_text(encoding="utf-8"))
-    return frozenset(_fold(lists["secrets"]).split())
+    return frozenset(_fold(read_toml("talk/unsayable.toml")["secrets"]).split())
 
 
 def speaks_of_secrets(tokens: Sequence[Token]) -> bool:

@@ -10,7 +10,7 @@ from gb.language.mood import mood_of
 from gb.language.terms import Terms
 from gb.language.tokens import tokenise
 from gb.quoting.rule import Quote
-from gb.shipped import DATA
+from gb.shipped import read_lines
 from gb.store.moments import Moments, Near
 
 #: Listed phrases are looked for this far on each side, in seconds and in messages.
@@ -20,6 +20,7 @@ _CLOSE_SECONDS, _CLOSE = 1800, 10
 #: A mood below this is plainly negative.
 _SOUR = -0.6
 _SAD_REACTIONS = frozenset("😢💔😡🤬😠🕊")
+#: Letters with their marks, but no digits: the `rip` of `rip2020`.
 _WORD = regex.compile(r"[\p{L}\p{M}]+")
 
 
@@ -29,8 +30,8 @@ def _spaced(text: str) -> str:
 
 @cache
 def _phrases() -> list[str]:
-    text = regex.sub("#.*", "", (DATA / "talk" / "sombre.txt").read_text(encoding="utf-8"))
-    return [_spaced(phrase) for phrase in regex.split("[,\n]", text) if phrase.strip()]
+    phrases = ",".join(read_lines("talk/sombre.txt")).split(",")
+    return [_spaced(phrase) for phrase in phrases if phrase.strip()]
 
 
 def _is_quarrel(close: Sequence[Near], terms: Terms) -> bool:

@@ -13,6 +13,7 @@ from gb.store.chats import Chat
 from gb.store.notes import fold
 from gb.store.quotes import Quotes
 
+#: Spaces and punctuation: the ` - ` of `tiger - lily`.
 _BETWEEN_WORDS = regex.compile(r"[\s\p{P}]+")
 
 

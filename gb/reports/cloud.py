@@ -6,7 +6,6 @@ from heapq import nsmallest
 from itertools import cycle
 from zlib import crc32
 
-import regex
 from PIL import Image, ImageFont
 from wordcloud import WordCloud
 
@@ -25,7 +24,6 @@ _SMALLEST, _LARGEST = 16, 96
 _SPACING = 8
 # Random placing cannot fill much more of the canvas than this.
 _FILL = 0.8
-_DEVANAGARI = regex.compile(r"\p{Devanagari}")
 
 
 def choose_words(counts: Mapping[str, int], shapes_devanagari: bool) -> tuple[dict[str, int], str]:
@@ -38,7 +36,7 @@ def choose_words(counts: Mapping[str, int], shapes_devanagari: bool) -> tuple[di
     romanise = None
     for typed, count in top:
         word = plain(typed)
-        if not shapes_devanagari and _DEVANAGARI.search(word):
+        if not shapes_devanagari and any("\u0900" <= letter <= "\u097f" for letter in word):
             from gb.language.translit import Transliterator
 
             romanise = romanise or Transliterator().romanise

@@ -11,7 +11,7 @@ from gb.language.emoji import usual_form
 from gb.shipped import DATA
 
 ARCHIVE = DATA / "emoji" / "twemoji.zip"
-#: One whole emoji. Splitting by it leaves the emoji at the odd places.
+#: One whole emoji, such as `👍🏽`. Splitting by it leaves the emoji at the odd places.
 EMOJI = regex.compile(r"((?=[\p{ExtPict}\p{RI}\p{EMod}]|[0-9#*]\ufe0f?\u20e3)\X)")
 
 

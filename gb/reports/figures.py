@@ -10,8 +10,14 @@ from datetime import date
 
 #: In UTF-16 units, which leaves half of a Telegram caption for the post itself.
 NOTE_LIMIT = 500
+DAYS = ("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun")
 # A smaller change from end to end, as a share of the average, is called steady.
 _STEADY = 0.15
+
+
+def counted(count: int, one: str, many: str = "") -> str:
+    """Write a count with its noun: `1 link`, `1,200 links`."""
+    return f"{count:,} {one if count == 1 else many or f'{one}s'}"
 
 
 @dataclass(frozen=True)
@@ -95,6 +101,12 @@ class Shares(Titled):
 
     legend: tuple[str, str]
     rows: Sequence[tuple[str, int, int]]
+
+
+def percents(first: int, second: int) -> tuple[int, int]:
+    """Return two counts as whole percentages that make 100. Only a count of 0 gets 0."""
+    share = min(max(round(100 * first / (first + second)), first > 0), 100 - (second > 0))
+    return int(share), 100 - share
 
 
 @dataclass(frozen=True)

@@ -3,10 +3,9 @@
 from matplotlib.colors import LinearSegmentedColormap
 
 from gb.reports.canvas import Canvas, Rounded, empty_picture
-from gb.reports.figures import Heatmap, Picture
+from gb.reports.figures import DAYS, Heatmap, Picture, counted
 from gb.reports.style import ACCENT, MARGIN, PANEL, RIGHT, TEAL, TEXT, TOP
 
-_DAYS = ("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun")
 _LEFT, _GRID, _BOTTOM = MARGIN + 92, TOP + 154, TOP + 630
 # Brighter for more. It starts above PANEL, so that even one message stands out from none.
 _SHADES = LinearSegmentedColormap.from_list("messages", [(0, "#294156"), (0.6, TEAL), (1, "#d9f7c4")])
@@ -29,7 +28,7 @@ def draw_heatmap(figure: Heatmap) -> Picture:
     grid = canvas.axes(_LEFT, _GRID, RIGHT, 472, ylim=(7 - 1 / 17, 0))
     grid.bar(hours, 16 / 17, 8 / 9, days, align="edge", color=shades, path_effects=[Rounded()])
     grid.spines.bottom.set_position(("outward", 12))
-    grid.set_yticks([day + 0.47 for day in range(7)], _DAYS, size=36, ha="left")
+    grid.set_yticks([day + 0.47 for day in range(7)], DAYS, size=36, ha="left")
     grid.get_yticklabels()[busy_day].set_color(TEXT)
     grid.set_xticks(range(0, 24, 6), [f"  {hour:02}:00" for hour in range(0, 24, 6)], ha="left")
     grid.tick_params("x", length=40, width=3, pad=-36)
@@ -37,7 +36,7 @@ def draw_heatmap(figure: Heatmap) -> Picture:
     y = _BOTTOM + 134
     canvas.box(MARGIN, y - 46, RIGHT - MARGIN, 92, PANEL, 20)
     canvas.box(MARGIN + 28, y - 16, 32, 32, ACCENT, 6)
-    canvas.write(MARGIN + 80, y, f"Sabse garam: {_DAYS[busy_day]}, {busy_hour:02}:00", 40)
-    amount = f"{most:,} message{'s' * (most > 1)}"
+    canvas.write(MARGIN + 80, y, f"Sabse garam: {DAYS[busy_day]}, {busy_hour:02}:00", 40)
+    amount = counted(most, "message")
     canvas.write_fitted(RIGHT - 28, y, amount, (40, 34, 28), 300, ACCENT, bold=True, ha="right")
     return canvas.picture()

@@ -1,12 +1,14 @@
 """Turns what people type into text that the fonts can draw, and notes what was lost on the way."""
 
 import unicodedata
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Sequence
 
 import regex
 from unidecode import unidecode
 
+from gb.language.letters import GRAPHEME
 from gb.reports.emoji import EMOJI, has_picture
 from gb.reports.figures import NOTE_LIMIT
 from gb.reports.fonts import chart_characters
@@ -16,9 +18,12 @@ _LONGEST = 120
 _LONGEST_IN_NOTE = 40
 # Direction overrides, fillers, variation selectors and the like; then piles of accents.
 _UNSEEN = regex.compile(r"[\p{DI}\p{Cc}\p{Cs}\u2800\u20e3]|(?<=\p{M}{3})\p{M}")
+#: What could turn a caption around or break it, such as U+202E.
 _UNSAFE_IN_NOTE = regex.compile(r"[\p{Bidi_Control}\p{Cc}\p{Cs}]")
+#: A word of any script, from its first letter: `Ravi`, `রবি`.
 _LETTERS = regex.compile(r"[\p{L}\p{N}][\p{L}\p{M}\p{N}]*")
-# A letter whose mark is in another font is drawn as a box, so only Devanagari keeps its marks.
+# The tilde of `x̃`. A letter whose mark is in another font is drawn as a box, so only Devanagari
+# keeps its marks.
 _STRAY_MARKS = regex.compile(
     r"(?<![\p{InDevanagari}&&\p{L}]\p{M}*)\p{M}|[\p{M}--\p{InDevanagari}]", regex.VERSION1
 )
@@ -60,15 +65,12 @@ def shorten(text: str, fits: Callable[[str], bool], suffix: str = "") -> str:
     """As much of `text` as fits with `suffix` after it, never cut inside a syllable."""
     if len(text) <= _LONGEST and fits(text + suffix):
         return text + suffix
-    clusters = regex.findall(r"\X", text[:_LONGEST])
-    low, high = 0, len(clusters) - 1
-    while low < high:
-        middle = (low + high + 1) // 2
-        if fits("".join(clusters[:middle]).rstrip() + "…" + suffix):
-            low = middle
-        else:
-            high = middle - 1
-    return "".join(clusters[:low]).rstrip() + "…" + suffix
+    clusters = GRAPHEME.findall(text[:_LONGEST])
+
+    def cut_to(size: int) -> str:
+        return "".join(clusters[:size]).rstrip() + "…" + suffix
+
+    return cut_to(bisect_left(range(1, len(clusters)), True, key=lambda size: not fits(cut_to(size))))
 
 
 def label_names(names: Sequence[str], fits: Callable[[str], bool]) -> tuple[list[str], str]:
@@ -106,7 +108,7 @@ def _short_forms(name: str) -> list[str]:
     if not last[0].isalpha():
         # What tells namesakes apart: `Rahul (@rk)`, `Rahul (2)`.
         return [name, f"{first} {words[-1]}", first, *([last] if last[0] == "@" else [])]
-    initial, last_initial = (regex.findall(r"\X", word)[0] for word in (first, last))
+    initial, last_initial = (GRAPHEME.findall(word)[0] for word in (first, last))
     return [name, " ".join(words), f"{first} {last_initial}.", first, f"{initial}. {last}", last]
 
 

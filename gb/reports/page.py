@@ -16,7 +16,7 @@ from markupsafe import Markup
 from gb.reports import draw, style
 from gb.reports.figures import Figure, Graph, NameGraph, count_arrows
 
-# Direction overrides turn text around, and a lone surrogate cannot be saved as UTF-8.
+# Direction overrides (U+202E) turn text around, and a lone surrogate cannot be saved as UTF-8.
 _UNSAFE = regex.compile(r"[\u202a-\u202e\u2066-\u2069\p{Cs}]|(?!\s)\p{Cc}")
 
 

@@ -1,7 +1,7 @@
 """How each member divides between two things, as split bars under the whole group's."""
 
 from gb.reports.canvas import Canvas, Rounded, empty_picture, fits
-from gb.reports.figures import Picture, Shares
+from gb.reports.figures import Picture, Shares, percents
 from gb.reports.labels import label_names
 from gb.reports.style import ACCENT, MARGIN, MUTED, PANEL, RIGHT, TEAL, TOP, WIDTH
 
@@ -10,12 +10,6 @@ _ROW = 100
 _GROUP = 270
 _FONT_SIZE = 42
 _FULL = RIGHT - MARGIN
-
-
-def percents(first: int, second: int) -> tuple[int, int]:
-    """Two whole numbers that make 100. Only nothing is 0."""
-    share = min(max(round(100 * first / (first + second)), first > 0), 100 - (second > 0))
-    return int(share), 100 - share
 
 
 def draw_shares(figure: Shares) -> Picture:

@@ -2,18 +2,17 @@
 
 import math
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import replace
 from datetime import date, timedelta
 from itertools import islice
 
-import regex
-
-from gb.reports.figures import Awards, Card
+from gb.language.letters import GRAPHEME
+from gb.reports.figures import Awards, Card, counted
 from gb.statistics.mood import happiest_week
 from gb.statistics.periods import dated
 from gb.statistics.scope import Scope, Shown
 from gb.statistics.views import VIEWS
-from gb.store.members import Members
 from gb.store.stats import Stats
 
 # Fewer words than this say nothing about someone's language.
@@ -36,13 +35,14 @@ def distinctive(own: Counter[str], everyone: Counter[str]) -> list[str]:
     return [word for word in ranked[:300] if alone or score(word) > 0]
 
 
-def _counted(count: int, one: str, many: str = "") -> tuple[str, str]:
-    return f"{count:,}", one if count == 1 else many or f"{one}s"
+def _tile(count: int, one: str, many: str = "") -> tuple[str, str]:
+    number, noun = counted(count, one, many).split()
+    return number, noun
 
 
 def starred(gaali: str) -> str:
     """Hides a gaali, for what is forwarded or posted unasked. Its group can still tell `s**t`."""
-    first, *rest = regex.findall(r"\X", gaali)
+    first, *rest = GRAPHEME.findall(gaali)
     last = rest.pop() if len(rest) > 2 else ""
     return "".join([first, *(each if each == " " else "*" for each in rest), last])
 
@@ -56,7 +56,7 @@ def _facts(scope: Scope) -> list[tuple[str, str]]:
         hours[moment.hour] += n
     counts = stats.per_member("gaalis"), stats.typos(), stats.per_member("links")
     gaalis, typos, links = (sum(n for _, n in rows) for rows in counts)
-    facts = [_counted(gaalis, "gaali", "gaaliyan"), _counted(typos, "typo"), _counted(links, "link")]
+    facts = [_tile(gaalis, "gaali", "gaaliyan"), _tile(typos, "typo"), _tile(links, "link")]
     if hindi + english:
         facts.append((f"{hindi / (hindi + english):.0%}", "Hindi"))
     facts += [(f"{hour:02}:00", "sabse active") for hour, _ in hours.most_common(1)]
@@ -65,13 +65,13 @@ def _facts(scope: Scope) -> list[tuple[str, str]]:
 
 def member_card(group: Scope, member: int) -> Shown:
     scope = group.of(member)
-    name, bots = group.labels[member], {m.key for m in Members(group.chat).all() if m.is_gb}
-    counts = {key: n for key, n in group.stats.per_member("messages") if key not in bots}
+    name = group.labels[member]
+    counts = {key: n for key, n in group.stats.per_member("messages") if key not in group.bots}
     if member not in counts:
         return Shown(Card(name, group.period.label, [("0", "messages")], "", []))
     rank = 1 + sum(n > counts[member] for n in counts.values())
     place = [(f"#{rank}", f"{len(counts)} logon mein")] if len(counts) > 1 else []
-    facts = [_counted(counts[member], "message"), *place, *_facts(scope)]
+    facts = [_tile(counts[member], "message"), *place, *_facts(scope)]
     own = distinctive(group.wording.merged(scope.words), group.merged_words)
     words = list(islice(filter(group.may_show, own), 8))
     emoji = " ".join(emoji for emoji, _ in scope.emoji.most_common(3))
@@ -92,31 +92,30 @@ def _night_owls(scope: Scope) -> list[tuple[int, int]]:
 
 
 def _awards(scope: Scope) -> list[tuple[str, str, str]]:
-    stats, bots = scope.stats, {m.key for m in Members(scope.chat).all() if m.is_gb}
+    stats = scope.stats
     quoted: Counter[int] = Counter()
     for _, whom, n in stats.quotes():
         quoted[whom] += n
     hindi = {
         key: round(100 * hi / (hi + en)) for key, hi, en in stats.languages() if hi + en >= _ENOUGH_WORDS
     }
-    contests = [
-        ("Bakbak Samrat", stats.per_member("messages"), "{:,} messages"),
-        ("Gaali Shiromani", stats.per_member("gaalis"), "{:,} gaaliyan"),
-        ("Sabka Chaheta", list(quoted.items()), "{:,} baar quote"),
-        ("Raat ka Ullu", _night_owls(scope), "{:,} messages, raat 12 se 5"),
-        ("Link Baba", stats.per_member("links"), "{:,} links"),
-        ("Typo Ustaad", stats.typos(), "{:,} typos"),
-        ("Shuddh Desi", [(key, share) for key, share in hindi.items() if share > 50], "{}% Hindi"),
-        ("Angrez", [(key, 100 - share) for key, share in hindi.items() if share < 50], "{}% English"),
+    contests: list[tuple[str, list[tuple[int, int]], Callable[[int], str]]] = [
+        ("Bakbak Samrat", stats.per_member("messages"), lambda n: counted(n, "message")),
+        ("Gaali Shiromani", stats.per_member("gaalis"), lambda n: counted(n, "gaali", "gaaliyan")),
+        ("Sabka Chaheta", list(quoted.items()), "{:,} baar quote".format),
+        ("Raat ka Ullu", _night_owls(scope), lambda n: f"{counted(n, 'message')}, raat 12 se 5"),
+        ("Link Baba", stats.per_member("links"), lambda n: counted(n, "link")),
+        ("Typo Ustaad", stats.typos(), lambda n: counted(n, "typo")),
+        ("Shuddh Desi", [(key, share) for key, share in hindi.items() if share > 50], "{}% Hindi".format),
+        ("Angrez", [(key, 100 - share) for key, share in hindi.items() if share < 50], "{}% English".format),
     ]
     rows = []
     for award, scores, reason in contests:
-        if people := {key: score for key, score in scores if key not in bots}:
+        if people := {key: score for key, score in scores if key not in scope.bots}:
             best = max(people.values())
             winners = [scope.labels[key] for key, score in people.items() if score == best]
             names = ", ".join(winners) if len(winners) <= 3 else f"{len(winners)} log barabar"
-            why = regex.sub(r"^(1 \w+?)(?:s|yan)\b", r"\1", reason.format(best))
-            rows.append((award, names, why))
+            rows.append((award, names, reason(best)))
     return rows
 
 
@@ -128,11 +127,11 @@ def overview(scope: Scope) -> list[Shown]:
     if not days:
         return []
     [(busiest, most)] = days.most_common(1)
-    facts = [_counted(days.total(), "message"), (f"{len(days):,}", "din baat hui"), *_facts(scope)]
+    facts = [_tile(days.total(), "message"), (f"{len(days):,}", "din baat hui"), *_facts(scope)]
     words = [word for word, _ in scope.top_words(8)]
     card = Card(scope.chat.title or "Hamara group", scope.subtitle, facts, "Zubaan pe rahe", words)
     return [
-        Shown(card, (f"Sabse tagda din: {dated(busiest)}, {' '.join(_counted(most, 'message'))}.",)),
+        Shown(card, (f"Sabse tagda din: {dated(busiest)}, {counted(most, 'message')}.",)),
         Shown(Awards("Awards", scope.subtitle, _awards(scope)), ("Taaliyan! 👏",)),
     ]
 

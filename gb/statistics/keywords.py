@@ -4,7 +4,6 @@
 stands where nouns do: `exam ka`, `the exam`. `batadena` is as unusual, but never stands so.
 """
 
-import tomllib
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -13,10 +12,9 @@ from math import log
 from gb.language.engine import Engine
 from gb.language.stopwords import is_stop_word
 from gb.language.tokens import Kind, tokenise
-from gb.shipped import DATA
+from gb.shipped import word_sets
 
-_SIGNS = tomllib.loads((DATA / "talk" / "noun_signs.toml").read_text(encoding="utf-8"))
-_BEFORE, _AFTER = frozenset(_SIGNS["before"].split()), frozenset(_SIGNS["after"].split())
+_NOUN_SIGNS = word_sets("talk/noun_signs.toml")
 #: A longer message is mostly a forwarded notice, whose words are nobody's here.
 _MOST_WORDS = 30
 #: Uses in a billion words that any word is taken to have elsewhere.
@@ -39,9 +37,8 @@ def keywords(messages: Iterable[tuple[int, int, str]], engine: Engine) -> list[t
     """Each search term with its usual spelling, the most telling first, given (member, time, text) rows."""
     found, words = defaultdict[str, _Uses](_Uses), 0
     # A line that someone pastes again and again counts once.
-    for member, time, text in {
-        (member, text): (member, time, text) for member, time, text in messages
-    }.values():
+    distinct = {(member, text): time for member, time, text in messages}
+    for (member, text), time in distinct.items():
         if len(tokens := tokenise(text)) > _MOST_WORDS:
             continue
         words += len(tokens)
@@ -52,12 +49,10 @@ def keywords(messages: Iterable[tuple[int, int, str]], engine: Engine) -> list[t
                 uses.spellings[token.word] += 1
                 uses.members.add(member)
                 uses.days.add(time // 86400)
-                uses.as_noun += before in _BEFORE or after in _AFTER
+                uses.as_noun += before in _NOUN_SIGNS["before"] or after in _NOUN_SIGNS["after"]
     scores = {term: score for term, uses in found.items() if (score := _score(uses, words, engine))}
-    return [
-        (term, found[term].spellings.most_common(1)[0][0])
-        for term in sorted(scores, key=lambda t: -scores[t])
-    ]
+    ranked = sorted(scores, key=lambda term: -scores[term])
+    return [(term, found[term].spellings.most_common(1)[0][0]) for term in ranked]
 
 
 def _score(uses: _Uses, words: int, engine: Engine) -> float:

@@ -18,6 +18,11 @@ _UNITS = {
     365: ("y", "year", "years", "saal"),
 }
 _DAYS_IN = {word: days for days, words in _UNITS.items() for word in words}
+_HOURS = ("h", "hour", "hours", "ghanta", "ghante")
+#: A count and a unit, either of which may be missing: `30d`, `2 hafte`, `week`, `3w-ago`.
+_LENGTH = re.compile(r"([1-9][0-9]{0,4})? *([a-z]*)(-ago)?")
+#: `march`, `2-march-2026`, or `15-tareekh` for a day of the latest month.
+_DATE = re.compile(rf"(?:([0-9]{{1,2}})[- ])?({'|'.join(MONTHS)}|tareekh)(?:[- ](20[0-9]{{2}}))?")
 
 
 class Period(NamedTuple):
@@ -26,6 +31,11 @@ class Period(NamedTuple):
     label: str
     since: float
     until: float = FOREVER
+
+    @property
+    def silence(self) -> str:
+        """What GB says if nobody wrote in it."""
+        return f"{self.label.capitalize()}: sannata. Ek bhi message nahi mila."
 
 
 ALL_TIME = Period("shuru se ab tak", 0)
@@ -40,21 +50,13 @@ def last_days(days: int, now: float) -> Period:
     return Period(f"pichhle {days} din" if days > 1 else "pichhle 24 ghante", max(0, now - days * DAY))
 
 
-_DATE = re.compile(rf"(?:([0-9]{{1,2}})[- ])?({'|'.join(MONTHS)}|tareekh)(?:[- ](20[0-9]{{2}}))?")
-_AGO = re.compile(r"([1-9][0-9]{0,3})([dwmy])-ago")
-
-
 def _between(label: str, start: datetime, end: datetime) -> Period:
     return Period(label, start.timestamp(), end.timestamp() - 1)
 
 
-def _date_label(day: datetime) -> str:
-    return f"{day.day} {MONTHS[day.month - 1][:3].title()} {day.year}"
-
-
 def _days(first: datetime, count: int = 1) -> Period:
     end = first + timedelta(count)
-    label = _date_label(first) + f" se {_date_label(end - timedelta(1))}" * (count > 1)
+    label = dated(first) + f" se {dated(end - timedelta(1))}" * (count > 1)
     return _between(label, first, end)
 
 
@@ -67,7 +69,7 @@ def _month(start: datetime) -> Period:
     return _between(f"{MONTHS[start.month - 1].title()} {start.year}", start, _month_start(start, -1))
 
 
-def _dated(day: str | None, month: str, year: str | None, midnight: datetime) -> Period | None:
+def _day_or_month(day: str | None, month: str, year: str | None, midnight: datetime) -> Period | None:
     """Without a year, the latest one that has begun."""
     if month == "tareekh":
         starts = [_month_start(midnight, back) for back in range(3)] if day and not year else []
@@ -98,13 +100,9 @@ def _spoken(name: str, now: datetime, midnight: datetime) -> Period | None:
     if name.startswith("since-") and "since" not in (rest := name.removeprefix("since-")):
         start = parse(rest, now)
         since = start and datetime.fromtimestamp(start.since, now.tzinfo)
-        return Period(f"{_date_label(since)} se ab tak", since.timestamp()) if since else None
+        return Period(f"{dated(since)} se ab tak", since.timestamp()) if since else None
     if match := _DATE.fullmatch(name):
-        return _dated(match[1], match[2], match[3], midnight)
-    if match := _AGO.fullmatch(name):
-        return _ago(int(match[1]), match[2], midnight)
-    if match := re.fullmatch(r"([1-9][0-9]{0,3}) *(?:h|hours?|ghant[ae])", name):
-        return Period(f"pichhle {match[1]} ghante", now.timestamp() - int(match[1]) * 3600)
+        return _day_or_month(match[1], match[2], match[3], midnight)
     if name in WEEKDAYS:
         return _days(midnight - timedelta((now.weekday() - WEEKDAYS.index(name)) % 7 or 7))
     return {
@@ -128,11 +126,16 @@ def parse(text: str, now: datetime) -> Period | None:
     if text in {"aaj", "today"}:
         return Period("aaj", midnight.timestamp())
     if text in {"kal", "yesterday"}:
-        return Period("kal", (midnight - timedelta(days=1)).timestamp(), midnight.timestamp() - 1)
-    if re.fullmatch(r"20[0-9]{2}", text):
+        return _between("kal", midnight - timedelta(1), midnight)
+    if len(text) == 4 and text.startswith("20") and text.isascii() and text.isdecimal():
         start = midnight.replace(year=int(text), month=1, day=1)
-        return Period(text, start.timestamp(), start.replace(year=start.year + 1).timestamp() - 1)
-    match = re.fullmatch(r"([1-9][0-9]{0,4})? *([a-z]*)", text)
-    if text and match and match[2] in _DAYS_IN:
-        return last_days(int(match[1] or 1) * _DAYS_IN[match[2]], now.timestamp())
+        return _between(text, start, start.replace(year=start.year + 1))
+    if text and (length := _LENGTH.fullmatch(text)):
+        count, unit, ago = length.groups()
+        if ago:
+            return _ago(int(count), unit, midnight) if count and unit in ("d", "w", "m", "y") else None
+        if count and unit in _HOURS:
+            return Period(f"pichhle {count} ghante", now.timestamp() - int(count) * 3600)
+        if unit in _DAYS_IN:
+            return last_days(int(count or 1) * _DAYS_IN[unit], now.timestamp())
     return _spoken(text, now, midnight)

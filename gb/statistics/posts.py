@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import islice
 
-from gb.reports.figures import Awards, Card, Cloud, Figure, Series, Trend
+from gb.reports.figures import Awards, Card, Cloud, Figure, Series, Trend, counted
 from gb.statistics import news
 from gb.statistics.cards import starred
 from gb.statistics.periods import DAY
@@ -19,15 +19,6 @@ _WEEK = 7 * DAY
 # Bounds the cost of a post, however long the log is.
 _MOST_WEEKS = 12
 _FEWEST_FOR_FAVOURITE, _LARGEST_TRIFLE = 3, 3
-#: For each view, what is counted and what it is called.
-_COUNTED = {
-    "gaali": ("gaalis", "gaaliyan"),
-    "links": ("links", "links"),
-    "corrections": ("corrections", "corrections"),
-    "commands": ("commands", "commands"),
-    "quotes": ("quotes", "quotes"),
-    "messages": ("messages", "messages"),
-}
 _PODIUM = ("Typo Ustaad", "Typo Shagird", "Typo Trainee")
 
 
@@ -44,7 +35,7 @@ def _known_since(scope: Scope, view: str) -> float:
 
 def _weeks(scope: Scope, view: str) -> list[Counter[int]]:
     """This week, and the whole weeks before it, back to one in which the log has nothing."""
-    measure, since = _COUNTED[view][0], _known_since(scope, view)
+    measure, since = "gaalis" if view == "gaali" else view, _known_since(scope, view)
     weeks = [Counter(dict(scope.stats.per_member(measure)))]
     for back in range(1, _MOST_WEEKS):
         start = scope.period.since - back * _WEEK
@@ -81,7 +72,7 @@ def _picture(scope: Scope, view: str, weeks: news.Weeks, usual: Figure) -> Figur
     now, labels = weeks[0], scope.labels
     ranked = now.most_common()
     if view == "links" and len(ranked) <= 8:
-        tiles = [(labels[key], f"{n:,} link{'s' * (n > 1)}") for key, n in ranked]
+        tiles = [(labels[key], counted(n, "link")) for key, n in ranked]
         sites = [site for site, _ in top_sites(scope)[:5]]
         return Card(usual.title, usual.subtitle, tiles, "Kahan se aaye", sites)
     if view == "corrections":
@@ -90,7 +81,7 @@ def _picture(scope: Scope, view: str, weeks: news.Weeks, usual: Figure) -> Figur
         for award, count in zip(_PODIUM, counts, strict=False):
             tied = [labels[key] for key, n in ranked if n == count]
             winners = ", ".join(tied[:3]) + "…" * (len(tied) > 3)
-            rows.append((award, winners, f"{count:,} correction{'s' * (count > 1)}"))
+            rows.append((award, winners, counted(count, "correction")))
         return Awards(usual.title, usual.subtitle, rows) if len(rows) > 1 else usual
     if view == "messages" and len(weeks) > 1:
         tiles = [(labels[key], f"{n:,} (pichhle hafte {weeks[1][key]:,})") for key, n in ranked[:8]]
@@ -109,7 +100,7 @@ def post(scope: Scope, view: str) -> Shown:
         # A lead of three is not worth a crown.
         is_trifle = max(weeks[0].values(), default=0) <= _LARGEST_TRIFLE
         return Shown(figure, ("Shaant hafta, koi vijeta nahi.",)) if is_trifle else shown
-    lines = [news.total(weeks, _COUNTED[view][1])]
+    lines = [news.total(weeks, "gaaliyan" if view == "gaali" else view)]
     # Saturday's caption is of a pair, beside which "no. 1" would be read as theirs.
     if view != "quotes":
         names = {m.key: scope.labels[m.key] for m in Members(scope.chat).all() if not m.quiet}

@@ -14,7 +14,6 @@ from gb.statistics.scope import Scope, Shown
 from gb.statistics.thin import is_thin
 from gb.statistics.topics import name_graph
 from gb.statistics.views import VIEWS
-from gb.store.members import Members
 
 #: With fewer messages there are counts, but no charts or awards.
 FEWEST_MESSAGES = 30
@@ -74,17 +73,16 @@ def _names(scope: Scope) -> list[Section]:
 
 def _member_cards(scope: Scope, notes: list[str]) -> list[Section]:
     """The busiest first."""
-    bots = {member.key for member in Members(scope.chat).all() if member.is_gb}
     quoted: defaultdict[int, list[tuple[int, int]]] = defaultdict(list)
     for who, whom, count in scope.stats.quotes():
-        if whom not in bots:
+        if whom not in scope.bots:
             quoted[who].append((whom, count))
-    members = [key for key, _ in scope.stats.per_member("messages") if key not in bots]
+    members = [key for key, _ in scope.stats.per_member("messages") if key not in scope.bots]
     if len(members) > MOST_CARDS:
         notes.append(f"Cards sirf sabse active {MOST_CARDS} logon ke hain. Baaki /me bhejein.")
     sections = []
     for member in members[:MOST_CARDS]:
-        card, summary = cards.member_card(scope, member)[:2]
+        card, summary = cards.member_card(scope, member)
         assert isinstance(card, Card)
         lines = plain(summary) + _quotes_most(scope, quoted[member])
         sections.append(Section(replace(card, subtitle=""), lines, of_member=True))

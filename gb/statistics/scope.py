@@ -63,6 +63,11 @@ class Scope:
     def labels(self) -> dict[int, str]:
         return Members(self.chat).labels()
 
+    @cached_property
+    def bots(self) -> set[int]:
+        """GB's own member keys. It wins no award and has no card."""
+        return {member.key for member in Members(self.chat).all() if member.is_gb}
+
     @property
     def subtitle(self) -> str:
         return f"{self.labels[self.member]}, {self.period.label}" if self.member else self.period.label

@@ -5,11 +5,22 @@ from heapq import nlargest
 from operator import itemgetter
 from typing import assert_never
 
-from gb.reports.figures import Awards, Bars, Card, Cloud, Figure, Graph, Heatmap, Shares, Trend
+from gb.reports.figures import (
+    DAYS,
+    Awards,
+    Bars,
+    Card,
+    Cloud,
+    Figure,
+    Graph,
+    Heatmap,
+    Shares,
+    Trend,
+    percents,
+)
 from gb.statistics.periods import dated
 
 _ROWS = 15
-_DAYS = ("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun")
 
 
 def transcribe(figure: Figure) -> str:
@@ -31,7 +42,7 @@ def _lines(figure: Figure) -> Iterator[str]:
         case Heatmap():
             yield from _largest(
                 (f"{day} {hour:02}:00", count)
-                for day, hours in zip(_DAYS, figure.counts, strict=False)
+                for day, hours in zip(DAYS, figure.counts, strict=False)
                 for hour, count in enumerate(hours)
             )
         case Trend():
@@ -43,8 +54,8 @@ def _lines(figure: Figure) -> Iterator[str]:
         case Shares():
             for name, first, second in figure.rows[:_ROWS]:
                 if first + second:
-                    share = round(100 * first / (first + second))
-                    yield f"{name}: {figure.legend[0]} {share}%, {figure.legend[1]} {100 - share}%"
+                    left, right = percents(first, second)
+                    yield f"{name}: {figure.legend[0]} {left}%, {figure.legend[1]} {right}%"
         case Card():
             yield from (f"{value} {what}" for value, what in figure.facts)
             if figure.words:

@@ -7,7 +7,7 @@ from functools import partial
 from typing import NamedTuple
 
 from gb.messages import Part
-from gb.reports.figures import Bars, Cloud, Graph, Heatmap, Shares
+from gb.reports.figures import Bars, Cloud, Graph, Heatmap, Shares, percents
 from gb.statistics import votes
 from gb.statistics.history import trend
 from gb.statistics.mood import mood
@@ -16,6 +16,7 @@ from gb.store.chats import Chat
 from gb.store.members import Members
 
 WEEKDAYS = ("Somvaar", "Mangalvaar", "Budhvaar", "Guruvaar", "Shukravaar", "Shanivaar", "Ravivaar")
+#: The `youtube.com` of `https://m.youtube.com/watch`, with or without its scheme.
 _HOST = re.compile(r"(?:\w+://)?(?:[^/@]*@)?(?:www\.|m\.)?([^/:?#]*)")
 _SAME_SITE = {"youtu.be": "youtube.com", "twitter.com": "x.com", "redd.it": "reddit.com"}
 _MEDIA = {"sticker": "Stickers", "photo": "Photos", "voice": "Voice notes", "video": "Videos"}
@@ -156,10 +157,8 @@ def _mix(scope: Scope) -> Shown:
         return Shown(Shares("Hindi ya English", scope.subtitle, ("Hindi", "English"), []))
     group = ("Poora group", sum(row[1] for row in everyone), sum(row[2] for row in everyone))
     _, hindi, english = rows[0] if scope.member else group
-    # As in the picture, a side that has any words gets at least 1%.
-    share = min(100 - bool(english), max(bool(hindi), round(100 * hindi / (hindi + english))))
     figure = Shares("Hindi ya English", scope.subtitle, ("Hindi", "English"), [group, *rows])
-    return Shown(figure, (f"{share}% Hindi, {100 - share}% English",))
+    return Shown(figure, ("{}% Hindi, {}% English".format(*percents(hindi, english)),))
 
 
 class View(NamedTuple):

@@ -36,7 +36,7 @@ def _sound(engine: Engine, word: str) -> str:
 
 def _is_english(engine: Engine, word: str) -> bool:
     """English spelling is fixed, so `feet` is no way to write `fit`."""
-    return word in engine.vocabulary and list(engine.tagger.tag(tokenise(word))) == ["en"]
+    return word in engine.vocabulary and engine.tagger.tag(tokenise(word)) == ["en"]
 
 
 @cache
@@ -64,8 +64,7 @@ class Wording:
     """The judge of one chat's words. `counts` says which spelling of each the chat prefers."""
 
     def __init__(self, chat: Chat, counts: Counter[str], engine: Engine) -> None:
-        self._engine = engine
-        self._chat, self._quoter = chat, Quoter(chat, self._engine.terms)
+        self._chat, self._engine, self._quoter = chat, engine, Quoter(chat, engine.terms)
         self._names, self._rules = Members(chat).index(), Gaalis(chat).chat_rules()
         self._is_sad_message = cache(self._read_message)
         self.may_show = cache(self._may_show)

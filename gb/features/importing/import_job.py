@@ -13,7 +13,7 @@ from gb.core.shared_requests import DISMISS
 from gb.core.uploading import ImportOutcome, ImportRequest
 from gb.errors import GBError
 from gb.features.importing import status_message
-from gb.messages import Button, Reply
+from gb.messages import Reply
 from gb.store import uploads
 from gb.store.database import Database
 from gb.store.jobs import Jobs
@@ -83,7 +83,7 @@ def _conclude(ctx: ChatContext, key: int, outcome: ImportOutcome) -> list[Reply]
             status_message.pick_button(status_message.CHOICES[each], ctx.chat, each)
             for each in outcome.choices
         ]
-        asked = [*buttons, Button("Rehne do", "import:no")] if buttons else []
+        asked = [*buttons, status_message.CANCEL] if buttons else []
         return status_message.show(
             upload, f"{'Ek baat batao.' if asked else _NOTHING} {outcome.refusal}", asked
         )

@@ -5,14 +5,14 @@ before a group is picked: the offer replies to the file, and Telegram repeats th
 """
 
 import logging
-import re
 from collections.abc import Sequence
 from pathlib import PurePosixPath
 
 from gb.core.context import ChatContext, Finish, JobContext
 from gb.core.services import Services
 from gb.features.importing import import_job, instructions
-from gb.features.importing.status_message import CHOICES, pick_button, rewrite
+from gb.features.importing.status_message import CANCEL, CHOICES, pick_button, rewrite
+from gb.language.letters import ALPHANUMERIC
 from gb.messages import Button, ButtonPress, Document, Message, Part, Reply
 from gb.store import codec, uploads
 from gb.store.chats import Chat, Chats
@@ -26,7 +26,7 @@ logger = logging.getLogger(__name__)
 #: The most that Telegram lets a bot download.
 MAX_BYTES = 20 * 2**20
 _SUFFIXES = (".zip", ".json", ".txt", ".html")
-_ASKS = re.compile(r"\b(?:import|export|history|purani chat|purane messages?)\b", re.IGNORECASE)
+_ASKING = ("import", "export", "history", "purani chat", "purane message", "purane messages")
 #: Anyone can write to GB, and each check is a request to Telegram for every group.
 _CHECKS, _MOST_CHECKS, _MOST_CHECKS_EACH = ("import offer", "import pick"), 30, 3
 _MOST_GROUPS = 90
@@ -47,6 +47,11 @@ def _suffix(document: Document) -> str:
     return suffix if suffix in _SUFFIXES else ""
 
 
+def _asks_how(text: str) -> bool:
+    words = f" {' '.join(ALPHANUMERIC.findall(text.lower()))} "
+    return any(f" {phrase} " in words for phrase in _ASKING)
+
+
 def is_request(message: Message, command: str, args: str, *, served: bool) -> bool:
     """Whether a private message is handled here, and not logged. In a served chat, /import is a command."""
     if message.edited:
@@ -55,7 +60,7 @@ def is_request(message: Message, command: str, args: str, *, served: bool) -> bo
         return not served or not message.text or command == "import" or bool(_suffix(message.document))
     if (command, args) == ("start", instructions.START):
         return True
-    return not served and (command == "import" or (not command and bool(_ASKS.search(message.text))))
+    return not served and (command == "import" or (not command and _asks_how(message.text)))
 
 
 def _answer(user: int, message: int, *parts: Part, buttons: Sequence[Button] = ()) -> list[Reply]:
@@ -123,7 +128,7 @@ def offer(job: JobContext) -> Finish:
             return _answer(user, message, _TOO_BIG)
         buttons = [pick_button(chat.title or str(chat.id), chat) for chat in theirs[:_MOST_GROUPS]]
         question = "Yeh history kis group mein daalun? Wahan sab ise search kar paayenge."
-        return _answer(user, message, question, buttons=[*buttons, Button("Rehne do", "import:no")])
+        return _answer(user, message, question, buttons=[*buttons, CANCEL])
 
     return finish
 

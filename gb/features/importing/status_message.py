@@ -14,6 +14,7 @@ CHOICES = {
     "ymd": "Saal/mahina/din",
     ANYWAY: "Yahi group hai, daal do",
 }
+CANCEL = Button("Rehne do", "import:no")
 
 
 def pick_button(label: str, chat: Chat, choice: str = "") -> Button:

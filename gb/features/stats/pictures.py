@@ -98,13 +98,10 @@ def send_pictures(job: JobContext, size: Size = Size.LONG) -> Finish:
     view, period, now, member, *_ = job.args["order"]
     order = Order(view, Period(*period), now, member)
     if not (pictures := pictures_of(job, order, size)):
-        raise Refusal(
-            f"{order.period.label.capitalize()}: sannata. Ek bhi message nahi mila. {HOW_TO_IMPORT}"
-        )
+        raise Refusal(f"{order.period.silence} {HOW_TO_IMPORT}")
     if view == "wrapped":
         return _album(job, order.period, pictures)
     buttons = _switches(order, job.args["typed"]) if view in VIEWS else []
-
     edits = job.args.get("edits")
     # The chart counts commands too, so it is seldom empty even when nobody has spoken.
     hint = import_hint(job.chat, enough=1)

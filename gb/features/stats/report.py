@@ -44,7 +44,7 @@ def send_report(job: JobContext) -> Finish:
     run, chat = job.services.subprocesses.run, job.chat
     counted = run(count_stored, contents, chat.db.path, chat.key, period, job.args["now"], timeout=_TIMEOUT)
     if not counted:
-        raise Refusal(f"{period.label.capitalize()}: sannata. Ek bhi message nahi mila. {HOW_TO_IMPORT}")
+        raise Refusal(f"{period.silence} {HOW_TO_IMPORT}")
     html = run(page.render, *counted)
 
     def finish(ctx: ChatContext) -> list[Reply]:

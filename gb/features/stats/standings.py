@@ -33,9 +33,7 @@ def count(job: JobContext) -> Finish:
     if not job.args["members"]:
         writers = {key: counts.get(key, 0) for key, _ in stats.per_member("messages") if key in people}
         if not writers:
-            raise Refusal(
-                f"{period.label.capitalize()}: sannata. Ek bhi message nahi mila.{import_hint(job.chat)}"
-            )
+            raise Refusal(period.silence + import_hint(job.chat))
         lines.append("Likhne walon mein sabse kam:")
         lines += [f"{labels[key]}: {writers[key]:,}" for key in sorted(writers, key=writers.__getitem__)[:3]]
     elif counts and (top := next(iter(counts))) not in job.args["members"]:
