@@ -55,7 +55,7 @@ def turn(home: Path, size: Size = Size.LONG) -> Iterator[None]:
 
 
 def be_killed_first() -> None:
-    """If memory runs out, Linux is to end this process and not the bot, which is larger."""
+    """Ask Linux to end this process, and not the larger bot, if memory runs out."""
     with suppress(OSError):
         Path("/proc/self/oom_score_adj").write_text("1000", encoding="ascii")
 
@@ -69,7 +69,7 @@ class Subprocesses:
     def run(
         self, function: Callable[[*Args], T], *args: *Args, timeout: float = TIMEOUT, size: Size = Size.LONG
     ) -> T:
-        """Blocks, first for its turn and then for the work. The call and its result are pickled."""
+        """Wait for a turn, then call a function in a child process. The call and its result are pickled."""
         try:
             with turn(self._home, size):
                 child = subprocess.run(

@@ -237,7 +237,7 @@ def refusal(text: str, terms: Terms, only_if_weighed: bool = False) -> str | Non
 
 
 def advice(text: str, terms: Terms, *, only_dangers: bool = False) -> str | None:
-    """Return safe advice, if the text weighs something risky. Dangers are pairs, such as drink and driving."""
+    """Return safe advice if the text weighs a risk. Dangers are pairs, such as drink and driving."""
     return _advice(_Question(text, terms), only_dangers)
 
 

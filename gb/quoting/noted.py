@@ -42,7 +42,7 @@ class NotedSecrets:
 
 
 def keep_masked(chat: Chat, terms: Terms, note: Note) -> None:
-    """Call as a note is erased for good."""
+    """Go on masking a note's secrets. Call it as the note is erased for good."""
     quotes = Quotes(chat)
     for secret in secrets.of_note(note.name, note.value):
         uses = quotes.uses(terms.of(tokenise(secret)), _EVERYDAY_USES)

@@ -54,12 +54,12 @@ class Quoter:
         self._named: dict[tuple[int, bool], set[str]] = {}
 
     def quote(self, key: int) -> Quote | None:
-        """None for what was said to GB, a command, an erased message, or a member who used /chup."""
+        """Quote a message. None if it was said to GB, is a command, is erased, or its author used /chup."""
         original = self._store.original(key)
         return self._quote(original) if original and original.public else None
 
     def own_words(self, key: int) -> Quote | None:
-        """The same, but also for what was said to GB. Only for answering that very message."""
+        """Like `quote`, but also for what was said to GB. Only for answering that very message."""
         original = self._store.original(key)
         return self._quote(original) if original else None
 
@@ -73,7 +73,7 @@ class Quoter:
         return Quote(original.key, original.member, original.time, parts, link)
 
     def masked(self, text: str, source: int | None = None) -> str:
-        """For words that come from elsewhere than the log. `source` is the message that held them, if any."""
+        """Mask the secrets in a text that is not in the log. `source` is the message that held it, if any."""
         original = self._store.original(source) if source else None
         return plain(_shown(text, self._secrets(text, self._store.before(original) if original else ()), ()))
 
@@ -100,7 +100,7 @@ class Quoter:
         return bool(quote and original and quote.parts == (original.text,))
 
     def may_show(self, word: str) -> bool:
-        """For a word on its own, as in a cloud: false if the chat has used it as a secret."""
+        """Whether a word may be shown on its own, as in a cloud: not if the chat has used it as a secret."""
         if any(self._noted.find(word)):
             return False
         term = [self._terms.key(word)]
@@ -123,7 +123,7 @@ class Quoter:
         return [*secrets.find(text, before), *self._noted.find(text), *repeated]
 
     def _began_as_secret(self, word: str) -> bool:
-        """After `password tigerlily hai`, `tigerlily nahi chal raha` gives it away too."""
+        """Whether a word's first use was as a secret. Then `tigerlily nahi chal raha` gives it away too."""
         if len(word) < _SHORTEST_SECRET or word.isdecimal() or is_stop_word(word):
             return False
         # A login such as `meera.k` must not hide Meera's name for ever.

@@ -20,7 +20,7 @@ _TECHNICAL = re.compile(
 
 
 def _fold(text: str) -> str:
-    """Fancy and invisible letters hide nothing."""
+    """Convert to plain lower case, so that fancy and invisible letters hide nothing."""
     return visible(unicodedata.normalize("NFKC", text)).lower()
 
 
@@ -37,6 +37,6 @@ def speaks_of_secrets(tokens: Sequence[Token]) -> bool:
 
 
 def is_sayable(text: str, tokens: Sequence[Token]) -> bool:
-    """False for links, e-mail, @names, code, numbers, and talk of passwords or addresses."""
+    """Whether a text is free of links, e-mail, @names, code, numbers, and talk of passwords or addresses."""
     has_private_token = any(token.kind in _PRIVATE for token in tokens)
     return not (has_private_token or _TECHNICAL.search(_fold(text)) or speaks_of_secrets(tokens))

@@ -34,7 +34,7 @@ def note_finder(chat: Chat) -> Callable[[str], bool]:
 
 
 def harmless(chat: Chat, engine: Engine) -> Callable[[str], bool]:
-    """The test for such a text. Nothing is masked here: a text passes whole or not at all."""
+    """Make the test that a text must pass to be said unasked. It passes whole or not at all."""
     holds_note = note_finder(chat)
 
     def is_harmless(text: str) -> bool:

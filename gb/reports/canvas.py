@@ -94,7 +94,7 @@ class Canvas:
         bold: bool = False,
         ha: str = "left",
     ) -> None:
-        """One line of drawable text, with its middle at `y`."""
+        """Write one line of drawable text, with its middle at `y`."""
         weight = "bold" if bold else "normal"
         x -= {"left": 0, "center": 0.5, "right": 1}[ha] * text_width(text, size, bold)
         for at, part in enumerate(emoji.EMOJI.split(text)):
@@ -119,7 +119,7 @@ class Canvas:
         bold: bool = False,
         ha: str = "left",
     ) -> None:
-        """Any text, at the first of `sizes` that fits in `room`, or else cut short at the last."""
+        """Write any text at the first of `sizes` that fits in `room`, or else cut short at the last."""
         text = drawable(text)
         size = next((size for size in sizes if text_width(text, size, bold) <= room), sizes[-1])
         self.write(x, y, shorten(text, fits(room, size, bold)), size, colour, bold, ha)

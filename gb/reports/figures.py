@@ -52,7 +52,7 @@ class Graph(Titled):
 
 
 def count_arrows(edges: Sequence[tuple[str, str, int]]) -> Counter[tuple[str, str]]:
-    """Quoting oneself is not an arrow."""
+    """Total the quotes for each (quoter, quoted) pair. Quoting oneself is not an arrow."""
     totals: Counter[tuple[str, str]] = Counter()
     for quoter, quoted, count in edges:
         if quoter != quoted and count > 0:

@@ -90,7 +90,7 @@ def _network(figure: Graph) -> dict[str, object]:
 
 
 def _name_network(figure: NameGraph) -> dict[str, object]:
-    """The same for names and then their speakers. Arrows lead from a speaker, or join two names."""
+    """Like `_network`, for topics and then their speakers. Arrows lead from a speaker, or join two topics."""
     places = {card.name: place for place, card in enumerate(figure.cards)}
     speakers: dict[str, int] = {}
     arrows: Counter[tuple[int, int]] = Counter()

@@ -31,7 +31,7 @@ def fit(values: Sequence[float], weights: Sequence[float]) -> tuple[float, float
 def _series(
     name: str, counts: Sequence[int], bases: Sequence[int], values: Sequence[float], unknown: Sequence[bool]
 ) -> Series:
-    """With a fitted line only if there is enough to go on, and chance would not tilt it as much."""
+    """Make a series, with a fitted line if there is enough data and chance would not tilt it as much."""
     shown = [None if hidden else value for value, hidden in zip(values, unknown, strict=True)]
     series = Series(name, shown, fit(values, bases))
     events = sum(count for count, base in zip(counts, bases, strict=True) if base)

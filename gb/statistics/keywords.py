@@ -34,7 +34,7 @@ class _Uses:
 
 
 def keywords(messages: Iterable[tuple[int, int, str]], engine: Engine) -> list[tuple[str, str]]:
-    """Each search term with its usual spelling, the most telling first, given (member, time, text) rows."""
+    """Rank the keywords of (member, time, text) rows, best first, each as a search term and its spelling."""
     found, words = defaultdict[str, _Uses](_Uses), 0
     # A line that someone pastes again and again counts once.
     distinct = {(member, text): time for member, time, text in messages}

@@ -45,7 +45,7 @@ class _Stretch:
 
 
 def _days(scope: Scope) -> list[_Stretch]:
-    """In order, without those on which one member wrote alone."""
+    """Return each day's mood in order, without the days on which one member wrote alone."""
     days: dict[date, _Stretch] = {}
     for time, member, count, total in scope.stats.moods():
         start = scope.chat.local(time).date()
@@ -56,7 +56,7 @@ def _days(scope: Scope) -> list[_Stretch]:
 
 
 def _stretches(days: list[_Stretch]) -> list[_Stretch]:
-    """Days are joined until they may be shown. Any left over join the last stretch, if it still may be."""
+    """Join days until they may be shown. Any left over join the last stretch, if it still may be."""
     done: list[_Stretch] = []
     rest = None
     for day in days:
@@ -70,7 +70,7 @@ def _stretches(days: list[_Stretch]) -> list[_Stretch]:
 
 
 def _standing_out(stretches: list[_Stretch]) -> list[tuple[_Stretch, float]]:
-    """The most unusual first, each with its points above the group's usual."""
+    """Return the unusual stretches, the most unusual first, each with its points above the group's usual."""
     usual = median(each.average for each in stretches)
     spread = median(abs(each.average - usual) for each in stretches)
     # A small stretch strays further by chance.
@@ -102,7 +102,7 @@ def mood(scope: Scope) -> Shown:
 
 
 def happiest_week(scope: Scope) -> date | None:
-    """Its Monday, or the period's first day if that is later."""
+    """Return the happiest week's Monday, or the period's first day if that is later."""
     weeks: defaultdict[date, list[_Stretch]] = defaultdict(list)
     for day in _days(scope):
         weeks[day.start - timedelta(days=day.start.weekday())].append(day)

@@ -15,7 +15,7 @@ _FEWEST_TO_LEAD = 5
 
 
 def differs(now: int, before: int) -> bool:
-    """By a fifth, and by twice what chance does to such counts."""
+    """Whether two counts differ by a fifth, and by twice what chance does to such counts."""
     gap = abs(now - before)
     return max(now, before) >= FEWEST and gap >= before / 5 and gap >= 2 * math.sqrt(now + before)
 
@@ -42,13 +42,13 @@ def total(weeks: Weeks, noun: str) -> str:
 
 
 def _leader(week: Counter[int]) -> int:
-    """0, which is no member's key, after a tie or a win with too few."""
+    """Return the key of the week's leader, or 0 after a tie or a win with too few."""
     (key, most), (_, second), *_ = [*week.most_common(2), (0, 0), (0, 0)]
     return key if most > second and most >= _FEWEST_TO_LEAD else 0
 
 
 def about_people(weeks: Weeks, names: Mapping[int, str]) -> Iterator[str]:
-    """The best story first. Only members in `names` are singled out."""
+    """Yield lines about who led or rose, the best first. Only members in `names` are singled out."""
     if len(weeks) < 2:
         return
     now, before = weeks[:2]

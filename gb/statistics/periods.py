@@ -70,7 +70,7 @@ def _month(start: datetime) -> Period:
 
 
 def _day_or_month(day: str | None, month: str, year: str | None, midnight: datetime) -> Period | None:
-    """Without a year, the latest one that has begun."""
+    """Return a named day or month. Without a year, it is the latest one that has begun."""
     if month == "tareekh":
         starts = [_month_start(midnight, back) for back in range(3)] if day and not year else []
     else:
@@ -96,7 +96,7 @@ def _ago(count: int, unit: str, midnight: datetime) -> Period | None:
 
 
 def _spoken(name: str, now: datetime, midnight: datetime) -> Period | None:
-    """The other names that `find_period` gives."""
+    """Read the rest of the names that `find_period` gives, such as `since-march` and `2w-ago`."""
     if name.startswith("since-") and "since" not in (rest := name.removeprefix("since-")):
         start = parse(rest, now)
         since = start and datetime.fromtimestamp(start.since, now.tzinfo)

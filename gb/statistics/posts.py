@@ -23,7 +23,7 @@ _PODIUM = ("Typo Ustaad", "Typo Shagird", "Typo Trainee")
 
 
 def _known_since(scope: Scope, view: str) -> float:
-    """From when the log has all that the view counts. What came before is unknown, not zero."""
+    """Return the time from which the log has all that the view counts. Before it is unknown, not zero."""
     chat = scope.chat
     since: float = chat.joined or scope.now
     # An import helps if it runs up to GB's arrival, but holds no commands to GB and no corrections.

@@ -33,7 +33,7 @@ class Contents(NamedTuple):
 
 
 def contents(scope: Scope) -> Contents | None:
-    """None if nobody wrote in the period."""
+    """Count everything for the report. None if nobody wrote in the period."""
     if not (span := scope.stats.span()):
         return None
     scope = replace(scope, festive=True)
@@ -72,7 +72,7 @@ def _names(scope: Scope) -> list[Section]:
 
 
 def _member_cards(scope: Scope, notes: list[str]) -> list[Section]:
-    """The busiest first."""
+    """Return a card for each member, the busiest first. A note is added if some are left out."""
     quoted: defaultdict[int, list[tuple[int, int]]] = defaultdict(list)
     for who, whom, count in scope.stats.quotes():
         if whom not in scope.bots:

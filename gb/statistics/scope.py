@@ -84,7 +84,7 @@ class Scope:
 
     @property
     def words(self) -> Counter[str]:
-        """Stop words included."""
+        """The uses of each word, stop words included."""
         return self._vocabulary[0]
 
     @property

@@ -81,7 +81,7 @@ class Topics:
         return self._members.issuperset(term.split())
 
     def get(self, term: str) -> Topic | None:
-        """None unless it is a word or a name that may be shown, and came up in the period."""
+        """Return a term's topic. None unless it may be shown, and came up in the period."""
         if term not in self._found:
             self._found[term] = self._judge(term)
         return self._found[term]
@@ -157,7 +157,7 @@ class Topics:
         return [(use, quote) for use, quote in quotes if quote and self.place(term, quote.open_text)]
 
     def quotes(self, term: str, uses: Sequence[Use], limit: int) -> list[Quote]:
-        """Full statements before questions and scraps, from different members and days. Oldest first."""
+        """Pick quotes from different members and days, preferring full statements. Oldest first."""
         left, chosen = [quote for _, quote in self.openly(term, uses)], list[Quote]()
 
         def worth(quote: Quote) -> float:

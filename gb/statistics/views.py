@@ -51,7 +51,7 @@ def _people(measure: str, title: str, scope: Scope) -> Shown:
 
 
 def _leaders(rows: Sequence[tuple[str, int]]) -> str:
-    """Of rows with the largest first: the first, or all that tie, and their count."""
+    """Name the first of these sorted rows, or all that tie with it, and their count."""
     names = [name for name, n in rows if n == rows[0][1]]
     more = f" +{len(names) - 3}" if len(names) > 3 else ""
     return f"{', '.join(names[:3])}{more} ({rows[0][1]:,})"

@@ -35,7 +35,7 @@ def _sound(engine: Engine, word: str) -> str:
 
 
 def _is_english(engine: Engine, word: str) -> bool:
-    """English spelling is fixed, so `feet` is no way to write `fit`."""
+    """Whether it is an English word. Those have one spelling, so `feet` is no way to write `fit`."""
     return word in engine.vocabulary and engine.tagger.tag(tokenise(word)) == ["en"]
 
 
@@ -83,14 +83,14 @@ class Wording:
                 self._usual[word] = heads.setdefault((sound, False), word)
 
     def merged(self, counts: Counter[str]) -> Counter[str]:
-        """With each word's spellings counted under the chat's usual one."""
+        """Return the counts with each word's spellings added up under the chat's usual one."""
         merged: Counter[str] = Counter()
         for word, count in counts.items():
             merged[self._usual.get(word, word)] += count
         return merged
 
     def _may_show(self, word: str) -> bool:
-        """False for stop words, members' names, gaalis and secrets."""
+        """Whether a word may be shown: not a stop word, a member's name, a gaali or a secret."""
         return not (
             _is_filler(self._engine, word) or self._is_name(word) or self._is_gaali(word)
         ) and self._quoter.may_show(word)

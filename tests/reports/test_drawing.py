@@ -10,10 +10,9 @@ from gb.reports import fonts
 from gb.reports.bars import split
 from gb.reports.cloud import choose_words
 from gb.reports.draw import draw
-from gb.reports.figures import Awards, Bars, Card, Cloud, Graph, Heatmap, Series, Shares, Trend
+from gb.reports.figures import Awards, Bars, Card, Cloud, Graph, Heatmap, Series, Shares, Trend, percents
 from gb.reports.graph import MOST_ARROWS, MOST_PEOPLE, choose_arrows
 from gb.reports.layout import place
-from gb.reports.shares import percents
 from gb.reports.style import ACCENT, BACKGROUND, MARGIN, TEAL, TEXT, TOP, WIDTH
 from gb.reports.trend import brief, y_ticks
 

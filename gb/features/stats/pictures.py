@@ -79,7 +79,7 @@ def show_wrapped(ctx: RequestContext, request: ShowWrapped) -> list[Reply]:
 
 
 def _job_for(ctx: RequestContext, order: Order) -> str:
-    """Only a picture of few messages has the memory to run beside a report or an import."""
+    """Name a picture's job. Only one of few messages has the memory to run beside a report or import."""
     is_large = Stats(ctx.chat, order.period.since, order.period.until).exceeds(_MOST_IN_SMALL)
     return "pictures" if is_large else "small picture"
 
