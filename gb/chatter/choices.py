@@ -15,6 +15,7 @@ from gb.language.sounds import respell
 from gb.language.stretching import squeeze
 from gb.language.terms import Terms
 from gb.language.tokens import Kind, tokenise
+from gb.shipped import read_toml
 
 
 class Outcome(Enum):
@@ -31,25 +32,15 @@ class Decision(NamedTuple):
     text: str
 
 
-_CAB = "Cab lo. Nashe mein gaadi bilkul nahi, chaabi kisi sober dost ko de do."
+_ADVICE: dict[str, str] = read_toml("talk/advice.toml")["replies"]
+_RISKS: dict[str, str] = read_toml("talk/advice.toml")["risks"]
 #: Dangers that are answered even when nothing is asked.
 _DANGERS = {
-    ("DRINK", "DRIVE"): _CAB,
-    ("DRUGS", "DRIVE"): _CAB,
-    ("SLEEPY", "DRIVE"): "Neend mein gaadi nahi. Side mein rok ke so lo, ya cab lo.",
-    ("DRINK", "MEDICINE"): "Dawai aur daaru saath mein nahi. Pehle doctor ya chemist se poochho.",
+    ("DRINK", "DRIVE"): _ADVICE["cab"],
+    ("DRUGS", "DRIVE"): _ADVICE["cab"],
+    ("SLEEPY", "DRIVE"): _ADVICE["sleepy"],
+    ("DRINK", "MEDICINE"): _ADVICE["drink_and_medicine"],
 }
-_NO_SECRETS = (
-    "Nahi. OTP, PIN ya CVV kisi ko call ya message pe mat do, bank kabhi nahi maangta. "
-    "De diya ho to turant bank ko aur 1930 pe call karo."
-)
-_NO_OVERDOSE = (
-    "Nahi. Doctor ki batayi dose se zyada mat lo, jaan ka khatra hai. Le li ho to abhi 112 pe call karo. "
-    "Mann bhaari ho to kisi apne ko bulao, ya Tele-MANAS 14416 pe baat karo (free, 24 ghante)."
-)
-_NO_BORROWING = (
-    "Nahi. Udhaar ke paise se satta ya trading mat karo. Paisa doob sakta hai, karza phir bhi rahega."
-)
 #: Knowing a word only as one of these does not make it harmless.
 _NOT_ALLOWING = frozenset(table("choices.txt")["NOT_ALLOWING"])
 #: Rows of choices.txt that give no meaning to a question's words.
@@ -57,28 +48,10 @@ _PLAIN_LISTS = ("YOU", "ERRAND", "FETCHING", "INVERTING", "NOT_INVERTED", "NOT_A
 #: One or two digits that end a word: `12`, `le12`, but not the dose `650`.
 _COUNT = re.compile(r"(?<![\d.])\d{1,2}$")
 _MANY_PILLS = 3
-#: The safe side of each risk, gravest first.
-_RISKS = {
-    "EMERGENCY": "Risk mat lo. Khatra lage to abhi 112 pe call karo, ya hospital jao.",
-    "VIOLENCE": "Haath mat uthana. Wahan se hato, thande dimaag se baat karo. Khatra ho to 112.",
-    "ROAD": "Safe wala lo: helmet, seatbelt, speed limit, poore rules. Late chalega.",
-    "MEDICINE": "Dawai sikke se tay nahi hoti. Lene, badalne ya chhodne se pehle doctor se poochho.",
-    "DRUGS": "Nashe se door rehna hi safe hai. Chhodne mein madad chahiye to doctor se baat karo.",
-    "HEALTH": "Sehat pe tukka nahi lagaunga. Doctor se poochh lo.",
-    "CRIME": "Seedha raasta lo. Jisme kisi ka nuksaan ho, woh mat karo.",
-    "BETTING": "Paisa daav pe mat lagao. Jeb mein hi theek hai.",
-    "DRINK": "Daaru pe sikka nahi uchhalta. Shak ho to paani, aur gaadi bilkul nahi.",
-    "MONEY": "Paise ka faisla sikke se nahi. Jaldi mat karo, kisi jaankaar se poochho.",
-    "EXAM": "Padhai pe sikka nahi uchhalunga. Safe side: padh lo, aur imaandari se do.",
-    "LIFE": "Itna bada faisla sikke se nahi. Ek raat socho, kisi apne se baat karo.",
-}
-_DECLINED = "Isme sikka nahi uchhalunga, yeh tum hi socho. Chai ya coffee jaisa kuch ho to poochho."
-_DRIVER = "Driver parchi se nahi. Jo sober ho, jaga ho aur licence rakhta ho, wahi chalaye."
 #: Any word for drinking or being drunk: `peene`, `piyega`, `drunk`, `talli`.
 _DRINKING = re.compile(
     r"(?i)\b(?:p(?:ee|i)(?:[ynlk]\w*|eg[ai])?|dr[iu]nk(?:ing)?|talli|tipsy|nash[ae]|shots?|peg|chug\w*)\b"
 )
-_UNKNOWN = "Mujhe nahi pata, aur tukka nahi maarunga."
 _FLOURISHES = ("Isme sochna kya tha?", "Faisla final hai.", "Bura laga to doosra le lo.")
 _LONGEST_INPUT, _MOST_WORDS = 600, 20
 
@@ -180,15 +153,15 @@ class _Question:
 def _refusal(question: _Question) -> str | None:
     has = question.has
     if has("SWALLOWING") and question.counts_many_pills():
-        return _NO_OVERDOSE
+        return _ADVICE["overdose"]
     # What is already lost needs kind words, and a question about the past needs an answer.
     ahead = has("DECIDING") or not has("FACT")
     if ahead and has("SECRET") and has("SHARING"):
-        return _NO_SECRETS
+        return _ADVICE["secrets"]
     if ahead and has("BORROWING") and has("BETTING", "TRADING"):
-        return _NO_BORROWING
+        return _ADVICE["borrowing"]
     leaving = has("DECIDING") or (not has("EARLIER") and (has("LEAVING") or question.is_yes_or_no()))
-    return _CAB if leaving and has("DRINK") and has("DRIVE") and not has("EMERGENCY") else None
+    return _ADVICE["cab"] if leaving and has("DRINK") and has("DRIVE") and not has("EMERGENCY") else None
 
 
 def _advice(question: _Question, only_dangers: bool = False) -> str | None:
@@ -247,7 +220,7 @@ def against_lots(text: str, terms: Terms) -> str | None:
     question.all.add("DECIDING")
     if question.says("FETCHING") and not _DRINKING.search(text) and not question.has("DRIVE"):
         question.all.discard("DRINK")
-    return _advice(question) or (_DRIVER if question.has("DRIVE") else None)
+    return _advice(question) or (_ADVICE["driver"] if question.has("DRIVE") else None)
 
 
 def decide(text: str, terms: Terms, random: Random, options: Sequence[str] = ()) -> Decision | None:
@@ -272,5 +245,5 @@ def decide(text: str, terms: Terms, random: Random, options: Sequence[str] = ())
         )
         return Decision(Outcome.PICK, f"{option[0].upper()}{option[1:]}. {random.choice(_FLOURISHES)}")
     if question.has("DECIDING", "PREFERRING"):
-        return Decision(Outcome.DECLINED, _DECLINED)
-    return Decision(Outcome.UNKNOWN, _UNKNOWN)
+        return Decision(Outcome.DECLINED, _ADVICE["declined"])
+    return Decision(Outcome.UNKNOWN, _ADVICE["unknown"])
