@@ -4,9 +4,7 @@ import contextlib
 import gzip
 import hashlib
 import io
-import os
 import pickle
-import tempfile
 from collections import Counter
 from pathlib import Path
 
@@ -77,10 +75,6 @@ def _save(cache: Path, source: bytes, counts: Counter[str]) -> None:
     pickler.dump(counts)
     pickled = buffer.getvalue()
     cache.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    handle, name = tempfile.mkstemp(dir=cache.parent, prefix=cache.name)
-    try:
-        with os.fdopen(handle, "wb") as file:
-            file.write(_seal(source, pickled) + pickled)
-        os.replace(name, cache)
-    finally:
-        Path(name).unlink(missing_ok=True)
+    cache.touch(mode=0o600)
+    # No need to replace it atomically: a half-written file fails its seal, and is made again.
+    cache.write_bytes(_seal(source, pickled) + pickled)
