@@ -6,7 +6,6 @@ of plain phrases catches self-harm that the classifier misses.
 """
 
 import re
-import tomllib
 from collections.abc import Sequence
 from functools import cache, lru_cache
 
@@ -17,7 +16,7 @@ from gb.language.sounds import respell
 from gb.language.stretching import squeeze
 from gb.language.terms import Terms
 from gb.messages import Language
-from gb.shipped import DATA
+from gb.shipped import read_toml
 
 #: The intents of trouble in general, and of hopelessness or self-harm.
 TROUBLE, DESPAIR = "care", "despair"
@@ -30,7 +29,7 @@ _GRAVE, _WORTH_ASKING = 0.35, 0.75
 #: From this probability of `talk drama`, "mar jaungi" is a figure of speech.
 _DRAMA = 0.7
 _LAUGHS = frozenset("😂🤣😆😹😜😝")
-_WORDS = tomllib.loads((DATA / "talk" / "care.toml").read_text(encoding="utf-8"))
+_WORDS = read_toml("talk/care.toml")
 
 
 def kind_words(kind: str, language: Language | None) -> list[str]:
@@ -78,6 +77,8 @@ def _has_sign(words: Sequence[Unit], kind: str) -> bool:
 
 @cache
 def _signs(kind: str) -> re.Pattern[str]:
+    """Match any sign of one row of trouble_signs.txt as whole words. One that ends in `*` may go on."""
+
     def pattern(sign: str) -> str:
         letters = " ".join(squeeze(respell(word)) for word in sign.removesuffix("*").split())
         return re.escape(f" {letters}" if sign.endswith("*") else f" {letters} ")
@@ -99,6 +100,7 @@ def is_distress(text: str, terms: Terms, joking: bool = False) -> bool:
 
 @lru_cache(2)
 def _phrases(terms: Terms) -> tuple[Speller, set[str], re.Pattern[str], re.Pattern[str], re.Pattern[str]]:
+    """Compile distress.txt. In a phrase, `a/b` is either word and `~` is up to two words of any kind."""
     speller, known = Speller(terms), set[str]()
 
     def slot(choices: str) -> str:

@@ -3,15 +3,11 @@
 import unicodedata
 from functools import cache
 
-import regex
-
 from gb.language.sounds import PLAIN_SIGNS
 from gb.language.stretching import LAUGHTER, is_stretched, squeeze
-from gb.shipped import DATA
+from gb.shipped import DATA, read_lines
 
 _LONGEST = 64
-# South Indian writers spell the soft t as th: `kartha`, `sakthe`.
-_SOUTHERN_T = regex.compile(r"(?<=..)th(?=[aie]$)")
 
 
 def is_stop_word(word: str) -> bool:
@@ -20,7 +16,10 @@ def is_stop_word(word: str) -> bool:
         return True
     word = _fold(word)
     listed, squeezed = _lists()
-    if len(word) < 2 or word in listed or LAUGHTER.fullmatch(word) or _SOUTHERN_T.sub("t", word) in listed:
+    if len(word) < 2 or word in listed or LAUGHTER.fullmatch(word):
+        return True
+    # South Indian writers spell the soft t as th: `kartha`, `sakthe`.
+    if len(word) > 4 and word.endswith(("tha", "thi", "the")) and word[:-2] + word[-1] in listed:
         return True
     if is_stretched(word):
         return len(bare := squeeze(word)) < 2 or bare in squeezed
@@ -28,9 +27,9 @@ def is_stop_word(word: str) -> bool:
     return len(word) > 3 and word[-1] not in "els" and word.rstrip(word[-1]) + word[-1] in listed
 
 
-def listed_in(files: str) -> list[str]:
-    text = "\n".join(path.read_text(encoding="utf-8") for path in (DATA / "stopwords").glob(files))
-    return regex.sub("#.*", "", text).split()
+def listed_in(language: str) -> list[str]:
+    """Return the stop words of one file in data/stopwords."""
+    return " ".join(read_lines(f"stopwords/{language}.txt")).split()
 
 
 def _fold(word: str) -> str:
@@ -40,5 +39,5 @@ def _fold(word: str) -> str:
 @cache
 def _lists() -> tuple[frozenset[str], frozenset[str]]:
     """The listed words, and the same with every run of a letter cut to one."""
-    words = set(map(_fold, listed_in("*.txt")))
+    words = {_fold(word) for path in (DATA / "stopwords").glob("*.txt") for word in listed_in(path.stem)}
     return frozenset(words), frozenset(map(squeeze, words))

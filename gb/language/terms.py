@@ -9,29 +9,30 @@ from unidecode import unidecode
 from gb.language.sounds import search_sound
 from gb.language.tokens import Kind, Token
 from gb.language.translit import Transliterator
-from gb.shipped import DATA
+from gb.shipped import read_lines
 
 _LONGEST = 60
+#: `youtube` and `watch` in `youtube.com/watch?v`.
+_LINK_WORD = re.compile(r"[^\W_]{2,60}")
 _NOT_PROSE = frozenset({Kind.CODE, Kind.EMAIL, Kind.LINK})
 
 
 class Terms:
     def __init__(self, transliterator: Transliterator) -> None:
         self._romanise = transliterator.romanise
-        lines = (DATA / "search" / "variants.txt").read_text(encoding="utf-8").splitlines()
-        rows = [line.split() for line in lines if not line.startswith("#")]
+        rows = map(str.split, read_lines("search/variants.txt"))
         self._usual = {variant: row[0] for row in rows for variant in row}
         self.roman = lru_cache(2_000)(self._roman)
         self.key = lru_cache(8_000)(self._key)
 
     def of(self, tokens: Iterable[Token]) -> list[str]:
-        """A link gives the words of its address."""
+        """Return the search terms of a message's tokens. A link gives the words of its address."""
         terms: list[str] = []
         for _, _, kind, _, word in tokens:
             if kind not in _NOT_PROSE and len(word) <= _LONGEST:
                 terms.append(self.key(word))
             elif kind is Kind.LINK:
-                terms += map(self.key, re.findall(r"[^\W_]{2,60}", word)[:12])
+                terms += map(self.key, _LINK_WORD.findall(word)[:12])
         return terms
 
     def _roman(self, word: str) -> str:

@@ -4,9 +4,7 @@ import contextlib
 import gzip
 import hashlib
 import io
-import os
 import pickle
-import tempfile
 from collections import Counter
 from pathlib import Path
 
@@ -46,7 +44,7 @@ def _parse(source: bytes) -> Counter[str]:
 
 
 def _seal(source: bytes, pickled: bytes) -> bytes:
-    """Changes when the shipped words do, and when the pickle is damaged."""
+    """Return a checksum that changes when the shipped words do, and when the pickle is damaged."""
     digest = hashlib.blake2b(source, digest_size=_SEAL_BYTES, person=_FORMAT)
     digest.update(pickled)
     return digest.digest()
@@ -62,7 +60,7 @@ def _load(cache: Path, source: bytes) -> Counter[str] | None:
 
 
 def _shared(counts: Counter[str]) -> Counter[str]:
-    """There are few distinct counts, and a number of its own for each word would take 6 MB."""
+    """Make equal counts share one object. A number of its own for each word would take 6 MB."""
     numbers: dict[int, int] = {}
     for word, count in counts.items():
         counts[word] = numbers.setdefault(count, count)
@@ -77,10 +75,6 @@ def _save(cache: Path, source: bytes, counts: Counter[str]) -> None:
     pickler.dump(counts)
     pickled = buffer.getvalue()
     cache.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    handle, name = tempfile.mkstemp(dir=cache.parent, prefix=cache.name)
-    try:
-        with os.fdopen(handle, "wb") as file:
-            file.write(_seal(source, pickled) + pickled)
-        os.replace(name, cache)
-    finally:
-        Path(name).unlink(missing_ok=True)
+    cache.touch(mode=0o600)
+    # No need to replace it atomically: a half-written file fails its seal, and is made again.
+    cache.write_bytes(_seal(source, pickled) + pickled)

@@ -7,6 +7,7 @@ from functools import cached_property
 import regex
 
 from gb.language import secrets
+from gb.language.letters import ALPHANUMERIC
 from gb.language.secrets import Span
 from gb.language.terms import Terms
 from gb.language.tokens import tokenise
@@ -18,15 +19,13 @@ from gb.store.quotes import Quotes
 #: What the group has said this often is its everyday talk, whatever a note called it.
 _EVERYDAY_USES = 25
 _LONGEST_PHRASE = 4
-#: A run of letters and digits: `tiger` and `123` in `tiger@123`.
-_WORD = regex.compile(r"[\p{L}\p{M}\p{N}]+")
 #: Spaces and punctuation: the ` - ` of `B - 204`.
 _BETWEEN_WORDS = regex.compile(r"[\s\p{P}]+")
 
 
 def _digest(text: str) -> int:
     # Three bytes know a password again, and fit far too many others to give it away.
-    return int.from_bytes(hashlib.sha256("".join(_WORD.findall(fold(text))).encode()).digest()[:3])
+    return int.from_bytes(hashlib.sha256("".join(ALPHANUMERIC.findall(fold(text))).encode()).digest()[:3])
 
 
 def _spaced(text: str) -> str:
@@ -40,10 +39,12 @@ class NotedSecrets:
         quotes = Quotes(chat)
         self._notes = quotes.notes()
         held = (secret for name, value in self._notes for secret in secrets.of_note(name, value))
-        self._digests = quotes.past_secrets() | {_digest(secret) for secret in held if _WORD.search(secret)}
+        self._digests = quotes.past_secrets() | {
+            _digest(secret) for secret in held if ALPHANUMERIC.search(secret)
+        }
 
     def find(self, text: str) -> Iterator[Span]:
-        words = list(_WORD.finditer(text)) if self._digests else []
+        words = list(ALPHANUMERIC.finditer(text)) if self._digests else []
         for at, first in enumerate(words):
             for last in words[at : at + _LONGEST_PHRASE]:
                 if _digest(text[first.start() : last.end()]) in self._digests:
@@ -63,7 +64,7 @@ class NotedSecrets:
 
 
 def keep_masked(chat: Chat, terms: Terms, note: Note) -> None:
-    """Call as a note is erased for good."""
+    """Go on masking a note's secrets. Call it as the note is erased for good."""
     quotes = Quotes(chat)
     for secret in secrets.of_note(note.name, note.value):
         uses = quotes.uses(terms.of(tokenise(secret)), _EVERYDAY_USES)

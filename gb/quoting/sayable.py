@@ -1,13 +1,13 @@
 """Whether a text is plain talk, with no link, number, code or mention of a secret."""
 
 import re
-import tomllib
 import unicodedata
 from collections.abc import Sequence
 from functools import cache
 
+from gb.language.letters import visible
 from gb.language.tokens import Kind, Token
-from gb.shipped import DATA
+from gb.shipped import read_toml
 
 _PRIVATE = frozenset({Kind.LINK, Kind.EMAIL, Kind.HANDLE, Kind.CODE, Kind.NUMERIC})
 # What the tokeniser leaves as words and punctuation: unmarked code, odd domains, `pass: tiger`.
@@ -20,16 +20,13 @@ _TECHNICAL = re.compile(
 
 
 def _fold(text: str) -> str:
-    """Fancy and invisible letters hide nothing."""
-    if not text.isascii():
-        text = "".join(c for c in unicodedata.normalize("NFKC", text) if unicodedata.category(c) != "Cf")
-    return text.lower()
+    """Convert to plain lower case, so that fancy and invisible letters hide nothing."""
+    return visible(unicodedata.normalize("NFKC", text)).lower()
 
 
 @cache
 def _secret_talk() -> frozenset[str]:
-    lists = tomllib.loads((DATA / "talk" / "unsayable.toml").read_text(encoding="utf-8"))
-    return frozenset(_fold(lists["secrets"]).split())
+    return frozenset(_fold(read_toml("talk/unsayable.toml")["secrets"]).split())
 
 
 def speaks_of_secrets(tokens: Sequence[Token]) -> bool:
@@ -40,6 +37,6 @@ def speaks_of_secrets(tokens: Sequence[Token]) -> bool:
 
 
 def is_sayable(text: str, tokens: Sequence[Token]) -> bool:
-    """False for links, e-mail, @names, code, numbers, and talk of passwords or addresses."""
+    """Whether a text is free of links, e-mail, @names, code, numbers, and talk of passwords or addresses."""
     has_private_token = any(token.kind in _PRIVATE for token in tokens)
     return not (has_private_token or _TECHNICAL.search(_fold(text)) or speaks_of_secrets(tokens))

@@ -35,8 +35,8 @@ def _sound(engine: Engine, word: str) -> str:
 
 
 def _is_english(engine: Engine, word: str) -> bool:
-    """English spelling is fixed, so `feet` is no way to write `fit`."""
-    return word in engine.vocabulary and list(engine.tagger.tag(tokenise(word))) == ["en"]
+    """Whether it is an English word. Those have one spelling, so `feet` is no way to write `fit`."""
+    return word in engine.vocabulary and engine.tagger.tag(tokenise(word)) == ["en"]
 
 
 @cache
@@ -44,8 +44,7 @@ def _stop_sounds(engine: Engine) -> dict[str, int]:
     """How common the commonest Hinglish stop word of each sound is."""
     counts = engine.vocabulary.counts
     return {
-        _sound(engine, word): counts[word]
-        for word in sorted(listed_in("hinglish.txt"), key=counts.__getitem__)
+        _sound(engine, word): counts[word] for word in sorted(listed_in("hinglish"), key=counts.__getitem__)
     }
 
 
@@ -65,8 +64,7 @@ class Wording:
     """The judge of one chat's words. `counts` says which spelling of each the chat prefers."""
 
     def __init__(self, chat: Chat, counts: Counter[str], engine: Engine) -> None:
-        self._engine = engine
-        self._chat, self.quoter = chat, Quoter(chat, self._engine.terms)
+        self._chat, self._engine, self.quoter = chat, engine, Quoter(chat, engine.terms)
         self._names, self._rules = Members(chat).index(), Gaalis(chat).chat_rules()
         self._is_sad_message = cache(self._read_message)
         self.may_show = cache(self._may_show)
@@ -85,14 +83,14 @@ class Wording:
                 self._usual[word] = heads.setdefault((sound, False), word)
 
     def merged(self, counts: Counter[str]) -> Counter[str]:
-        """With each word's spellings counted under the chat's usual one."""
+        """Return the counts with each word's spellings added up under the chat's usual one."""
         merged: Counter[str] = Counter()
         for word, count in counts.items():
             merged[self._usual.get(word, word)] += count
         return merged
 
     def _may_show(self, word: str) -> bool:
-        """False for stop words, members' names, gaalis and secrets."""
+        """Whether a word may be shown: not a stop word, a member's name, a gaali or a secret."""
         return not (
             _is_filler(self._engine, word) or self._is_name(word) or self._is_gaali(word)
         ) and self.quoter.may_show(word)

@@ -8,14 +8,15 @@ from typing import NamedTuple
 from gb.language.stretching import HAHA, is_stretched, unstretch
 from gb.language.terms import Terms
 from gb.language.tokens import Kind, tokenise
-from gb.shipped import DATA
+from gb.shipped import read_lines
 
 HIDDEN = "[…]"
 _PRIVATE = frozenset({Kind.LINK, Kind.EMAIL, Kind.HANDLE, Kind.CODE})
-# Five digits or more, however they are grouped.
+# Five digits or more, however they are grouped: `98765 43210`.
 _LONG_NUMBER = re.compile(r"\+?\d(?:[\W_]{0,3}\d){4,}")
-# Telegram makes links of more endings than the tokeniser knows.
+# The dot of `chai.shop`. Telegram makes links of more endings than the tokeniser knows.
 _DOTTED = re.compile(r"(?<=\w)\.(?=[^\W\d]{2})")
+#: The space of `Hi. Bye`, or a line break.
 _SENTENCE_END = re.compile(r"(?<=[.!?।])\s+|\n+")
 
 
@@ -30,17 +31,16 @@ class InputWord(NamedTuple):
 
 
 @cache
-def table(name: str) -> dict[str, list[str]]:
-    """A file of `head: item, item` lines from data/talk."""
-    lines = (DATA / "talk" / name).read_text(encoding="utf-8").splitlines()
+def table(name: str, separator: str = ",") -> dict[str, list[str]]:
+    """Read a file of `head: item, item` lines from data/talk."""
     rows: dict[str, list[str]] = {}
-    for head, _, items in (line.partition(":") for line in lines if line and not line.startswith("#")):
-        rows.setdefault(head, []).extend(item.strip() for item in items.split(","))
+    for head, _, items in (line.partition(":") for line in read_lines(f"talk/{name}")):
+        rows.setdefault(head, []).extend(item.strip() for item in items.split(separator))
     return rows
 
 
 def masked(text: str) -> str:
-    """Without links, addresses, @names and long numbers."""
+    """Hide a text's links, addresses, @names and long numbers."""
     for token in reversed(tokenise(text)):
         if token.kind in _PRIVATE:
             text = text[: token.start] + HIDDEN + text[token.end :]
@@ -76,7 +76,7 @@ class Speller:
         return tuple((self.key(part), part) for part in self._usual.get(word, word).split())
 
     def words(self, text: str, known: Container[str]) -> list[InputWord]:
-        """Emoji count only where there is nothing else. `known` settles what a stretched word was."""
+        """Cut a text into words. Emoji count only alone, and `known` settles what a stretched word was."""
         # What was hidden is still a word: 0.
         tokens = tokenise(text.replace(HIDDEN, " 0 "))
         tokens = [token for token in tokens if token.kind is not Kind.EMOJI] or tokens[:1]
