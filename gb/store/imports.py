@@ -23,6 +23,8 @@ class Stored(NamedTuple):
     #: Telegram's, if GB saw it live.
     id: int | None
     upload: int | None
+    #: Its sender is an imported name with no Telegram account.
+    by_name: bool
 
 
 class Parent(NamedTuple):
@@ -82,10 +84,17 @@ class Imports(ChatTable):
 
     def stored(self, source: str, start: int, end: int) -> list[Stored]:
         """What the log has from one app, from `start` up to `end`."""
-        sql = """SELECT key, member, text, edited, blanked, id, upload FROM messages
-            WHERE chat = ? AND time >= ? AND time < ? AND coalesce(imported, 'telegram') = ?"""
+        sql = """SELECT key, member, text, edited, blanked, id, upload,
+                (SELECT user_id ISNULL FROM members WHERE key = member)
+            FROM messages WHERE chat = ? AND time >= ? AND time < ? AND coalesce(imported, 'telegram') = ?"""
         rows = self.db.execute(sql, (self.chat, start, end, source))
         return sorted(map(Stored._make, rows))
+
+    def span(self) -> range:
+        """Return the seconds from the log's first message to its last."""
+        sql = "SELECT {}(time) FROM messages WHERE chat = ?"
+        first, last = (self.db.value(sql.format(end), self.chat) for end in ("min", "max"))
+        return range(0) if first is None else range(first, last + 1)
 
     def erased(self) -> dict[tuple[int, int], list[int | None]]:
         """Telegram's ids of the erased messages, by member and time."""

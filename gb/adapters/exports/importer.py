@@ -152,6 +152,6 @@ def _check(export: Export, spool: Spool) -> None:
             raise GBError(f"A message from {entry.name!r:.40} has an impossible id.")
         if spool.size == MAX_MESSAGES:
             raise GBError(f"It holds over {MAX_MESSAGES:,} messages. Export a shorter period.")
-        spool.add(entry._replace(name=entry.name[:MAX_NAME]))
+        spool.add(entry._replace(name=entry.name[:MAX_NAME]) if len(entry.name) > MAX_NAME else entry)
     if not spool.size:
         raise GBError("It holds no messages.")

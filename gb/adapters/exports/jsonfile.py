@@ -17,17 +17,17 @@ from gb.store.spool import Entry
 Json: TypeAlias = dict[str, Any]
 
 # Where a chat can be: the whole file, or in one of the lists of a Telegram account.
-_ROOTS = ("", "chats.list.item", "left_chats.list.item")
+_ROOTS = ("", ".chats.list.item", ".left_chats.list.item")
 _FACTS: tuple[str, ...] = ("id", "name", "type", "title", "threadName", "participants", "messages")
 # Of these, the last message's are kept.
 _FACTS += ("messages.item.date", "messages.item.date_unixtime")
-_WATCHED = {f"{root}.{key}".lstrip("."): key for root in _ROOTS for key in (*_FACTS, "messages.item")}
+_WATCHED = {f"{root}.{key}": key for root in _ROOTS for key in (*_FACTS, "messages.item")}
 _WATCHED |= dict.fromkeys(_ROOTS, "")
+#: An escape that JSON lacks, `\x01`. An escaped backslash matches too, so that `\\x01` is left alone.
 _ESCAPE = re.compile(r"\\(?:\\|x([0-9A-Fa-f]{2}))")
 _LONGEST_PATH = 1000
 _LONGEST_FACT = 256
 MAX_CHATS = 20_000
-_DEPTH_CHANGE = {"start_map": 1, "start_array": 1, "end_map": -1, "end_array": -1}
 
 
 @dataclass(slots=True)
@@ -61,17 +61,9 @@ def survey(file: ExportFile, advance: Advance) -> list[JsonChat]:
     """
     threads: list[JsonChat] = []
     totals = dict.fromkeys(_ROOTS, 0)
-    thread, depth = JsonChat(file, "", 0), 0
+    thread = JsonChat(file, "", 0)
     with _stream(file, advance) as stream:
-        # Given a file, `parse` builds a whole chunk's paths at once, which deep nesting makes gigabytes.
-        for path, event, value in ijson.parse(ijson.basic_parse(stream)):
-            depth += _DEPTH_CHANGE.get(event, 0)
-            if depth > MAX_DEPTH:
-                raise GBError(f"The JSON is nested too deeply: over {MAX_DEPTH} levels.")
-            if len(path) > _LONGEST_PATH:
-                raise GBError("The JSON has keys that are too long for a chat export.")
-            if (key := _WATCHED.get(path)) is None or event == "map_key":
-                continue
+        for path, key, event, value in _watched_events(stream):
             if event in ("end_map", "end_array"):
                 if key == "messages.item":
                     stream.in_message = None
@@ -88,6 +80,31 @@ def survey(file: ExportFile, advance: Advance) -> list[JsonChat]:
                 if len(threads) > MAX_CHATS:
                     raise GBError(f"It holds over {MAX_CHATS:,} chats. Export only one.")
     return threads
+
+
+def _watched_events(stream: "_EscapeFixer") -> Iterator[tuple[str, str, str, Any]]:
+    """Yield the path, `_WATCHED` key, event and value of each parser event at a watched path.
+
+    `ijson.parse` gives paths too, but builds a whole chunk's at once, which deep nesting makes gigabytes.
+    """
+    parents: list[str] = []
+    following = ""
+    for event, value in ijson.basic_parse(stream):
+        path = following
+        if event == "map_key":
+            following = f"{parents[-1]}.{value}"
+            if len(following) > _LONGEST_PATH:
+                raise GBError("The JSON has keys that are too long for a chat export.")
+            continue
+        if event in ("start_map", "start_array"):
+            parents.append(path)
+            following = f"{path}.item"
+            if len(parents) > MAX_DEPTH:
+                raise GBError(f"The JSON is nested too deeply: over {MAX_DEPTH} levels.")
+        elif event in ("end_map", "end_array"):
+            path = following = parents.pop()
+        if path in _WATCHED:
+            yield path, _WATCHED[path], event, value
 
 
 def string(value: object) -> str:

@@ -27,6 +27,12 @@ def pair(
     at its two ends. `absent` says that a member is known only by names that this export does not use.
     `unsure` says that the senders cannot be compared, as when one side is Telegram's HTML.
     """
+    # Nearly every moment of a repeated import is one unchanged message.
+    if len(entries) == len(stored) == 1 and (stored[0].member, stored[0].text) == (
+        members[0],
+        entries[0].text,
+    ):
+        return {0: stored[0].key}
     keys: dict[int, int] = {}
 
     def match(

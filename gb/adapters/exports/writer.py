@@ -15,7 +15,7 @@ from gb.handlers import recording
 from gb.language.engine import Engine
 from gb.messages import GB, Findings, Message, Person, Quoted
 from gb.store.chats import Chat
-from gb.store.imports import Imports, Stored
+from gb.store.imports import Imports
 from gb.store.links import Links
 from gb.store.log import Imported, Log
 from gb.store.members import Member, Members
@@ -28,6 +28,7 @@ _GAP_SECONDS = 0.02
 _BATCH = 400
 #: Looking for typos is the slowest step, and only feeds statistics, so a larger export is sampled.
 _MOST_SPELLED = 25_000
+#: "@gb_adda_bot"
 _BOT_NAME = re.compile(r"@(\w{1,29}bot)\b", re.IGNORECASE)
 
 
@@ -38,13 +39,21 @@ class Stopped(GBError):
         super().__init__("The import was stopped, since an admin erased the chat or cancelled it.")
 
 
+class _Analysed(NamedTuple):
+    """An entry as the log takes it, with what was found in its text."""
+
+    message: Message
+    addressing: recording.Addressing
+    findings: Findings
+
+
 class _Moment(NamedTuple):
     """The entries of one second, or of one minute if the export is no finer."""
 
     start: int
     entries: list[Entry]
     #: By position, for those that are new.
-    findings: dict[int, Findings]
+    analysed: dict[int, _Analysed]
 
 
 def _has_spoiler(entry: Entry) -> bool:
@@ -64,7 +73,7 @@ class ImportWriter:
         upload: int | None = None,
     ) -> None:
         self._chat, self._engine, self._export, self._spool = chat, engine, export, spool
-        self._bot_ids, self._upload = bot_ids, upload
+        self._gb_ids, self._upload = {GB.id, *bot_ids}, upload
         self._imports, self._members = Imports(chat), Members(chat)
         self._first, self._last = spool.span()
         self._spelled_one_in = 1 + spool.size // _MOST_SPELLED
@@ -77,11 +86,15 @@ class ImportWriter:
         grain, read = self._export.grain, 0
         is_telegram = self._export.source == "telegram"
         in_order = accounts.identified(self._chat, self._spool) if is_telegram else self._spool.in_order()
+        logged = self._imports.span()
         for start, entries in groupby(in_order, lambda entry: entry.time // grain * grain):
             moment = _Moment(start, list(entries), {})
-            fresh, overlapping = self._compare(moment)
+            # Where the log has nothing, the comparison that `_store` makes is enough.
+            may_overlap = logged.start - grain < start < logged.stop
+            fresh, overlapping = self._compare(moment) if may_overlap else (range(len(moment.entries)), {})
             if fresh or overlapping:
-                moment.findings.update({at: self._analyse(moment.entries[at]) for at in fresh})
+                for at in fresh:
+                    moment.analysed[at] = self._analyse(moment.entries[at])
                 self._waiting.append(moment)
             read += len(moment.entries)
             if read >= _BATCH:
@@ -103,7 +116,9 @@ class ImportWriter:
         if stored := self._imports.stored(self._export.source, moment.start, end):
             senders = [member.key if (member := self._known(entry)) else None for entry in moment.entries]
             whole = self._first < moment.start and end <= self._last
-            unsure = self._export.source == "telegram" and self._lack_ids(moment.entries, stored)
+            unsure = self._export.source == "telegram" and (
+                any(entry.user_id is None for entry in moment.entries) or any(row.by_name for row in stored)
+            )
             keys = overlap.pair(
                 moment.entries, senders, stored, whole=whole, absent=self._absent, unsure=unsure
             )
@@ -115,10 +130,6 @@ class ImportWriter:
         fresh = [at for at, each in enumerate(moment.entries) if at not in keys and not self._forgotten(each)]
         return fresh, overlapping
 
-    def _lack_ids(self, entries: list[Entry], stored: list[Stored]) -> bool:
-        members = (self._members.by_key(row.member) for row in stored)
-        return any(each.user_id is None for each in entries) or any(m and m.user_id is None for m in members)
-
     def _forgotten(self, entry: Entry) -> bool:
         member = self._known(entry)
         # An export with no ids can be matched to a member only by name.
@@ -129,28 +140,24 @@ class ImportWriter:
         names = self._members.aliases(member)
         return self._export.source != "telegram" and not any(map(self._spool.has_sender, names))
 
-    def _person(self, entry: Entry) -> Person | None:
-        if entry.user_id is None:
-            return None
-        return GB if entry.user_id in (GB.id, *self._bot_ids) else Person(entry.user_id, entry.name)
-
     def _known(self, entry: Entry) -> Member | None:
-        person = self._person(entry)
-        return self._members.by_user_id(person.id) if person else self._members.by_alias(entry.name)
+        if entry.user_id is None:
+            return self._members.by_alias(entry.name)
+        return self._members.by_user_id(GB.id if entry.user_id in self._gb_ids else entry.user_id)
 
     def _sender(self, entry: Entry) -> Member:
-        if self._person(entry) == GB:
+        if entry.user_id in self._gb_ids:
             return self._members.meet(GB)
-        # Telegram and WhatsApp name people as the exporter saved them. Messenger has their own names.
-        is_person = (entry.user_id or 1) > 0 and entry.name != DELETED_ACCOUNT
-        saved = is_person and self._export.source != "messenger"
         if not (member := self._known(entry)):
+            # Telegram and WhatsApp name people as the exporter saved them. Messenger has their own names.
+            is_person = (entry.user_id or 1) > 0 and entry.name != DELETED_ACCOUNT
+            saved = is_person and self._export.source != "messenger"
             member = self._members.meet_in_file(entry.name, entry.user_id, saved=saved)
             self._imports.made_member(member.key, self._upload)
         return member
 
     def _read(self, entry: Entry, *, replies_to_gb: bool = False) -> tuple[Message, recording.Addressing]:
-        sender = self._person(entry) or Person(-1, entry.name)
+        sender = GB if entry.user_id in self._gb_ids else Person(entry.user_id or -1, entry.name)
         # GB repeats notes and members' words, and erasing those must leave no copy.
         text, entities = ("", ()) if sender == GB else (entry.text, entry.entities)
         message = Message(
@@ -166,12 +173,13 @@ class ImportWriter:
         named = _BOT_NAME.search(text)
         return message, recording.read(message, named[1] if named else GB.name)
 
-    def _analyse(self, entry: Entry) -> Findings:
+    def _analyse(self, entry: Entry) -> _Analysed:
         message, read = self._read(entry)
         if not message.text or read.kind != "chat":
-            return Findings()
+            return _Analysed(message, read, Findings())
         is_sampled = crc32(message.text.encode(errors="replace")) % self._spelled_one_in == 0
-        return recording.analyse(self._chat, self._engine, message, spell=is_sampled and not entry.forwarded)
+        spell = is_sampled and not entry.forwarded
+        return _Analysed(message, read, recording.analyse(self._chat, self._engine, message, spell=spell))
 
     def _flush(self) -> None:
         while self._waiting:
@@ -196,7 +204,7 @@ class ImportWriter:
             if done >= least and time.monotonic() > deadline:
                 return False
             entry = moment.entries[at]
-            self._add(entry, moment.findings.get(at) or self._analyse(entry))
+            self._add(entry, moment.analysed.get(at) or self._analyse(entry))
         for key, entry in overlapping.items():
             self._imports.claim(key, self._upload)
             if _has_spoiler(entry):
@@ -204,10 +212,12 @@ class ImportWriter:
             self._add_reactions(key, entry)
         return True
 
-    def _add(self, entry: Entry, findings: Findings) -> None:
+    def _add(self, entry: Entry, analysed: _Analysed) -> None:
+        message, read, findings = analysed
         member, log = self._sender(entry).key, Log(self._chat)
         parent = self._imports.parent(key) if (key := self._spool.parent(entry)) else None
-        message, read = self._read(entry, replies_to_gb=bool(parent and parent.is_gb))
+        if parent and parent.is_gb:
+            message, read = self._read(entry, replies_to_gb=True)
         alias = entry.name if entry.user_id is None else None
         imported = Imported(self._export.source, parent.key if parent else None, self._upload, alias)
         replied_to = parent.member if parent else None
