@@ -11,6 +11,15 @@ from platformdirs import user_data_path
 from gb.errors import GBError
 from gb.shipped import DATA
 
+#: `123456:ABC-def_1`
+_TOKEN = re.compile(r"\d+:[\w-]+", re.ASCII)
+#: `-1001234567890`
+_CHAT_ID = re.compile(r"-?[1-9][0-9]{0,17}")
+#: `https://api.telegram.org`
+_URL = re.compile(r"https?://[^\s/]+\S*")
+#: `http://127.0.0.1:8080/v1`. It has no room for a password, since the host is shown to the group.
+_MODEL_URL = re.compile(r"https?://([\w.-]+|\[[\da-f:]+\])(:\d{1,5})?(/[!-~]*)?", re.ASCII)
+
 
 @dataclass(frozen=True, slots=True)
 class ModelSettings:
@@ -24,6 +33,8 @@ class ModelSettings:
 
 @dataclass(frozen=True, slots=True)
 class Settings:
+    """The operator's settings, from the `GB_` variables."""
+
     home: Path
     token: str = field(repr=False)
     chats: frozenset[int]
@@ -44,7 +55,7 @@ class Settings:
                 "GB_TOKEN is not set. In Telegram, send /newbot to @BotFather, and put the token that it "
                 "gives you in GB_TOKEN. To try GB without one, run `gb chat`."
             )
-        if not re.fullmatch(r"\d+:[\w-]+", self.token, re.ASCII):
+        if not _TOKEN.fullmatch(self.token):
             raise GBError(
                 "GB_TOKEN does not look like a bot token (digits, a colon, then letters). "
                 "Copy it again from @BotFather, with no quotes or spaces."
@@ -57,7 +68,7 @@ def load(environment: Mapping[str, str]) -> Settings:
         return environment.get(name, "").strip() or default
 
     def url(name: str, default: str) -> str:
-        if not re.fullmatch(r"https?://[^\s/]+\S*", address := get(name, default)):
+        if not _URL.fullmatch(address := get(name, default)):
             raise GBError(f"{name} must be an address that starts with http:// or https://.")
         return address.rstrip("/")
 
@@ -65,7 +76,7 @@ def load(environment: Mapping[str, str]) -> Settings:
     if home.is_relative_to(DATA):
         raise GBError("GB_HOME must not be inside GB's own data folder. Choose another folder.")
     chats = get("GB_CHATS").replace(",", " ").split()
-    if not all(re.fullmatch(r"-?[1-9][0-9]{0,17}", chat) for chat in chats):
+    if not all(map(_CHAT_ID.fullmatch, chats)):
         raise GBError("GB_CHATS must be chat ids separated by commas, such as -1001234567890,-4567.")
     zone = find_zone(name) if (name := get("GB_TIMEZONE")) else "Asia/Kolkata"
     if zone is None:
@@ -88,15 +99,15 @@ def _model(get: Callable[[str], str]) -> ModelSettings:
     name = get("GB_LLM_MODEL")
     key = get("GB_LLM_KEY")
     daily = get("GB_LLM_DAILY") or "200"
-    if not re.fullmatch(r"https?://([\w.-]+|\[[\da-f:]+\])(:\d{1,5})?(/[!-~]*)?", url, re.ASCII):
+    if not _MODEL_URL.fullmatch(url):
         raise GBError(
             "GB_LLM_URL must be an address such as http://127.0.0.1:8080/v1. Put any password in GB_LLM_KEY."
         )
     if not name:
         raise GBError("GB_LLM_URL is set, so GB_LLM_MODEL must name the model.")
-    if not re.fullmatch("[!-~]*", key):
+    if not all("!" <= character <= "~" for character in key):
         raise GBError("GB_LLM_KEY has a space or an unusual character. Copy it again.")
-    if not re.fullmatch("[0-9]{1,6}", daily):
+    if not daily.isdecimal() or len(daily) > 6:
         raise GBError("GB_LLM_DAILY must be a whole number of requests, such as 200.")
     return ModelSettings(url, name, key, int(daily))
 

@@ -15,8 +15,6 @@ from threading import Thread
 from typing import NamedTuple
 from uuid import uuid4
 
-import regex
-
 from gb.bot import Bot
 from gb.errors import GBError
 from gb.messages import (
@@ -49,7 +47,8 @@ GUIDE = """You are in a group with GB. Say anything, or try /help. Ctrl-D leaves
   :edit TEXT   rewrite the last message that was typed
   :1  :2 ...   press one of GB's latest buttons, or vote in its poll"""
 
-_CONTROL = regex.compile(r"[^\P{Cc}\n\t]")
+#: Replaces the control characters that a terminal would obey, but for tabs and line breaks.
+_NO_CONTROLS = {code: "\ufffd" for code in [*range(0x20), *range(0x7F, 0xA0)] if chr(code) not in "\n\t"}
 
 
 class Shown(NamedTuple):
@@ -157,7 +156,7 @@ class Terminal:
             self._say(rest, self._last)
         elif verb == ":edit":
             self._edit(rest)
-        elif regex.fullmatch(r":[1-9][0-9]?", line) and int(line[1:]) <= len(self._buttons):
+        elif line in (f":{number}" for number, _ in enumerate(self._buttons, 1)):
             self._press(int(line[1:]) - 1)
         elif line:
             self._say(line, None)
@@ -285,12 +284,12 @@ class Terminal:
 
 
 def _printable(text: str) -> str:
-    return _CONTROL.sub("\ufffd", text)
+    return text.translate(_NO_CONTROLS)
 
 
 def _text_of(part: Part) -> str:
     if isinstance(part, Spoiler):
-        return regex.sub(r"\S", "▒", part.text)
+        return "".join(letter if letter.isspace() else "▒" for letter in part.text)
     if isinstance(part, Link):
         return f"{part.text} <{part.url}>"
     return part if isinstance(part, str) else part.text

@@ -35,9 +35,13 @@ _LOOK_UP = {
 _OPENING = 400
 # In seconds: the longest Retry-After that is slept through, the pause if none is given, and the longest.
 _SHORT_WAIT, _USUAL_WAIT, _LONGEST_WAIT = 2, 30, 3600
+#: What the search would take for an operator: the marks in `"taj" -mahal intitle:agra`.
+_SEARCH_SYNTAX = re.compile(r'["*?~\\:|]|(?<!\S)[-!]+')
 
 
 class Wikipedia:
+    """A client for one MediaWiki site, which keeps to its rate limit."""
+
     def __init__(self, url: str, contact: str) -> None:
         self._url = url
         operator = f"; {' '.join(contact.split())}" if contact.strip() else ""
@@ -60,7 +64,7 @@ class Wikipedia:
 
     def _find(self, client: httpx.Client, deadline: float, term: str, whole: bool) -> Article | None:
         # A member's words are not search syntax, and the search refuses over 300 characters.
-        plain = " ".join(re.sub(r'["*?~\\:|]|(?<!\S)[-!]+', " ", term).split())[:250]
+        plain = " ".join(_SEARCH_SYNTAX.sub(" ", term).split())[:250]
         # An answer holds several openings, but only one whole article.
         extent = {"gsrlimit": "1"} if whole else {"gsrlimit": str(_HITS), "exintro": "1"}
         params = _LOOK_UP | extent | {"gsrsearch": plain}
@@ -136,7 +140,7 @@ def _seconds(retry_after: str) -> float:
 
 
 def _words(text: str) -> list[str]:
-    return re.findall(r"[a-z0-9]+", unidecode(text).lower())
+    return "".join(letter if letter.isalnum() else " " for letter in unidecode(text).lower()).split()
 
 
 def _share(term: str, text: str) -> float:

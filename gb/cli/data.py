@@ -7,7 +7,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Annotated
 
-import regex
 import typer
 
 from gb.cli import assembly
@@ -18,6 +17,8 @@ from gb.store.chats import Chats
 from gb.store.members import Members
 from gb.store.stats import MEASURES, Stats
 
+_NO_CONTROLS = dict.fromkeys([*range(0x20), *range(0x7F, 0xA0)], " ")
+
 
 def _table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     from rich.console import Console
@@ -27,7 +28,7 @@ def _table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     table = Table(*(Column(heading, overflow="fold") for heading in headings), box=None)
     for row in rows:
         # As Text and without control characters, so that no name is read as markup or by the terminal.
-        table.add_row(*(Text(regex.sub(r"\p{Cc}", " ", str(cell))) for cell in row))
+        table.add_row(*(Text(str(cell).translate(_NO_CONTROLS)) for cell in row))
     Console(width=None if sys.stdout.isatty() else 300).print(table)
 
 

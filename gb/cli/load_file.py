@@ -17,6 +17,7 @@ _LONGEST_LINE = 1_000_000
 _MAX_VALUE = 4096
 _MAX_NAME = 256
 _YEAR_9000 = 221_845_392_000
+#: The start of `{"type": ...` or `[{`, but not of `[2019] Goa wala kaand` or `{ajeeb}`.
 _LOOKS_LIKE_JSON = re.compile(r"""\s*(\[\s*)?\{\s*(["']|$)|\s*\[\s*("|$)""")
 _EXAMPLE = '{"type": "note", "name": "wifi", "value": "hunter2"} or {"type": "incident", "text": "..."}'
 
@@ -88,7 +89,8 @@ def _lines(path: Path) -> Iterator[tuple[int, str]]:
 
 
 def _unstorable(text: str) -> bool:
-    return bool(re.search("[\0\ud800-\udfff]", text))
+    """Whether it holds a null, or half a surrogate pair, which has no UTF-8."""
+    return "\0" in text or text.encode(errors="ignore").decode() != text
 
 
 def _parse(number: int, line: str) -> dict[str, Any]:

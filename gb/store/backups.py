@@ -1,7 +1,6 @@
 """Copies of the database. The automatic ones expire, so that what a member erased does not live on."""
 
 import os
-import re
 import sqlite3
 import tempfile
 import time
@@ -17,9 +16,6 @@ KEEP_NIGHTS = 3
 _FOLDER = "backups"
 # Left free after a backup, for the database to grow in.
 _SPARE = 200 * 10**6
-_NIGHTLY = re.compile(r"auto-([0-9]+)-nightly\.sqlite3")
-# Also matches a copy that a crash left half made, and a journal kept beside a damaged database.
-_AUTOMATIC = re.compile(r"auto-([0-9]+)-")
 
 
 def reading(path: Path) -> closing[sqlite3.Connection]:
@@ -88,8 +84,14 @@ def room_wanted(database: Path) -> int:
 
 def nightlies(home: Path) -> dict[int, Path]:
     """By the time at which they were made."""
-    found = (home / _FOLDER).glob("*")
-    return {int(match[1]): path for path in found if (match := _NIGHTLY.fullmatch(path.name))}
+    found = (home / _FOLDER).glob("auto-*-nightly.sqlite3")
+    return {made: path for path in found if (made := _made_at(path.name)) is not None}
+
+
+def _made_at(name: str) -> int | None:
+    """Read the time in `auto-1700000000-nightly.sqlite3`. A half-made copy or a journal has one too."""
+    prefix, moment, rest, *_ = *name.split("-", 2), "", ""
+    return int(moment) if prefix == "auto" and moment.isdecimal() and rest else None
 
 
 def nightly(database: Path, now: float) -> None:
@@ -133,6 +135,6 @@ def expire(home: Path, now: float) -> None:
     """Delete the automatic backups that are past their time. It costs one listing of a small folder."""
     with suppress(OSError):
         for name in os.listdir(home / _FOLDER):
-            if (match := _AUTOMATIC.match(name)) and now - int(match[1]) >= KEEP_DAYS * 86400:
+            if (made := _made_at(name)) is not None and now - made >= KEEP_DAYS * 86400:
                 with suppress(OSError):
                     (home / _FOLDER / name).unlink()

@@ -10,7 +10,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 _PIECE = 2**20
-# Leaves out locks and half-written files, and lets no name in a backup lead out of its voice's folder.
+#: `ghalib/voice.npz`. It leaves out locks and half-written files, and lets no name lead out of the folder.
 _FILE = re.compile(r"[\w-]+/(training/)?[\w-]+\.(npz|json)", re.ASCII)
 
 

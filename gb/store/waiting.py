@@ -11,7 +11,7 @@ from gb.store.jobs import Jobs
 
 #: A quote can be cut or masked, so this many words in a row are taken for one.
 _RUN = 3
-# Not \w, which would split Devanagari at its vowel signs.
+#: A run without spaces or punctuation: `kal` and `चलो` in `kal, चलो!`. \w would split at vowel signs.
 _WORD = re.compile(r"[^\s!-/:-@\[-`{-~“”‘’…•]+")
 
 

@@ -1,8 +1,9 @@
-"""What every reader gives."""
+"""The types and limits that the readers of all exports share."""
 
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
+from gb.errors import GBError
 from gb.store.spool import Entry
 
 #: Twice what the most generous app allows.
@@ -20,6 +21,15 @@ UTC_OFFSETS = range(-12 * 3600, 14 * 3600 + 1, 900)
 DELETED_ACCOUNT = "Deleted Account"
 #: Reports that so much more of the work is done.
 Advance = Callable[[float], None]
+
+
+class NeedsChoice(GBError):
+    """A refusal that a choice can lift: an option on the command line, or a button in Telegram."""
+
+    def __init__(self, problem: str, advice: str = "", buttons: tuple[str, ...] = ()) -> None:
+        """`advice` tells the operator which option to give, and is never shown in Telegram."""
+        super().__init__(f"{problem} {advice}")
+        self.problem, self.buttons = problem, buttons
 
 
 class Export(NamedTuple):

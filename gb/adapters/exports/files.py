@@ -24,7 +24,8 @@ MAX_TEXT_FILES = 10_000
 _TEXT_SUFFIXES = (".txt", ".json", ".html")
 #: Below this size, any expansion is harmless.
 _SMALL = 10**7
-# The likeliest first, since a chat's attachments can be text or JSON files too.
+#: Patterns for the chat's own file, such as `message_1.json`. The likeliest come first, since a chat's
+#: attachments can be text or JSON files too.
 _NAMES = (r"_chat\.txt", r"result\.json", r"messages\d*\.html", r"message_\d+\.json")
 _OTHER_NAMES = (r".*whatsapp.*\.txt", r".*\.txt", r".*\.json")
 

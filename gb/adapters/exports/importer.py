@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
 from gb.adapters.exports import files, jsonfile, messenger, summer_time, telegram, telegram_html, whatsapp
-from gb.adapters.exports.entries import MAX_NAME, MAX_TEXT, Advance, Export
+from gb.adapters.exports.entries import MAX_NAME, MAX_TEXT, Advance, Export, NeedsChoice
 from gb.adapters.exports.writer import ImportWriter
 from gb.errors import GBError
 from gb.language.engine import Engine
@@ -97,9 +97,10 @@ def import_export(
                 )
             moved = export.source == "telegram" and summer_time.correct(spool, chat, zone)
             if chat and chat.erased and spool.span()[0] <= chat.erased and not force:
-                raise GBError(
+                raise NeedsChoice(
                     f"An admin erased this chat on {chat.local(chat.erased):%Y-%m-%d at %H:%M}, and the "
-                    "export has older messages. Export only newer ones, or give --force to bring them back."
+                    "export has older messages.",
+                    "Export only newer ones, or give --force to bring them back.",
                 )
         except GBError as error:
             raise NotImported(path, error) from None

@@ -32,7 +32,9 @@ _NOTICE = re.compile(
 )
 #: An Instagram username that is not also a word: "neha.rao_", "ravi99".
 _HANDLE = re.compile(r"(?=.*[._\d])[a-z\d._]{3,30}")
-_ATTACHMENT = re.compile(r"sent (?:an attachment|a (?:link|photo|sticker|voice message))\.")
+_ATTACHMENTS = {
+    f"sent {what}." for what in ("an attachment", "a link", "a photo", "a sticker", "a voice message")
+}
 _MEDIA_KEYS: dict[str, Media] = {
     "sticker": "sticker",
     "photos": "photo",
@@ -74,7 +76,7 @@ def _entry(message: Json) -> Entry | None:
     deed = _after_sender(text, name)
     if _AFTER_SENDER.fullmatch(deed) or _NOTICE.fullmatch(deed) or _NOTICE.fullmatch(text):
         return None
-    if _ATTACHMENT.fullmatch(deed):
+    if deed in _ATTACHMENTS:
         text = ""
     if (link := (message.get("share") or {}).get("link")) and link not in text:
         text = f"{text} {_fixed_encoding(link)}".lstrip()

@@ -7,13 +7,20 @@ from datetime import datetime
 from itertools import islice, repeat
 from typing import Any, Literal
 
-from gb.adapters.exports.entries import DELETED_ACCOUNT, MAX_REACTIONS, UTC_OFFSETS, Advance, Export
+from gb.adapters.exports.entries import (
+    DELETED_ACCOUNT,
+    MAX_REACTIONS,
+    UTC_OFFSETS,
+    Advance,
+    Export,
+    NeedsChoice,
+)
 from gb.adapters.exports.jsonfile import Json, JsonChat, string
-from gb.errors import GBError
 from gb.messages import Entity, Media
 from gb.store.spool import Entry, Reacted, wall_clock
 
 _CHANNELS = 10**12
+#: `user42`, `channel1234567890`, or a bare id.
 _PEER = re.compile(r"(user|chat|channel|)(-?\d{1,17})")
 _KINDS: dict[str, Literal["link", "hidden_link", "code", "mention", "spoiler"]] = {
     "link": "link",
@@ -39,7 +46,7 @@ def read(threads: list[JsonChat], wanted: list[int], advance: Advance) -> Export
     if not chosen:
         problem = f"has no chat {wanted[0]}" if wanted else "is of a whole account"
         listing = "".join(f"\n  {_chat_id(t)}  {_title(t)!r}, {t.size:,} messages" for t in threads)
-        raise GBError(f"This export {problem}. Choose one of its chats with --chat=ID:{listing}\n")
+        raise NeedsChoice(f"This export {problem}.", f"Choose one of its chats with --chat=ID:{listing}\n")
     thread = chosen[0]
     private = thread.facts.get("type") == "bot_chat"
     entries = thread.entries(_entry, advance)

@@ -30,6 +30,7 @@ _DATE = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+#: `message42`, or a link to it: `messages2.html#go_to_message42`.
 _ID = re.compile(r"(?:^|#go_to_)message(-?\d{1,18})$")
 _MEDIA_CLASSES: dict[str, Media] = {
     "photo_wrap": "photo",
@@ -173,7 +174,8 @@ class _Page(HTMLParser):
 
     def handle_data(self, data: str) -> None:
         # Telegram writes a member's line breaks as <br>, so any other is layout.
-        self._add(self._open[-1].part, re.sub(r"\n[ \t]*", "", data) if "\n" in data else data)
+        first, *others = data.split("\n")
+        self._add(self._open[-1].part, first + "".join(line.lstrip(" \t") for line in others))
 
     def handle_endtag(self, tag: str) -> None:
         if tag != self._open[-1].tag:

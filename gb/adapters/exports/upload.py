@@ -1,12 +1,11 @@
 """Imports an export that an admin sent through Telegram. Runs in a child process."""
 
-import re
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from functools import partial
 from pathlib import Path
 
-from gb.adapters.exports.entries import Advance, Export
+from gb.adapters.exports.entries import Advance, Export, NeedsChoice
 from gb.adapters.exports.importer import NotImported, import_export
 from gb.adapters.exports.writer import Stopped
 from gb.core.uploading import ANYWAY, ImportOutcome, ImportRequest
@@ -19,14 +18,7 @@ from gb.store.uploads import Uploads
 #: The part of the whole, in percent, that each stage covers.
 _STAGES = {"Checking": (0, 20), "Importing": (20, 100)}
 _STEP = 5
-_DATE_ORDER = re.compile(r"--date-order=(\w+)")
-#: From the start of a sentence that tells the operator which option to give.
-_ADVICE = re.compile(r"(?<=\.) [^.]*--[a-z].*", re.DOTALL)
 _LONGEST_REFUSAL = 600
-
-
-class _OtherTitle(GBError):
-    """The error for a Telegram export that has no chat id, and another group's name."""
 
 
 def import_upload(home: Path, request: ImportRequest) -> ImportOutcome:
@@ -59,14 +51,14 @@ def _check_group(chat: Chat, anyway: bool, export: Export) -> None:
         raise GBError(f"It is the export of another chat, {export.title[:80]!r}.")
     titled = export.source == "telegram" and not export.chat_id and export.title
     if titled and export.title.casefold() != chat.title.casefold() and not anyway:
-        raise _OtherTitle(f"It is the export of {export.title[:80]!r}, and this group has another name.")
+        problem = f"It is the export of {export.title[:80]!r}, and this group has another name."
+        raise NeedsChoice(problem, buttons=(ANYWAY,))
 
 
 def _refusal(reason: GBError) -> ImportOutcome:
-    text = str(reason).rstrip()
-    orders = _DATE_ORDER.findall(text)
-    choices = (ANYWAY,) if isinstance(reason, _OtherTitle) else tuple(orders) if len(orders) > 1 else ()
-    return ImportOutcome(refusal=_ADVICE.sub("", text)[:_LONGEST_REFUSAL], choices=choices)
+    if isinstance(reason, NeedsChoice):
+        return ImportOutcome(refusal=reason.problem, choices=reason.buttons)
+    return ImportOutcome(refusal=str(reason).rstrip()[:_LONGEST_REFUSAL])
 
 
 @contextmanager

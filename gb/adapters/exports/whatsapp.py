@@ -4,11 +4,11 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from datetime import date, datetime, time, timedelta
+from datetime import date, datetime, time
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
-from gb.adapters.exports.entries import MAX_NAME, MAX_TEXT, Advance, Export
+from gb.adapters.exports.entries import MAX_NAME, MAX_TEXT, Advance, Export, NeedsChoice
 from gb.adapters.exports.files import ExportFile
 from gb.errors import GBError
 from gb.messages import Media
@@ -20,6 +20,7 @@ UNKNOWN = (
     "It is not a Telegram (HTML or JSON), WhatsApp (.txt or .zip), Messenger or Instagram (JSON) export."
 )
 
+#: `13/5/24, 9:15 pm - ` on Android, and `[13/05/24, 21:15:00] ` on iOS.
 _HEADER = re.compile(
     r"""[\s\u200e\u200f\ufeff]*(?P<ios>\[)?
     (?P<date>\d{1,4}[/.-]\ ?\d{1,2}[/.-]\ ?\d{1,4})\.?,?\s+
@@ -28,19 +29,20 @@ _HEADER = re.compile(
     (?(ios)\](?:\s|$)|\s+[-–](?:\s+|$))""",
     re.VERBOSE | re.IGNORECASE,
 )
-#: A mention has the name from the exporter's address book.
+#: The address book's name in a mention: `Zoya Ex` in `@\u2068Zoya Ex\u2069`.
 _MENTION = re.compile("(?<=@\u2068)[^\u2068\u2069\n]{1,256}(?=\u2069)")
 #: iOS puts it before whatever the app wrote itself.
 _MARK = "\u200e"
+#: The invisible marks of writing direction, such as those around a phone number.
 _DIRECTION = re.compile("[\u200e\u200f\u202a-\u202e\u2066-\u2069]")
-# In the phone's language: a sentence in angle brackets with the word for "edited".
+#: `<This message was edited>`, in the phone's language.
 _EDITED = re.compile(
     r"""<(?=[^<>\n]*\ )[^<>\n:]{0,40}(?:edit(?:ed|ó|ad[oa])|diedit|bearbeitet|modifi(?:é|cato)|bewerkt
     |düzenlendi|изменено|تعديل|एडिट|संपादित
     |এডিট|সম্পাদ|એડિટ|સંપાદિત|ਸੰਪਾਦਿਤ|திருத்த|ఎడిట్|ಎಡಿಟ್|എഡിറ്റ്)[^<>\n:]{0,25}>$""",
     re.VERBOSE,
 )
-# What stands in for media or a deleted message. A caption can come before or after it.
+#: What stands in for media or a deleted message: `<Media omitted>`. A caption can come before or after it.
 _PLACEHOLDER = re.compile(
     r"""^<[^<>\n]{0,30}(?:omitted|[Mm][eéí]di(?:a|en)|मीडिया)[^<>\n]{0,30}>$
     |<attached:\ [^<>\n]{1,255}>|\u200e<[^<>:\n]{1,20}:\ [^<>\n]{1,255}>
@@ -53,35 +55,39 @@ _PLACEHOLDER = re.compile(
     |\Anull\Z|\A\u200e?(?:POLL:$|[Ll]ocation:\ (?=https))|^\u200e?OPTION:\ |\ \(\d+\ votes?\)$""",
     re.VERBOSE | re.MULTILINE,
 )
-# Android notices that can hold a colon, which makes their start look like a sender.
+#: A notice whose colon makes its start look like a sender: `Ravi changed the subject to "Goa: 2024"`.
 _NOTICE = re.compile(
     r" (?:changed (?:the|this|their|your) |created (?:the )?(?:group|community)"
     r"|added you\b|in the community$|(?:added|removed) the group\b)"
     # The colon is inside a quoted title.
     r'|\w \w+ ["“][^"”]*$'
 )
-# Each is looked for in a placeholder, which has a word for the kind or else a file's name.
-_MEDIA: dict[Media, re.Pattern[str]] = {
-    "sticker": re.compile(r"sticker omitted|-STICKER-|\bSTK-"),
-    "photo": re.compile(r"image omitted|-PHOTO\b|\bIMG-"),
-    "voice": re.compile(r"audio omitted|\.opus\b"),
-    "video": re.compile(r"[Vv]ideo (?:note )?omitted|-VIDEO-|\bVID-"),
-}
+#: The kind of media in a placeholder, by a word (`image omitted`) or by a file's name (`IMG-20240513.jpg`).
+_MEDIA = re.compile(
+    r"""(?P<sticker>sticker\ omitted|-STICKER-|\bSTK-)
+    |(?P<photo>image\ omitted|-PHOTO\b|\bIMG-)
+    |(?P<voice>audio\ omitted|\.opus\b)
+    |(?P<video>[Vv]ideo\ (?:note\ )?omitted|-VIDEO-|\bVID-)""",
+    re.VERBOSE,
+)
+#: The colon after the sender: the second in `10:30 Club: chalo`.
 _SEPARATOR = re.compile(r":(?:\s|$)")
+#: A chat's first notice: `Messages and calls are end-to-end encrypted.`
 _ENCRYPTED = re.compile(
     r"\u200e?Messages (?:and calls|to this \w+) are (?:now secured with )?end-to-end encrypt"
 )
+#: `WhatsApp Chat with Goa Gang (2)`
 _FILE_NAME = re.compile(r"WhatsApp[ _]Chat[ _](?:with|-)[ _](.+?)(?: ?\(\d+\))?")
-_CALL = re.compile(r"Missed (?:group )?(?:voice|video) call")
+_CALLS = {"Missed voice call", "Missed video call", "Missed group voice call", "Missed group video call"}
 _PREAMBLE_LINES = 20
-#: WhatsApp's.
+#: When WhatsApp began.
 _FIRST_YEAR = 2009
-#: Of steps from one date to the next, and of senders that are counted.
+#: The most steps from one date to the next, and the most senders, that are remembered.
 _MAX_DISTINCT = 50_000
-#: How far a message of the chat itself can be out of order, if its sender writes nothing else.
-_LATE_STRANGER = timedelta(minutes=10)
+#: By how many seconds a message of the chat itself can be out of order, if its sender writes nothing else.
+_LATE_STRANGER = 600
 #: The same for anyone.
-_LATE_MEMBER = timedelta(days=1)
+_LATE_MEMBER = 86400
 #: A longer run of old messages is another export that was joined on.
 _MOST_PASTED = 100
 
@@ -94,21 +100,9 @@ class _Block(NamedTuple):
     may_be_pasted: bool
 
 
-class _Said(NamedTuple):
-    name: str
-    text: str
-    edited: bool = False
-    media: Media | None = None
-
-
 class _Message(NamedTuple):
     block: _Block
-    time: datetime
-    said: _Said
-
-    def entry(self) -> Entry:
-        name, text, edited, media = self.said
-        return Entry(wall_clock(self.time), False, name, text, edited=edited, media=media)
+    entry: Entry
 
 
 def read(file: ExportFile, order: str | None, advance: Advance) -> Export:
@@ -140,18 +134,13 @@ def _entries(file: ExportFile, order: str | None, advance: Advance) -> Iterator[
         if len(steps) > _MAX_DISTINCT:
             raise GBError(UNKNOWN)
     days = _days(first_lines, steps, order)
-    messages = (
-        _Message(block, datetime.combine(days[block.header["date"]], _time(block)), said)
-        for block in _blocks(file, advance)
-        if (said := _said(block))
-    )
+    messages = (_Message(block, entry) for block in _blocks(file, advance) if (entry := _entry(block, days)))
     for message, older in _with_older(messages):
         if older and _is_pasted(older, message, sent):
             pasted = "".join(each.block.header[0] + each.block.body for each in older)
-            whole = message.block._replace(body=message.block.body + pasted)
-            yield message._replace(said=_said(whole) or message.said).entry()
+            yield _entry(message.block._replace(body=message.block.body + pasted), days) or message.entry
         else:
-            yield from (each.entry() for each in (message, *older))
+            yield from (each.entry for each in (message, *older))
 
 
 def _with_older(messages: Iterable[_Message]) -> Iterator[tuple[_Message, list[_Message]]]:
@@ -159,8 +148,8 @@ def _with_older(messages: Iterable[_Message]) -> Iterator[tuple[_Message, list[_
     last: _Message | None = None
     older: list[_Message] = []
     for message in messages:
-        is_older = last and message.block.may_be_pasted and last.time - message.time > _LATE_STRANGER
-        if is_older and len(older) <= _MOST_PASTED:
+        is_older = last and last.entry.time - message.entry.time > _LATE_STRANGER
+        if is_older and message.block.may_be_pasted and len(older) <= _MOST_PASTED:
             older.append(message)
             continue
         if last:
@@ -175,9 +164,10 @@ def _is_pasted(older: list[_Message], message: _Message, sent: Counter[str]) -> 
 
     `sent` counts each name's lines in the whole file.
     """
-    here = Counter(each.said.name for each in older)
+    here = Counter(each.entry.name for each in older)
     has_stranger = any(count == sent[name] for name, count in here.items())
-    return len(older) <= _MOST_PASTED and (has_stranger or message.time - older[0].time > _LATE_MEMBER)
+    is_too_late = message.entry.time - older[0].entry.time > _LATE_MEMBER
+    return len(older) <= _MOST_PASTED and (has_stranger or is_too_late)
 
 
 def _blocks(file: ExportFile, advance: Advance) -> Iterator[_Block]:
@@ -224,8 +214,8 @@ def _split(block: _Block) -> tuple[str, str]:
     return name[:MAX_NAME], block.body[colon.end() :].replace("\xa0", " ").strip()
 
 
-def _said(block: _Block) -> _Said | None:
-    """The sender, their words, whether they were edited and the kind of media; None for a notice."""
+def _entry(block: _Block, days: dict[str, date]) -> Entry | None:
+    """Read a block as a member's message. A notice gives None."""
     name, text = _split(block)
     if not name or _NOTICE.search(name) or (block.header["ios"] and _ENCRYPTED.match(text)):
         return None
@@ -234,27 +224,31 @@ def _said(block: _Block) -> _Said | None:
     placeholders = [found[0] for found in _PLACEHOLDER.finditer(text)]
     if block.header["ios"] and text.startswith(_MARK) and not placeholders and "https://" not in text:
         # In any language, iOS also marks the start of a media line.
-        return _Said(name, "") if _MARK in block.header[0] and not text.endswith(".") else None
+        is_media = _MARK in block.header[0] and not text.endswith(".")
+        return Entry(_time(block, days), False, name, "") if is_media else None
     words = _MENTION.sub(lambda saved: shown_name(saved[0]), _PLACEHOLDER.sub("", text))
-    media = next((kind for each in placeholders for kind, sign in _MEDIA.items() if sign.search(each)), None)
-    return (
-        None if _CALL.fullmatch(words) else _Said(name, _DIRECTION.sub("", words).strip(), bool(edits), media)
-    )
+    if words in _CALLS:
+        return None
+    media = cast(Media, found.lastgroup) if (found := _MEDIA.search("\n".join(placeholders))) else None
+    words = _DIRECTION.sub("", words).strip()
+    return Entry(_time(block, days), False, name, words, edited=bool(edits), media=media)
 
 
-def _time(block: _Block) -> time:
+def _time(block: _Block, days: dict[str, date]) -> int:
     header = block.header
     hour = int(header["hour"])
     if header["half"] and hour <= 12:
         hour = hour % 12 + 12 * (header["half"][0] in "pPअ")
     try:
-        return time(hour, int(header["minute"]), int(header["second"] or 0))
+        clock = time(hour, int(header["minute"]), int(header["second"] or 0))
     except ValueError:
         raise GBError(f"Line {block.line} has an impossible time: {header[0].strip(' -')}.") from None
+    return wall_clock(datetime.combine(days[header["date"]], clock))
 
 
 def _day(written: str, order: str) -> date | None:
-    fields = dict(zip(order, map(int, re.findall(r"\d+", written)), strict=True))
+    numbers = written.replace(".", "/").replace("-", "/").split("/")
+    fields = dict(zip(order, map(int, numbers), strict=True))
     year = fields["y"] + 2000 * (fields["y"] < 100)
     try:
         return date(year, fields["m"], fields["d"]) if _FIRST_YEAR <= year <= date.today().year + 1 else None
@@ -286,8 +280,10 @@ def _days(first_lines: dict[str, int], steps: set[tuple[str, str]], order: str |
     for other, other_days in others:
         for written, a, b in zip(first_lines, days.values(), other_days.values(), strict=True):
             if a != b:
-                raise GBError(
+                raise NeedsChoice(
                     f"The dates are ambiguous: {written} on line {first_lines[written]} can be "
-                    f"{a:%d %B %Y} or {b:%d %B %Y}. Give --date-order={one} or --date-order={other}."
+                    f"{a:%d %B %Y} or {b:%d %B %Y}.",
+                    f"Give --date-order={one} or --date-order={other}.",
+                    (one, other),
                 )
     return days

@@ -67,7 +67,9 @@ _MEDIA: dict[str, Media] = {
     "video_note": "video",
 }
 _ANONYMOUS_ADMIN = 1087968824
+#: Half of a UTF-16 pair, as `\ud83d` is of an emoji that was cut in two.
 _SURROGATE = re.compile("[\ud800-\udfff]")
+#: A character that takes two UTF-16 units, such as 😂.
 _ASTRAL = re.compile("[\U00010000-\U0010ffff]")
 _dump = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False).encode
 

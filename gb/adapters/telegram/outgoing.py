@@ -22,7 +22,7 @@ _NO_POLL = "Telegram ne yahan poll nahi bhejne diya. Apna number likh do, ginti 
 _NO_FILE = "Telegram ne yahan file nahi bhejne di."
 _NO_ALBUM = "Telegram ne yahan photos nahi bhejne di."
 
-# An @name inside a web address notifies nobody, and wrapping it would break the link.
+#: `@ravi_k`. An address such as `https://medium.com/@ravi` is matched apart, since wrapping would break it.
 _HANDLE = re.compile(
     r"(?<!\S)https?://(?:[a-z0-9]+(?:-[a-z0-9]+)*\.)+[a-z]{2,}/[\w/@.%~=&?+-]*|(?<!\w)(?P<handle>@\w+)",
     re.ASCII,

@@ -33,6 +33,7 @@ _CHAT_SECONDS, _BATCH_SECONDS, _TURN_SECONDS = 0.05, 0.15, 0.05
 _PAUSE_SECONDS = 0.002
 #: In UTF-8, since a Devanagari letter costs several times what a Latin one does.
 _LONG_BYTES = 500
+#: About 40 characters, up to the end of a word: `kal subah sab log station pe milte hain theek`.
 _PIECE = re.compile(r".{1,40}\S{0,60}", re.DOTALL)
 #: An event that was the first to be tried after this many starts is taken to be what kills GB.
 _MOST_STARTS = 3

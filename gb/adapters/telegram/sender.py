@@ -2,12 +2,12 @@
 
 import asyncio
 import logging
-import re
 import time
 from collections import Counter, defaultdict, deque
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import takewhile
 
 from telegram import Message
 from telegram.error import BadRequest, ChatMigrated, Forbidden, RetryAfter, TelegramError, TimedOut
@@ -24,14 +24,25 @@ logger = logging.getLogger(__name__)
 _STALE_REMARK = 60
 _STALE_PRESS = 150
 _GIVE_UP = 86400
-_GONE = re.compile("was kicked|was blocked|not a member|is deactivated|chat was deleted")
-_MUTED = re.compile("not enough rights|no rights to send|chat_(write_forbidden|restricted)|plain_forbidden")
+# Parts of Telegram's reasons for refusing a message, in lower case.
+_GONE = ("was kicked", "was blocked", "not a member", "is deactivated", "chat was deleted")
+_MUTED = (
+    "not enough rights",
+    "no rights to send",
+    "chat_write_forbidden",
+    "chat_restricted",
+    "plain_forbidden",
+)
 _NO_TOPIC = ("thread not found", "topic_closed", "topic_deleted")
 #: Of a group's 20 messages a minute, the last 4 are kept for those who have had fewer than 2.
 _CROWDED, _FEW = 16, 2
 _LOOK_SECONDS = 0.2
 _RETRY_SECONDS = 15
 _PROBE_SECONDS = 3
+
+
+def _mentions(reason: str, signs: Sequence[str]) -> bool:
+    return any(sign in reason for sign in signs)
 
 
 class Muted(Exception):
@@ -197,7 +208,7 @@ class Sender:
             await commit(partial(self._committer.bot.handle, Migration(reply.chat_id, moved.new_chat_id)))
         except (BadRequest, Forbidden) as error:
             why = error.message.lower()
-            if not reply.has_media and not reply.press and not reply.deletes and _MUTED.search(why):
+            if not reply.has_media and not reply.press and not reply.deletes and _mentions(why, _MUTED):
                 return Muted()
             await commit(partial(self._refused, key, reply, why))
         except Exception as error:
@@ -226,24 +237,25 @@ class Sender:
             return await self._api.deliver(reply)
         except BadRequest as error:
             # An edit or a deletion cannot be made anywhere else.
-            if reply.edits or reply.deletes or not any(sign in error.message.lower() for sign in _NO_TOPIC):
+            if reply.edits or reply.deletes or not _mentions(error.message.lower(), _NO_TOPIC):
                 raise
             return None
 
     def _refused(self, key: int, reply: Reply, why: str) -> None:
         """The same request can never work, but a simpler one may."""
-        if _GONE.search(why):
+        if _mentions(why, _GONE):
             logger.info("GB is no longer in chat %s.", reply.chat_id)
             self._committer.bot.access.removed(reply.chat_id)
             return self._outbox.cancel(reply.chat_id)
-        forbidden = reply.picture and ("photo" in why or _MUTED.search(why))
+        forbidden = reply.picture and ("photo" in why or _mentions(why, _MUTED))
         if forbidden or reply.album or reply.file or reply.poll:
             first, *rest = split(in_words(reply))
             self._outbox.add(rest, self._committer.bot.services.clock())
             return self._outbox.rewrite(key, first)
         if not reply.press and not reply.deletes and "not modified" not in why:
             # Telegram can go on to quote the message.
-            reason = re.split("[:\"']", why.removeprefix("bad request: ").removeprefix("forbidden: "))[0]
+            why = why.removeprefix("bad request: ").removeprefix("forbidden: ")
+            reason = "".join(takewhile(lambda letter: letter not in ":\"'", why))
             logger.warning("Telegram refused a message to chat %s: %s", reply.chat_id, reason)
         self._outbox.remove(key)
 
