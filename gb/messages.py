@@ -9,6 +9,7 @@ from enum import IntEnum
 from typing import Literal, NamedTuple, TypeAlias
 
 Language: TypeAlias = Literal["hi", "en", "other"]
+EntityKind: TypeAlias = Literal["link", "hidden_link", "code", "mention", "spoiler"]
 Media: TypeAlias = Literal["sticker", "photo", "voice", "video"]
 
 #: Telegram gives supergroups the ids below this, basic groups the other negative ones, and people the rest.
@@ -35,7 +36,7 @@ class Entity(NamedTuple):
     start: int
     end: int
     #: "hidden_link" is ordinary text that leads to `url`; "mention" is a name that points to `person`.
-    kind: Literal["link", "hidden_link", "code", "mention", "spoiler"]
+    kind: EntityKind
     url: str | None = None
     person: Person | None = None
 

@@ -41,19 +41,22 @@ def engine() -> Engine:
     return Engine(settings().home / "cache")
 
 
+def find_chat(chat_id: int) -> Chat | None:
+    if abs(chat_id) >= 2**63:
+        raise GBError(f"{chat_id} is not a chat id.")
+    return Chats(database()).find(chat_id)
+
+
 def known_chat(chat_id: int) -> Chat:
-    chat = Chats(database()).find(chat_id) if abs(chat_id) < 2**63 else None
-    if not chat:
+    if not (chat := find_chat(chat_id)):
         raise GBError(f"There is no chat {chat_id}. `gb chats` lists the ids.")
     return chat
 
 
 def chat_to_fill(chat_id: int) -> Chat:
-    """The chat, made if GB has not met it yet. That does not make it served."""
-    if abs(chat_id) >= 2**63:
-        raise GBError(f"{chat_id} is not a chat id.")
+    """Return the chat, made if GB has not met it yet. That does not make it served."""
     with database().transaction():
-        return Chats(database()).open(chat_id, "", settings().timezone)
+        return find_chat(chat_id) or Chats(database()).open(chat_id, "", settings().timezone)
 
 
 def bot(listed: Collection[int], *, pairing: bool) -> "Bot":

@@ -10,11 +10,10 @@ import typer
 from gb.chatter.voices.damage import is_whole
 from gb.chatter.voices.library import Library
 from gb.cli import assembly
+from gb.cli.options import Overwrite
 from gb.errors import GBError
 from gb.store import backups, packed_voices, recovery
 from gb.store.database import hold_run_lock, may_pass
-
-Force = Annotated[bool, typer.Option("--force", help="Overwrite the file if it exists.")]
 
 
 def check_target(file: Path, *, force: bool) -> None:
@@ -33,7 +32,7 @@ def backup(
     file: Annotated[
         Path, typer.Argument(metavar="[FILE]", help="A file, or a folder for one named by the time.")
     ] = Path(),
-    force: Force = False,
+    force: Overwrite = False,
 ) -> None:
     """Copy the database and the added voices to one checked file. Safe beside a running bot."""
     database = assembly.settings().database

@@ -12,7 +12,7 @@ import typer
 
 from gb import subprocesses
 from gb.cli import assembly
-from gb.cli.importing import DateOrder
+from gb.cli.options import DateOrder
 from gb.cli.progress import progress
 from gb.errors import GBError
 from gb.language.engine import Engine

@@ -3,7 +3,6 @@
 import typer
 
 from gb.cli import (
-    asking,
     backup,
     chatting,
     data,
@@ -30,7 +29,7 @@ for command in (
     chatting.chat,
     text.check,
     text.translit,
-    asking.ask,
+    text.ask,
     importing.import_,
     importing.merge,
     learning.learn,

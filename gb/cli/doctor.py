@@ -177,24 +177,19 @@ def _aiml(settings: Settings) -> Iterator[Finding]:
     if (folder := settings.home / "aiml").is_dir():
         skipped = SmallTalk(Terms(Transliterator()), folder).load()
         for name, cause in skipped.items():
-            yield Finding(
-                "warn", "AIML", f"{name} is skipped: {cause}.", "Mend or remove it, then restart GB."
-            )
+            remedy = "Mend or remove it, then restart GB."
+            yield Finding("warn", "AIML", f"{name} is skipped: {cause}.", remedy)
         if not skipped:
             yield Finding("ok", "AIML", "no file is skipped.")
 
 
 def _telegram(settings: Settings, groups: list[int]) -> Iterator[Finding]:
     from gb.adapters.telegram import checkup
-    from gb.adapters.telegram.server import WRONG_TOKEN
 
     try:
         setup = checkup.ask(settings.api_url, settings.require_token(), groups)
     except GBError as error:
         yield Finding("FAIL", "Token", str(error))
-        return
-    except checkup.Rejected:
-        yield Finding("FAIL", "Token", WRONG_TOKEN)
         return
     except checkup.TelegramUnreachable as error:
         detail = f"no answer ({error}), so the token and the groups were not checked."

@@ -3,13 +3,10 @@
 import json
 import sys
 from pathlib import Path
-from typing import Annotated
-
-import typer
 
 from gb.cli import assembly
-from gb.cli.backup import Force, check_target
-from gb.cli.options import ChatId
+from gb.cli.backup import check_target
+from gb.cli.options import ChatId, Output, Overwrite
 from gb.store.backups import staged
 from gb.store.export import rows
 
@@ -24,13 +21,7 @@ def _line(row: dict[str, object]) -> str:
     return line + "\n"
 
 
-def export(
-    chat_id: ChatId,
-    output: Annotated[
-        Path, typer.Option("--output", "-o", metavar="FILE", help="Where to write; - for standard output.")
-    ] = Path("-"),
-    force: Force = False,
-) -> None:
+def export(chat_id: ChatId, output: Output = Path("-"), force: Overwrite = False) -> None:
     """Write a chat's messages, notes, incidents, correction votes and reminders as JSON Lines."""
     chat = assembly.known_chat(chat_id)
     with chat.db.snapshot():

@@ -7,15 +7,11 @@ import typer
 
 from gb import subprocesses
 from gb.cli import assembly
-from gb.cli.options import ChatId
+from gb.cli.options import AlsoErased, ChatId, DateOrder
 from gb.cli.progress import progress
 from gb.errors import GBError
 from gb.store.links import CannotMerge, Links
 from gb.store.members import Members
-
-DateOrder = Annotated[
-    str | None, typer.Option(metavar="dmy|mdy|ymd", help="How a WhatsApp export writes its dates.")
-]
 
 
 def import_(
@@ -24,7 +20,7 @@ def import_(
         int | None, typer.Option("--chat", metavar="ID", help="The chat to fill. Telegram names its own.")
     ] = None,
     date_order: DateOrder = None,
-    force: Annotated[bool, typer.Option("--force", help="Also what is older than an /erasechat.")] = False,
+    force: AlsoErased = False,
 ) -> None:
     """Load a Telegram, WhatsApp, Messenger or Instagram export. Safe to repeat, and beside a running bot."""
     from gb.adapters.exports.importer import import_export

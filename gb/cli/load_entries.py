@@ -21,13 +21,11 @@ _MAX_NICKNAMES = 1_000
 
 
 def load_entries(file: Path, chat_id: int, replace: bool | None, force: bool) -> None:
-    if abs(chat_id) >= 2**63:
-        raise GBError(f"{chat_id} is not a chat id.")
     # Read first, so that a running bot does not wait on a long file.
     notes, incidents, nicknames = _read(file)
     db, now = assembly.database(), time.time()
     given, left_out = [*notes.values(), *incidents, *nicknames], set()
-    if chat := Chats(db).find(chat_id):
+    if chat := assembly.find_chat(chat_id):
         if not force:
             _refuse_older(chat, file, given)
         left_out = erased(chat, file, given)

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from gb.cli.options import ChatId
+from gb.cli.options import AlsoErased, ChatId
 
 
 def load(
@@ -15,7 +15,7 @@ def load(
         bool | None,
         typer.Option("--replace/--keep", help="Whether the file wins when a note has another value."),
     ] = None,
-    force: Annotated[bool, typer.Option("--force", help="Also what is older than an /erasechat.")] = False,
+    force: AlsoErased = False,
 ) -> None:
     """Add notes, incidents and nicknames to a chat from a file. Safe to repeat, and beside a running bot."""
     # It needs the features, which would add 12 MB to every other command.

@@ -2,12 +2,14 @@
 
 import json
 import sys
+import time
 from collections.abc import Iterator
 from typing import Annotated
 
 import typer
 
 from gb.cli import assembly
+from gb.cli.options import ChatId
 from gb.language.engine import NO_HABITS
 from gb.language.entities import find_entities
 from gb.language.gaali import NO_RULES
@@ -16,6 +18,9 @@ from gb.language.tokens import tokenise
 from gb.language.translit import Transliterator
 from gb.store.gaalis import Gaalis
 from gb.store.habits import ChatHabits
+from gb.store.members import Members
+
+_ANSWERS = 5
 
 
 def _lines() -> Iterator[str]:
@@ -55,3 +60,18 @@ def translit() -> None:
     transliterator = Transliterator()
     for line in _lines():
         _emit(text=line, spellings=transliterator.line_spellings(line))
+
+
+def ask(chat_id: ChatId) -> None:
+    """Give the five messages that best answer each question on standard input, however unsure."""
+    from gb.features.memory import evidence
+
+    chat, engine = assembly.known_chat(chat_id), assembly.engine()
+    for line in _lines():
+        labels = Members(chat).labels(full=True)
+        question = evidence.read_question(chat, engine, line, None, chat.local(time.time()))
+        messages = [
+            {"member": labels[quote.member], "time": quote.time, "text": quote.open_text}
+            for quote in evidence.best_lines(evidence.find(chat, engine, question, _ANSWERS), _ANSWERS)
+        ]
+        _emit(text=line, messages=messages)

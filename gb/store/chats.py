@@ -6,6 +6,8 @@ from datetime import datetime, tzinfo
 from typing import Any, Self
 from zoneinfo import ZoneInfo
 
+import msgspec
+
 from gb.language.gaali_digest import gaali_digest
 from gb.store import accounts
 from gb.store.database import Database
@@ -113,9 +115,8 @@ class Chats:
         row = self.db.execute(sql, (key,)).fetchone()
         if row is None:
             return None
-        settings = json.loads(row[-1])
-        settings["posts"] = tuple(settings["posts"])
-        return Chat(self.db, key, *row[:-1], settings=ChatSettings(**settings))  # type: ignore[misc]
+        settings = msgspec.json.decode(row[-1], type=ChatSettings, strict=False)
+        return Chat(self.db, key, *row[:-1], settings=settings)  # type: ignore[misc]
 
     def find(self, chat_id: int) -> Chat | None:
         """The chat that has this Telegram id, or once had."""

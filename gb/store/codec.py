@@ -1,50 +1,31 @@
 """Events, replies and a message's marks as JSON, for the jobs, the outbox and the log."""
 
 import json
-from base64 import b64decode, b64encode
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 import msgspec
 
-from gb.messages import (
-    Bold,
-    Button,
-    ButtonPress,
-    Code,
-    Entity,
-    File,
-    Link,
-    Mention,
-    Message,
-    Poll,
-    Reply,
-    Spoiler,
-    Urgency,
-)
+from gb.messages import Bold, ButtonPress, Code, Entity, Link, Mention, Message, Reply, Spoiler
 
 _PARTS = {part.__name__: part for part in (Mention, Code, Bold, Spoiler, Link)}
+#: The fields of a reply whose types JSON loses.
+_TYPED = {name: Reply.__annotations__[name] for name in ("urgency", "buttons", "album", "file", "poll")}
 
 
 def dump_reply(reply: Reply) -> str:
-    """All but the picture, which is stored as it is."""
+    """Encode a reply without its picture, which has a column of its own."""
     parts = [part if isinstance(part, str) else (type(part).__name__, *part) for part in reply.parts]
-    album = [b64encode(png).decode() for png in reply.album]
-    file = reply.file and (reply.file.name, b64encode(reply.file.content).decode())
-    return json.dumps(asdict(reply) | {"parts": parts, "picture": None, "album": album, "file": file})
+    return json.dumps(msgspec.to_builtins(replace(reply, picture=None)) | {"parts": parts})
 
 
 def load_reply(stored: str, picture: bytes | None) -> Reply:
-    fields = json.loads(stored)
+    fields = json.loads(stored) | {"picture": picture}
     fields["parts"] = tuple(p if isinstance(p, str) else _PARTS[p[0]](*p[1:]) for p in fields["parts"])
-    fields["buttons"] = tuple(tuple(Button(*button) for button in row) for row in fields["buttons"])
-    fields["album"] = tuple(map(b64decode, fields.get("album", ())))
-    if file := fields.get("file"):
-        fields["file"] = File(file[0], b64decode(file[1]))
-    if poll := fields.get("poll"):
-        fields["poll"] = Poll(poll[0], tuple(poll[1]), *poll[2:])
-    return Reply(**fields | {"urgency": Urgency(fields["urgency"]), "picture": picture})
+    for name in _TYPED.keys() & fields:
+        fields[name] = msgspec.convert(fields[name], _TYPED[name], strict=False)
+    return Reply(**fields)
 
 
 def dump_event(event: Message | ButtonPress) -> dict[str, Any]:

@@ -104,12 +104,8 @@ class Log(ChatTable):
             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
             *(self.chat, origin, message_id, imported and imported.app, sender, message.time, kind),
             *(message.text, public, message.forwarded, parent, quoted, message.edited),
-            *(
-                dump_marks(message.entities),
-                expires,
-                imported and imported.upload,
-                imported and imported.alias,
-            ),
+            *(dump_marks(message.entities), expires),
+            *((imported.upload, imported.alias) if imported else (None, None)),
         )
         if message.media and kind != "bot":
             self.db.execute("INSERT INTO media VALUES (?, ?)", (key, message.media))

@@ -161,11 +161,8 @@ class Members(ChatTable):
     def matching(self, match: Match | None) -> list[Member]:
         """The members that a name fits. Those with an account hide unclaimed namesakes, if they are here."""
         found = [member for key in match.keys if (member := self.by_key(key))] if match else []
-        return (
-            [member for member in found if member.user_id is not None] or found
-            if any(m.present for m in found)
-            else found
-        )
+        accounts = [member for member in found if member.user_id is not None]
+        return accounts if accounts and any(member.present for member in found) else found
 
     def named(self, name: str) -> list[Member]:
         """Whoever best fits an @username, a full name, a nickname or one word of a name."""

@@ -56,14 +56,12 @@ class Outbox:
             )
             SELECT id, column1 FROM owed, (VALUES (0), (1))
             WHERE EXISTS (SELECT 1 FROM outbox WHERE chat_id = id AND is_press = column1)"""
-        rows = self.db.execute(sql)
-        return [Lane(*row) for row in rows]
+        return self.db.all(Lane, sql)
 
     def next(self, lane: Lane, served: Mapping[int, float], held: Container[int] = ()) -> Waiting | None:
         """The most urgent reply, for whichever asker was served longest ago and is not `held`."""
         sql = "SELECT urgency, asker, min(key) FROM outbox WHERE chat_id = ? AND is_press = ? GROUP BY 1, 2"
-        heads = self.db.execute(sql, lane).fetchall()
-        heads = [head for head in heads if head[1] not in held]
+        heads = [head for head in self.db.execute(sql, lane) if head[1] not in held]
         if not heads:
             return None
         key = min(heads, key=lambda head: (head[0], served.get(head[1], 0), head[2]))[2]

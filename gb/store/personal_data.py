@@ -55,6 +55,12 @@ _MODEL_TURNS = delete(
     OR EXISTS (SELECT 1 FROM json_each(sources) WHERE value IN {THESE}))""",
 )
 _EXCHANGES = delete(where=f"key IN (SELECT exchange FROM exchange_messages WHERE message IN {THESE})")
+# The way back from a removal can hold the removed words, whoever wrote them.
+_UNDO_WITH_WORDS = update("undo = NULL", where="chat = :chat AND undo_has_words")
+_REMINDERS_OF_MEMBER = (
+    delete("member", "target"),
+    delete(where=f"(SELECT member FROM messages WHERE key = source) IN {THESE}"),
+)
 
 TABLES: dict[str, Table] = {
     "messages": Table(
@@ -224,10 +230,7 @@ TABLES: dict[str, Table] = {
     ),
     "reminders": Table(
         mita=delete("request", "source"),
-        forgetme=(
-            delete("member", "target"),
-            delete(where=f"(SELECT member FROM messages WHERE key = source) IN {THESE}"),
-        ),
+        forgetme=_REMINDERS_OF_MEMBER,
         keep=_SAVED,
         # One about a quoted message has no text of its own, and points to that message's row.
         export=ExportQuery(
@@ -241,17 +244,13 @@ TABLES: dict[str, Table] = {
     ),
     "fired_reminders": Table(
         mita=delete("request", "source"),
-        forgetme=(
-            delete("member", "target"),
-            delete(where=f"(SELECT member FROM messages WHERE key = source) IN {THESE}"),
-        ),
+        forgetme=_REMINDERS_OF_MEMBER,
         keep=stays("it is erased within a day"),
         export="it has already fired",
     ),
     "exchanges": Table(
-        # The way back from a removal can hold the removed words, whoever wrote them.
-        mita=(_EXCHANGES, update("undo = NULL", where="chat = :chat AND undo_has_words")),
-        forgetme=(delete("member"), update("undo = NULL", where="chat = :chat AND undo_has_words")),
+        mita=(_EXCHANGES, _UNDO_WITH_WORDS),
+        forgetme=(delete("member"), _UNDO_WITH_WORDS),
         keep=_EXCHANGES,
         export="only GB can use it",
     ),
@@ -465,12 +464,11 @@ def arguments(chat: int, keys: Sequence[int], **others: object) -> dict[str, obj
     return {"chat": chat, "fresh": chat, "keys": json.dumps(keys), **others}
 
 
-def apply(db: Database, way: Way, chat: int, keys: Sequence[int], *, but: str = "", **others: object) -> None:
-    """Run the fates of every table `but` one. Those of /mita and /forgetme need `Erasure`."""
+def apply(db: Database, way: Way, chat: int, keys: Sequence[int], **others: object) -> None:
+    """Run every table's fates. Those of /mita and /forgetme need `Erasure`."""
     args = arguments(chat, keys, **others)
     for table, fate in changes(db, way):
-        if table != but:
-            db.execute(f"{fate.change.format(table)} WHERE {fate.where}", args)
+        db.execute(f"{fate.change.format(table)} WHERE {fate.where}", args)
 
 
 def merge_members(db: Database, chat: int, *, keep: int, drop: int) -> None:

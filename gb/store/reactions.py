@@ -15,14 +15,11 @@ class Reactions(ChatTable):
         self.db.execute("DELETE FROM reactions WHERE message = ? AND member = ?", (message, member))
         self.db.executemany(_ADD, [(member, each, None, message, self.chat) for each in emoji if each])
 
-    def any_on(self, message: int) -> bool:
-        return bool(self.db.value("SELECT 1 FROM reactions WHERE message = ?", message))
-
     def add_imported(
         self, message: int, reactions: Iterable[tuple[int | None, str]], upload: int | None = None
     ) -> None:
         """Members, if known, and their emoji. A message that has reactions already keeps those."""
-        if not self.any_on(message):
+        if not self.db.value("SELECT 1 FROM reactions WHERE message = ?", message):
             self.db.executemany(
                 _ADD, [(member, emoji, upload, message, self.chat) for member, emoji in reactions]
             )

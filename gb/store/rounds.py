@@ -41,7 +41,7 @@ class Rounds(ChatTable):
 
     def open(self, game: str) -> Round | None:
         sql = f"SELECT {', '.join(Round._fields)} FROM rounds WHERE chat = ? AND ends NOTNULL AND game = ?"
-        return next(iter(self.db.all(Round, sql, self.chat, game)), None)
+        return self.db.one(Round, sql, self.chat, game)
 
     def guess(self, key: int, member: int, choice: int) -> None:
         self.db.execute("INSERT OR REPLACE INTO guesses VALUES (?, ?, ?)", (key, member, choice))

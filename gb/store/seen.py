@@ -19,15 +19,5 @@ def first_post(db: Database, chat: int, day: str, now: float) -> bool:
     return first_time(db, f"post {chat} {day}", now)
 
 
-def bookmark(db: Database) -> str | None:
-    """The fingerprint of the last update that was handled."""
-    mark: str | None = db.fact("bookmark")
-    return mark
-
-
-def set_bookmark(db: Database, mark: str) -> None:
-    db.set_fact("bookmark", mark)
-
-
 def prune(db: Database, now: float) -> None:
     db.execute("DELETE FROM seen WHERE abs(time - ?) > ? AND event NOT GLOB 'post *'", (now, _KEEP_SECONDS))

@@ -83,12 +83,10 @@ class Spool:
         self._db.create_function(
             "placed", 1, lambda wall: int((_EPOCH + timedelta(seconds=wall)).replace(tzinfo=info).timestamp())
         )
-        placed = self._db.execute(
-            "UPDATE entries SET time = placed(time), zoned = 1 WHERE NOT zoned"
-        ).rowcount
+        placed = self._db.execute("UPDATE entries SET time = placed(time), zoned = 1 WHERE NOT zoned")
         self._db.execute("CREATE INDEX entries_by_time ON entries (time)")
         self._db.execute("INSERT OR IGNORE INTO senders SELECT name FROM entries")
-        return placed > 0
+        return placed.rowcount > 0
 
     def busiest(self, seconds: int) -> tuple[int, int]:
         """The most messages, and the most characters, in any one period of this length."""

@@ -34,7 +34,7 @@ class Talk(ChatTable):
 
     def expire(self, now: float) -> None:
         sql = "DELETE FROM talk_states WHERE chat = ? AND time < ?"
-        if self.db.execute(sql, (self.chat, now - STATE_SECONDS)).rowcount:
+        if self.db.changed(sql, self.chat, now - STATE_SECONDS):
             self.db.shred()
 
     def spoke(self, message: int, source: str, said: int) -> None:
@@ -90,5 +90,4 @@ class Talk(ChatTable):
         sql = """SELECT source, sum(value) FROM
             (SELECT source, value FROM talk_votes WHERE chat = ? ORDER BY message DESC LIMIT 50)
             GROUP BY 1"""
-        rows = self.db.execute(sql, (self.chat,))
-        return dict(rows)
+        return dict(self.db.execute(sql, (self.chat,)))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
 from itertools import islice, repeat
-from typing import Any, Literal
+from typing import Any
 
 from gb.adapters.exports.entries import (
     DELETED_ACCOUNT,
@@ -16,13 +16,13 @@ from gb.adapters.exports.entries import (
     NeedsChoice,
 )
 from gb.adapters.exports.jsonfile import Json, JsonChat, string
-from gb.messages import Entity, Media
+from gb.messages import Entity, EntityKind, Media
 from gb.store.spool import Entry, Reacted, wall_clock
 
 _CHANNELS = 10**12
 #: `user42`, `channel1234567890`, or a bare id.
 _PEER = re.compile(r"(user|chat|channel|)(-?\d{1,17})")
-_KINDS: dict[str, Literal["link", "hidden_link", "code", "mention", "spoiler"]] = {
+_KINDS: dict[str, EntityKind] = {
     "link": "link",
     "text_link": "hidden_link",
     "code": "code",

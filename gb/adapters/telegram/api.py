@@ -35,6 +35,11 @@ UNPARSED, _NESTED = "unparsed", ("reply_to_message", "external_reply", "pinned_m
 _READ_SECONDS = 15
 _TOLERATED_SKEW = 60
 
+WRONG_TOKEN = (
+    "Telegram rejected GB_TOKEN. Send /token to @BotFather and copy the bot's token again. "
+    "If you set GB_API_URL, check that too."
+)
+
 
 def _button(button: Button) -> InlineKeyboardButton:
     if button.copies:

@@ -8,15 +8,12 @@ from typing import NamedTuple
 from telegram.error import BadRequest, ChatMigrated, Forbidden, InvalidToken
 
 from gb.adapters.telegram.admins import RANKS
-from gb.adapters.telegram.api import Api, cause_of
+from gb.adapters.telegram.api import WRONG_TOKEN, Api, cause_of
 from gb.adapters.telegram.incoming import is_present
+from gb.errors import GBError
 
 _TIMEOUT = 10
 _AT_ONCE = 5
-
-
-class Rejected(Exception):
-    """The error for a token that Telegram does not know."""
 
 
 class TelegramUnreachable(Exception):
@@ -38,7 +35,7 @@ def ask(url: str, token: str, groups: Sequence[int]) -> Setup:
     try:
         return asyncio.run(_ask(url, token, groups))
     except InvalidToken:
-        raise Rejected from None
+        raise GBError(WRONG_TOKEN) from None
     except Exception as error:
         raise TelegramUnreachable(cause_of(error)) from None
 

@@ -4,7 +4,7 @@ import json
 import re
 from bisect import bisect_left
 from operator import index
-from typing import Any, Literal, TypeAlias
+from typing import Any, TypeAlias
 
 from gb.adapters.telegram.rich import flatten
 from gb.messages import (
@@ -13,6 +13,7 @@ from gb.messages import (
     ButtonPress,
     Document,
     Entity,
+    EntityKind,
     Event,
     Media,
     Membership,
@@ -50,7 +51,7 @@ _STORED = frozenset(
 )
 _NAMED = _CONTENT | {"forward_origin", "via_bot"}
 _COPIES = frozenset({"reply_to_message", "external_reply", "quote"})
-_KINDS: dict[str, Literal["link", "hidden_link", "code", "mention", "spoiler"]] = {
+_KINDS: dict[str, EntityKind] = {
     "spoiler": "spoiler",
     "url": "link",
     "text_link": "hidden_link",

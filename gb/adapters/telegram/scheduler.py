@@ -21,7 +21,6 @@ from gb.adapters.telegram.committer import Committer, retry_db
 from gb.adapters.telegram.sender import Sender
 from gb.features.polls import queries as polls
 from gb.messages import GB, ButtonPress, Event, Message, Migration, PollAnswer, Reaction, Reply
-from gb.store import seen
 from gb.store.chats import Chats
 from gb.store.inbox import Inbox, Queued
 from gb.store.log import Log
@@ -85,7 +84,7 @@ class Scheduler:
 
         def take(events: Sequence[Event]) -> list[Reply]:
             if bookmark:
-                seen.set_bookmark(self._bot.db, bookmark)
+                self._bot.db.set_fact("bookmark", bookmark)
             return self._take(events, suspect)
 
         events = await retry_db(partial(self._with_chats, events))

@@ -20,7 +20,7 @@ from telegram import BotCommand, BotCommandScope
 from telegram.error import BadRequest, ChatMigrated, Conflict, Forbidden, InvalidToken
 
 from gb.adapters.telegram import admins, downloads, menus
-from gb.adapters.telegram.api import BATCH, Api, cause_of, pause_after
+from gb.adapters.telegram.api import BATCH, WRONG_TOKEN, Api, cause_of, pause_after
 from gb.adapters.telegram.committer import Committer, retry_db
 from gb.adapters.telegram.incoming import Json, parse
 from gb.adapters.telegram.scheduler import Scheduler
@@ -29,7 +29,6 @@ from gb.adapters.telegram.workers import Workers
 from gb.bot import Bot
 from gb.errors import GBError
 from gb.messages import AutoDelete, Event, Reply
-from gb.store import seen
 from gb.store.chats import Chats
 from gb.store.imports import Imports
 
@@ -45,10 +44,6 @@ _PROMPT_SECONDS = 2
 _TIMERS_AT_ONCE = 4
 _SWITCH_SECONDS = 0.0005
 
-WRONG_TOKEN = (
-    "Telegram rejected GB_TOKEN. Send /token to @BotFather and copy the bot's token again. "
-    "If you set GB_API_URL, check that too."
-)
 _SECOND_COPY = (
     "Another program is fetching this bot's updates, so each gets only some of them. Stop the other copy. "
     "If you cannot find it, send /revoke to @BotFather and give GB the new token."
@@ -210,7 +205,8 @@ class Server:
     def _past_bookmark(self, updates: list[Json]) -> list[Json]:
         """Drops what was handled but not confirmed, or a message from just before pairing would count."""
         marks = list(map(_fingerprint, updates))
-        bookmark = seen.bookmark(self._bot.db)
+        # The fingerprint of the last update that was handled.
+        bookmark = self._bot.db.fact("bookmark")
         return updates[marks.index(bookmark) + 1 :] if bookmark in marks else updates
 
     def _parse(self, update: Json) -> Event | None:
