@@ -19,6 +19,8 @@ TERMINAL_CHAT = 0
 
 
 class Person(NamedTuple):
+    """A Telegram user, or a chat that writes as one."""
+
     id: int
     name: str
     username: str | None = None
@@ -65,6 +67,8 @@ class Document(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Message:
+    """A message or an edit of one, from a member or from GB."""
+
     chat_id: int
     #: 0 if Telegram gave it none.
     id: int
@@ -92,6 +96,8 @@ class Message:
 
 @dataclass(frozen=True, slots=True)
 class ButtonPress:
+    """A tap on a button under one of GB's messages."""
+
     chat_id: int
     id: str
     sender: Person
@@ -183,6 +189,8 @@ class Code(NamedTuple):
 
 
 class Bold(NamedTuple):
+    """Text in bold."""
+
     text: str
 
 
@@ -207,6 +215,8 @@ def plain(parts: Iterable[Part]) -> str:
 
 
 class Button(NamedTuple):
+    """A button under a reply."""
+
     label: str
     #: At most 64 bytes.
     data: str
@@ -218,6 +228,8 @@ Keyboard: TypeAlias = tuple[tuple[Button, ...], ...]
 
 
 class File(NamedTuple):
+    """A file to send."""
+
     name: str
     content: bytes
 
@@ -248,6 +260,8 @@ class Urgency(IntEnum):
 
 @dataclass(frozen=True, slots=True)
 class Reply:
+    """One thing for GB to do in a chat: mostly to send a message, or else to edit or delete one."""
+
     chat_id: int
     parts: tuple[Part, ...]
     urgency: Urgency = Urgency.ANSWER
@@ -302,6 +316,8 @@ class Reply:
 
 
 class Gaali(NamedTuple):
+    """A swear word found in a text."""
+
     start: int
     end: int
     #: The canonical form.
@@ -313,6 +329,8 @@ class Gaali(NamedTuple):
 
 
 class Correction(NamedTuple):
+    """A misspelt word in a text, and its fix."""
+
     start: int
     end: int
     fix: str
@@ -323,6 +341,8 @@ class Correction(NamedTuple):
 
 
 class Tagged(NamedTuple):
+    """A word in a text, and its language."""
+
     start: int
     end: int
     language: Language

@@ -76,7 +76,7 @@ class ChatEndpoint:
         return answer
 
     async def _post(self, body: object) -> bytes:
-        """Follows no redirect, which would lead to a host that the group has not agreed to."""
+        """Send one request. It follows no redirect, which would lead to a host that nobody agreed to."""
         headers = {"Authorization": f"Bearer {self._settings.key}"} if self._settings.key else {}
         # httpx follows the proxy variables, NO_PROXY included, unless it is given a transport.
         transport = httpx.AsyncHTTPTransport() if self.skips_proxy else None

@@ -74,7 +74,7 @@ class Wikipedia:
         return next((Article(p["title"], p["extract"].strip()) for p in pages if _is_about(term, p)), None)
 
     def _hits(self, client: httpx.Client, deadline: float, params: dict[str, str]) -> list[dict[str, Any]]:
-        """Best first. Pages come in the order of their ids."""
+        """Return the search's hits, best first. The API gives them in the order of their ids."""
         pages = self._query(client, deadline, params).get("pages", {}).values()
         return sorted(pages, key=lambda page: page.get("index", 0))[:_HITS]
 
@@ -105,7 +105,7 @@ def _lists_meanings(page: dict[str, Any]) -> bool:
 
 
 def _is_about(term: str, page: dict[str, Any]) -> bool:
-    """The search also returns pages that only mention the term in passing."""
+    """Whether a page is about the term. The search also returns those that only mention it."""
     title, text = page["title"], page.get("extract", "").strip()
     if not text or _lists_meanings(page):
         return False
@@ -130,7 +130,7 @@ def _left(deadline: float) -> float:
 
 
 def _seconds(retry_after: str) -> float:
-    """Retry-After is a count of seconds or a date."""
+    """Read a Retry-After header, which is a count of seconds or a date."""
     if retry_after.isdecimal():
         return min(int(retry_after), _LONGEST_WAIT)
     try:

@@ -138,7 +138,7 @@ def _disk(settings: Settings) -> Finding:
 
 
 def _database(settings: Settings) -> tuple[Finding, list[recovery.Known] | None]:
-    """With its chats, if they can be read."""
+    """Check the database, and return its chats too if they can be read."""
     path = settings.database
     try:
         if not path.exists():

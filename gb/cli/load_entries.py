@@ -93,7 +93,7 @@ def _refuse_older(chat: Chat, file: Path, given: Sequence[LoadEntry]) -> None:
 
 
 def _add_notes(chat: Chat, notes: dict[str, LoadEntry], replace: bool | None, now: float) -> tuple[int, int]:
-    """How many were new, and how many had another value."""
+    """Add notes. Return how many were new, and how many had another value."""
     table = Notes(chat)
     before, added, differing = len(table.names()), 0, 0
     for folded, entry in notes.items():
@@ -137,7 +137,7 @@ def _add_incidents(chat: Chat, incidents: Sequence[LoadEntry], now: float) -> in
 
 
 def _add_nicknames(chat: Chat, nicknames: Sequence[LoadEntry], now: float) -> tuple[int, list[int]]:
-    """How many were new, and the lines of those that cannot be taught."""
+    """Add nicknames. Return how many were new, and the lines of those that cannot be taught."""
     members, added, refused = Members(chat), 0, []
     for entry in nicknames:
         member = members.by_key(_member(chat, entry.about, entry.about_user_id) or 0)
@@ -154,7 +154,7 @@ def _add_nicknames(chat: Chat, nicknames: Sequence[LoadEntry], now: float) -> tu
 
 
 def _member(chat: Chat, name: str | None, user_id: int | None) -> int | None:
-    """Made if they are new, so that a quote keeps its speaker and is erased with them."""
+    """Return a member's key, making them if new, so that a quote keeps its speaker and is erased too."""
     members = Members(chat)
     if user_id is not None:
         return members.meet_in_file(name or f"…{user_id % 10_000:04}", user_id, saved=False).key

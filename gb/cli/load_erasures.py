@@ -17,7 +17,7 @@ _USUAL_LAG = 2
 
 
 def erased(chat: Chat, file: Path, entries: Collection[LoadEntry]) -> set[LoadEntry]:
-    """Those by or about a member who has erased themselves since, or made from a message that is erased."""
+    """Return the entries by or about a member who has since used /forgetme, or from an erased message."""
     members, gaps = Members(chat), Imports(chat).erased()
     if not gaps and not any(member.forgotten for member in members.all()):
         return set()

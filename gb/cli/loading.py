@@ -1,4 +1,4 @@
-"""`gb load`."""
+"""`gb load`: adds notes, incidents and nicknames from a file."""
 
 from pathlib import Path
 from typing import Annotated

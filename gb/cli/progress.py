@@ -7,7 +7,7 @@ from functools import partial
 
 @contextmanager
 def progress(label: str, total: float) -> Iterator[Callable[[float], None]]:
-    """Gives the function that advances the bar."""
+    """Show a progress bar, and yield the function that advances it."""
     from rich.console import Console
     from rich.progress import Progress
 

@@ -19,7 +19,7 @@ _SPARE = 200 * 10**6
 
 
 def reading(path: Path) -> closing[sqlite3.Connection]:
-    """A connection that creates, migrates and changes nothing."""
+    """Open a connection that creates, migrates and changes nothing."""
     # A read-only connection leaves behind a journal that it made. The other kind folds in one that it found.
     mode = "ro" if Path(f"{path}-wal").exists() else "rw"
     connection = sqlite3.connect(f"{path.resolve().as_uri()}?mode={mode}", uri=True, timeout=60)
@@ -36,7 +36,7 @@ def verify(connection: sqlite3.Connection) -> None:
 
 @contextmanager
 def staged(target: Path, *, overwrite: bool) -> Iterator[Path]:
-    """A private file to fill, which takes the target's name only once it is whole and on disk."""
+    """Yield a private file to fill, which takes the target's name only once it is whole and on disk."""
     handle, name = tempfile.mkstemp(prefix=f"{target.name}.", suffix=".partial", dir=target.parent)
     os.close(handle)
     draft = Path(name)
@@ -62,7 +62,7 @@ def _sync(path: Path) -> None:
 
 
 def copy(source: Path, draft: Path) -> None:
-    """One moment of the database, as a single checked file. Writers carry on meanwhile."""
+    """Copy a snapshot of the database to one file, and check it. Writers carry on meanwhile."""
     with reading(source) as original, closing(sqlite3.connect(draft)) as duplicate:
         original.backup(duplicate)
         duplicate.execute("PRAGMA journal_mode = DELETE")
@@ -70,20 +70,20 @@ def copy(source: Path, draft: Path) -> None:
 
 
 def write(database: Path, target: Path, *, overwrite: bool) -> None:
-    """A full backup: the database and the added voices."""
+    """Write a full backup: the database and the added voices."""
     with staged(target, overwrite=overwrite) as draft:
         copy(database, draft)
         packed_voices.pack(database.parent, draft)
 
 
 def room_wanted(database: Path) -> int:
-    """The free bytes with which a full backup leaves the bot room to work."""
+    """Return the free bytes that a full backup needs, with room left for the bot to work."""
     files = [database, Path(f"{database}-wal"), *packed_voices.files(database.parent).values()]
     return _SPARE + sum(path.stat().st_size for path in files if path.exists())
 
 
 def nightlies(home: Path) -> dict[int, Path]:
-    """By the time at which they were made."""
+    """Return the nightly backups, by the time at which they were made."""
     found = (home / _FOLDER).glob("auto-*-nightly.sqlite3")
     return {made: path for path in found if (made := _made_at(path.name)) is not None}
 
@@ -95,7 +95,7 @@ def _made_at(name: str) -> int | None:
 
 
 def nightly(database: Path, now: float) -> None:
-    """An older one goes only once the new one is whole."""
+    """Make a nightly backup. The oldest is deleted only once the new one is whole."""
     folder = database.parent / _FOLDER
     folder.mkdir(mode=0o700, exist_ok=True)
     write(database, folder / f"auto-{int(now)}-nightly.sqlite3", overwrite=True)
@@ -106,7 +106,7 @@ def nightly(database: Path, now: float) -> None:
 
 
 def remove_unfinished(home: Path) -> None:
-    """What a bot that was killed during its nightly backup left."""
+    """Delete the partial files of a bot that was killed during its nightly backup."""
     for path in (home / _FOLDER).glob("auto-*-nightly.sqlite3.*.partial*"):
         path.unlink(missing_ok=True)
 

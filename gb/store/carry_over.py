@@ -48,7 +48,7 @@ _READ = {
 
 
 def carry_over(replaced: Path, restored: Path) -> bool:
-    """False, with nothing changed, if the replaced database cannot be read."""
+    """Apply the erasures and opt-outs. Return False, and change nothing, if `replaced` is unreadable."""
     # With no name, SQLite makes a private file that goes when it is closed.
     with closing(sqlite3.connect("")) as known:
         try:
@@ -71,7 +71,7 @@ def carry_over(replaced: Path, restored: Path) -> bool:
 
 
 def _read(replaced: Path, known: sqlite3.Connection) -> None:
-    """All of it before anything is changed, and without indexes, since a damaged one need not stop this."""
+    """Copy the `_READ` columns into `known`. It uses no index, since a damaged one need not stop this."""
     with backups.reading(replaced) as source:
         source.create_function("digest", 1, lambda text: fingerprint(str(text)))
         source.execute("BEGIN")
@@ -93,7 +93,7 @@ def _read(replaced: Path, known: sqlite3.Connection) -> None:
 
 @contextmanager
 def _opened(restored: Path) -> Iterator[Database]:
-    """In a folder of its own, which takes with it the backup that a migration makes."""
+    """Open the backup in a temporary folder, so that the copy that a migration makes is deleted too."""
     with TemporaryDirectory(prefix=f"{restored.name}.", suffix=".partial", dir=restored.parent) as folder:
         moved = restored.replace(Path(folder) / restored.name)
         try:
@@ -110,7 +110,7 @@ def _run_erasures(db: Database) -> None:
 
 
 def _chats(db: Database, known: sqlite3.Connection, old: sqlite3.Row) -> list[Chat]:
-    """The backup's chats under any of this one's ids. If it has none, one is made to hold the opt-outs."""
+    """Return the backup's chats under any of this one's ids. If none, make one to hold the opt-outs."""
     chats = Chats(db)
     ids = [row["id"] for row in known.execute("SELECT id FROM addresses WHERE chat = ?", (old["key"],))]
     if found := {chat.key: chat for chat_id in ids if (chat := chats.find(chat_id))}:
@@ -124,7 +124,7 @@ def _chats(db: Database, known: sqlite3.Connection, old: sqlite3.Row) -> list[Ch
 
 
 class _Carrier:
-    """One chat. `old` rows are the replaced database's, and bare keys the backup's."""
+    """Carries one chat over. `old` rows are the replaced database's, and bare keys the backup's."""
 
     def __init__(self, known: sqlite3.Connection, old: sqlite3.Row, chat: Chat) -> None:
         self._known, self._old, self._chat, self._db = known, old, chat, chat.db
@@ -132,7 +132,7 @@ class _Carrier:
         self._members: dict[int, list[int]] = {}
 
     def _rows(self, sql: str, *args: object) -> sqlite3.Cursor:
-        """`?1` is the old chat."""
+        """Query the replaced database. `?1` is the old chat's key."""
         return self._known.execute(sql, (self._old["key"], *args))
 
     def apply(self) -> None:
@@ -186,7 +186,7 @@ class _Carrier:
         return list(dict.fromkeys(member.key for member in found if member))
 
     def _present(self, old: sqlite3.Row) -> list[int]:
-        """The backup's members for this one, made if it has not met them, or not under all their names."""
+        """Return the backup's members for an old one, adding the member and any names that it lacks."""
         keys, db, chat = self._members[old["key"]], self._db, self._chat.key
         account = old["user_id"]
         if not keys or (account is not None and not Members(self._chat).by_user_id(account)):
@@ -200,13 +200,13 @@ class _Carrier:
         return keys
 
     def _twin(self, key: int) -> sqlite3.Row | None:
-        """The old row of a message that both databases had from Telegram."""
+        """Return the replaced database's row for a backup's message, if both had it from Telegram."""
         row = self._db.execute("SELECT time, origin, id FROM messages WHERE key = ?", (key,)).fetchone()
         sql = "SELECT * FROM messages WHERE chat = ?1 AND time = ?2 AND origin IS ?3 AND id = ?4"
         return self._rows(sql, *row).fetchone() if row else None
 
     def _continued_from(self, people: list[sqlite3.Row]) -> sqlite3.Row | None:
-        """The old row of the backup's last message, if the replaced database went on from there."""
+        """Return the old row of the backup's last message, if the replaced database went on from there."""
         gone = [key for old in people if old["forgotten"] for key in self._members[old["key"]]]
         sql = """SELECT max(key) FROM messages WHERE chat = ? AND imported IS NULL
             AND member NOT IN (SELECT value FROM json_each(?))"""
@@ -301,7 +301,7 @@ class _Carrier:
             self._db.execute(sql, (self._chat.key, made or 0, json.dumps(kept)))
 
     def _copies(self, old: sqlite3.Row) -> list[int]:
-        """The backup's rows for an old message. Without an id, they are told by sender, time and text."""
+        """Return the backup's keys for an old message. Without an id, they match by sender, time and text."""
         rows: list[Any] = self._db.execute(
             """SELECT key, member, origin, id, text FROM messages
             WHERE chat = ? AND time = ? AND coalesce(imported, 'telegram') = ?""",
@@ -337,7 +337,7 @@ class _Carrier:
                     log.hide(key)
 
     def _leave_empty_row(self, old: sqlite3.Row) -> None:
-        """For a message that came after the backup, so that no import or edit brings it back."""
+        """Add an empty row for a message erased after the backup, so that no import brings it back."""
         sql = "SELECT * FROM members WHERE chat = ?1 AND key = ?2"
         if not (sender := self._rows(sql, old["member"]).fetchone()):
             return
@@ -367,7 +367,7 @@ class _Carrier:
                 members.update(member, forgotten=old["forgotten"])
 
     def _take_backs(self) -> None:
-        """Only for a database that went on from the backup, where nothing else removes an upload."""
+        """Take back the uploads that the replaced database lacks. It must have gone on from the backup."""
         sql = "SELECT key FROM uploads WHERE chat = ?1 AND state != 'undoing'"
         standing, uploads = {old["key"] for old in self._rows(sql)}, Uploads(self._chat)
         for key in self._db.column("SELECT key FROM uploads WHERE chat = ?", self._chat.key):

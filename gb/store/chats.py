@@ -119,14 +119,14 @@ class Chats:
         return Chat(self.db, key, *row[:-1], settings=settings)  # type: ignore[misc]
 
     def find(self, chat_id: int) -> Chat | None:
-        """The chat that has this Telegram id, or once had."""
+        """Return the chat that has this Telegram id, or once had."""
         key = self.db.cached(
             ("address", chat_id), lambda: self.db.value("SELECT chat FROM addresses WHERE id = ?", chat_id)
         )
         return None if key is None else self.by_key(key)
 
     def open(self, chat_id: int, title: str, zone: str) -> Chat:
-        """The chat, made if it is new."""
+        """Return the chat with this id, made if it is new."""
         while (chat := self.find(chat_id)) is None:
             sql = "INSERT INTO chats (id, title, settings, gaali_digest) VALUES (?, ?, ?, ?)"
             key = self.db.insert(sql, chat_id, title, json.dumps(asdict(ChatSettings(zone))), gaali_digest())
@@ -170,7 +170,7 @@ class Chats:
         self.db.uncache()
 
     def _make_room(self, keep: int, drop: int) -> None:
-        """Two chats that become one may both have an entry of one number, or a list of one name."""
+        """Before two chats merge, renumber one's ledger entries and join the lists that share a name."""
         if last := self.db.value("SELECT max(number) FROM ledger_entries WHERE chat = ?", keep):
             sql = "UPDATE ledger_entries SET chat = ?, number = number + ? WHERE chat = ?"
             self.db.execute(sql, (keep, last, drop))
@@ -184,7 +184,7 @@ class Chats:
         return owner
 
     def bot_id(self) -> int | None:
-        """GB's Telegram id, if it has ever run. An import knows GB's own messages by it."""
+        """Return GB's Telegram id, if it has ever run. An import knows GB's own messages by it."""
         bot_id: int | None = self.db.fact("bot")
         return bot_id
 

@@ -25,7 +25,7 @@ class Circles(ChatTable):
     """The circles and their members."""
 
     def all(self) -> list[Circle]:
-        """Newest first. One with no members has been forgotten."""
+        """Return the circles, newest first. One with no members has been forgotten, and is left out."""
 
         def load() -> list[Circle]:
             sql = "SELECT key, name, teacher, ends FROM circles WHERE chat = ? ORDER BY key DESC"
@@ -47,7 +47,7 @@ class Circles(ChatTable):
         return sorted((circle for circle in self.all() if circle.ends > now), key=lambda c: -c.ends)
 
     def add(self, name: str, teacher: int, message: int | None, now: float) -> int:
-        """A forgotten circle of this name comes back, with its entries in the ledger."""
+        """Add a circle, and return its key. A forgotten one of this name comes back, with its entries."""
         if old := self.db.value("SELECT key FROM circles WHERE chat = ? AND name = ?", self.chat, name):
             return int(old)
         sql = "INSERT INTO circles (chat, name, teacher, message, time) VALUES (?, ?, ?, ?, ?)"

@@ -78,7 +78,7 @@ class Corrections(ChatTable):
         return Counter(self.db.column("SELECT vote FROM votes WHERE correction = ?", correction))
 
     def votes_on(self, typo: str) -> list[tuple[str, Vote]]:
-        """(fix, vote) for every vote on a correction of this word."""
+        """Return (fix, vote) for every vote on a correction of this word."""
         sql = """SELECT fix, vote FROM corrections AS c CROSS JOIN votes ON correction = c.key
             WHERE chat = ? AND typo = ?"""
         return self.db.execute(sql, (self.chat, typo)).fetchall()

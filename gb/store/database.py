@@ -1,4 +1,4 @@
-"""The connection: opening, migrating, transactions, and a cache that never outlives its truth."""
+"""The SQLite connection: opening, migrating, transactions, and a cache of what was read."""
 
 import sqlite3
 from collections.abc import Callable, Hashable, Iterator
@@ -24,7 +24,7 @@ _PASSING = {
 
 
 def may_pass(error: BaseException) -> bool:
-    """Whether the cause is another writer or the disk, so that the same change can work later."""
+    """Whether an error is temporary: another writer or the disk is in the way, so a retry can work."""
     return getattr(error, "sqlite_errorcode", 0) & 0xFF in _PASSING
 
 
@@ -42,7 +42,7 @@ def refuse_old_sqlite() -> None:
 
 
 def hold_run_lock(home: Path, refusal: str) -> AbstractContextManager[object]:
-    """Held by the running bot, and by whatever must not happen under it. Its holder may take it again."""
+    """Take the lock that the running bot holds, or raise `refusal`. Its holder may take it again."""
     home.mkdir(mode=0o700, parents=True, exist_ok=True)
     try:
         return FileLock(home / "run.lock", is_singleton=True).acquire(blocking=False)
@@ -161,7 +161,7 @@ class Database:
 
     @contextmanager
     def snapshot(self) -> Iterator[None]:
-        """Several reads that see the same moment."""
+        """Make the reads inside see the database at one moment."""
         self.execute("BEGIN")
         try:
             yield
@@ -244,7 +244,7 @@ class Database:
             self._cache.pop(key, None)
 
     def references(self, table: str) -> list[tuple[str, str]]:
-        """Each (table, column) that points at this table."""
+        """Return each (table, column) that has a foreign key to this table."""
         return self.execute(
             """SELECT t.name, k."from" FROM sqlite_schema AS t, pragma_foreign_key_list(t.name) AS k
             WHERE t.type = 'table' AND k."table" = ?""",
@@ -252,7 +252,7 @@ class Database:
         ).fetchall()
 
     def absorb(self, table: str, *, keep: int, drop: int) -> None:
-        """Give all that points at one row of `table` to another, and delete the first."""
+        """Point every reference to the row `drop` at the row `keep`, then delete `drop`."""
         for child, column in self.references(table):
             self.execute(f"UPDATE OR IGNORE {child} SET {column} = ? WHERE {column} = ?", (keep, drop))
         self.execute(f"DELETE FROM {table} WHERE key = ?", (drop,))

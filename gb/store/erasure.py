@@ -1,6 +1,6 @@
 """Erases a message, a member or a chat, and text that is past its time.
 
-Large erasures are stored as debts and paid in slices, so that they survive a crash and hold up nobody.
+A large erasure is queued in `erasures` and run in slices, so that it survives a crash and holds up nobody.
 """
 
 import json
@@ -45,7 +45,7 @@ class Erasure(ChatTable):
         self._log = Log(chat)
 
     def message(self, key: int) -> None:
-        """An empty row stays, which no statistic counts, so that no import or edit brings it back."""
+        """Erase a message. An empty, uncounted row stays, so that no import or edit brings it back."""
         if not (message := self._log.get(key)):
             return
         # GB answers within a day or not at all, and its answer may repeat the words.
@@ -64,14 +64,14 @@ class Erasure(ChatTable):
         self.db.executemany("DELETE FROM messages WHERE key = ?", [(key,) for key in keys])
 
     def member(self, member: int, now: float) -> None:
-        """All that the member has sent so far."""
+        """Erase all that a member has sent so far."""
         latest = self.db.value("SELECT max(time) FROM messages WHERE chat = ?", self.chat) or 0
         self.db.execute("UPDATE members SET forgotten = ? WHERE key = ?", (max(int(now), latest), member))
         _erase(self._log, "forgetme", [member])
         self.schedule(member)
 
     def schedule(self, member: int | None) -> None:
-        """Erase the chat's messages, or what a member has from before they were forgotten."""
+        """Queue the erasure of the chat's messages, or of a member's from before they were forgotten."""
         if member and (until := self.db.value("SELECT forgotten FROM members WHERE key = ?", member)):
             _erase(self._log, "forgetme", [member], until=until)
         sql = """INSERT INTO erasures (chat, member, done, last)
@@ -79,7 +79,7 @@ class Erasure(ChatTable):
         self.db.execute(sql, (self.chat, member))
 
     def whole_chat(self, now: float) -> None:
-        """The chat starts afresh under a new key, with its pairing, settings and members' opt-outs."""
+        """Erase the chat. It starts afresh under a new key, with its pairing, settings and opt-outs."""
         sql = """INSERT INTO chats (id, title, paired, joined, posted, settings, gaali_digest, erased)
             SELECT id, title, paired, joined, posted, settings, gaali_digest, ? FROM chats WHERE key = ?"""
         fresh = self.db.insert(sql, int(now), self.chat)
@@ -107,7 +107,7 @@ class Erasure(ChatTable):
 
 
 def run_slice(db: Database) -> bool:
-    """One slice of the oldest erasure that is owed. True if any is left."""
+    """Run one slice of the oldest queued erasure. True if any work is left."""
     row = db.execute("SELECT key, chat, member, done, last FROM erasures ORDER BY key").fetchone()
     if not row:
         return False

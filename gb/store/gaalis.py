@@ -52,7 +52,7 @@ class Gaalis(ChatTable):
         )
 
     def set_rule(self, phrase: str, kind: str | None) -> None:
-        """A phrase has at most one rule."""
+        """Give a phrase this rule in place of any other. None removes its rule."""
         sql = "DELETE FROM lists WHERE chat = ? AND list IN (?, ?) AND entry = ?"
         self.db.execute(sql, (self.chat, ADDED, INNOCENT, phrase))
         if kind:
@@ -81,7 +81,7 @@ class Gaalis(ChatTable):
         ]
 
     def replace(self, message: Countable, gaalis: Sequence[Gaali]) -> int:
-        """Unless the message has been edited or erased since it was read. Returns the change in its count."""
+        """Replace a message's gaalis, unless its text has changed. Return the change in their number."""
         if self.db.value("SELECT text FROM messages WHERE key = ?", message.key) != message.text:
             return 0
         before = self.db.execute("DELETE FROM gaalis WHERE message = ?", (message.key,)).rowcount
@@ -89,7 +89,7 @@ class Gaalis(ChatTable):
         return len(gaalis) - before
 
     def add_to_recount(self, news: str, change: int) -> int:
-        """The total so far of the recount that will announce `news`. Kept in its job, it outlasts a kill."""
+        """Add to a recount's total, and return it. It is kept in the job that will announce `news`."""
         sql = """SELECT key, coalesce(json_extract(args, '$.change'), 0) + ? FROM jobs
             WHERE chat = ? AND json_extract(args, '$.news') = ? ORDER BY key"""
         row = self.db.execute(sql, (change, self.chat, news)).fetchone()

@@ -45,7 +45,7 @@ class History(ChatTable):
     """One chat's log, read as messages and their answers."""
 
     def usable(self, keys: Sequence[int]) -> list[Said]:
-        """Those of these messages that GB may learn from, in the same order."""
+        """Return those of these messages that GB may learn from, in the same order."""
         sql = f"""SELECT m.key, member, time, text FROM json_each(?) AS j
             CROSS JOIN messages AS m ON m.key = j.value WHERE chat = ? AND {USABLE} ORDER BY j.key"""
         return self.db.all(Said, sql, json.dumps(keys), self.chat)

@@ -43,7 +43,7 @@ class Imports(ChatTable):
         self._members, self._log = Members(chat), Log(chat)
 
     def zone(self) -> str | None:
-        """The zone in which earlier imports read their times. Another would make every message look new."""
+        """Return the zone in which earlier imports read times. Another would make every message look new."""
         zone: str | None = self.db.value("SELECT zone FROM import_zones WHERE chat = ?", self.chat)
         return zone
 
@@ -58,12 +58,12 @@ class Imports(ChatTable):
         self.db.execute("INSERT OR IGNORE INTO doubtful_imports VALUES (?)", (self.chat,))
 
     def begin(self) -> None:
-        """From now on, each live message is checked against the imported ones."""
+        """Mark the chat as having imports, so that each live message is checked against them."""
         self.db.execute("UPDATE chats SET imported = 1 WHERE key = ?", (self.chat,))
         self.db.uncache(("imported", self.chat))
 
     def is_wanted(self, upload: int | None) -> bool:
-        """False once the chat has been erased, or the upload stopped."""
+        """Whether the import may go on: the chat has not been erased, nor the upload stopped."""
         if upload:
             return bool(self.db.value("SELECT 1 FROM uploads WHERE key = ? AND state = 'running'", upload))
         return bool(self.db.value("SELECT 1 FROM addresses WHERE chat = ?", self.chat))
@@ -83,7 +83,7 @@ class Imports(ChatTable):
             self.db.execute("UPDATE reactions SET upload = NULL WHERE message = ?", (key,))
 
     def stored(self, source: str, start: int, end: int) -> list[Stored]:
-        """What the log has from one app, from `start` up to `end`."""
+        """Return the logged messages from one app, from `start` up to `end`."""
         sql = """SELECT key, member, text, edited, blanked, id, upload,
                 (SELECT user_id ISNULL FROM members WHERE key = member)
             FROM messages WHERE chat = ? AND time >= ? AND time < ? AND coalesce(imported, 'telegram') = ?"""

@@ -101,7 +101,7 @@ class Links(ChatTable):
                 self.merge([owner, member], "automatic")
 
     def _owners(self, names: Sequence[str]) -> dict[str, int | None]:
-        """For each name that fits any account: that account's key, or None if it is not certain whose it is.
+        """Map each name that fits any account to that account's key, or to None if that is not certain.
 
         A whole name is certain if one account has it. A first name is certain only if it fits one account,
         and no other imported name may be that account's.

@@ -11,13 +11,13 @@ class WordList(ChatTable):
         self._row = (self.chat, name)
 
     def entries(self) -> list[str]:
-        """Oldest first."""
+        """Return the entries, oldest first."""
         return self.db.column(
             "SELECT entry FROM lists WHERE chat = ? AND list = ? ORDER BY rowid", *self._row
         )
 
     def add(self, entry: str, message: int | None = None) -> bool:
-        """Add it, unless it is there. It is erased with `message`, the request that added it."""
+        """Add an entry, unless it is there. It is erased with `message`, the request that added it."""
         return self.db.changed("INSERT OR IGNORE INTO lists VALUES (?, ?, ?, ?)", *self._row, entry, message)
 
     def remove(self, entry: str) -> bool:

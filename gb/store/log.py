@@ -50,7 +50,7 @@ class Log(ChatTable):
         return self.db.one(Logged, f"{_SELECT} AND key = ?", self.chat, key)
 
     def is_unchanged(self, key: int, edit: Message) -> bool:
-        """A reaction can arrive as an edit. Hiding the same words as a spoiler is a change."""
+        """Whether an edit changes nothing, as when a reaction arrives as one. A new spoiler is a change."""
         sql = "SELECT text = ? AND marks IS ? FROM messages WHERE key = ?"
         if not self.db.value(sql, edit.text, dump_marks(edit.entities), key):
             return False
@@ -58,7 +58,7 @@ class Log(ChatTable):
         return hidden.issubset(self.db.column("SELECT url FROM links WHERE message = ?", key))
 
     def sent_at(self, member: int, time: int, text: str, origin: int) -> list[Logged]:
-        """A message that is not logged under the id that it has in `origin` today, and its duplicates."""
+        """Find a message, and its duplicates, by sender and time, for when its id in `origin` is unknown."""
         sql = f"{_SELECT} AND time = ? AND member = ? AND (text = ? AND text != '' OR origin IS NOT ?)"
         found = self.db.all(Logged, sql, self.chat, time, member, text, origin)
         if same := [row for row in found if row.text == text]:
@@ -67,7 +67,7 @@ class Log(ChatTable):
         return found if len(found) == 1 else [row for row in found if row.kind == "erased"]
 
     def has_at_least(self, messages: int) -> bool:
-        """Commands and GB's own messages do not count."""
+        """Whether the log has this many messages, not counting commands and GB's own."""
         sql = "SELECT 1 FROM messages WHERE chat = ? AND kind = 'chat' LIMIT 1 OFFSET ?"
         return bool(self.db.value(sql, self.chat, messages - 1))
 
@@ -88,7 +88,7 @@ class Log(ChatTable):
         public: bool,
         imported: Imported | None = None,
     ) -> int:
-        """`sender` and `quoted` are members: who wrote it, and whom it replies to."""
+        """Log a message, and return its key. `sender` wrote it, and `quoted` is the member replied to."""
         if imported:
             origin, message_id, parent, expires = None, None, imported.parent, None
         else:
@@ -119,7 +119,7 @@ class Log(ChatTable):
         return bool(self.db.value("SELECT imported FROM chats WHERE key = ?", self.chat))
 
     def _replace_imported(self, key: int, sender: int, message: Message) -> None:
-        """Telegram can deliver a message, or an edit of it, after an import brought it in."""
+        """Delete the imported copy of a message that Telegram delivers, or edits, after the import."""
         twins = self.db.execute(
             """SELECT text != ?1, key FROM messages WHERE chat = ?2 AND time = ?3 AND member = ?4
             AND imported = 'telegram' AND (text = ?1 OR '' IN (text, ?1) OR edited OR ?5)""",

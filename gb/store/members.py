@@ -59,7 +59,7 @@ class Members(ChatTable):
     """One chat's members, their names and their cooldowns."""
 
     def meet(self, person: Person, *, rename: bool = True) -> Member:
-        """The member for this person, made if they are new. Their name follows Telegram's if `rename`."""
+        """Return this person's member, made if they are new. Their name follows Telegram's if `rename`."""
         member = self.by_user_id(person.id)
         same = member and (member.name, member.username) == (person.name, person.username)
         if member and not member.saved_as and (same or not rename):
@@ -119,7 +119,7 @@ class Members(ChatTable):
         return member
 
     def in_file(self, name: str) -> list[Member]:
-        """Whom a file may mean by a name with no id. `gb export` writes that for members with no account."""
+        """Return the members whom a file may mean by a name with no id, as `gb export` writes for some."""
         if member := self.by_alias(name):
             return [member]
         namesakes = [member for member in self.all() if name in (member.name, member.saved_as)]
@@ -188,7 +188,7 @@ class Members(ChatTable):
         self.db.uncache(("names", self.chat))
 
     def labels(self, *, full: bool = False) -> dict[int, str]:
-        """A name for each member's key that no other member has. Only the operator may see `full` ones."""
+        """Return a unique name for each member's key. Only the operator may see `full` ones."""
         if full:
             return operator_labels(self.all())
         return self.db.cached(("labels", self.chat), lambda: group_labels(self.all()))

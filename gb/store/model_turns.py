@@ -31,7 +31,7 @@ class ModelTurns(ChatTable):
         return [Turn(message, reply, json.loads(sources)) for message, reply, sources in rows]
 
     def public_before(self, message: int, limit: int) -> list[int]:
-        """What it replies to, and the last hour's latest public messages."""
+        """Return the keys of the message that this one replies to, and of the last hour's public ones."""
         sql = """SELECT other.key FROM messages AS m JOIN messages AS other
             ON other.chat = m.chat AND other.time BETWEEN m.time - ? AND m.time
             WHERE m.key = ? AND other.key < m.key AND other.public ORDER BY other.time DESC, 1 DESC LIMIT ?"""

@@ -36,7 +36,7 @@ _enabled: dict[Path, Nightly] = {}
 
 
 def enable(home: Path, zone: str) -> Nightly:
-    """Only the bot that serves Telegram backs itself up, since only one of those runs at a time."""
+    """Turn on nightly backups. Only `gb run` does, since only one copy of it runs at a time."""
     _enabled[home] = Nightly(ZoneInfo(zone), monotonic() + SETTLE_SECONDS)
     return _enabled[home]
 

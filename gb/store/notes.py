@@ -80,7 +80,7 @@ class Notes(ChatTable):
         spoiler: bool = False,
         about: int | None = None,
     ) -> int:
-        """`about` is whose words a loaded note holds, if not its author's."""
+        """Save a note and return its key. `about` is whose words a loaded note holds, if not its author's."""
         self.retire(name, now, member)
         sql = """INSERT INTO notes (chat, folded, name, value, member, time, spoiler, about)
             VALUES (?, ?, ?, ?, ?, ?, ?, ?)"""
@@ -92,7 +92,7 @@ class Notes(ChatTable):
         self.db.execute(sql, (now, by, undone, self.chat, fold(name)))
 
     def give_up(self, name: str, author: int, now: float) -> bool:
-        """Its author lets go of a value that someone took away. False if there is none."""
+        """Mark a value that someone else removed as removed by its author. False if there is none."""
         sql = (
             f"UPDATE notes SET retired = ?, retired_by = member WHERE folded = ? AND member = ? AND {_TAKEN}"
         )
@@ -108,13 +108,13 @@ class Notes(ChatTable):
         return self.db.changed(sql, message, note, self.chat)
 
     def past_undoing(self, before: float, taken_before: float) -> list[Note]:
-        """A few of those retired before that time, or if they were taken from their author, the other."""
+        """Return a few notes too old to undo. `taken_before` is for those that someone else removed."""
         sql = f"""SELECT {_COLUMNS} FROM notes INDEXED BY retired_notes
             WHERE retired < ? AND chat = ? AND (retired < ? OR NOT ({_TAKEN})) LIMIT 20"""
         return self.db.all(Note, sql, before, self.chat, taken_before)
 
     def erase(self, note: Note, log: Log) -> None:
-        """With its author's and GB's copies in the log. Another member's message is theirs, and stays."""
+        """Delete a note, with its author's and GB's copies in the log. Other members' messages stay."""
         copies = """SELECT key FROM note_copies JOIN messages ON key = message
             WHERE note = ? AND (member IS ? OR kind = 'bot')"""
         log.blank(self.db.column(copies, note.key, note.author))

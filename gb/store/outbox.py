@@ -1,4 +1,4 @@
-"""Replies that are owed. One is deleted only when its fate is known."""
+"""The queue of unsent replies. One is deleted only when it has been sent, refused or given up."""
 
 from collections.abc import Container, Iterable, Mapping
 from typing import NamedTuple
@@ -49,7 +49,7 @@ class Outbox:
                 )
 
     def lanes(self) -> list[Lane]:
-        """Hops along the index from chat to chat, so the cost does not grow with what waits."""
+        """List the lanes with waiting replies. It hops along the index, so a long queue costs no more."""
         sql = """WITH RECURSIVE owed (id) AS (
                 SELECT min(chat_id) FROM outbox UNION ALL
                 SELECT (SELECT min(chat_id) FROM outbox WHERE chat_id > id) FROM owed WHERE id NOTNULL
@@ -59,7 +59,7 @@ class Outbox:
         return self.db.all(Lane, sql)
 
     def next(self, lane: Lane, served: Mapping[int, float], held: Container[int] = ()) -> Waiting | None:
-        """The most urgent reply, for whichever asker was served longest ago and is not `held`."""
+        """Return the most urgent reply, for whichever asker was served longest ago and is not `held`."""
         sql = "SELECT urgency, asker, min(key) FROM outbox WHERE chat_id = ? AND is_press = ? GROUP BY 1, 2"
         heads = [head for head in self.db.execute(sql, lane) if head[1] not in held]
         if not heads:
@@ -99,7 +99,7 @@ class Outbox:
         self.db.execute("DELETE FROM outbox WHERE chat_id = ?", (chat_id,))
 
     def move(self, chat_id: int, new_id: int) -> None:
-        """Readdress what waits. Message ids mean nothing in the new chat."""
+        """Readdress a chat's waiting replies to its supergroup, where the old message ids mean nothing."""
         sql = """DELETE FROM outbox WHERE chat_id = ?
             AND coalesce(json_extract(reply, '$.edits'), json_extract(reply, '$.deletes')) NOTNULL"""
         self.db.execute(sql, (chat_id,))

@@ -440,7 +440,7 @@ TABLES: dict[str, Table] = {
 
 
 def _whole_chat(db: Database, table: str) -> tuple[Fate, ...]:
-    """Nothing for a table whose rows hang from messages, or from another table's."""
+    """Return a table's default fate under /erasechat. Rows that go with a parent row need none."""
     parents = dict(db.execute('SELECT "table", "from" FROM pragma_foreign_key_list(?)', (table,)))
     if "chats" in parents:
         return (delete(parents["chats"]),)
@@ -451,7 +451,7 @@ def _whole_chat(db: Database, table: str) -> tuple[Fate, ...]:
 
 
 def changes(db: Database, way: Way) -> Iterator[tuple[str, Fate]]:
-    """Each table with a fate to run. `messages` is last, since others find their rows by its text."""
+    """Yield each table and fate to run. `messages` is last, since others find their rows by its text."""
     for name in sorted(TABLES, key="messages".__eq__):
         table = TABLES[name]
         by_default = way == "erasechat" and table.erasechat is None

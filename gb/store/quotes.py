@@ -41,12 +41,12 @@ class Quotes(ChatTable):
         return Original._make((*row[:-1], load_marks(row[-1]))) if row else None
 
     def still_quotable(self, key: int) -> bool:
-        """A message can be erased while a job that quotes it runs."""
+        """Whether a message may still be quoted. It can be erased while a job that quotes it runs."""
         original = self.original(key)
         return bool(original and original.public and not original.withheld)
 
     def before(self, original: Original) -> list[str]:
-        """What it may answer, public or not: the message that it replies to, then the latest few."""
+        """Return the texts that a message may answer, public or not: its parent, then the latest few."""
         sql = "SELECT text FROM messages WHERE key = (SELECT reply_to FROM messages WHERE key = ?)"
         parent = self.db.column(sql, original.key)
         # In a flood, going by key saves sorting all of that second's messages.
@@ -79,7 +79,7 @@ class Quotes(ChatTable):
         return self.db.column(sql, f'"{indexed}"', _SCANNED, indexed, limit)
 
     def notes(self) -> list[tuple[str, str]]:
-        """Names and values, retired ones too."""
+        """Return the name and value of every note, retired ones too."""
         return self.db.execute("SELECT name, value FROM notes WHERE chat = ?", (self.chat,)).fetchall()
 
     def past_secrets(self) -> frozenset[int]:

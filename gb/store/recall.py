@@ -47,7 +47,7 @@ class Recall(ChatTable):
         return int(self.db.value(sql, self._query([forms]), most))
 
     def uses(self, words: Iterable[Iterable[str]], limit: int) -> list[Use]:
-        """The last stored of the messages that hold a form of each word."""
+        """Return the most recently stored messages that hold a form of each word."""
         sql = """SELECT key, member, time, length(text) FROM search CROSS JOIN messages ON key = search.rowid
             WHERE search MATCH ? ORDER BY search.rowid DESC LIMIT ?"""
         return self.db.all(Use, sql, self._query(words), limit)
@@ -55,7 +55,7 @@ class Recall(ChatTable):
     def newest(
         self, words: Iterable[Iterable[str]], members: Collection[int], span: tuple[float, float], limit: int
     ) -> list[Use]:
-        """The same by time, within a span, and by these members if any are given."""
+        """As `uses`, but the latest by time, within a span, and by these members if any are given."""
         sql = """SELECT key, member, time, length(text) FROM search CROSS JOIN messages ON key = search.rowid
             WHERE search MATCH ?1 AND time BETWEEN ?2 AND ?3
             AND (?4 = '[]' OR member IN (SELECT value FROM json_each(?4)))
@@ -69,13 +69,13 @@ class Recall(ChatTable):
         return self.db.column(sql, self.chat, letters, limit)
 
     def during(self, span: tuple[float, float], limit: int) -> list[Use]:
-        """The latest messages, whatever they hold."""
+        """Return the latest messages of a span, whatever they hold."""
         sql = """SELECT key, member, time, length(text) FROM messages
             WHERE chat = ? AND time BETWEEN ? AND ? AND public ORDER BY time DESC LIMIT ?"""
         return self.db.all(Use, sql, self.chat, *span, limit)
 
     def around(self, use: Use, before: int, after: int) -> list[Row]:
-        """That message and its neighbours, in order."""
+        """Return a message and its neighbours, in order."""
         sql = f"""SELECT {_COLUMNS} FROM messages AS m WHERE chat = ?1 AND public AND text != ''
             AND time BETWEEN ?2 - {{}} AND ?2 + {{}} AND {{}} ORDER BY time {{way}}, key {{way}} LIMIT ?4"""
         earlier = sql.format(_PAUSE, 0, "(time < ?2 OR key < ?3)", way="DESC")

@@ -1,4 +1,4 @@
-"""Judging a database file without changing it, and putting a backup in the database's place."""
+"""Checks a database file without changing it, and puts a backup in the database's place."""
 
 import os
 import sqlite3
@@ -32,7 +32,7 @@ class Restored(NamedTuple):
 
 
 def recognise(path: Path) -> None:
-    """Raises unless this GB can use the file."""
+    """Raise an error unless this version of GB can use the file."""
     refuse_old_sqlite()
     with backups.reading(path) as connection:
         (version,) = connection.execute("PRAGMA user_version").fetchone()
@@ -43,7 +43,7 @@ def recognise(path: Path) -> None:
 
 
 def examine(path: Path) -> list[Known]:
-    """The chats in a database, after checking every page of it."""
+    """Check every page of a database, and return its chats."""
     recognise(path)
     with backups.reading(path) as connection:
         backups.verify(connection)
@@ -55,7 +55,7 @@ def examine(path: Path) -> list[Known]:
 
 
 def restore(backup: Path, database: Path, *, keep_voices: Collection[str]) -> Restored:
-    """The added voices in `keep_voices` stay as they are, since a restore could not bring them back."""
+    """Replace the database with a backup. The added voices in `keep_voices` stay as they are."""
     with backups.staged(database, overwrite=True) as draft:
         try:
             recognise(backup)

@@ -47,7 +47,7 @@ class Rounds(ChatTable):
         self.db.execute("INSERT OR REPLACE INTO guesses VALUES (?, ?, ?)", (key, member, choice))
 
     def guesses(self, key: int) -> dict[int, int]:
-        """Each member's choice."""
+        """Return each member's choice in a round."""
         return dict(self.db.execute("SELECT member, choice FROM guesses WHERE round = ?", (key,)))
 
     def close(self, key: int) -> None:
@@ -57,12 +57,12 @@ class Rounds(ChatTable):
         self.db.execute("DELETE FROM rounds WHERE key = ?", (key,))
 
     def lines_since(self, time: float) -> set[int]:
-        """Those asked about in any game, since one game's answer gives away the other's."""
+        """Return the lines asked about since then in either game, as one's answer gives away the other's."""
         sql = "SELECT line FROM rounds WHERE chat = ? AND started >= ? AND line NOTNULL"
         return set(self.db.column(sql, self.chat, time))
 
     def scores(self, game: str, answer: int | None = None) -> list[Score]:
-        """Best first. With `answer`, over only the rounds that had it."""
+        """Return members' scores, best first. With `answer`, count only the rounds that had it."""
         sql = """SELECT member, sum(choice = answer), count(*) FROM rounds JOIN guesses ON round = key
             WHERE chat = ? AND game = ? AND ends IS NULL AND answer = coalesce(?, answer)
             GROUP BY member ORDER BY 2 DESC, 3, member"""

@@ -67,7 +67,7 @@ def start_sweep(db: Database) -> None:
 
 
 def schedule_sweep(db: Database) -> None:
-    """For what happens all day, such as edits and expiry: many of them share one sweep."""
+    """Ask for a sweep later, so that frequent changes such as edits and expiry share one."""
     db.execute("INSERT OR IGNORE INTO facts VALUES ('sweep owed', 1)")
 
 
@@ -84,7 +84,7 @@ def start_owed_sweep(db: Database, now: float) -> None:
 
 
 def sweep(db: Database) -> bool:
-    """A slice of that. True if there is more."""
+    """Run one slice of the sweep that `start_sweep` began. True if there is more."""
     if not (sign := db.fact("sweep")):
         return False
     # FTS5 starts a full merge for a negative number of pages, and continues it for a positive one.

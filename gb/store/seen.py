@@ -12,7 +12,7 @@ def first_time(db: Database, event: str, now: float) -> bool:
 
 
 def first_post(db: Database, chat: int, day: str, now: float) -> bool:
-    """Kept by count and not by age, so that a clock that leaps ahead and back repeats no day."""
+    """Record a day's post, and say whether it is new. The last few are kept, whatever the clock says."""
     sql = """DELETE FROM seen WHERE event IN
         (SELECT event FROM seen WHERE event GLOB ? ORDER BY abs(time - ?) LIMIT -1 OFFSET ?)"""
     db.execute(sql, (f"post {chat} *", now, _KEEP_POSTS))

@@ -78,7 +78,7 @@ class Spool:
         self.size += 1
 
     def settle(self, zone: str) -> bool:
-        """Call after the last `add`. Places the times that have no zone, and says whether there were any."""
+        """Give a zone to the times that lack one, and say whether there were any. Call it after `add`."""
         info = ZoneInfo(zone)
         self._db.create_function(
             "placed", 1, lambda wall: int((_EPOCH + timedelta(seconds=wall)).replace(tzinfo=info).timestamp())

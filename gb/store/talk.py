@@ -25,7 +25,7 @@ class Talk(ChatTable):
         return state
 
     def keep(self, member: int, name: str, state: dict[str, Any], now: float) -> None:
-        """An empty state is deleted."""
+        """Store what a feature remembers of its conversation with a member. An empty state is deleted."""
         if state:
             row = (self.chat, member, name, int(now), json.dumps(state))
             self.db.execute("INSERT OR REPLACE INTO talk_states VALUES (?, ?, ?, ?, ?)", row)
@@ -76,7 +76,7 @@ class Talk(ChatTable):
         return self.db.column(sql, self.chat, limit)
 
     def vote(self, message: int, member: int, value: int) -> bool:
-        """One vote a person: 1, -1, or 0 to take it back. False if the message was no conversation."""
+        """Set a member's vote to 1, -1, or 0 to take it back. False if the message was not conversation."""
         sql = """INSERT OR REPLACE INTO talk_votes
             SELECT message, ?, chat, source, said, ? FROM spoken WHERE message = ? AND chat = ?"""
         return self.db.changed(sql, member, value, message, self.chat)
@@ -86,7 +86,7 @@ class Talk(ChatTable):
         return {text: self.db.value(sql, self.chat, fingerprint(text)) for text in texts}
 
     def votes_by_source(self) -> dict[str, int]:
-        """Over the latest votes."""
+        """Return the sum of the latest votes for each part of GB that speaks."""
         sql = """SELECT source, sum(value) FROM
             (SELECT source, value FROM talk_votes WHERE chat = ? ORDER BY message DESC LIMIT 50)
             GROUP BY 1"""

@@ -46,7 +46,7 @@ class Mentions(ChatTable):
         return self.db.execute(sql, (self.chat, since, until, every)).fetchall()
 
     def uses(self, term: str, limit: int = -1) -> list[Use]:
-        """Oldest first, in messages that may be quoted. A limit keeps the last stored."""
+        """Return a term's uses in quotable messages, oldest first. A limit keeps the last stored."""
         sql = f"""SELECT m.time, m.key, m.member,
                 (SELECT name FROM name_mentions WHERE message = m.key AND term = ?2)
             FROM search CROSS JOIN messages AS m ON m.key = search.rowid {_QUOTABLE}

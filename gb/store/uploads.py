@@ -58,7 +58,7 @@ class Uploads(ChatTable):
         return self.db.all(Upload, f"{_SELECT} AND state IN ('running', 'undoing') ORDER BY key", self.chat)
 
     def advance(self, key: int, percent: int) -> None:
-        """Never backwards, though a restart begins again."""
+        """Record an upload's progress. It never goes backwards, though a restart begins again."""
         self.db.execute("UPDATE uploads SET percent = max(percent, ?) WHERE key = ?", (percent, key))
 
     def mark_shown(self, key: int) -> None:
@@ -73,7 +73,7 @@ class Uploads(ChatTable):
         self._leave(key, "done")
 
     def take_back(self, key: int) -> bool:
-        """Stops it if it is running. True if `undo_slice` has more to do."""
+        """Start to undo an upload, stopping it if it runs. True if `undo_slice` has more to do."""
         self._leave(key, "undoing")
         if self.db.value("SELECT 1 FROM messages WHERE upload = ?", key):
             self.db.execute("UPDATE members SET upload = ? WHERE chat = ? AND upload = 0", (key, self.chat))
@@ -117,7 +117,7 @@ class Uploads(ChatTable):
         return True
 
     def _remove_reactions(self, key: int) -> bool:
-        """The same for the reactions that it gave to messages that stay."""
+        """Remove or hand over a slice of the reactions that it gave to messages that stay."""
         sql = f"SELECT {_REACTION_HEIR}, rowid FROM reactions WHERE upload = ? LIMIT ?"
         rows = self.db.execute(sql, (key, _SLICE)).fetchall()
         self.db.executemany("UPDATE reactions SET upload = ? WHERE rowid = ?", rows)
@@ -127,7 +127,7 @@ class Uploads(ChatTable):
         return bool(rows)
 
     def _remove_member(self, key: int) -> bool:
-        """One at a time, since deleting a member makes SQLite scan every message."""
+        """Remove one member that it added. One at a time, since SQLite then scans every message."""
         sql = """SELECT key, quiet OR uncorrected OR forgotten NOTNULL OR username NOTNULL
             FROM members WHERE chat = ? AND upload = ?"""
         if not (row := self.db.execute(sql, (self.chat, key)).fetchone()):

@@ -51,7 +51,7 @@ def withdraw_messages(db: Database, chat: int, keys: Sequence[int]) -> None:
 
 
 def restart_jobs(db: Database, chat: int) -> None:
-    """A running job may have read the words already. Under a new key, its result is dropped and made anew."""
+    """Queue a chat's jobs under new keys, so that one that has read erased words is run again."""
     jobs = Jobs(db)
     for job in jobs.waiting():
         # Training is long, and triggers discard a voice that learned from erased text.

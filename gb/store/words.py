@@ -37,7 +37,7 @@ class Words(ChatTable):
         return int(self.db.value("SELECT count(*) FROM words WHERE chat = ?", self.chat))
 
     def all(self) -> list[str]:
-        """Those from members first, then those from texts."""
+        """Return the chat's words: those from members first, then those from texts."""
         sql = f"""SELECT word FROM (
                 SELECT word, source = 'text' AS late FROM words WHERE chat = ?1 UNION ALL
                 SELECT word, 0 FROM sightings AS s WHERE chat = ?1
@@ -46,7 +46,7 @@ class Words(ChatTable):
         return self.db.column(sql, self.chat)
 
     def teach(self, counts: Mapping[str, int], source: str, message: int | None = None) -> None:
-        """Erasing the `message` that taught them takes them away again."""
+        """Add words with their counts. Erasing the `message` that taught them takes them away again."""
         self.db.executemany(
             """INSERT INTO words (chat, word, count, source) VALUES (?, ?, ?, ?)
             ON CONFLICT (chat, word) DO UPDATE SET count = count + excluded.count, source = 'text'
@@ -95,7 +95,7 @@ class Words(ChatTable):
         )
 
     def unknown_per_message(self) -> float:
-        """In the latest messages. Zero if there are too few to tell."""
+        """Return the mean number of unknown words in the latest messages; zero if too few to tell."""
         sql = """SELECT count(*), total((SELECT count(*) FROM sightings WHERE message = key))
             FROM (SELECT key FROM messages WHERE chat = ? ORDER BY time DESC LIMIT ?)"""
         messages, unknown = self.db.execute(sql, (self.chat, _RECENT)).fetchone()
@@ -115,7 +115,7 @@ class Words(ChatTable):
         self.db.execute(sql, (json.dumps([word for _, word in rows]), self.chat))
 
     def has_texts(self) -> bool:
-        """Most chats have taught none, which saves the corrector many queries."""
+        """Whether the chat has taught any text. Most have not, which saves the corrector many queries."""
         sql = """SELECT EXISTS (SELECT 1 FROM word_pairs WHERE chat = ?1)
             OR EXISTS (SELECT 1 FROM words WHERE chat = ?1 AND source = 'text')"""
         return self.db.cached(("has texts", self.chat), lambda: bool(self.db.value(sql, self.chat)))

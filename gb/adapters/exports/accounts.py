@@ -11,7 +11,7 @@ from gb.store.spool import Entry, Spool
 
 
 def identified(chat: Chat, spool: Spool) -> Iterator[Entry]:
-    """The entries in order, each with its sender's id where the chat tells."""
+    """Yield the entries in order, each with its sender's id if the chat reveals it."""
     ids = _ids(chat, spool)
     for entry in spool.in_order():
         if entry.user_id is None:
@@ -22,7 +22,7 @@ def identified(chat: Chat, spool: Spool) -> Iterator[Entry]:
 
 
 def _ids(chat: Chat, spool: Spool) -> dict[str, int | None]:
-    """A name is whoever the log says sent its messages, or else the one account that has that name."""
+    """Map each name to the id of whoever the log says sent its messages, or else of its one namesake."""
     imports, members = Imports(chat), Members(chat)
     senders: defaultdict[str, Counter[int]] = defaultdict(Counter)
     for time, group in groupby(spool.without_ids(), lambda entry: entry.time):

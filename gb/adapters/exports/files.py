@@ -43,7 +43,7 @@ class ExportFile(NamedTuple):
 
 @contextmanager
 def opened(path: Path) -> Iterator[list[ExportFile]]:
-    """One file, or the numbered parts of one chat. Nothing is extracted."""
+    """Yield the chat's one file, or its numbered parts. Nothing is extracted."""
     try:
         if path.is_dir():
             yield _within_limit(_choose(_in_folder(path)))

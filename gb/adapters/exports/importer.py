@@ -62,8 +62,9 @@ def import_export(
     upload: int | None = None,
     accept: Callable[[Export], None] = lambda export: None,
 ) -> ImportResult:
-    """`any_chat` lets an export that names no chat go to an arbitrary one. `bot_id` is GB's Telegram id.
+    """Import an export, or raise `NotImported` before anything is written.
 
+    `any_chat` lets an export that names no chat go to an arbitrary one. `bot_id` is GB's Telegram id.
     `force` takes messages from before the chat was erased. `upload` marks what is added, so that it can be
     taken back. `accept` may refuse the export, with a `GBError`.
     """

@@ -56,7 +56,7 @@ def read(threads: list[JsonChat], advance: Advance) -> Export:
 
 
 def _fixed_encoding(text: object) -> str:
-    """Messenger escapes each byte of UTF-8 as if it were a character."""
+    """Repair Messenger's text, which escapes each byte of UTF-8 as if it were a character."""
     from ftfy import fix_encoding
 
     return fix_encoding(string(text))

@@ -39,7 +39,7 @@ _MEDIA: dict[str, Media] = {
 
 
 def read(threads: list[JsonChat], wanted: list[int], advance: Advance) -> Export:
-    """`wanted` has the ids of the chat asked for, today's first. They choose among an account's chats."""
+    """Read one chat. Of an account's chats, it is the first that has one of the `wanted` ids."""
     chosen = threads
     if threads[0].root and (len(threads) > 1 or _chat_id(threads[0]) is not None):
         chosen = [thread for chat_id in wanted for thread in threads if _chat_id(thread) == chat_id]
@@ -54,7 +54,7 @@ def read(threads: list[JsonChat], wanted: list[int], advance: Advance) -> Export
 
 
 def _offset(thread: JsonChat) -> int | None:
-    """A message has its time twice: by the exporter's clock, and in UTC. Old exports have only the first."""
+    """Return the exporter's UTC offset, from a message's two times. Old exports give only one."""
     try:
         local = datetime.fromisoformat(thread.facts["messages.item.date"]).replace(tzinfo=None)
         offset = wall_clock(local) - int(thread.facts["messages.item.date_unixtime"])
@@ -113,7 +113,7 @@ def _entry(message: Json) -> Entry | None:
 
 
 def _reactions(message: Json) -> Iterator[Reacted]:
-    """Only the latest few reactors are named. Custom and paid reactions have no emoji."""
+    """Yield a message's reactions. Only the latest reactors are named, and custom ones have no emoji."""
     # Reactions in an unknown shape are no reason to lose the message.
     with suppress(AttributeError, TypeError, ValueError, OverflowError):
         for reaction in message.get("reactions") or ():
@@ -137,7 +137,7 @@ def _text(parts: Any) -> tuple[str, tuple[Entity, ...]]:
 
 
 def _rich(node: object) -> Iterator[str]:
-    """The shape of a rich message is not documented, so take whatever is called text."""
+    """Yield every field called `text` in a rich message, since its shape is not documented."""
     if isinstance(node, dict):
         for key, child in node.items():
             yield from [child, " "] if key == "text" and isinstance(child, str) else _rich(child)

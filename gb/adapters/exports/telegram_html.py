@@ -281,7 +281,7 @@ def _entity(element: _Element, text: str) -> Entity | None:
 
 
 def _react(draft: _Draft, classes: list[str], text: str) -> None:
-    """A reaction shows either its few reactors or a count."""
+    """Add one closed element to the reaction being read, which shows its few reactors or a count."""
     if "emoji" in classes:
         draft.emoji = text
     elif "count" in classes and text.isdecimal():

@@ -22,7 +22,7 @@ _LONGEST_REFUSAL = 600
 
 
 def import_upload(home: Path, request: ImportRequest) -> ImportOutcome:
-    """A refusal is returned, not raised: it can quote the export, and errors are logged."""
+    """Import an upload. A refusal is returned, since it can quote the export and errors are logged."""
     with closing(Database(request.database)) as db:
         if not (chat := Chats(db).find(request.chat_id)):
             return ImportOutcome()

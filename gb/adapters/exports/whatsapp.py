@@ -110,7 +110,7 @@ def read(file: ExportFile, order: str | None, advance: Advance) -> Export:
 
 
 def _title(file: ExportFile) -> str:
-    """An iPhone calls every chat _chat.txt. Its name is on the zip, and on the first notice."""
+    """Find the chat's name. An iPhone's file is always _chat.txt, so it is in the zip's name or a notice."""
     first = next(_blocks(file, lambda _: None))
     name, *text = _SEPARATOR.split(first.body, maxsplit=1)
     if first.header["ios"] and text and _ENCRYPTED.match(text[0]):
@@ -171,7 +171,7 @@ def _is_pasted(older: list[_Message], message: _Message, sent: Counter[str]) -> 
 
 
 def _blocks(file: ExportFile, advance: Advance) -> Iterator[_Block]:
-    """Each header, with all the text up to the next."""
+    """Yield each header, with all the text up to the next."""
     header, start, body, unreported = None, 0, "", 0
     has_crlf = has_lf = pasting = unclear = False
     with file.text(newline="") as text:
@@ -257,7 +257,7 @@ def _day(written: str, order: str) -> date | None:
 
 
 def _days(first_lines: dict[str, int], steps: set[tuple[str, str]], order: str | None) -> dict[str, date]:
-    """What each written date means: the reading that is possible and steps back in time least often."""
+    """Map each written date to its day, in the order that is possible and steps back in time least."""
     readings: dict[str, dict[str, date]] = {}
     faults = []
     for each in [order] if order else ORDERS:

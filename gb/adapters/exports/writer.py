@@ -82,7 +82,7 @@ class ImportWriter:
         self._added = 0
 
     def write(self, advance: Advance) -> int:
-        """Returns how many messages were new."""
+        """Write the new messages, and return how many there were."""
         grain, read = self._export.grain, 0
         is_telegram = self._export.source == "telegram"
         in_order = accounts.identified(self._chat, self._spool) if is_telegram else self._spool.in_order()
@@ -231,7 +231,7 @@ class ImportWriter:
         self._added += 1
 
     def _add_reactions(self, key: int, entry: Entry) -> None:
-        """A reaction alone makes nobody a member, so a stranger's is kept without a name."""
+        """Store an entry's reactions. One alone makes nobody a member, so a stranger's has no name."""
         kept = []
         for emoji, name, user_id in entry.reactions:
             reactor = entry._replace(name=name, user_id=user_id)

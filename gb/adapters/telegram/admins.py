@@ -29,14 +29,14 @@ def connect(services: Services, api: Api, bot_id: int) -> None:
 
 
 async def is_admin(api: Api, chat_id: int, user_id: int) -> bool:
-    """The list may leave anonymous admins out, and asking about one member may need GB to be an admin."""
+    """Whether someone is an admin. The list can omit anonymous admins, so it also asks about them alone."""
     async with asyncio.timeout(_TIMEOUT_SECONDS):
         admins = await _ask(api.bot.get_chat_administrators, chat_id)
         return any(a.user.id == user_id for a in admins) or await _has_rank(api, chat_id, user_id)
 
 
 async def sees_all(api: Api, chat_id: int, bot_id: int) -> bool:
-    """Asked afresh, since privacy mode and GB's rank both change while it runs."""
+    """Whether GB gets all of a chat's messages. Privacy mode and its rank both change while it runs."""
     try:
         async with asyncio.timeout(_TIMEOUT_SECONDS):
             me = await _ask(lambda _: api.bot.get_me(), chat_id)
@@ -46,7 +46,7 @@ async def sees_all(api: Api, chat_id: int, bot_id: int) -> bool:
 
 
 async def warn_of_privacy_mode(api: Api, groups: Iterable[int], bot_id: int) -> None:
-    """For a bot with privacy mode on. It is harmless where GB is an admin."""
+    """Log a warning about privacy mode, unless GB is an admin in every group."""
     answers = [await sees_all(api, group, bot_id) for group in groups]
     if not answers or not all(answers):
         logger.warning(PRIVACY_MODE)

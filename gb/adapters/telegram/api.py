@@ -50,7 +50,7 @@ def _button(button: Button) -> InlineKeyboardButton:
 class _Request(HTTPXRequest):
     @staticmethod
     def parse_json_payload(payload: bytes) -> Json:
-        """Sets members' messages aside: one that the library cannot parse would fail a call that worked."""
+        """Parse a response with its nested messages set aside, since one bad one would fail the call."""
         answer = HTTPXRequest.parse_json_payload(payload)
         result = answer.get("result")
         for each in result if isinstance(result, list) else [result]:
@@ -89,13 +89,13 @@ class Api:
             self._epoch = mktime_tz(date) - time.monotonic()
 
     def clock(self) -> float:
-        """The server's time, or Telegram's if the two disagree: a leap ahead would expire text for good."""
+        """Return the server's time, or Telegram's if they differ: a leap ahead expires text for good."""
         own = time.time()
         theirs = own if self._epoch is None else self._epoch + time.monotonic()
         return own if abs(own - theirs) <= _TOLERATED_SKEW else theirs
 
     async def updates(self, offset: int | None, wait: int) -> list[tuple[int, Json]]:
-        """Ids and raw updates. `Bot.get_updates` fails a whole batch for one update that it cannot parse."""
+        """Fetch ids and raw updates. `Bot.get_updates` fails a whole batch for one that it cannot parse."""
         params = {"offset": offset, "limit": BATCH, "timeout": wait, "allowed_updates": ALLOWED_UPDATES}
         updates = await self.bot.do_api_request("getUpdates", params, read_timeout=wait + _READ_SECONDS)
         return [(int(update["update_id"]), update) for update in updates]

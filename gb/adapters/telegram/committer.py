@@ -1,4 +1,4 @@
-"""Stores each change together with the replies that it owes, however long the disk takes to allow it."""
+"""Stores each change together with its replies, and waits for as long as a lock or the disk is in the way."""
 
 import asyncio
 import logging
@@ -77,7 +77,7 @@ class Committer:
             await retry_db(listener)
 
     async def try_commit(self, change: Callable[[], Iterable[Reply] | None], failure: str) -> bool:
-        """Whether the change was stored. A fault in it is logged as `failure`."""
+        """Commit a change, and say whether that worked. A fault in it is logged as `failure`."""
         try:
             await self.commit(change)
         except Damaged:

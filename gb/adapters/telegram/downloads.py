@@ -28,7 +28,7 @@ def connect(services: Services, api: Api) -> None:
 
 
 async def download(api: Api, file_id: str, path: Path) -> bool:
-    """Whether it worked. No error leaves here, since the file's address holds the token."""
+    """Download a file, and say whether that worked. It raises nothing, as the address holds the token."""
     for failures in range(1, _TRIES + 1):
         try:
             async with asyncio.timeout(_DOWNLOAD_SECONDS):

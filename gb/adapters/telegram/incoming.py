@@ -260,7 +260,7 @@ def _entities(text: str, marks: list[Json], bot_id: int) -> tuple[Entity, ...]:
 
 
 def _storable(raw: Json) -> Json:
-    """No coordinates, contacts or file ids, and no copy of another message that erasing it would miss."""
+    """Strip a message of coordinates, contacts, file ids, and copies of others that erasure would miss."""
     kept: Json = {}
     for key, value in raw.items():
         if key in _STORED:
@@ -280,5 +280,5 @@ def _ids(copy: Json) -> Json:
 
 
 def _clean(text: str) -> str:
-    """SQLite refuses half a surrogate pair. Its stand-in is as wide, so offsets hold."""
+    """Replace half a surrogate pair, which SQLite refuses. The stand-in is as wide, so offsets hold."""
     return text if str.isascii(text) else _SURROGATE.sub("\ufffd", text)

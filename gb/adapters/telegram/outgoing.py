@@ -153,7 +153,7 @@ def _joined(parts: Iterable[Part]) -> list[Part]:
 
 
 def _take(parts: Sequence[Part], limit: int) -> tuple[tuple[Part, ...], tuple[Part, ...]]:
-    """As much as one message holds, and the rest."""
+    """Split parts into as much as one message holds, and the rest."""
     runs = _runs(parts)
     whole = plain(runs)
     entities: list[tuple[int, int, Part]] = []

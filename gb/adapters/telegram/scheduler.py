@@ -77,7 +77,7 @@ class Scheduler:
     async def record(
         self, events: Sequence[Event], bookmark: str | None = None, *, suspect: bool = False
     ) -> None:
-        """All in one transaction. If a feature fails, one by one, so that only its own event suffers.
+        """Handle or queue events in one transaction, or one by one if a feature fails.
 
         A `suspect` batch may be what killed GB. It goes to the inbox, where that is found out.
         """
@@ -196,7 +196,7 @@ class Scheduler:
         await retry_db(self.wake)
 
     async def _fill_caches(self, text: str) -> None:
-        """Nearly all the cost of a text is for its new words, and the detectors remember those."""
+        """Analyse a long text in short turns, so that the detectors have cached its words when it is due."""
         pieces = deque(_PIECE.findall(text))
         while pieces:
             async with self._turn():

@@ -187,7 +187,7 @@ class Sender:
         return failures > 10 and age > _GIVE_UP
 
     async def _send(self, waiting: Waiting) -> Exception | None:
-        """One attempt. Returns the error if the reply is still owed because of it."""
+        """Try once to send a reply. Return the error if it must be tried again."""
         key, commit = waiting.key, self._committer.commit
         if not (reply := await retry_db(partial(self._committer.bot.still_owed, waiting.reply))):
             await commit(partial(self._outbox.remove, key))
@@ -242,7 +242,7 @@ class Sender:
             return None
 
     def _refused(self, key: int, reply: Reply, why: str) -> None:
-        """The same request can never work, but a simpler one may."""
+        """Drop a reply that Telegram refused, or queue it again as plain words."""
         if _mentions(why, _GONE):
             logger.info("GB is no longer in chat %s.", reply.chat_id)
             self._committer.bot.access.removed(reply.chat_id)

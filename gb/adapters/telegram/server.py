@@ -159,7 +159,7 @@ class Server:
             logger.warning("Telegram refused the command menu: %s", error.message)
 
     def _ask_timers(self, scheduler: Scheduler, tasks: asyncio.TaskGroup) -> None:
-        """No update tells of a timer that was set before GB joined, or during a long stop."""
+        """Ask for new chats' auto-delete timers. No update tells of one that was set while GB was away."""
         served = {chat.id for chat in self._bot.access.served()}
         for chat_id in served - self._timed:
             tasks.create_task(self._ask_timer(scheduler, chat_id))
@@ -203,7 +203,7 @@ class Server:
                 self._caught_up.set()
 
     def _past_bookmark(self, updates: list[Json]) -> list[Json]:
-        """Drops what was handled but not confirmed, or a message from just before pairing would count."""
+        """Drop the updates that were handled but not confirmed, or one from before pairing would count."""
         marks = list(map(_fingerprint, updates))
         # The fingerprint of the last update that was handled.
         bookmark = self._bot.db.fact("bookmark")
