@@ -1,4 +1,8 @@
 import json
+import os
+import subprocess
+import sys
+import time
 from zipfile import ZipFile
 
 from tests.support.cli import Shell
@@ -47,3 +51,17 @@ def test_an_iphone_zip_gives_the_title(tmp_path):
     with ZipFile(export, "w") as archive:
         archive.writestr("_chat.txt", "[13/05/24, 21:15:00] Ravi: chalo\n")
     assert "<h1>Goa Gang</h1>" in Shell(tmp_path / "home")("report", export, "-o", "-")
+
+
+def test_a_stopped_report_leaves_no_copy_of_the_export(tmp_path):
+    export, scratch = tmp_path / "chat.txt", tmp_path / "scratch"
+    export.write_text(EXPORT, encoding="utf-8")
+    scratch.mkdir()
+    command = [sys.executable, "-m", "gb", "report", export, "-o", "-"]
+    env = os.environ | {"GB_HOME": str(tmp_path / "home"), "TMPDIR": str(scratch)}
+    with subprocess.Popen(command, env=env, stdout=subprocess.DEVNULL) as report:
+        while not list(scratch.glob("*/*.sqlite3")):
+            assert report.poll() is None
+            time.sleep(0.01)
+        report.terminate()
+    assert not list(scratch.iterdir())

@@ -3,10 +3,9 @@
 import gc
 import os
 import sys
-import tempfile
 import time
 from collections.abc import Callable
-from contextlib import AbstractContextManager, closing, nullcontext
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 from datetime import timedelta, timezone
 from pathlib import Path
@@ -15,13 +14,13 @@ from typing import Annotated
 import typer
 
 from gb.cli import assembly
+from gb.cli.options import DateOrder, Output
 from gb.cli.progress import progress
 from gb.errors import GBError
 from gb.language.engine import Engine
 from gb.statistics import periods
 from gb.statistics.scope import Scope
 from gb.store.chats import Chat
-from gb.store.database import Database
 from gb.store.stats import Stats
 from gb.subprocesses import Size, be_killed_first, turn
 
@@ -32,10 +31,8 @@ def report(
     ] = None,
     chat_id: Annotated[int | None, typer.Option("--chat", metavar="ID", help="A chat's id.")] = None,
     days: Annotated[int | None, typer.Option(min=1, metavar="N", help="Only the last N days of it.")] = None,
-    date_order: Annotated[str | None, typer.Option(metavar="dmy|mdy|ymd", help="As for `gb import`.")] = None,
-    output: Annotated[
-        Path, typer.Option("--output", "-o", help="Where to write; - for standard output.")
-    ] = Path("gb-report.html"),
+    date_order: DateOrder = None,
+    output: Output = Path("gb-report.html"),
 ) -> None:
     """Write a chat's statistics as one HTML file that works offline."""
     if export and output.exists() and output.samefile(export):
@@ -66,23 +63,9 @@ def _turn(size: Size) -> AbstractContextManager[None]:
 
 
 def _from_export(export: Path, chat_id: int | None, date_order: str | None, days: int | None) -> str:
-    from gb.adapters.exports.importer import import_export
-    from gb.features.memory.background_tagging import read_all
+    from gb.cli.temporary_import import temporary_import
 
-    with tempfile.TemporaryDirectory() as folder, closing(Database(Path(folder) / "report.sqlite3")) as db:
-        db.disposable()
-        engine = Engine(None)
-        outcome = import_export(
-            export,
-            db,
-            engine,
-            chat_id=chat_id,
-            default_zone=assembly.settings().timezone,
-            date_order=date_order,
-            progress=progress,
-            any_chat=True,
-        )
-        read_all(db, engine)
+    with temporary_import(export, chat_id, date_order) as (outcome, engine):
         # The days since the export was made are unknown, not silent.
         span = Stats(outcome.chat, 0, periods.FOREVER).span()
         chat, end = outcome.chat, span[1] if span else time.time()
