@@ -65,3 +65,10 @@ def test_a_stopped_report_leaves_no_copy_of_the_export(tmp_path):
             time.sleep(0.01)
         report.terminate()
     assert not list(scratch.iterdir())
+
+
+def test_a_report_does_not_overwrite_the_database(tmp_path):
+    gb = Shell(tmp_path / "home")
+    gb("chat", stdin="biryani\n")
+    assert "own database" in gb.fails("report", "--chat=0", "-o", gb.home / "gb.sqlite3")
+    assert "biryani" in gb("export", "--chat=0")

@@ -16,12 +16,18 @@ from gb.store import backups, packed_voices, recovery
 from gb.store.database import hold_run_lock, may_pass
 
 
-def check_target(file: Path, *, force: bool) -> None:
+def check_place(file: Path) -> None:
+    """Refuse an output file that is GB's own database, or whose folder is missing."""
     database = assembly.settings().database
     if file.resolve() in [Path(f"{database}{suffix}") for suffix in ("", "-wal", "-shm", "-journal")]:
         raise GBError(f"{file} is GB's own database. Give another file.")
     if not file.parent.is_dir():
         raise GBError(f"There is no folder {file.parent}.")
+
+
+def check_target(file: Path, *, force: bool) -> None:
+    """Check that a new file can take this name. Only with `force` may it replace an ordinary file."""
+    check_place(file)
     if file.exists() and not file.is_file():
         raise GBError(f"{file} is not an ordinary file. Give a file's name.")
     if file.exists() and not force:

@@ -14,6 +14,7 @@ from typing import Annotated
 import typer
 
 from gb.cli import assembly
+from gb.cli.backup import check_place
 from gb.cli.options import DateOrder, Output
 from gb.cli.progress import progress
 from gb.errors import GBError
@@ -37,8 +38,7 @@ def report(
     """Write a chat's statistics as one HTML file that works offline."""
     if export and output.exists() and output.samefile(export):
         raise GBError("That would overwrite the export. Give another --output.")
-    if not output.parent.is_dir():
-        raise GBError(f"There is no folder {output.parent} to write the report in.")
+    check_place(output)
     be_killed_first()
     if export:
         with _turn(Size.LONG):
