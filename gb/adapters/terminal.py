@@ -5,10 +5,11 @@ import json
 import logging
 import sqlite3
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from itertools import count
 from pathlib import Path
 from queue import Empty, Queue
 from threading import Thread
@@ -57,15 +58,15 @@ class Shown(NamedTuple):
     text: str
     kind: str
     #: Rows of labels.
-    buttons: list[list[str]]
-    picture: str | None
+    buttons: Sequence[list[str]] = ()
+    picture: str | None = None
     #: The paths of an album's pictures, or of a file.
     files: tuple[str, ...] = ()
 
     def as_text(self) -> str:
         lines = [self.text, *([f"[picture: {self.picture}]"] if self.picture else [])]
         lines += [f"[file: {path}]" for path in self.files if path != self.picture]
-        numbers = iter(range(1, sum(map(len, self.buttons)) + 1))
+        numbers = count(1)
         lines += ["  ".join(f"[:{next(numbers)} {label}]" for label in row) for row in self.buttons]
         return "\n".join(lines)
 
@@ -165,9 +166,9 @@ class Terminal:
         message_id, button = self._buttons[position]
         if self._poll_id:
             self._handle(PollAnswer(TERMINAL_CHAT, self._poll_id, self._speaker, (position,)))
-            self._show([Shown(f"[{self._speaker.name} voted for {button.label}]", "vote", [], None)])
+            self._show([Shown(f"[{self._speaker.name} voted for {button.label}]", "vote")])
         elif button.copies:
-            self._show([Shown(f"[copied {button.data}]", "answer", [], None)])
+            self._show([Shown(f"[copied {button.data}]", "answer")])
         else:
             self._handle(ButtonPress(TERMINAL_CHAT, uuid4().hex, self._speaker, button.data, message_id))
 
@@ -252,9 +253,9 @@ class Terminal:
             self._buttons = [each for each in self._buttons if each[0] != reply.closes]
         if reply.deletes:
             self._buttons = [each for each in self._buttons if each[0] != reply.deletes]
-            return Shown("[deleted its message]", "deletion", [], None)
+            return Shown("[deleted its message]", "deletion")
         labels = [[button.label for button in row] for row in reply.buttons]
-        shown = Shown("".join(map(_text_of, reply.parts)), reply.source or "answer", labels, None)
+        shown = Shown("".join(map(_text_of, reply.parts)), reply.source or "answer", labels)
         if reply.press:
             return shown
         quoted = self._asked if self._asked and self._asked.id == reply.reply_to else None

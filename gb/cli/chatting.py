@@ -30,7 +30,6 @@ def chat(
     `:edit TEXT` rewrites your last message, and `:1` presses GB's first button.
     """
     from gb.adapters.terminal import GUEST, Terminal
-    from gb.cli.temporary_import import temporary_import
 
     if name is not None and not name.strip():
         raise GBError("--as needs a name.")
@@ -40,6 +39,8 @@ def chat(
     if not export:
         Terminal(assembly.bot({TERMINAL_CHAT}, pairing=False), name or GUEST, as_json=as_json).run()
         return
+    from gb.cli.temporary_import import temporary_import
+
     with temporary_import(export, chat_id, date_order) as (outcome, engine):
         db = outcome.chat.db
         with db.transaction():

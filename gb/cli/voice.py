@@ -55,15 +55,14 @@ def add(
         if isinstance(read, GBError):
             raise read
         print(read, file=sys.stderr)
-        reached = train_in_slices(folder, minutes)
+        reached = _train_in_slices(folder, minutes)
     print(f"{folder.name}: {_figures(reached)}")
     print("More training would not help." if reached.finished else "The same command trains it further.")
     print(f"Try it with `gb voice say {folder.name}`. Every chat can now choose it: /voice {folder.name}")
 
 
-def train_in_slices(folder: Path, minutes: float) -> Progress:
+def _train_in_slices(folder: Path, minutes: float) -> Progress:
     """Trains a prepared folder, with a progress bar. Stops early once more training no longer helps."""
-    _check_minutes(minutes)
     slices = math.ceil(minutes * 60 / _SLICE)
     try:
         with progress("Training", slices) as advance:
@@ -98,7 +97,7 @@ def train(
     with chat.db.transaction():
         voice = Voices(chat).begin(*training.plan(said))
     _in_child(training.prepare, home, chat.db.path, chat.key, voice)
-    reached = train_in_slices(training.folder_of(home, voice), minutes)
+    reached = _train_in_slices(training.folder_of(home, voice), minutes)
     with chat.db.transaction():
         if not training.conclude(home, chat, voice):
             raise GBError("Someone opted out or erased a message meanwhile. Run this again.")

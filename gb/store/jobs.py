@@ -1,4 +1,4 @@
-"""Slow work that is owed. A job is deleted in the same transaction that stores its result."""
+"""The queue of slow work. A job is deleted in the same transaction that stores its result."""
 
 import json
 from typing import Any, NamedTuple
@@ -36,11 +36,11 @@ class Jobs:
         return [Job._make((*row[:-1], json.loads(row[-1]))) for row in rows]
 
     def newest(self) -> int:
-        """Keys only grow."""
+        """Return the key of the latest job, or 0. Keys only grow."""
         return int(self.db.value("SELECT max(key) FROM jobs") or 0)
 
     def tries(self) -> dict[int, int]:
-        """By key, for the jobs that have been started."""
+        """Return how often each job has been started, by key. Those never started are left out."""
         return dict(self.db.execute("SELECT key, tries FROM jobs WHERE tries"))
 
     def set_tries(self, job: Job, tries: int) -> None:
@@ -50,7 +50,7 @@ class Jobs:
         return int(self.db.value("SELECT count(*) FROM jobs WHERE member = ?", member))
 
     def remove(self, job: Job) -> bool:
-        """False if it is already gone."""
+        """Delete a job. False if it is already gone."""
         return self.db.changed("DELETE FROM jobs WHERE key = ?", job.key)
 
     def drop_message_ids(self, chat: int) -> None:

@@ -52,7 +52,7 @@ class Workers:
         self._retrying = False
 
     def wake(self) -> None:
-        """Called after every commit, so it reads the queue only if that grew or a chat caught up."""
+        """Start jobs if the queue grew or a chat caught up. It is called after every commit."""
         newest = self._jobs.newest()
         if newest > self._newest or (self._behind and self._behind - Inbox(self._bot.db).chats()):
             self._start_what_fits()
@@ -103,7 +103,7 @@ class Workers:
         await retry_db(self._start_what_fits)
 
     async def _show_typing(self, job: Job) -> None:
-        """Until cancelled. It is no message, so it bypasses the sender, and any failure just ends it."""
+        """Show "typing" until cancelled. That is no message, so it bypasses the sender and may fail."""
         if not job.member:
             return
         await asyncio.sleep(_QUICK_SECONDS)
@@ -135,7 +135,7 @@ class Workers:
         return finish
 
     def _finds_damage(self) -> bool:
-        """Asks the database itself, since a job that failed in a child process brings back no cause."""
+        """Check the database for damage, since a job that failed in a child process brings back no cause."""
         if time.monotonic() < self._next_check:
             return False
         self._next_check = time.monotonic() + _CHECK_SECONDS
