@@ -35,9 +35,13 @@ _LOOK_UP = {
 _OPENING = 400
 # In seconds: the longest Retry-After that is slept through, the pause if none is given, and the longest.
 _SHORT_WAIT, _USUAL_WAIT, _LONGEST_WAIT = 2, 30, 3600
+#: What the search would take for an operator: the marks in `"taj" -mahal intitle:agra`.
+_SEARCH_SYNTAX = re.compile(r'["*?~\\:|]|(?<!\S)[-!]+')
 
 
 class Wikipedia:
+    """A client for one MediaWiki site, which keeps to its rate limit."""
+
     def __init__(self, url: str, contact: str) -> None:
         self._url = url
         operator = f"; {' '.join(contact.split())}" if contact.strip() else ""
@@ -60,7 +64,7 @@ class Wikipedia:
 
     def _find(self, client: httpx.Client, deadline: float, term: str, whole: bool) -> Article | None:
         # A member's words are not search syntax, and the search refuses over 300 characters.
-        plain = " ".join(re.sub(r'["*?~\\:|]|(?<!\S)[-!]+', " ", term).split())[:250]
+        plain = " ".join(_SEARCH_SYNTAX.sub(" ", term).split())[:250]
         # An answer holds several openings, but only one whole article.
         extent = {"gsrlimit": "1"} if whole else {"gsrlimit": str(_HITS), "exintro": "1"}
         params = _LOOK_UP | extent | {"gsrsearch": plain}
@@ -70,7 +74,7 @@ class Wikipedia:
         return next((Article(p["title"], p["extract"].strip()) for p in pages if _is_about(term, p)), None)
 
     def _hits(self, client: httpx.Client, deadline: float, params: dict[str, str]) -> list[dict[str, Any]]:
-        """Best first. Pages come in the order of their ids."""
+        """Return the search's hits, best first. The API gives them in the order of their ids."""
         pages = self._query(client, deadline, params).get("pages", {}).values()
         return sorted(pages, key=lambda page: page.get("index", 0))[:_HITS]
 
@@ -101,7 +105,7 @@ def _lists_meanings(page: dict[str, Any]) -> bool:
 
 
 def _is_about(term: str, page: dict[str, Any]) -> bool:
-    """The search also returns pages that only mention the term in passing."""
+    """Whether a page is about the term. The search also returns those that only mention it."""
     title, text = page["title"], page.get("extract", "").strip()
     if not text or _lists_meanings(page):
         return False
@@ -126,7 +130,7 @@ def _left(deadline: float) -> float:
 
 
 def _seconds(retry_after: str) -> float:
-    """Retry-After is a count of seconds or a date."""
+    """Read a Retry-After header, which is a count of seconds or a date."""
     if retry_after.isdecimal():
         return min(int(retry_after), _LONGEST_WAIT)
     try:
@@ -136,7 +140,7 @@ def _seconds(retry_after: str) -> float:
 
 
 def _words(text: str) -> list[str]:
-    return re.findall(r"[a-z0-9]+", unidecode(text).lower())
+    return "".join(letter if letter.isalnum() else " " for letter in unidecode(text).lower()).split()
 
 
 def _share(term: str, text: str) -> float:

@@ -1,7 +1,6 @@
 """Copies of the database. The automatic ones expire, so that what a member erased does not live on."""
 
 import os
-import re
 import sqlite3
 import tempfile
 import time
@@ -17,13 +16,10 @@ KEEP_NIGHTS = 3
 _FOLDER = "backups"
 # Left free after a backup, for the database to grow in.
 _SPARE = 200 * 10**6
-_NIGHTLY = re.compile(r"auto-([0-9]+)-nightly\.sqlite3")
-# Also matches a copy that a crash left half made, and a journal kept beside a damaged database.
-_AUTOMATIC = re.compile(r"auto-([0-9]+)-")
 
 
 def reading(path: Path) -> closing[sqlite3.Connection]:
-    """A connection that creates, migrates and changes nothing."""
+    """Open a connection that creates, migrates and changes nothing."""
     # A read-only connection leaves behind a journal that it made. The other kind folds in one that it found.
     mode = "ro" if Path(f"{path}-wal").exists() else "rw"
     connection = sqlite3.connect(f"{path.resolve().as_uri()}?mode={mode}", uri=True, timeout=60)
@@ -40,7 +36,7 @@ def verify(connection: sqlite3.Connection) -> None:
 
 @contextmanager
 def staged(target: Path, *, overwrite: bool) -> Iterator[Path]:
-    """A private file to fill, which takes the target's name only once it is whole and on disk."""
+    """Yield a private file to fill, which takes the target's name only once it is whole and on disk."""
     handle, name = tempfile.mkstemp(prefix=f"{target.name}.", suffix=".partial", dir=target.parent)
     os.close(handle)
     draft = Path(name)
@@ -66,7 +62,7 @@ def _sync(path: Path) -> None:
 
 
 def copy(source: Path, draft: Path) -> None:
-    """One moment of the database, as a single checked file. Writers carry on meanwhile."""
+    """Copy a snapshot of the database to one file, and check it. Writers carry on meanwhile."""
     with reading(source) as original, closing(sqlite3.connect(draft)) as duplicate:
         original.backup(duplicate)
         duplicate.execute("PRAGMA journal_mode = DELETE")
@@ -74,26 +70,32 @@ def copy(source: Path, draft: Path) -> None:
 
 
 def write(database: Path, target: Path, *, overwrite: bool) -> None:
-    """A full backup: the database and the added voices."""
+    """Write a full backup: the database and the added voices."""
     with staged(target, overwrite=overwrite) as draft:
         copy(database, draft)
         packed_voices.pack(database.parent, draft)
 
 
 def room_wanted(database: Path) -> int:
-    """The free bytes with which a full backup leaves the bot room to work."""
+    """Return the free bytes that a full backup needs, with room left for the bot to work."""
     files = [database, Path(f"{database}-wal"), *packed_voices.files(database.parent).values()]
     return _SPARE + sum(path.stat().st_size for path in files if path.exists())
 
 
 def nightlies(home: Path) -> dict[int, Path]:
-    """By the time at which they were made."""
-    found = (home / _FOLDER).glob("*")
-    return {int(match[1]): path for path in found if (match := _NIGHTLY.fullmatch(path.name))}
+    """Return the nightly backups, by the time at which they were made."""
+    found = (home / _FOLDER).glob("auto-*-nightly.sqlite3")
+    return {made: path for path in found if (made := _made_at(path.name)) is not None}
+
+
+def _made_at(name: str) -> int | None:
+    """Read the time in `auto-1700000000-nightly.sqlite3`. A half-made copy or a journal has one too."""
+    prefix, moment, rest, *_ = *name.split("-", 2), "", ""
+    return int(moment) if prefix == "auto" and moment.isdecimal() and rest else None
 
 
 def nightly(database: Path, now: float) -> None:
-    """An older one goes only once the new one is whole."""
+    """Make a nightly backup. The oldest is deleted only once the new one is whole."""
     folder = database.parent / _FOLDER
     folder.mkdir(mode=0o700, exist_ok=True)
     write(database, folder / f"auto-{int(now)}-nightly.sqlite3", overwrite=True)
@@ -104,7 +106,7 @@ def nightly(database: Path, now: float) -> None:
 
 
 def remove_unfinished(home: Path) -> None:
-    """What a bot that was killed during its nightly backup left."""
+    """Delete the partial files of a bot that was killed during its nightly backup."""
     for path in (home / _FOLDER).glob("auto-*-nightly.sqlite3.*.partial*"):
         path.unlink(missing_ok=True)
 
@@ -133,6 +135,6 @@ def expire(home: Path, now: float) -> None:
     """Delete the automatic backups that are past their time. It costs one listing of a small folder."""
     with suppress(OSError):
         for name in os.listdir(home / _FOLDER):
-            if (match := _AUTOMATIC.match(name)) and now - int(match[1]) >= KEEP_DAYS * 86400:
+            if (made := _made_at(name)) is not None and now - made >= KEEP_DAYS * 86400:
                 with suppress(OSError):
                     (home / _FOLDER / name).unlink()

@@ -27,7 +27,7 @@ class Talk(ChatTable):
         return state
 
     def keep(self, member: int, name: str, state: dict[str, Any], now: float) -> None:
-        """An empty state is deleted."""
+        """Store what a feature remembers of its conversation with a member. An empty state is deleted."""
         if state:
             row = (self.chat, member, name, int(now), json.dumps(state))
             self.db.execute("INSERT OR REPLACE INTO talk_states VALUES (?, ?, ?, ?, ?)", row)
@@ -36,7 +36,7 @@ class Talk(ChatTable):
 
     def expire(self, now: float) -> None:
         sql = "DELETE FROM talk_states WHERE chat = ? AND time < ?"
-        if self.db.execute(sql, (self.chat, now - STATE_SECONDS)).rowcount:
+        if self.db.changed(sql, self.chat, now - STATE_SECONDS):
             self.db.shred()
 
     def spoke(self, message: int, source: str, said: int) -> None:
@@ -78,7 +78,7 @@ class Talk(ChatTable):
         return self.db.column(sql, self.chat, limit)
 
     def vote(self, message: int, member: int, value: int) -> bool:
-        """One vote a person: 1, -1, or 0 to take it back. False if the message was no conversation."""
+        """Set a member's vote to 1, -1, or 0 to take it back. False if the message was not conversation."""
         sql = """INSERT OR REPLACE INTO talk_votes
             SELECT message, ?, chat, source, said, ? FROM spoken WHERE message = ? AND chat = ?"""
         return self.db.changed(sql, member, value, message, self.chat)
@@ -88,7 +88,7 @@ class Talk(ChatTable):
         return {text: self.db.value(sql, self.chat, fingerprint(text)) for text in texts}
 
     def votes_by_source(self) -> dict[str, int]:
-        """Over the latest votes."""
+        """Return the sum of the latest votes for each part of GB that speaks."""
         sql = """SELECT source, sum(value) FROM
             (SELECT source, value FROM talk_votes WHERE chat = ? ORDER BY message DESC LIMIT 50)
             GROUP BY 1"""

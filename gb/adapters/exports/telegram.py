@@ -5,17 +5,24 @@ from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
 from itertools import islice, repeat
-from typing import Any, Literal
+from typing import Any
 
-from gb.adapters.exports.entries import DELETED_ACCOUNT, MAX_REACTIONS, UTC_OFFSETS, Advance, Export
+from gb.adapters.exports.entries import (
+    DELETED_ACCOUNT,
+    MAX_REACTIONS,
+    UTC_OFFSETS,
+    Advance,
+    Export,
+    NeedsChoice,
+)
 from gb.adapters.exports.jsonfile import Json, JsonChat, string
-from gb.errors import GBError
-from gb.messages import Entity, Media
+from gb.messages import Entity, EntityKind, Media
 from gb.store.spool import Entry, Reacted, wall_clock
 
 _CHANNELS = 10**12
+#: `user42`, `channel1234567890`, or a bare id.
 _PEER = re.compile(r"(user|chat|channel|)(-?\d{1,17})")
-_KINDS: dict[str, Literal["link", "hidden_link", "code", "mention", "spoiler"]] = {
+_KINDS: dict[str, EntityKind] = {
     "link": "link",
     "text_link": "hidden_link",
     "code": "code",
@@ -32,14 +39,14 @@ _MEDIA: dict[str, Media] = {
 
 
 def read(threads: list[JsonChat], wanted: list[int], advance: Advance) -> Export:
-    """`wanted` has the ids of the chat asked for, today's first. They choose among an account's chats."""
+    """Read one chat. Of an account's chats, it is the first that has one of the `wanted` ids."""
     chosen = threads
     if threads[0].root and (len(threads) > 1 or _chat_id(threads[0]) is not None):
         chosen = [thread for chat_id in wanted for thread in threads if _chat_id(thread) == chat_id]
     if not chosen:
         problem = f"has no chat {wanted[0]}" if wanted else "is of a whole account"
         listing = "".join(f"\n  {_chat_id(t)}  {_title(t)!r}, {t.size:,} messages" for t in threads)
-        raise GBError(f"This export {problem}. Choose one of its chats with --chat=ID:{listing}\n")
+        raise NeedsChoice(f"This export {problem}.", f"Choose one of its chats with --chat=ID:{listing}\n")
     thread = chosen[0]
     private = thread.facts.get("type") == "bot_chat"
     entries = thread.entries(_entry, advance)
@@ -47,7 +54,7 @@ def read(threads: list[JsonChat], wanted: list[int], advance: Advance) -> Export
 
 
 def _offset(thread: JsonChat) -> int | None:
-    """A message has its time twice: by the exporter's clock, and in UTC. Old exports have only the first."""
+    """Return the exporter's UTC offset, from a message's two times. Old exports give only one."""
     try:
         local = datetime.fromisoformat(thread.facts["messages.item.date"]).replace(tzinfo=None)
         offset = wall_clock(local) - int(thread.facts["messages.item.date_unixtime"])
@@ -106,7 +113,7 @@ def _entry(message: Json) -> Entry | None:
 
 
 def _reactions(message: Json) -> Iterator[Reacted]:
-    """Only the latest few reactors are named. Custom and paid reactions have no emoji."""
+    """Yield a message's reactions. Only the latest reactors are named, and custom ones have no emoji."""
     # Reactions in an unknown shape are no reason to lose the message.
     with suppress(AttributeError, TypeError, ValueError, OverflowError):
         for reaction in message.get("reactions") or ():
@@ -130,7 +137,7 @@ def _text(parts: Any) -> tuple[str, tuple[Entity, ...]]:
 
 
 def _rich(node: object) -> Iterator[str]:
-    """The shape of a rich message is not documented, so take whatever is called text."""
+    """Yield every field called `text` in a rich message, since its shape is not documented."""
     if isinstance(node, dict):
         for key, child in node.items():
             yield from [child, " "] if key == "text" and isinstance(child, str) else _rich(child)

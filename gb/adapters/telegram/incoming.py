@@ -4,7 +4,7 @@ import json
 import re
 from bisect import bisect_left
 from operator import index
-from typing import Any, Literal, TypeAlias
+from typing import Any, TypeAlias
 
 from gb.adapters.telegram.rich import flatten
 from gb.messages import (
@@ -13,6 +13,7 @@ from gb.messages import (
     ButtonPress,
     Document,
     Entity,
+    EntityKind,
     Event,
     Media,
     Membership,
@@ -50,7 +51,7 @@ _STORED = frozenset(
 )
 _NAMED = _CONTENT | {"forward_origin", "via_bot"}
 _COPIES = frozenset({"reply_to_message", "external_reply", "quote"})
-_KINDS: dict[str, Literal["link", "hidden_link", "code", "mention", "spoiler"]] = {
+_KINDS: dict[str, EntityKind] = {
     "spoiler": "spoiler",
     "url": "link",
     "text_link": "hidden_link",
@@ -67,7 +68,9 @@ _MEDIA: dict[str, Media] = {
     "video_note": "video",
 }
 _ANONYMOUS_ADMIN = 1087968824
+#: Half of a UTF-16 pair, as `\ud83d` is of an emoji that was cut in two.
 _SURROGATE = re.compile("[\ud800-\udfff]")
+#: A character that takes two UTF-16 units, such as 😂.
 _ASTRAL = re.compile("[\U00010000-\U0010ffff]")
 _dump = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False).encode
 
@@ -257,7 +260,7 @@ def _entities(text: str, marks: list[Json], bot_id: int) -> tuple[Entity, ...]:
 
 
 def _storable(raw: Json) -> Json:
-    """No coordinates, contacts or file ids, and no copy of another message that erasing it would miss."""
+    """Strip a message of coordinates, contacts, file ids, and copies of others that erasure would miss."""
     kept: Json = {}
     for key, value in raw.items():
         if key in _STORED:
@@ -277,5 +280,5 @@ def _ids(copy: Json) -> Json:
 
 
 def _clean(text: str) -> str:
-    """SQLite refuses half a surrogate pair. Its stand-in is as wide, so offsets hold."""
+    """Replace half a surrogate pair, which SQLite refuses. The stand-in is as wide, so offsets hold."""
     return text if str.isascii(text) else _SURROGATE.sub("\ufffd", text)

@@ -21,7 +21,6 @@ from gb.adapters.telegram.committer import Committer, retry_db
 from gb.adapters.telegram.sender import Sender
 from gb.features.polls import queries as polls
 from gb.messages import GB, ButtonPress, Event, Message, Migration, PollAnswer, Reaction, Reply
-from gb.store import seen
 from gb.store.chats import Chats
 from gb.store.inbox import Inbox, Queued
 from gb.store.log import Log
@@ -33,6 +32,7 @@ _CHAT_SECONDS, _BATCH_SECONDS, _TURN_SECONDS = 0.05, 0.15, 0.05
 _PAUSE_SECONDS = 0.002
 #: In UTF-8, since a Devanagari letter costs several times what a Latin one does.
 _LONG_BYTES = 500
+#: About 40 characters, up to the end of a word: `kal subah sab log station pe milte hain theek`.
 _PIECE = re.compile(r".{1,40}\S{0,60}", re.DOTALL)
 #: An event that was the first to be tried after this many starts is taken to be what kills GB.
 _MOST_STARTS = 3
@@ -77,14 +77,14 @@ class Scheduler:
     async def record(
         self, events: Sequence[Event], bookmark: str | None = None, *, suspect: bool = False
     ) -> None:
-        """All in one transaction. If a feature fails, one by one, so that only its own event suffers.
+        """Handle or queue events in one transaction, or one by one if a feature fails.
 
         A `suspect` batch may be what killed GB. It goes to the inbox, where that is found out.
         """
 
         def take(events: Sequence[Event]) -> list[Reply]:
             if bookmark:
-                seen.set_bookmark(self._bot.db, bookmark)
+                self._bot.db.set_fact("bookmark", bookmark)
             return self._take(events, suspect)
 
         events = await retry_db(partial(self._with_chats, events))
@@ -196,7 +196,7 @@ class Scheduler:
         await retry_db(self.wake)
 
     async def _fill_caches(self, text: str) -> None:
-        """Nearly all the cost of a text is for its new words, and the detectors remember those."""
+        """Analyse a long text in short turns, so that the detectors have cached its words when it is due."""
         pieces = deque(_PIECE.findall(text))
         while pieces:
             async with self._turn():
