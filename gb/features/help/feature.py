@@ -28,7 +28,7 @@ _FRONT: tuple[Part, ...] = (
     *(f"\n• {mending}" for mending in MENDINGS),
     "\nYa apna message edit kar do.",
     "\n\nTypo galat pakda toh 👎 dabao. Apne typo pe chup karana ho: /chup spelling",
-    "\nBaaki sab neeche hai. Ek command samajhna ho: /help r",
+    "\nCommands bhi hain, jaise /yk, /yd, /r, /g. Baaki sab neeche hai. Ek ko samajhna ho: /help r",
 )
 
 
