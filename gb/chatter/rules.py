@@ -25,6 +25,7 @@ MOST_BYTES, MOST_FILE_BYTES = 15 * _MB, 2 * _MB
 _LONGEST_INPUT, _MOST_SENTENCES = 600, 3
 #: The confidence of a rule that covers nearly the whole sentence, and of one that spells out none of it.
 SURE, CATCH_ALL = 0.8, 0.25
+#: `, ` or ` lekin `.
 _CLAUSE_END = re.compile(r"[,;]\s|\s(?:but|lekin|magar|लेकिन)\s")
 
 
@@ -85,7 +86,7 @@ class SmallTalk:
 
 
 def _binds(sentence: str, every_rule: RuleTurn, operators: RuleTurn) -> bool:
-    """The operator's rules, and those that await an answer, hold however little they cover."""
+    """Whether the best rule holds however little it covers: it is the operator's, or awaits an answer."""
     if not (match := every_rule.best(sentence)):
         return False
     theirs = operators.best(sentence)

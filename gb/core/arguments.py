@@ -1,5 +1,6 @@
 """What follows a slash command's name, for the function that turns it into a request."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
@@ -43,7 +44,7 @@ class Arguments:
         return bool(periods.parse(words, self.now))
 
     def period(self) -> Period:
-        """All the arguments as a period. What is none stays as typed, for `ctx.dates` to refuse."""
+        """Read all the arguments as a period. Anything else stays as typed, for `ctx.dates` to refuse."""
         said = None if self.is_period(self.text) else find_period(self.text)
         return said.name if said else Period(self.text)
 
@@ -54,6 +55,11 @@ class Arguments:
     def person(self, name: str) -> People:
         """One member by name. If it fits none or several, the dialogue asks who is meant."""
         return self.roster.person(name)
+
+
+def as_subject(kind: Callable[..., Request]) -> Callable[[Arguments], Request]:
+    """Return the reader for a command whose arguments, exactly as typed, are its request's `subject`."""
+    return lambda args: kind(subject=args.text)
 
 
 def number_in(text: str) -> int:

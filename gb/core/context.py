@@ -30,23 +30,29 @@ class AdminUnknown(Exception):
     """Raised to have the request run again, once Telegram has said whether its sender is an admin."""
 
 
-@dataclass(kw_only=True)
-class ChatContext:
-    """One chat at one moment, and ways to speak in it. Ticks and finished jobs get this."""
+@dataclass
+class Context:
+    """One chat, and the services that all chats share. Every handler, tick and job has this much."""
 
     services: Services
     chat: Chat
+
+    @cached_property
+    def quoter(self) -> Quoter:
+        """The rule for repeating members' words."""
+        return Quoter(self.chat, self.services.engine.terms)
+
+
+@dataclass(kw_only=True)
+class ChatContext(Context):
+    """One chat at one moment, and ways to speak in it. Ticks and finished jobs get this."""
+
     now: float
     #: Who asked, if anyone did.
     member: Member | None = None
     #: The message to answer.
     message_id: int | None = None
     topic: int | None = None
-
-    @cached_property
-    def quoter(self) -> Quoter:
-        """The rule for repeating members' words."""
-        return Quoter(self.chat, self.services.engine.terms)
 
     @cached_property
     def roster(self) -> Roster:
@@ -60,6 +66,7 @@ class ChatContext:
         return span
 
     def say(self, *parts: Part, buttons: Sequence[Sequence[Button]] = (), **options: Any) -> list[Reply]:
+        """Answer with one message. `options` are further fields of `Reply`."""
         asker = self.member.key if self.member else 0
         fields: dict[str, Any] = {"reply_to": self.message_id, "topic": self.topic, "asker": asker} | options
         return [Reply(self.chat.id, parts, buttons=tuple(map(tuple, buttons)), **fields)]
@@ -133,6 +140,7 @@ class RequestContext(ChatContext):
         return [(text, masked) for text in texts if (masked := self.quoter.masked(text)) != text]
 
     def require_admin(self, otherwise: str = "Yeh sirf admins kar sakte hain.") -> None:
+        """Refuse unless the member is an admin. Call it before changing anything: the request may rerun."""
         if self.admin is None:
             raise AdminUnknown
         if not self.admin:
@@ -141,6 +149,10 @@ class RequestContext(ChatContext):
     def quoted(self) -> Member | None:
         """Whose message the request replies to."""
         return Members(self.chat).meet(self.reply_to.sender, rename=False) if self.reply_to else None
+
+    def quoted_person(self) -> Member | None:
+        """Whose message the request replies to, unless it is GB's."""
+        return member if (member := self.quoted()) and not member.is_gb else None
 
     def quoted_row(self) -> Logged | None:
         """The message that the request replies to, if it is in the log."""
@@ -174,19 +186,11 @@ class RequestContext(ChatContext):
         return self.notice(str(refusal)) if self.press else super().refuse(refusal)
 
 
-@dataclass(frozen=True)
-class JobContext:
-    """What the slow part of a job gets: its arguments, and a view of its chat."""
+@dataclass
+class JobContext(Context):
+    """What the slow part of a job gets: its arguments, and a read-only view of its chat."""
 
-    services: Services
-    #: Read-only.
-    chat: Chat
     args: dict[str, Any]
-
-    @cached_property
-    def quoter(self) -> Quoter:
-        """The rule for repeating members' words."""
-        return Quoter(self.chat, self.services.engine.terms)
 
 
 Finish: TypeAlias = Callable[[ChatContext], list[Reply]]

@@ -4,13 +4,12 @@ from dataclasses import dataclass
 
 from gb.conversation import candidates
 from gb.conversation.model import talking
-from gb.core.arguments import Arguments
+from gb.core.arguments import as_subject
 from gb.core.context import ChatContext, RequestContext
 from gb.core.declarations import Command, Feature, JobKind
 from gb.core.shared_requests import Dismiss
 from gb.dialogue import amending, answers, chipping_in, exchanges, model_reading, small_talk, undoing, unsure
 from gb.messages import Reply
-from gb.store.chats import ChatTable
 from gb.store.model_turns import ModelTurns
 from gb.store.talk import Talk
 
@@ -26,16 +25,12 @@ class ChooseForReminder(answers.Choose, button="remind:at"):
     """A button of a reminder's question."""
 
 
-def _undo_command(args: Arguments) -> undoing.Undo:
-    return undoing.Undo(subject=args.text)
-
-
 def _dismiss(ctx: RequestContext, request: Dismiss) -> list[Reply]:
     return ctx.rewrite("Theek, kuch nahi mitaya.", repeats_members=False)
 
 
 def _expire(ctx: ChatContext) -> None:
-    exchanges.expire(ChatTable(ctx.chat), ctx.now)
+    exchanges.expire(ctx)
     Talk(ctx.chat).expire(ctx.now)
     ModelTurns(ctx.chat).expire(ctx.now)
 
@@ -52,7 +47,12 @@ FEATURE = Feature(
         Dismiss: _dismiss,
     },
     commands=[
-        Command(("undo",), _undo_command, "[naam]", "pichhla kaam wapas lo; ya hataya hua note ya kaand")
+        Command(
+            ("undo",),
+            as_subject(undoing.Undo),
+            "[naam]",
+            "pichhla kaam wapas lo; ya hataya hua note ya kaand",
+        )
     ],
     jobs={
         "small talk": JobKind(small_talk.small_talk, "quick"),

@@ -1,15 +1,16 @@
-"""Answers what asks for nothing.
+"""Small talk: replies to messages that hold no request.
 
-In order: a rule that covers the sentence, a choice, a move that the model is sure of, a question about GB,
-a close match from history, a rule that covers half of a statement, and an acknowledgement or a shrug.
-A persona answers remarks from its own world, and restyles the other replies.
+In order, GB tries: an AIML rule that covers the sentence, a choice between options, a stock reply to a move
+(a greeting, a grumble), an answer about itself, a close match from the chat's history, a rule that covers
+half of a statement, and an acknowledgement or a shrug. A persona answers remarks from its own world, and
+restyles the other replies.
 """
 
 from gb.chatter import choices, moves
 from gb.chatter.choices import Outcome
 from gb.chatter.rules import CATCH_ALL, SURE
 from gb.conversation import persona
-from gb.conversation.candidates import Candidate, best_of, from_history, from_rules, say
+from gb.conversation.candidates import Candidate, best_of, freshest, from_history, from_rules, say
 from gb.conversation.model import talking
 from gb.core.context import ChatContext, Finish, JobContext
 from gb.core.message_context import MessageContext
@@ -24,11 +25,11 @@ from gb.values.items import read_items
 
 #: The confidence of a rule that covers half of the sentence.
 _HALF_COVERED = 0.58
-#: From here, the group answered nearly this very message.
+#: From this confidence, a past reply answered nearly this very message.
 _PLAINLY_FITS = 0.7
 #: Under this, the chat has voted a line down.
 _LEAST = {"rules": 0.1, "history": 0.4}
-#: By the model's probability. A question needs more, and more still to overrule "I don't know".
+#: The probability that a move needs. A question needs more, and more still to overrule "I don't know".
 _MOVE, _MOVE_IF_ASKED, _MOVE_IF_UNKNOWN = 0.35, 0.45, 0.7
 #: Congratulations hurt if the news was bad.
 _MOVE_IF_GOOD_NEWS = 0.6
@@ -39,24 +40,10 @@ _SHORT = 4
 _REMARKS = ("talk", "tease", "side", "care", "despair")
 #: Small talk is no answer to a message this old.
 _STALE_SECONDS = 600
-_PUZZLED = (
-    "Yeh sar ke upar se gaya.",
-    "Samjha nahi. Thoda seedha bolo?",
-    "Iska jawab mere paas nahi hai.",
-    "Pata nahi yaar, jhooth kyun bolun.",
-    "Out of syllabus sawaal hai yeh.",
-    "Hmm. Yeh abhi seekha nahi maine.",
-    "Pass. Agla sawaal?",
-    "Dimaag lagaya, kuch nahi nikla.",
-    "Group se poochh le, main blank hoon.",
-    "No idea. Jo aata hai woh yahan hai: /help",
-    "Chhota sa bot hoon, itna nahi samajhta.",
-    "Sun toh liya, samajh nahi aaya.",
-)
 
 
 def answer(ctx: MessageContext, heard: Heard) -> list[Reply]:
-    if _is_stale(ctx):
+    if ctx.now - ctx.message.time > _STALE_SECONDS:
         return []
     terms = ctx.services.engine.terms
     asked = choices.is_question(heard.text, terms)
@@ -72,7 +59,7 @@ def answer(ctx: MessageContext, heard: Heard) -> list[Reply]:
                 ctx, heard, _MOVE_IF_UNKNOWN if unknown else _MOVE_IF_ASKED if asked else _MOVE
             )
             # A stock move fits the kind of remark, and ignores what a longer one says.
-            weak |= len(heard.words) > _SHORT or heard.guesses[0].variant_probability < _SURELY_TALK
+            weak |= len(heard.words) > _SHORT or heard.guess.variant_probability < _SURELY_TALK
         open_ended = not verdict or verdict.outcome in (Outcome.UNKNOWN, Outcome.DECLINED)
         personal = not heard.names and choices.is_about_listener(heard.text, terms)
         if not lines and open_ended and personal and (asked or verdict):
@@ -94,6 +81,7 @@ def answer(ctx: MessageContext, heard: Heard) -> list[Reply]:
 
 
 def _verdict(ctx: MessageContext, heard: Heard) -> choices.Decision | None:
+    """Return GB's pick, if the sentence asks it to choose or predict: `chai ya coffee?`"""
     spans = (span for span in spans_of(heard, care.CHOOSING) if span.role == "subject")
     options = [option for span in spans for option in read_items(heard.text[span.start : span.end])]
     verdict = choices.decide(heard.text, ctx.services.engine.terms, ctx.services.random, options)
@@ -119,11 +107,8 @@ def _replies(ctx: MessageContext, heard: Heard, move: str) -> list[Candidate]:
     return [Candidate(text, SURE, "rules") for text in ctx.services.random.sample(texts, len(texts))]
 
 
-def _is_stale(ctx: MessageContext) -> bool:
-    return ctx.now - ctx.message.time > _STALE_SECONDS
-
-
 def small_talk(job: JobContext) -> Finish:
+    """The job that finds a reply where no rule was sure, or where a persona must say it."""
     voice = persona.folder(job.chat, job.services)
     text = job.args["text"]
     # A word or two tell no world from another, and may answer a rule's own question.
@@ -143,6 +128,7 @@ def small_talk(job: JobContext) -> Finish:
 
 
 def _general(job: JobContext) -> Candidate:
+    """Return the best line from the rules or the chat's history, or else an acknowledgement or a shrug."""
     lines = [Candidate(*line) for line in job.args["lines"]]
     best = best_of(job.chat, lines)
     if not best or best.confidence < SURE:
@@ -150,8 +136,5 @@ def _general(job: JobContext) -> Candidate:
         best = best_of(job.chat, lines)
     if best and best.confidence >= _LEAST[best.source]:
         return best
-    texts, source = list(_PUZZLED), "puzzled"
-    if job.args.get("remark"):
-        texts, source = moves.replies("heard", language_of(tokenise(job.args["text"]))), "rules"
-    shrugs = [Candidate(text, 0, source) for text in job.services.random.sample(texts, len(texts))]
-    return best_of(job.chat, shrugs) or shrugs[0]
+    move, source = ("heard", "rules") if job.args.get("remark") else ("puzzled", "puzzled")
+    return freshest(job, moves.replies(move, language_of(tokenise(job.args["text"]))), source, confidence=0)

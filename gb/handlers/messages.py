@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from gb.core.context import SORRY
+from gb.core.message_context import MessageContext
 from gb.core.services import Services
 from gb.features.importing import private_chat
 from gb.handlers import commands, recording
@@ -21,6 +22,7 @@ ANONYMOUS = "Anonymous admin ya channel ban ke pair nahi hoga. Yahi /start apne 
 def receive(
     access: ChatAccess, services: Services, message: Message, now: float, *, log_only: bool
 ) -> list[Reply]:
+    """Log a message or an edit, and return GB's replies. With `log_only`, no feature runs."""
     # A reaction to one of GB's messages can arrive as an edit. An edit with no id matches nothing.
     if message.edited and (message.sender == GB or not message.id):
         return []
@@ -56,9 +58,8 @@ def receive(
         return _answer(message, SORRY) if read.kind == "command" else []
     # Only an anonymous admin can post as the group itself.
     admin = message.private or message.sender.id == message.chat_id or None
-    return commands.handle_message(
-        services, chat, message, read, member=member, logged=logged, now=now, admin=admin
-    )
+    ctx = MessageContext.of(services, chat, now, member, message, logged, admin)
+    return commands.handle_message(ctx, read)
 
 
 def meet(chat: Chat, person: Person, *, present: bool | None) -> Member:
@@ -72,6 +73,7 @@ def meet(chat: Chat, person: Person, *, present: bool | None) -> Member:
 
 
 def log_own(chat: Chat, reply: Reply, message: Message) -> None:
+    """Log a message that GB has sent, without its text if it may repeat members' words."""
     log = Log(chat)
     if reply.repeats_members:
         message = replace(message, text="", entities=(), raw=None)
@@ -92,8 +94,5 @@ def _add(chat: Chat, message: Message, sender: Member, read: recording.Addressin
 
 
 def _answer(message: Message, fixed: str) -> list[Reply]:
-    return [
-        Reply(
-            message.chat_id, (fixed,), reply_to=message.id or None, topic=message.topic, repeats_members=False
-        )
-    ]
+    reply_to = message.id or None
+    return [Reply(message.chat_id, (fixed,), reply_to=reply_to, topic=message.topic, repeats_members=False)]

@@ -8,7 +8,6 @@ In a message in another Indian language (see indian.py), all but the English wor
 """
 
 import math
-import tomllib
 from collections.abc import Sequence
 from functools import cache, lru_cache
 
@@ -21,7 +20,7 @@ from gb.language.stretching import unstretch
 from gb.language.tokens import Kind, Token
 from gb.language.weights import FOLDER, Weights, letter_runs
 from gb.messages import Language
-from gb.shipped import DATA
+from gb.shipped import word_sets
 
 TABLE = FOLDER / "keys.marisa", FOLDER / "weights.bin"
 #: No context overturns a lean this strong.
@@ -40,8 +39,8 @@ _PLAIN_VOTES = -3.0
 _PLAIN = 3.0
 
 _LONGEST_WORD = 32
-#: An ordinal or a short unit: `3rd`, `5pm`, `10km`.
-_MEASURE = regex.compile(r"\d+(?:st|nd|rd|th|[ap]m|[kcm]m|[kmg]b|kg|ml|hr|rs)")
+#: After a number, these make an ordinal or a measure: `3rd`, `5pm`, `10km`.
+_UNITS = {"st", "nd", "rd", "th", "am", "pm", "km", "cm", "mm", "kb", "mb", "gb", "kg", "ml", "hr", "rs"}
 #: Enough letters to judge a word with digits by: `2din`, `iphone13`.
 _SPELT = regex.compile(r"[a-z]{3,}")
 
@@ -54,7 +53,7 @@ def in_other_language(tokens: Sequence[Token], tags: Sequence[Language]) -> bool
 
 
 def language_of(tokens: Sequence[Token]) -> Language | None:
-    """Hinglish borrows freely, so only marker words count, and a Hindi one outweighs an English one."""
+    """Tell a message's language by its marker words. Hinglish borrows, so a Hindi one counts double."""
     english, hindi = _markers()
     lean = sum(2 * (t.kind is Kind.DEVANAGARI or t.word in hindi) - (t.word in english) for t in tokens)
     return "hi" if lean > 0 else "en" if lean else None
@@ -62,10 +61,14 @@ def language_of(tokens: Sequence[Token]) -> Language | None:
 
 @cache
 def _markers() -> tuple[set[str], set[str]]:
-    lists = tomllib.loads((DATA / "language" / "markers.toml").read_text(encoding="utf-8"))
-    english = {*listed_in("english.txt"), *lists["english"].split()}
-    hindi = {*listed_in("hinglish.txt"), *lists["hindi"].split()}
-    return english.difference(hindi, lists["both"].split()), hindi.difference(english, lists["both"].split())
+    lists = word_sets("language/markers.toml")
+    english = {*listed_in("english"), *lists["english"]}
+    hindi = {*listed_in("hinglish"), *lists["hindi"]}
+    return english.difference(hindi, lists["both"]), hindi.difference(english, lists["both"])
+
+
+def _is_measure(word: str) -> bool:
+    return word[-2:] in _UNITS and word[:-2].isdecimal()
 
 
 class Tagger:
@@ -87,7 +90,7 @@ class Tagger:
                 elsewhere += evidence
             elif token.kind is devanagari:
                 lean, vote = SURE, 1.0
-            elif token.kind is Kind.NUMERIC and _MEASURE.fullmatch(token.word):
+            elif token.kind is Kind.NUMERIC and _is_measure(token.word):
                 # Both languages use these, so they say nothing about their neighbours.
                 lean, vote = -SURE, 0.0
             elif token.kind is Kind.NUMERIC and (spelt := _SPELT.search(token.word)):

@@ -6,7 +6,6 @@ and for any religion, caste, country or party. It has no features, so those word
 """
 
 import re
-import tomllib
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from itertools import pairwise
@@ -14,14 +13,13 @@ from typing import Literal, NamedTuple
 from zlib import crc32
 
 import numpy as np
-import regex
 from numpy.typing import NDArray
 
 from gb.language.sounds import respell, search_sound
 from gb.language.stretching import HAHA, squeeze, unstretch
 from gb.language.terms import Terms
 from gb.language.tokens import Kind, Token
-from gb.shipped import DATA
+from gb.shipped import DATA, read_toml
 
 Label = Literal["negative", "neutral", "positive"]
 LABELS: tuple[Label, ...] = ("negative", "neutral", "positive")
@@ -34,8 +32,9 @@ _SKIPPED = frozenset({Kind.LINK, Kind.EMAIL, Kind.HANDLE, Kind.CODE})
 _ENDINGS = ("", "s", "i", "is", "n", "ns", "an", "ans", "ian", "ians", "o", "on", "iyo", "iyon", "ism")
 # A sound key this long is no ordinary word's by chance, as `shi` is both `shia` and `sahi`.
 _SURE_SOUND = 5
-_FLAG = regex.compile(r"\p{RI}|🏴")
-_EMOJI_STYLE = regex.compile(r"[\ufe0f\p{EMod}]")
+#: What a flag starts with: a regional indicator letter, or the black flag.
+_FLAG_STARTS = (*map(chr, range(ord("🇦"), ord("🇿") + 1)), "🏴")
+_WITHOUT_EMOJI_STYLE = str.maketrans("", "", "\ufe0f🏻🏼🏽🏾🏿")
 
 
 class Mood(NamedTuple):
@@ -58,8 +57,7 @@ _BLANK = _Word("")
 
 @cache
 def word_lists() -> dict[str, list[str]]:
-    table = tomllib.loads((FOLDER / "words.toml").read_text(encoding="utf-8"))
-    return {name: words.split() for name, words in table.items()}
+    return {name: words.split() for name, words in read_toml("mood/words.toml").items()}
 
 
 def _row(feature: str) -> int:
@@ -81,6 +79,7 @@ class Features:
         }
         self._blanks = {*map(squeeze, forms), *map(self._plain, lists["swearing"])} - self._roles.keys()
         self._sounds = {key for key in map(search_sound, forms) if len(key) >= _SURE_SOUND}
+        # Any of these anywhere in a word, as in a compound or a hashtag.
         self._stems = re.compile("|".join(map(self._plain, lists["group_stems"])))
         self._phrases: dict[str, list[list[str]]] = {}
         for phrase in lists["groups"]:
@@ -92,7 +91,7 @@ class Features:
     def _plain(self, word: str) -> str:
         word = word.lstrip("#").removesuffix("'s")
         if not word.isascii():
-            word = self._terms.roman(_EMOJI_STYLE.sub("", word))
+            word = self._terms.roman(word.translate(_WITHOUT_EMOJI_STYLE))
         return squeeze(respell(unstretch(word, 2)))
 
     def _word(self, typed: str) -> tuple[str, _Word]:
@@ -102,7 +101,7 @@ class Features:
             plain in self._blanks
             or search_sound(plain) in self._sounds
             or self._stems.search(plain)
-            or _FLAG.match(typed)
+            or typed.startswith(_FLAG_STARTS)
         ):
             return plain, _BLANK
         edged = f"<{plain}>"
@@ -111,7 +110,7 @@ class Features:
         return plain, _Word(key, role, np.array(runs, np.int32).tobytes())
 
     def _words(self, tokens: Sequence[Token]) -> list[_Word]:
-        """Without the blanks, which so count for neither length nor distance."""
+        """Read the tokens, leaving out the blanks, which so count for neither length nor distance."""
         read = [self._read(t.word[:_LONGEST]) for t in tokens[:_MOST_WORDS] if t.kind not in _SKIPPED]
         words = [word for _, word in read]
         for at, (plain, _) in enumerate(read):
@@ -121,7 +120,7 @@ class Features:
         return [word for word in words if word.key]
 
     def of(self, text: str, tokens: Sequence[Token]) -> tuple[NDArray[np.int32], NDArray[np.float32]]:
-        """Empty if there is nothing to judge by."""
+        """Return a message's rows and their values. Both are empty if it has no word to judge by."""
         if not (words := self._words(tokens)):
             return np.zeros(0, np.int32), np.zeros(0, np.float32)
         keys, roles = [word.key for word in words], [word.role for word in words]

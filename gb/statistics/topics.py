@@ -12,7 +12,7 @@ from functools import cached_property
 
 from gb.language.engine import Engine
 from gb.language.tokens import tokenise
-from gb.quoting.rule import Quote, Quoter
+from gb.quoting.rule import Quote
 from gb.reports.figures import NameCard, NameGraph
 from gb.statistics.keywords import keywords
 from gb.statistics.periods import ALL_TIME, Period, dated
@@ -69,7 +69,7 @@ class Topics:
     def __init__(self, chat: Chat, engine: Engine, period: Period = ALL_TIME) -> None:
         self._engine, self._terms, self._period = engine, (terms := engine.terms), period
         self._wording = Wording(chat, Counter(), engine)
-        self._store, self._quoter = Mentions(chat), Quoter(chat, terms)
+        self._store, self._quoter = Mentions(chat), self._wording.quoter
         self._verdicts = self._store.verdicts()
         self._members = {terms.key(word) for word in Members(chat).index().words}
         self._found: dict[str, Topic | None] = {}
@@ -81,7 +81,7 @@ class Topics:
         return self._members.issuperset(term.split())
 
     def get(self, term: str) -> Topic | None:
-        """None unless it is a word or a name that may be shown, and came up in the period."""
+        """Return a term's topic. None unless it may be shown, and came up in the period."""
         if term not in self._found:
             self._found[term] = self._judge(term)
         return self._found[term]
@@ -157,7 +157,7 @@ class Topics:
         return [(use, quote) for use, quote in quotes if quote and self.place(term, quote.open_text)]
 
     def quotes(self, term: str, uses: Sequence[Use], limit: int) -> list[Quote]:
-        """Full statements before questions and scraps, from different members and days. Oldest first."""
+        """Pick quotes from different members and days, preferring full statements. Oldest first."""
         left, chosen = [quote for _, quote in self.openly(term, uses)], list[Quote]()
 
         def worth(quote: Quote) -> float:

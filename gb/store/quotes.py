@@ -41,7 +41,7 @@ class Quotes(ChatTable):
         return Original._make((*row[:-1], load_marks(row[-1]))) if row else None
 
     def still_quotable(self, key: int) -> bool:
-        """A message can be erased while a job that quotes it runs."""
+        """Whether a message may still be quoted. It can be erased while a job that quotes it runs."""
         original = self.original(key)
         return bool(original and original.public and not original.withheld)
 
@@ -83,7 +83,7 @@ class Quotes(ChatTable):
         return self.db.column(sql, f'"{indexed}"', _SCANNED, indexed, limit)
 
     def notes(self) -> list[tuple[str, str]]:
-        """Names and values, retired ones too."""
+        """Return the name and value of every note, retired ones too."""
         return self.db.execute("SELECT name, value FROM notes WHERE chat = ?", (self.chat,)).fetchall()
 
     def past_secrets(self) -> frozenset[int]:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
 from gb.adapters.exports import files, jsonfile, messenger, summer_time, telegram, telegram_html, whatsapp
-from gb.adapters.exports.entries import MAX_NAME, MAX_TEXT, Advance, Export
+from gb.adapters.exports.entries import MAX_NAME, MAX_TEXT, Advance, Export, NeedsChoice
 from gb.adapters.exports.writer import ImportWriter
 from gb.errors import GBError
 from gb.language.engine import Engine
@@ -62,8 +62,9 @@ def import_export(
     upload: int | None = None,
     accept: Callable[[Export], None] = lambda export: None,
 ) -> ImportResult:
-    """`any_chat` lets an export that names no chat go to an arbitrary one. `bot_id` is GB's Telegram id.
+    """Import an export, or raise `NotImported` before anything is written.
 
+    `any_chat` lets an export that names no chat go to an arbitrary one. `bot_id` is GB's Telegram id.
     `force` takes messages from before the chat was erased. `upload` marks what is added, so that it can be
     taken back. `accept` may refuse the export, with a `GBError`.
     """
@@ -97,9 +98,10 @@ def import_export(
                 )
             moved = export.source == "telegram" and summer_time.correct(spool, chat, zone)
             if chat and chat.erased and spool.span()[0] <= chat.erased and not force:
-                raise GBError(
+                raise NeedsChoice(
                     f"An admin erased this chat on {chat.local(chat.erased):%Y-%m-%d at %H:%M}, and the "
-                    "export has older messages. Export only newer ones, or give --force to bring them back."
+                    "export has older messages.",
+                    "Export only newer ones, or give --force to bring them back.",
                 )
         except GBError as error:
             raise NotImported(path, error) from None
@@ -152,6 +154,6 @@ def _check(export: Export, spool: Spool) -> None:
             raise GBError(f"A message from {entry.name!r:.40} has an impossible id.")
         if spool.size == MAX_MESSAGES:
             raise GBError(f"It holds over {MAX_MESSAGES:,} messages. Export a shorter period.")
-        spool.add(entry._replace(name=entry.name[:MAX_NAME]))
+        spool.add(entry._replace(name=entry.name[:MAX_NAME]) if len(entry.name) > MAX_NAME else entry)
     if not spool.size:
         raise GBError("It holds no messages.")

@@ -18,6 +18,7 @@ MOST_WORDS, _MOST_WORDS_AT_ONCE = 600_000, 100_000
 _MOST_CHOICES, _LONGEST_PATH = 500, 100
 _FEWEST = {"#": 0, "_": 1, "^": 0, "*": 1}
 _NEXT_PART = "<"
+#: Alternatives in a pattern: `(chai|coffee)`.
 _CHOICE = re.compile(r"\(([^()]*\|[^()]*)\)")
 
 Pair = tuple[str, str]
@@ -94,7 +95,7 @@ class PatternGraph:
         return None if self._nodes.get(child) is None else child
 
     def _leaves(self, node: int) -> Iterator[tuple[list[str], int]]:
-        """Newest first."""
+        """Yield the spelling and category of each pattern that ends at this node, newest first."""
         place = self._nodes.get(node)
         while place:
             spelling, category, place = self._records.get(place)

@@ -12,8 +12,7 @@ from gb.conversation.persona import decent
 from gb.core.context import ChatContext, JobContext
 from gb.core.language_model import ModelFailed
 from gb.messages import Part, Reply
-from gb.quoting.rule import Quote, Quoter
-from gb.quoting.unasked import note_finder
+from gb.quoting.rule import Quote
 from gb.statistics.periods import dated
 from gb.store.log import Log
 from gb.store.members import Members
@@ -26,10 +25,14 @@ SECONDS = 12.0
 MAX_LENGTH = 600
 MARK = "🤖 AI: "
 _LEAST_SECONDS, _LONGEST_LINE = 0.3, 500
-# Control characters, Markdown's bold, and the slash that would make a word a command to tap.
+#: Control characters, Markdown's "**", and the slash that would make "/forgetme" a command to tap.
 _UNPRINTABLE = regex.compile(r"[^\P{Cc}\n]|[\p{Cs}\u202a-\u202e\u2066-\u2069]|\*\*|(?<![\w/:<])/+(?=\w)")
 #: The stop in "Haan. Kal" or "हाँ। कल", but not in "2.5" or a list's "2. ".
 _SENTENCE_END = re.compile(r"(?<!\d)[.!?।](?=\s)")
+#: The model's way to say that it cannot tell: "PASS" anywhere, or a bare "Pass.".
+_PASSES = re.compile(r"\bPASS\b|^(?i:pass)\W*$")
+#: A whole number, with any commas: "1,20,000".
+_FIGURE = re.compile(r"\d+(?:,\d+)*")
 _WORDING = (
     "You are GB, a bot in a group chat of Indian friends. {task} Use one or two short sentences of Hinglish "
     "(Hindi in Roman letters) and plain text. Use only what the messages say, and add nothing. "
@@ -47,7 +50,7 @@ class Outcome(NamedTuple):
     sources: Collection[int] = ()
 
     def settle(self, ctx: ChatContext) -> str:
-        """Counts the request. Meanwhile the chat may have withdrawn its consent, or a member their words."""
+        """Count the request and return its words, unless consent or a source has since been withdrawn."""
         if self.requested:
             consent.count_request(ctx)
         originals = map(Quotes(ctx.chat).original, self.sources)
@@ -55,6 +58,7 @@ class Outcome(NamedTuple):
         return self.words if stand and consent.agreed(ctx.chat, ctx.services) else ""
 
     def above(self, ctx: ChatContext) -> list[Part]:
+        """Settle the outcome, and lay out its words to stand above GB's own answer."""
         return [f"{MARK}{words}\n\n"] if (words := self.settle(ctx)) else []
 
 
@@ -67,18 +71,17 @@ def request_of(ctx: ChatContext) -> int | None:
 
 
 def reword(ctx: ChatContext, name: str, args: Mapping[str, Any]) -> list[Reply] | None:
-    """Runs a job once more in the model's queue, where waiting holds up nothing else. None if not."""
+    """Queue a job again in the model's lane, so that the model can word its answer. None if it may not."""
     if "asked" in args or not (asked := request_of(ctx)):
         return None
     return ctx.later(name, **args, asked=asked, since=ctx.now)
 
 
 class Lines:
-    """Members' words as the model gets them."""
+    """Formats members' messages for the model, masked, and leaves out those that it may not see."""
 
     def __init__(self, job: JobContext) -> None:
-        self._quoter, self._holds_note = Quoter(job.chat, job.services.engine.terms), note_finder(job.chat)
-        self._labels = Members(job.chat).labels()
+        self._quoter, self._labels = job.quoter, Members(job.chat).labels()
 
     def _line(self, quote: Quote) -> str:
         return f"{self._labels[quote.member]}: {' '.join(quote.open_text.split())[:_LONGEST_LINE]}"
@@ -90,19 +93,21 @@ class Lines:
 
     def public(self, key: int) -> str:
         quote = self._quoter.quote(key)
-        return self._line(quote) if quote and not self._holds_note(quote.open_text) else ""
+        return self._line(quote) if quote and not self._quoter.holds_note(quote.open_text) else ""
 
     def still_sendable(self, reply: str, sources: Iterable[int]) -> bool:
-        """For an earlier reply of the model's, which may repeat what it was given."""
-        return all(map(self._quoter.own_words, sources)) and not self._holds_note(reply)
+        """Whether an earlier reply of the model's may be sent back to it. It may repeat its sources."""
+        return all(map(self._quoter.own_words, sources)) and not self._quoter.holds_note(reply)
 
 
 def _shown(job: JobContext, reply: str) -> str:
-    text = re.sub(r"\s*\n\s*", "\n", _UNPRINTABLE.sub("", reply)).strip().removeprefix("GB:").strip()
+    """Return the model's reply cleaned and cut to length, or nothing if it passed or is unfit to show."""
+    lines = (line.strip() for line in _UNPRINTABLE.sub("", reply).split("\n"))
+    text = "\n".join(filter(None, lines)).removeprefix("GB:").strip()
     if len(text) > MAX_LENGTH:
         ends = [stop.end() for stop in _SENTENCE_END.finditer(text, 0, MAX_LENGTH + 1)]
         text = text[: ends[-1]] if ends else text[:MAX_LENGTH].rsplit(maxsplit=1)[0] + "…"
-    return text if decent(job)(text) and not re.search(r"\bPASS\b|^(?i:pass)\W*$", text) else ""
+    return text if decent(job)(text) and not _PASSES.search(text) else ""
 
 
 def ask(job: JobContext, instructions: str, text: str, sources: Collection[int]) -> Outcome:
@@ -125,7 +130,7 @@ def ask_raw(job: JobContext, instructions: str, text: str, sources: Collection[i
 
 
 def word(job: JobContext, task: str, quotes: Sequence[Quote]) -> Outcome:
-    """A sentence or two to stand above quotes, for a job that also has `asked`, its request's key."""
+    """Have the model write a sentence or two about these quotes, in a job that `reword` has queued."""
     if "asked" not in job.args or not quotes:
         return Outcome()
     lines = Lines(job)
@@ -139,5 +144,8 @@ def word(job: JobContext, task: str, quotes: Sequence[Quote]) -> Outcome:
     text = "\n".join(["Messages:", *given.values(), "", "Request:", request])
     outcome = ask(job, _WORDING.format(task=task), text, [job.args["asked"], *given])
     # A figure is the one kind of claim that GB can check.
-    figures = [set(re.findall(r"\d+", re.sub(r"(?<=\d),(?=\d)", "", each))) for each in (outcome.words, text)]
-    return outcome if figures[0] <= figures[1] else outcome._replace(words="")
+    return outcome if _figures(outcome.words) <= _figures(text) else outcome._replace(words="")
+
+
+def _figures(text: str) -> set[str]:
+    return {figure.replace(",", "") for figure in _FIGURE.findall(text)}

@@ -16,7 +16,6 @@ from gb.language.stopwords import is_stop_word
 from gb.language.synonyms import synonyms
 from gb.language.tokens import tokenise
 from gb.messages import Bold, Reply
-from gb.quoting.unasked import note_finder
 from gb.values.people import words_for
 
 logger = logging.getLogger(__name__)
@@ -24,7 +23,7 @@ logger = logging.getLogger(__name__)
 _LONGEST_TERM = 6
 #: A term of several words that ends in one of these, or in a synonym, asks for a secret: `locker ka code`.
 _SECRETS = ("password", "pin", "code", "login", "id", "otp")
-#: A full stop that ends a sentence, unlike the one in `L. Torvalds`.
+#: The gap after a sentence: in `a kernel. It is`, but not in `L. Torvalds`.
 _SENTENCE_END = regex.compile(r"(?<=[\p{Ll}\d)\]”\"]{2}[.!?])\s+(?=\p{Lu})|\n")
 #: `India ka capital`, which Wikipedia knows as `capital of India`.
 _HINDI_OF = regex.compile(r"(.+) k[aie] (.+)")
@@ -38,7 +37,7 @@ def _is_private(ctx: ChatContext, term: str) -> bool:
         not words_for("possessive").isdisjoint(words)
         or (not all(map(is_stop_word, words[:-1])) and terms.key(words[-1]) in secret_keys)
         or any(secrets.find(term))
-        or note_finder(ctx.chat)(term)
+        or ctx.quoter.holds_note(term)
     )
 
 

@@ -1,6 +1,6 @@
 """How settings are reached."""
 
-from gb.core.arguments import Arguments
+from gb.core.arguments import Arguments, as_subject
 from gb.core.declarations import Command, Feature
 from gb.core.requests import Refusal
 from gb.features.settings import chat_settings, own_settings
@@ -46,12 +46,7 @@ FEATURE = Feature(
     },
     commands=[
         Command(("chup",), _chup, "[spelling]", "apne liye corrections, quotes aur /g band ya chalu"),
-        Command(
-            ("gender",),
-            lambda args: SetGender(subject=args.text),
-            "ladka|ladki|off",
-            "taaki /g ka grammar sahi baithe",
-        ),
+        Command(("gender",), as_subject(SetGender), "ladka|ladki|off", "taaki /g ka grammar sahi baithe"),
         Command(("settings",), _settings, "", "corrections, roz ke posts, time zone", for_admins=True),
     ],
 )

@@ -79,7 +79,7 @@ def show_wrapped(ctx: RequestContext, request: ShowWrapped) -> list[Reply]:
 
 
 def _job_for(ctx: RequestContext, order: Order) -> str:
-    """Only a picture of few messages has the memory to run beside a report or an import."""
+    """Name a picture's job. Only one of few messages has the memory to run beside a report or import."""
     is_large = Stats(ctx.chat, order.period.since, order.period.until).exceeds(_MOST_IN_SMALL)
     return "pictures" if is_large else "small picture"
 
@@ -98,13 +98,10 @@ def send_pictures(job: JobContext, size: Size = Size.LONG) -> Finish:
     view, period, now, member, *_ = job.args["order"]
     order = Order(view, Period(*period), now, member)
     if not (pictures := pictures_of(job, order, size)):
-        raise Refusal(
-            f"{order.period.label.capitalize()}: sannata. Ek bhi message nahi mila. {HOW_TO_IMPORT}"
-        )
+        raise Refusal(f"{order.period.silence} {HOW_TO_IMPORT}")
     if view == "wrapped":
         return _album(job, order.period, pictures)
     buttons = _switches(order, job.args["typed"]) if view in VIEWS else []
-
     edits = job.args.get("edits")
     # The chart counts commands too, so it is seldom empty even when nobody has spoken.
     hint = import_hint(job.chat, enough=1)
