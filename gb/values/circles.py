@@ -1,20 +1,19 @@
 """Finds the names of a chat's circles in a sentence. `flat walo` and `flat` both name `flat wale`."""
 
-import tomllib
 from typing import NamedTuple, NewType
 
 from gb.language.terms import Terms
 from gb.language.tokens import tokenise
-from gb.shipped import DATA
+from gb.shipped import word_sets
 from gb.store.chats import Chat
 from gb.store.circles import Circle, Circles
 
 #: The type of a request's field that takes the key of the circle which the sentence mentions, if any.
 CircleKey = NewType("CircleKey", int)
-_WORDS = tomllib.loads((DATA / "values" / "circles.toml").read_text(encoding="utf-8"))
+_WORDS = word_sets("values/circles.toml")
 #: Words that make a name stand for people, and the others that a name may be said with or without.
-_FOR_PEOPLE = frozenset(_WORDS["for_people"].split())
-_OPTIONAL = _FOR_PEOPLE | frozenset(_WORDS["optional"].split())
+_FOR_PEOPLE = _WORDS["for_people"]
+_OPTIONAL = _FOR_PEOPLE | _WORDS["optional"]
 _MOST_WORDS = 60
 
 

@@ -8,7 +8,7 @@ import regex
 from gb.language.sounds import respell
 from gb.language.stopwords import is_stop_word
 from gb.language.stretching import squeeze
-from gb.shipped import DATA
+from gb.shipped import read_lines
 from gb.values.times.words import symbol_of
 
 #: `“Old Delhi” “Hauz Khas”`
@@ -40,8 +40,7 @@ def _key(word: str) -> str:
 
 @cache
 def _things() -> dict[str, frozenset[tuple[str, ...]]]:
-    lines = (DATA / "values" / "things.txt").read_text(encoding="utf-8").splitlines()
-    rows = (line.partition(": ") for line in lines if not line.startswith("#"))
+    rows = (line.partition(": ") for line in read_lines("values/things.txt"))
     return {
         kind: frozenset(tuple(map(_key, each.split())) for each in things.split(", "))
         for kind, _, things in rows

@@ -4,7 +4,6 @@ Each number is multiplied by the scale after it, and falling scales add up. The 
 data/values/numbers.toml, which the reader of times and the calculator use too.
 """
 
-import tomllib
 import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -16,7 +15,7 @@ import regex
 
 from gb.language.sounds import PLAIN_SIGNS, respell
 from gb.language.stretching import squeeze
-from gb.shipped import DATA
+from gb.shipped import read_toml
 
 T = TypeVar("T")
 _LONGEST = 2000
@@ -42,7 +41,7 @@ def by_spelling(meanings: Sequence[tuple[str, T]]) -> tuple[dict[str, T], dict[s
     return exact, {fold(word): meaning for word, meaning in meanings if not word.endswith("!")}
 
 
-_LISTS = tomllib.loads((DATA / "values" / "numbers.toml").read_text(encoding="utf-8"))
+_LISTS = read_toml("values/numbers.toml")
 _ROWS = {(table, meaning): words for table, rows in _LISTS.items() for meaning, words in rows.items()}
 _EXACT, _FOLDED = by_spelling([(word, row) for row, words in _ROWS.items() for word in words.split()])
 

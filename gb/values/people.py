@@ -3,14 +3,13 @@
 `Ravi ke bina sab` is `People(everyone=True, without=(Ravi,))`. data/values/people.toml lists the words.
 """
 
-import tomllib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
 
 from gb.language.engine import Engine
 from gb.language.tokens import Kind, tokenise
-from gb.shipped import DATA
+from gb.shipped import read_toml
 from gb.store.chats import Chat
 from gb.store.members import Member, Members
 from gb.store.talk import chat_state, keep_chat_state
@@ -18,7 +17,7 @@ from gb.values.circles import Mentioned, find_circles, sounds_like_a_circle
 from gb.values.names import Name, find_names
 from gb.values.numbers import word_value
 
-_WORDS = tomllib.loads((DATA / "values" / "people.toml").read_text(encoding="utf-8"))
+_WORDS = read_toml("values/people.toml")
 _COUNTS = {word: int(count) for count, words in _WORDS.pop("counts").items() for word in words.split()}
 
 #: Uses in a billion words, from which a lower-case word among names is not a stranger's.

@@ -1,7 +1,6 @@
 """Reads one message for the signs that it matters: its cue words, its figures, and whom it names."""
 
 import re
-import tomllib
 from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
@@ -11,7 +10,7 @@ from gb.language.names import NameIndex
 from gb.language.stopwords import is_stop_word
 from gb.language.terms import Terms
 from gb.language.tokens import Kind, Token, tokenise
-from gb.shipped import DATA
+from gb.shipped import word_sets
 
 _LONGEST_CUE = 3
 #: A shorter word matches only as spelt, since too many others sound like it.
@@ -56,11 +55,10 @@ def _key(terms: Terms, word: str) -> str:
 
 @cache
 def _cues(terms: Terms) -> dict[tuple[str, ...], str]:
-    lists = tomllib.loads((DATA / "talk" / "catch_up.toml").read_text(encoding="utf-8"))
     return {
         tuple(_key(terms, word) if "_" not in cue else terms.key(word) for word in cue.split("_")): name
-        for name, cues in lists.items()
-        for cue in cues.split()
+        for name, cues in word_sets("talk/catch_up.toml").items()
+        for cue in cues
     }
 
 

@@ -1,6 +1,5 @@
 """Answers from the ledger: what something has cost, whether someone has paid, and why they owe."""
 
-import tomllib
 from functools import cache
 
 from gb.core.context import ChatContext, RequestContext
@@ -15,7 +14,7 @@ from gb.language.synonyms import synonyms
 from gb.language.terms import Terms
 from gb.language.tokens import tokenise
 from gb.messages import Reply
-from gb.shipped import DATA
+from gb.shipped import read_toml
 from gb.store.circles import Circles
 from gb.store.log import Log
 from gb.values.circles import is_part_of_any_name, telling_words
@@ -29,10 +28,9 @@ _MOST_REREAD = 500
 @cache
 def _kinds_of_expense(terms: Terms) -> dict[str, frozenset[str]]:
     """Map the search term of each kind of expense, such as `food`, to the terms of its things."""
-    kinds = tomllib.loads((DATA / "talk" / "expense_kinds.toml").read_text(encoding="utf-8"))
     return {
         terms.key(name): frozenset(map(terms.key, f"{kind['names']} {kind['things']}".split()))
-        for kind in kinds.values()
+        for kind in read_toml("talk/expense_kinds.toml").values()
         for name in kind["names"].split()
     }
 

@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from gb.core.context import RequestContext
 from gb.core.shared_requests import Question, TellDate
 from gb.features.notes import finding, occasions
-from gb.features.notes.dates import kind_of, listed
+from gb.features.notes.dates import ASKING, kind_of
 from gb.features.notes.occasions import Occasion
 from gb.features.notes.requests import CountDown, ListUpcoming
 from gb.features.notes.words import Word, content
@@ -38,7 +38,7 @@ def _holds(words: Sequence[Word], wanted: Sequence[Word]) -> bool:
 def _named(ctx: RequestContext, text: str) -> list[Occasion]:
     """The dated notes that hold all that the question names."""
     read = finding.reading(ctx)
-    asked = [w for w in content(read(text)) if w.text not in listed("asking") and not w.plays("light")]
+    asked = [w for w in content(read(text)) if w.text not in ASKING and not w.plays("light")]
     if not asked or len(text.split()) > _MOST_WORDS:
         return []
     # Looking up members is slow, so only notes that may fit are read closely.

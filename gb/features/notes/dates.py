@@ -1,19 +1,21 @@
 """Reads a text such as `goa trip 20 jan ko hai` as a day, and what falls on it."""
 
 import re
-import tomllib
 from collections.abc import Sequence
 from datetime import date, datetime
-from functools import cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from gb.features.notes.words import Read, Word, content
-from gb.shipped import DATA
+from gb.shipped import read_toml
 from gb.values.times.dates import UnknownDate, find_date
 from gb.values.times.schedule import add_months
 from gb.values.times.words import TimeWords
 
 YEARLY = ("birthday", "anniversary")
+_LISTS = read_toml("talk/occasions.toml")
+#: Words that keep a note from getting a wish, and words of a countdown that do not say what it is for.
+_NEVER, ASKING = frozenset(_LISTS["never"].split()), frozenset(_LISTS["asking"].split())
+_KINDS = {word: kind for kind, words in _LISTS["kinds"].items() for word in words.split()}
 _LONGEST = 200
 _DAY, _YEAR = r"[#=]\d\d? (?:th )?", r"(?:#(?:19|20)\d\d )?"
 #: A range such as `20 se 25 jan`, of which the first day is taken.
@@ -50,23 +52,8 @@ class Dated(NamedTuple):
         return next(day for n in years if (day := add_months(self.day, 12 * n, self.day.day)) >= today)
 
 
-@cache
-def _lists() -> dict[str, Any]:
-    return tomllib.loads((DATA / "talk" / "occasions.toml").read_text(encoding="utf-8"))
-
-
-@cache
-def listed(name: str) -> frozenset[str]:
-    return frozenset(_lists()[name].split())
-
-
-@cache
-def _kinds() -> dict[str, str]:
-    return {word: kind for kind, words in _lists()["kinds"].items() for word in words.split()}
-
-
 def kind_of(word: Word) -> str:
-    return _kinds().get(word.text, "")
+    return _KINDS.get(word.text, "")
 
 
 def _headed_by(title: Sequence[Word]) -> str:
@@ -108,7 +95,7 @@ def find_dated(text: str, said: datetime, read: Read) -> Dated | None:
     # A trip has a last day too, but two birthdays in one note cannot be told apart.
     if not day or not content(read(title)) or (len(found) > 1 and kind != "trip"):
         return None
-    return Dated(day, title, kind if listed("never").isdisjoint(w.text for w in all_words) else "")
+    return Dated(day, title, kind if _NEVER.isdisjoint(w.text for w in all_words) else "")
 
 
 def names_impossible_day(text: str, said: datetime) -> bool:

@@ -1,6 +1,5 @@
 """The words of a note or a question, each with the parts that it can play."""
 
-import tomllib
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
@@ -11,7 +10,7 @@ from rapidfuzz.distance import OSA
 from gb.language.stopwords import is_stop_word
 from gb.language.synonyms import synonyms
 from gb.language.terms import Terms
-from gb.shipped import DATA
+from gb.shipped import read_toml
 
 ATTRIBUTES = ("secret", "number", "date", "place", "amount", "link", "name")
 _NOUNS = (*ATTRIBUTES, "home", "relative")
@@ -72,7 +71,7 @@ class Reader:
 
     def __init__(self, terms: Terms) -> None:
         self._terms, self._synonyms = terms, synonyms(terms)
-        listed = tomllib.loads((DATA / "talk" / "note_words.toml").read_text(encoding="utf-8"))
+        listed = read_toml("talk/note_words.toml")
         first, *rest = listed.pop("same").split()
         self._same = dict.fromkeys(rest, first)
         self._spelt = {role: set(words.split()) for role, words in listed.items() if role not in _NOUNS}

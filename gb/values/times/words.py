@@ -6,7 +6,7 @@ from functools import cache
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from gb.shipped import DATA
+from gb.shipped import read_lines
 from gb.values.numbers import by_spelling, fold, meaning_of
 
 #: One word of a time: `kal`, `6:30`, `p.m.`, `'27`, `1,5` before `ghanta`, or a phrase such as `o clock`.
@@ -30,10 +30,10 @@ _SHORT_WORDS = {"h": "is", "m": "me", "s": "?", "d": "?"}
 def _sections() -> dict[str, dict[str, list[str]]]:
     """Under each heading of time_words.txt, the spellings of each symbol."""
     sections: dict[str, dict[str, list[str]]] = {}
-    for line in (DATA / "values" / "time_words.txt").read_text(encoding="utf-8").splitlines():
+    for line in read_lines("values/time_words.txt"):
         if line.startswith("["):
             section = sections[line.strip("[]")] = {}
-        elif line and not line.startswith("#"):
+        else:
             symbol, *spellings = line.split()
             section[symbol] = spellings
     return sections

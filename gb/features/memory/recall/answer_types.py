@@ -1,22 +1,18 @@
 """What a question wants, and what a message gives: an amount, a time, a link, a reason or a decision."""
 
 import re
-import tomllib
 from collections.abc import Sequence
-from functools import cache
 
 from gb.language.stretching import unstretch
 from gb.language.tokens import Kind, Token
-from gb.shipped import DATA
+from gb.shipped import word_sets
 
 #: A number that is a time by itself: `6pm`, `15th`, `2026`.
 _CLOCK = re.compile(r"[ap]m$|\d(?:st|nd|rd|th)$|^20[1-3]\d$")
 
 
-@cache
 def _lists(table: str) -> dict[str, frozenset[str]]:
-    lists = tomllib.loads((DATA / "search" / "cues.toml").read_text(encoding="utf-8"))[table]
-    return {name: frozenset(words.split()) for name, words in lists.items()}
+    return word_sets("search/cues.toml", table)
 
 
 def _named(table: str, tokens: Sequence[Token]) -> set[str]:
