@@ -7,9 +7,9 @@ from numpy import base_repr
 from gb.core.context import RequestContext
 from gb.core.requests import Refusal
 from gb.core.wording import shorten
+from gb.dates import dated
 from gb.messages import Bold, Button, Link, Part, Spoiler, plain
 from gb.quoting.rule import Quote
-from gb.statistics.periods import dated
 from gb.store.chats import Chat
 from gb.store.log import Log, Logged
 from gb.store.members import Members

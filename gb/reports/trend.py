@@ -7,6 +7,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
+from gb.dates import dated
 from gb.reports.canvas import Canvas, empty_picture
 from gb.reports.figures import Picture, Series, Trend
 from gb.reports.style import MARGIN, PALETTE, PANEL, RIGHT, TEXT, TOP
@@ -68,7 +69,7 @@ def _label_dates(axes: Axes, dates: Sequence[date], xs: Sequence[float]) -> None
     def name(day: date) -> str:
         if len(dates) > 1 and all(other.day == 1 for other in dates):
             return f"{day:%b %Y}"
-        return f"{day.day} {day:%b}" + (f" {day.year}" if dates[0].year != dates[-1].year else "")
+        return dated(day, year=dates[0].year != dates[-1].year)
 
     middle = min(range(len(xs)), key=lambda index: abs(xs[index] - 0.5))
     marks = {0: "left", len(xs) - 1: "right"} | ({middle: "center"} if abs(xs[middle] - 0.5) < 0.175 else {})

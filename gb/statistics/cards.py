@@ -7,10 +7,10 @@ from dataclasses import replace
 from datetime import date, timedelta
 from itertools import islice
 
+from gb.dates import dated
 from gb.language.letters import GRAPHEME
 from gb.reports.figures import Awards, Card, counted
 from gb.statistics.mood import happiest_week
-from gb.statistics.periods import dated
 from gb.statistics.scope import Scope, Shown
 from gb.statistics.views import VIEWS
 from gb.store.stats import Stats

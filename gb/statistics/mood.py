@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from datetime import date, timedelta
 from statistics import median
 
+from gb.dates import dated
 from gb.reports.figures import Bars
-from gb.statistics.periods import DAY, Period, dated
+from gb.statistics.periods import DAY, Period
 from gb.statistics.scope import Scope, Shown
 from gb.statistics.topics import Topics
 from gb.values.times.schedule import moment

@@ -2,9 +2,10 @@
 
 import re
 from contextlib import suppress
-from datetime import date, datetime, timedelta
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
+from gb.dates import dated
 from gb.values.times.periods import MONTHS, WEEKDAYS
 
 DAY = 86400
@@ -39,11 +40,6 @@ class Period(NamedTuple):
 
 
 ALL_TIME = Period("shuru se ab tak", 0)
-
-
-def dated(day: date) -> str:
-    """The one way in which a date is shown: 2 Mar 2026."""
-    return f"{day.day} {day:%b %Y}"
 
 
 def last_days(days: int, now: float) -> Period:

@@ -5,11 +5,11 @@ from dataclasses import replace
 from datetime import timedelta, timezone
 from typing import NamedTuple
 
+from gb.dates import dated
 from gb.messages import plain
 from gb.reports.figures import Card
 from gb.reports.page import Section
 from gb.statistics import cards
-from gb.statistics.periods import dated
 from gb.statistics.scope import Scope, Shown
 from gb.statistics.thin import is_thin
 from gb.statistics.topics import name_graph

@@ -10,12 +10,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from gb.dates import dated
 from gb.language.engine import Engine
 from gb.language.tokens import tokenise
 from gb.quoting.rule import Quote
 from gb.reports.figures import NameCard, NameGraph
 from gb.statistics.keywords import keywords
-from gb.statistics.periods import ALL_TIME, Period, dated
+from gb.statistics.periods import ALL_TIME, Period
 from gb.statistics.words import Wording
 from gb.store.chats import Chat
 from gb.store.members import Members

@@ -5,6 +5,7 @@ from heapq import nlargest
 from operator import itemgetter
 from typing import assert_never
 
+from gb.dates import dated
 from gb.reports.figures import (
     DAYS,
     Awards,
@@ -18,7 +19,6 @@ from gb.reports.figures import (
     Trend,
     percents,
 )
-from gb.statistics.periods import dated
 
 _ROWS = 15
 

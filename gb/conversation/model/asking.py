@@ -11,9 +11,9 @@ from gb.conversation.model import consent
 from gb.conversation.persona import decent
 from gb.core.context import ChatContext, JobContext
 from gb.core.language_model import ModelFailed
+from gb.dates import dated
 from gb.messages import Part, Reply
 from gb.quoting.rule import Quote
-from gb.statistics.periods import dated
 from gb.store.log import Log
 from gb.store.members import Members
 from gb.store.quotes import Quotes

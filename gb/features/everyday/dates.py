@@ -6,9 +6,10 @@ from zoneinfo import ZoneInfo
 from gb.config import find_zone
 from gb.core.context import RequestContext
 from gb.core.shared_requests import TellDate
+from gb.dates import in_full
 from gb.messages import Reply
 from gb.values.times.dates import UnknownDate, find_date, next_fixed_day
-from gb.values.times.phrasing import clock, distance, in_words
+from gb.values.times.phrasing import clock, distance
 
 
 def tell_date(ctx: RequestContext, request: TellDate) -> list[Reply]:
@@ -19,7 +20,7 @@ def tell_date(ctx: RequestContext, request: TellDate) -> list[Reply]:
         coming = date(today.year + (fixed <= (today.month, today.day)), *fixed)
         opening = "Aaj hi hai! Agla: " * (fixed == (today.month, today.day))
         return ctx.say(
-            f"🗓 {opening}{in_words(coming)} ({distance((coming - today).days)}).", repeats_members=False
+            f"🗓 {opening}{in_full(coming)} ({distance((coming - today).days)}).", repeats_members=False
         )
     try:
         day = find_date(request.question, now)
@@ -28,5 +29,5 @@ def tell_date(ctx: RequestContext, request: TellDate) -> list[Reply]:
         return ctx.say(excuse, source="puzzled", repeats_members=False)
     if not day or day == now.date():
         city = zone.rpartition("/")[2].replace("Kolkata", "India").replace("_", " ")
-        return ctx.say(f"🗓 Aaj {in_words(now)}. Abhi {clock(now)} ({city} time).", repeats_members=False)
-    return ctx.say(f"🗓 {in_words(day)} ({distance((day - now.date()).days)}).", repeats_members=False)
+        return ctx.say(f"🗓 Aaj {in_full(now)}. Abhi {clock(now)} ({city} time).", repeats_members=False)
+    return ctx.say(f"🗓 {in_full(day)} ({distance((day - now.date()).days)}).", repeats_members=False)

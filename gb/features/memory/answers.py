@@ -9,6 +9,7 @@ from gb.core import quotes
 from gb.core.context import ChatContext, Finish, JobContext, RequestContext
 from gb.core.import_hint import import_hint
 from gb.core.shared_requests import CheckNote, GuessNote, Question
+from gb.dates import dated
 from gb.features.memory import evidence, layout, model_help, paging
 from gb.features.memory.evidence import Found
 from gb.features.memory.recall import answer_types
@@ -16,7 +17,6 @@ from gb.language.addressing import asks
 from gb.language.tokens import tokenise
 from gb.messages import Button, Part, Reply, plain
 from gb.quoting.rule import MASK, Quote
-from gb.statistics.periods import dated
 from gb.store.members import Members
 from gb.store.quotes import Quotes
 from gb.store.recall import Recall

@@ -10,6 +10,7 @@ from gb.core import quotes
 from gb.core.context import ChatContext, Finish, JobContext, RequestContext
 from gb.core.import_hint import import_hint
 from gb.core.wording import shorten
+from gb.dates import dated
 from gb.features.memory.absence import find_start
 from gb.features.memory.catch_up_queries import Stretches
 from gb.features.memory.highlights import Highlight, Highlighter, Section
@@ -68,7 +69,7 @@ def _gather(job: JobContext) -> CatchUp:
         lines = lines[at:]
         since = lines[0].time
         first = chat.local(since)
-        span = f"{first.day} {first:%b, %H:%M} se ab tak"
+        span = f"{dated(first, year=False)}, {first:%H:%M} se ab tak"
     count = f"aakhri {_READ:,}" if len(lines) == _READ else f"{len(lines):,}"
     past = store.latest(0, lines[0].time - 1, _PAST)
     highlighter = Highlighter(engine, Members(chat).index(), job.quoter)
@@ -113,8 +114,8 @@ def _listing(chat: Chat, title: str, highlights: Sequence[Highlight], length: in
     for section, group in groupby(enumerate(highlights, 1), lambda pair: pair[1].section):
         parts += ["\n\n", Bold(_HEADINGS[section])]
         for number, each in group:
-            local = chat.local(each.quote.time)
-            date, topic = f"{local.day} {local:%b}", f"[{shorten(each.topic, 20)}] " * bool(each.topic)
+            date = dated(chat.local(each.quote.time), year=False)
+            topic = f"[{shorten(each.topic, 20)}] " * bool(each.topic)
             parts += [f"\n{number}. {topic}{shorten(labels[each.quote.member], 16)}, "]
             parts += [Link(date, each.quote.link) if each.quote.link else date, ": "]
             if each.question:

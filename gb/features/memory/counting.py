@@ -9,13 +9,14 @@ from typing import Any
 
 from gb.core.context import Finish, JobContext, RequestContext
 from gb.core.requests import Missing, Refusal
+from gb.dates import dated
 from gb.features.memory.count_queries import Counts, Window
 from gb.features.memory.requests import Count
 from gb.language.terms import Terms
 from gb.language.tokens import tokenise
 from gb.messages import Reply
 from gb.quoting.rule import Quoter
-from gb.statistics.periods import DAY, Period, dated
+from gb.statistics.periods import DAY, Period
 from gb.store.chats import Chat
 from gb.store.members import Members
 from gb.values.people import People

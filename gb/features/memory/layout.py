@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from gb.core import quotes
 from gb.core.wording import shorten
+from gb.dates import dated
 from gb.features.memory.evidence import Found
 from gb.messages import Bold, Link, Part, plain
 from gb.quoting.rule import Quote
-from gb.statistics.periods import dated
 from gb.store.chats import Chat
 from gb.store.members import Members
 

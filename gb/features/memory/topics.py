@@ -8,10 +8,11 @@ from gb.core.import_hint import import_hint
 from gb.core.requests import STALE_BUTTON, Refusal
 from gb.core.shared_requests import Define, Question, ShowCard
 from gb.core.wording import in_rows, shorten
+from gb.dates import dated
 from gb.features.memory.requests import ListTopics, PressTopic, ShowMentions, ShowTopic, TellAbout
 from gb.language.stopwords import is_stop_word
 from gb.messages import Bold, Button, Part, Reply, plain
-from gb.statistics.periods import Period, dated
+from gb.statistics.periods import Period
 from gb.statistics.topics import Topic, Topics
 from gb.store.members import Members
 from gb.store.quotes import Quotes

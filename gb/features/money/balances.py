@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from gb.core.context import ChatContext, RequestContext
 from gb.core.wording import in_rows, page_of
+from gb.dates import dated
 from gb.features.money.ledger import Ledger
 from gb.features.money.recording import removal
 from gb.features.money.requests import ListEntries, RecordTransfer, ShowBalances, SplitAgain
@@ -11,7 +12,6 @@ from gb.features.money.settling import balances_in, upi_buttons
 from gb.features.money.shares import Transfer, settle
 from gb.features.money.wording import EMPTY, circle_name, describe, name_of, standing, transfer_line, whole
 from gb.messages import Bold, Reply
-from gb.statistics.periods import dated
 from gb.store.members import Member
 from gb.values.numbers import rupees
 

@@ -98,7 +98,7 @@ def _has_paid(ctx: RequestContext, request: AskLedger) -> str:
         found += [entry] * (is_between or by_them)
     if not found and not parties:
         return ""
-    lines = [describe(ctx, entry, dated=True) for entry in found[:_MOST_DESCRIBED]]
+    lines = [describe(ctx, entry, with_date=True) for entry in found[:_MOST_DESCRIBED]]
     balances = balances_in(ctx, request.circle)
     standings = [f"Abhi {standing(ctx, party, balances.get(party, 0))}." for party in others or parties]
     opening = "Hisaab mein yeh likha hai:" if found else "Hisaab mein aisa koi payment nahi likha."

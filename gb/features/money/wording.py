@@ -4,9 +4,9 @@ from collections.abc import Mapping
 
 from gb.core.context import ChatContext
 from gb.core.wording import shorten
+from gb.dates import dated
 from gb.features.money.ledger import Entry, Ledger
 from gb.features.money.shares import Transfer
-from gb.statistics import periods
 from gb.store.circles import Circles
 from gb.store.members import Members
 from gb.store.quotes import Quotes
@@ -79,12 +79,12 @@ def in_words(
     return f"{opening}.\n{'Mile' if kind == 'transfer' else 'Hissa'}: {_each(ctx, shares)}."
 
 
-def describe(ctx: ChatContext, entry: Entry, *, dated: bool = False) -> str:
+def describe(ctx: ChatContext, entry: Entry, *, with_date: bool = False) -> str:
     notes = (
         purpose(ctx, entry),
         circle_name(ctx, entry.circle),
         f"{entry.day} tareekh ko" if entry.day else "",
-        periods.dated(ctx.chat.local(entry.time)) if dated else "",
+        dated(ctx.chat.local(entry.time)) if with_date else "",
     )
     what = ", ".join(filter(None, notes))
     return f"#{entry.number} {in_words(ctx, entry.kind, *Ledger(ctx.chat).amounts(entry), what)}"

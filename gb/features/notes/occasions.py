@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from gb.chatter import distress
 from gb.core.context import ChatContext
+from gb.dates import in_full
 from gb.features.notes.dates import YEARLY, find_dated, kind_of, names_impossible_day
 from gb.features.notes.finding import words_of
 from gb.features.notes.words import Word, content
@@ -14,7 +15,7 @@ from gb.language.tokens import tokenise
 from gb.store.members import Member, Members
 from gb.store.notes import Note, Notes
 from gb.values.people import Roster
-from gb.values.times.phrasing import distance, in_words
+from gb.values.times.phrasing import distance
 
 
 class Occasion(NamedTuple):
@@ -90,7 +91,7 @@ def celebrated(ctx: ChatContext) -> list[Occasion]:
 
 def when(ctx: ChatContext, day: date) -> str:
     gap = (day - ctx.chat.local(ctx.now).date()).days
-    return f"{in_words(day)} ({distance(gap)})"
+    return f"{in_full(day)} ({distance(gap)})"
 
 
 def missed_the_wish(ctx: ChatContext, occasion: Occasion) -> bool:

@@ -1,12 +1,10 @@
 """Says a time back, in words that leave no doubt."""
 
-from datetime import date, datetime
+from calendar import day_abbr
+from datetime import datetime
 
-from gb.values.times.periods import MONTHS, WEEKDAYS
+from gb.dates import dated
 from gb.values.times.schedule import DAY_MINUTES, Schedule
-
-_WEEKDAYS = ("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun")
-_MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 
 
 def clock(time: datetime) -> str:
@@ -15,8 +13,7 @@ def clock(time: datetime) -> str:
 
 def day_and_clock(time: datetime, now: datetime) -> str:
     near = {0: "aaj, ", 1: "kal, "}.get((time.date() - now.date()).days, "")
-    year = f" {time.year}" * (time.year != now.year)
-    return f"{near}{_WEEKDAYS[time.weekday()]} {time.day} {_MONTHS[time.month - 1]}{year}, {clock(time)}"
+    return f"{near}{time:%a} {dated(time, year=time.year != now.year)}, {clock(time)}"
 
 
 def _repeat(schedule: Schedule) -> str:
@@ -28,7 +25,7 @@ def _repeat(schedule: Schedule) -> str:
         return f"har {step} din" if many else "roz"
     night = " ki raat" * (schedule.minute >= DAY_MINUTES)
     if unit == "week":
-        days = ", ".join(_WEEKDAYS[day] for day in schedule.on)
+        days = ", ".join(day_abbr[day] for day in schedule.on)
         return f"har {step} hafte, {days}{night}" if many else f"har {days}{night}"
     return "har saal" if step == 12 else f"har {many}mahine, {schedule.on[0]} tareekh{night}"
 
@@ -36,10 +33,6 @@ def _repeat(schedule: Schedule) -> str:
 def describe(schedule: Schedule, due: int, now: datetime) -> str:
     first = day_and_clock(datetime.fromtimestamp(due, now.tzinfo), now)
     return f"{_repeat(schedule)} (agla: {first})" if schedule.step else first
-
-
-def in_words(day: date) -> str:
-    return f"{WEEKDAYS[day.weekday()].title()}, {day.day} {MONTHS[day.month - 1].title()} {day.year}"
 
 
 def distance(gap: int) -> str:
