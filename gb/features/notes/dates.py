@@ -15,7 +15,7 @@ YEARLY = ("birthday", "anniversary")
 _LISTS = read_toml("talk/occasions.toml")
 #: Words that keep a note from getting a wish, and words of a countdown that do not say what it is for.
 _NEVER, ASKING = frozenset(_LISTS["never"].split()), frozenset(_LISTS["asking"].split())
-_KINDS = {word: kind for kind, words in _LISTS["kinds"].items() for word in words.split()}
+_KINDS: dict[str, str] = {word: kind for kind, words in _LISTS["kinds"].items() for word in words.split()}
 _LONGEST = 200
 _DAY, _YEAR = r"[#=]\d\d? (?:th )?", r"(?:#(?:19|20)\d\d )?"
 #: A range such as `20 se 25 jan`, of which the first day is taken.
