@@ -8,9 +8,9 @@ from tests.support.group import RAVI, text_of
     [
         ("pichle 10 din me sbse jyada galiya kisne di", "Gaali leaderboard, pichhle 10 din"),
         ("आज सबसे ज़्यादा गाली किसने दी", "Gaali leaderboard, aaj"),
-        ("Ravi ne kitni gaali di", "Ravi Kumar: 1 (no. 1)"),
-        ("maine kitni gaali di", "Asha: 0"),
-        ("sabse kam gaali kisne di", "sabse kam:\nAsha: 0"),
+        ("Ravi ne kitni gaali di", "Ravi Kumar 1.\nGroup mein no. 1."),
+        ("maine kitni gaali di", "Asha 0.\nSabse aage: Ravi Kumar (1)"),
+        ("sabse kam gaali kisne di", "Sabse kam: Asha (0)"),
         ("is mahine sabse zyada links kisne bheje", "Sabse aage: Ravi Kumar (1)"),
         ("who talks the most", "Sabse aage"),
         ("hamare group ki favourite gaali kya hai", "chutiya (1)"),

@@ -1,14 +1,19 @@
-"""Counts in words: `sabse zyada kaun bolta hai`, `goa kitni baar aaya`, `Ravi last kab bola`."""
+"""Answers in words who is top, how many and when last.
+
+For example `sabse zyada kaun bolta hai`, `Ravi ne kitni gaali di`, `goa kitni baar aaya` and
+`Ravi last kab bola`.
+"""
 
 from collections import Counter
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import timedelta
 from functools import cached_property
 from typing import Any
 
 from gb.core.context import Finish, JobContext, RequestContext
 from gb.core.requests import Missing, Refusal
+from gb.core.shared_requests import ShowStanding
 from gb.dates import dated
 from gb.features.memory.count_queries import Counts, Window
 from gb.features.memory.requests import Count
@@ -19,6 +24,7 @@ from gb.quoting.rule import Quoter
 from gb.statistics.periods import DAY, Period
 from gb.store.chats import Chat
 from gb.store.members import Members
+from gb.store.stats import Stats
 from gb.values.people import People
 
 _TITLES = {
@@ -28,6 +34,8 @@ _TITLES = {
     "questions": "Sawaal (? wale messages)",
     "laughs": "Hasi wale messages",
 }
+#: These count what was said to GB too, as their charts do.
+_TALLIES = {"gaalis": "Gaaliyan", "corrections": "Corrections", "commands": "Commands"}
 #: First hour, the hour after the last, and their name.
 _HOURS = {"night": (0, 5, "Raat 12 se 5 ke messages"), "morning": (5, 8, "Subah 5 se 8 ke messages")}
 _READS_WORDS = frozenset({"word", "emoji", "questions", "laughs", "longest"})
@@ -48,8 +56,8 @@ class Question:
     period: Period
     #: Keys. Empty for the whole group.
     members: list[int]
-    phrase: str
     fewest: bool
+    phrase: str = ""
 
     @cached_property
     def counts(self) -> Counts:
@@ -80,10 +88,6 @@ class Question:
     def when(self, time: int) -> str:
         moment = self.chat.local(time)
         return f"{dated(moment)}, {moment:%H:%M}"
-
-    @property
-    def silence(self) -> str:
-        return f"{self.period.label.capitalize()}: sannata. Ek bhi message nahi mila."
 
 
 def _listed(names: Iterable[str]) -> str:
@@ -129,6 +133,14 @@ def _measured(q: Question) -> str:
     return _ranked(q, _TITLES[measure], q.counts.per_member(measure))
 
 
+def _tallied(q: Question) -> str:
+    stats = Stats(q.chat, q.period.since, q.period.until)
+    found = Counter(dict(stats.per_member(q.variant)))
+    if q.fewest and not q.members:
+        found.update({key: 0 for key, _ in stats.per_member("messages")})
+    return _ranked(q, _TALLIES[q.variant], found)
+
+
 def _longest(q: Question) -> str:
     return _ranked(q, "Ek message mein ausat akshar", q.counts.mean_lengths(), summed=False)
 
@@ -172,7 +184,7 @@ def _at_hours(q: Question) -> str:
 def _busiest_day(q: Question) -> str:
     windows = q.daily(0, 24)
     if not (days := Counts(q.chat, windows).per_window()):
-        return q.silence
+        return q.period.silence
     best = (min if q.fewest else max)(days.values())
     tied = _listed(dated(q.chat.local(windows[at][0])) for at in sorted(days) if days[at] == best)
     title = "Group ka sabse shaant din (khaali din chhod ke)" if q.fewest else "Group ka sabse busy din"
@@ -186,7 +198,7 @@ def _last_spoke(q: Question) -> str:
             lines.append(f"Aakhri message ({q.period.label}): {q.labels[edge[0]]}, {q.when(edge[1])}.")
         else:
             lines.append(
-                f"{q.labels[key]} ka koi message nahi mila ({q.period.label})." if key else q.silence
+                f"{q.labels[key]} ka koi message nahi mila ({q.period.label})." if key else q.period.silence
             )
     return "\n".join(lines)
 
@@ -195,7 +207,7 @@ def _longest_silent(q: Question) -> str:
     so_far = Counts(q.chat, [(0, q.period.until)])
     last = dict(edge for key in q.members or q.people if (edge := so_far.edge(latest=True, member=key)))
     if not last:
-        return q.silence
+        return q.period.silence
     time, newest = min(last.values()), so_far.edge(latest=True)
     names = _listed(q.labels[key] for key in last if last[key] == time)
     if q.members or (newest and newest[1] - time < DAY):
@@ -211,6 +223,7 @@ _ANSWERS: dict[str, Callable[[Question], str]] = {
     "day": _busiest_day,
     "last": _last_spoke,
     "absent": _longest_silent,
+    **dict.fromkeys(_TALLIES, _tallied),
 }
 
 
@@ -226,6 +239,20 @@ def start(ctx: RequestContext, request: Count) -> list[Reply]:
     period, keys = ctx.dates(request.period), [member.key for member in members]
     fewest = request.fewest or variant == "least"
     return ctx.later("count", variant=variant, period=period, members=keys, phrase=phrase, fewest=fewest)
+
+
+def start_standing(ctx: RequestContext, request: ShowStanding) -> list[Reply] | None:
+    if not (request.who.named or request.fewest):
+        return None
+    keys = [member.key for member in ctx.members(People(request.who.named))[:_MOST_NAMED]]
+    return ctx.later("standing", measure=request.measure, period=ctx.dates(request.period), members=keys)
+
+
+def count_standing(job: JobContext) -> Finish:
+    """Count for the members who were named, or with none find who is last."""
+    args = job.args | {"fewest": not job.args["members"]}
+    args["variant"] = args.pop("measure")
+    return count(replace(job, args=args))
 
 
 def count(job: JobContext) -> Finish:

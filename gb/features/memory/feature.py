@@ -3,7 +3,7 @@
 from gb.core.arguments import Arguments, number_in
 from gb.core.declarations import Command, Feature, JobKind
 from gb.core.requests import Request
-from gb.core.shared_requests import CheckNote, Question
+from gb.core.shared_requests import CheckNote, Question, ShowStanding
 from gb.features.memory import answers, catch_up, counting, paging, requests, search, topics
 
 
@@ -27,6 +27,7 @@ FEATURE = Feature(
         requests.ShowMore: paging.show_more,
         requests.Summarise: catch_up.summarise,
         requests.Count: counting.start,
+        ShowStanding: counting.start_standing,
         requests.ListTopics: topics.start_list,
         requests.ShowTopic: topics.by_name,
         requests.TellAbout: topics.about,
@@ -52,6 +53,7 @@ FEATURE = Feature(
         "summary": JobKind(catch_up.write_summary, "quick"),
         "worded summary": JobKind(catch_up.write_summary, "model"),
         "count": JobKind(counting.count, "quick"),
+        "standing": JobKind(counting.count_standing, "quick"),
         "topics": JobKind(topics.list_topics, "quick"),
         "topic": JobKind(topics.show_topic, "quick"),
         "edge": JobKind(topics.show_mentions, "quick"),

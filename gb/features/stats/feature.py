@@ -7,8 +7,8 @@ from typing import cast
 from gb.core.arguments import Arguments
 from gb.core.declarations import Command, Feature, JobKind
 from gb.core.requests import Refusal, Request
-from gb.core.shared_requests import ShowCard, ShowStanding
-from gb.features.stats import daily_posts, pictures, report, standings
+from gb.core.shared_requests import ShowCard
+from gb.features.stats import daily_posts, favourite_gaalis, pictures, report
 from gb.features.stats.requests import SendReport, ShowStatistic, ShowWrapped, Statistic, SwitchChart
 from gb.statistics.views import VIEWS
 from gb.subprocesses import Size
@@ -51,7 +51,6 @@ FEATURE = Feature(
         SwitchChart: pictures.switch_chart,
         ShowCard: pictures.show_card,
         ShowWrapped: pictures.show_wrapped,
-        ShowStanding: standings.show,
         SendReport: report.request_report,
     },
     commands=[
@@ -84,8 +83,7 @@ FEATURE = Feature(
         "pictures": JobKind(pictures.send_pictures, "heavy"),
         "report": JobKind(report.send_report, "heavy"),
         "daily post": JobKind(daily_posts.draw_post, "heavy"),
-        "favourites": JobKind(standings.favourites, "quick"),
-        "standing": JobKind(standings.count, "quick"),
+        "favourites": JobKind(favourite_gaalis.count, "quick"),
     },
     ticks=[daily_posts.post_if_due],
 )
