@@ -123,7 +123,8 @@ def _fit(cases: list[Case]) -> GradientBoostingClassifier:
 
 
 def _as_arrays(model: GradientBoostingClassifier) -> decision.Forest:
-    roots, features, thresholds, following = [], [], [], []
+    features: list[int] = []
+    roots, thresholds, following = [], [], []
     for [estimator] in model.estimators_:
         tree, root = estimator.tree_, len(features)
         roots.append(root)

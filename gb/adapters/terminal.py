@@ -159,6 +159,8 @@ class Terminal:
             self._edit(rest)
         elif line in (f":{number}" for number, _ in enumerate(self._buttons, 1)):
             self._press(int(line[1:]) - 1)
+        elif line in (":1", ":2"):  # `:3` is also a face
+            raise GBError("There is no such button. Buttons last only until you leave the chat.")
         elif line:
             self._say(line, None)
 

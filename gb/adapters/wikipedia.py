@@ -45,7 +45,7 @@ class Wikipedia:
     def __init__(self, url: str, contact: str) -> None:
         self._url = url
         operator = f"; {' '.join(contact.split())}" if contact.strip() else ""
-        self._agent = f"GB/0.1 (Telegram bot{operator}) httpx/{httpx.__version__}".encode()
+        self._agent = f"GB/0.3 (Telegram bot{operator}) httpx/{httpx.__version__}".encode()
         self._quiet_until = 0.0
 
     def article(self, term: str, *, whole: bool = False) -> Article | None:

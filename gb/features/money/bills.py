@@ -131,7 +131,7 @@ class _Reckoner:
     def _holdings(self) -> _Holdings:
         pay = self._pay
         groups = [self._keys(people) for people in pay.holders]
-        if not groups and pay.shares:
+        if not groups and pay.shares and (pay.sharers.named or pay.companions):
             with_speaker = pay.companions.joined(People((self._ctx.member.key,)))
             keys = self._keys(pay.sharers if pay.sharers.named else with_speaker)
             groups = [keys] if len(keys) == len(pay.shares) else []

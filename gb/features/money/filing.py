@@ -8,11 +8,14 @@ from gb.store.circles import Circle, Circles
 
 
 def circle_named(ctx: RequestContext, request: Pay) -> Circle | None:
-    """The circle that a payment names or, for a new bill, the trip that the speaker is on."""
+    """The circle that a payment names or is already in; for a new bill, else the speaker's trip."""
     circles = Circles(ctx.chat)
     if named := circles.get(request.sharers.circle or request.circle):
         return named
-    trips = circles.under_way(ctx.now) if request.kind in SPENDING and not request.key else []
+    if request.key:
+        entry = Ledger(ctx.chat).get(request.key)
+        return circles.get(entry.circle or 0) if entry else None
+    trips = circles.under_way(ctx.now) if request.kind in SPENDING else []
     return next((trip for trip in trips if ctx.member.key in trip.members), None)
 
 

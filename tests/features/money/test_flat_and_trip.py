@@ -191,3 +191,15 @@ def test_a_repayment_that_is_rounded_up_still_settles_the_trip(group):
     group.say("GB maine dinner ke 666 diye, sab mein baant")
     assert "goa trip" in group.say("GB maine Asha ko 350 de diye", RAVI)
     assert "Ravi Kumar: ₹17 lene hain" in group.say("GB goa trip ka hisaab")
+
+
+def test_an_edited_trip_bill_is_still_shared_by_the_trip(friends):
+    friends.say("GB goa trip shuru, main aur Ravi")
+    friends.say("GB dinner 200 maine diya")
+    friends.edit(friends.last, "GB dinner 150 maine diya")
+    assert balances(friends) == {"Asha": 75, "Ravi": -75}
+
+
+def test_an_extra_amount_that_names_nobody_is_not_the_speakers_share(friends):
+    friends.say("GB scooty rent 1000 diya maine, petrol ke 250 alag se")
+    assert not balances(friends)
