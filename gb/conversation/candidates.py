@@ -1,7 +1,6 @@
 """Things that GB could say in conversation, and how a chat's votes choose among them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from gb.chatter.rules import SmallTalk, Therapist
@@ -22,7 +21,6 @@ _RECENT = 30
 _PER_VOTE, _PER_SOURCE_VOTE, _REPEAT = 0.35, 0.02, 0.3
 
 
-@dataclass(frozen=True)
 class VoteOnLine(Request, button="talk"):
     """A 👍 or 👎 under one of GB's lines."""
 

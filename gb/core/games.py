@@ -15,14 +15,12 @@ from gb.store.rounds import Round, Rounds
 ROUND_SECONDS = 120
 
 
-@dataclass(frozen=True)
 class PlayGame(Request):
     """Start a round, or show the scores. Each game has a subclass, with its own intent."""
 
     action: Literal["play", "score"] = "play"
 
 
-@dataclass(frozen=True)
 class GameMove(Request):
     """A press of a game's button. Each game has a subclass, whose button is the game's name."""
 

@@ -1,7 +1,6 @@
 """Lists the names that came with an import, with buttons to claim or unlink them. /merge handles those."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from zlib import crc32
 
 from gb.core.requests import Request
@@ -15,7 +14,6 @@ from gb.store.members import Member, Members
 PAGE = 20
 
 
-@dataclass(frozen=True)
 class ClaimName(Request, button="link:claim"):
     """Say that the imported member with this key is the one who presses."""
 
@@ -24,7 +22,6 @@ class ClaimName(Request, button="link:claim"):
     confirmed_by: int = 0
 
 
-@dataclass(frozen=True)
 class UnlinkName(Request, button="link:undo"):
     """Separate an imported name from its member. A linked name has no key, so a checksum identifies it."""
 

@@ -30,6 +30,7 @@ from typing import (
     TypeAlias,
     Union,
     cast,
+    dataclass_transform,
     get_args,
     get_origin,
     get_type_hints,
@@ -57,8 +58,9 @@ class Caution(Enum):
     EXCUSE = auto()
 
 
+@dataclass_transform(frozen_default=True)
 class Request:
-    """The base of every request. A subclass is a frozen dataclass, and says how it is reached:
+    """The base of every request. A subclass becomes a frozen dataclass, and says how it is reached:
 
         class Remind(Request, intent="remind", label="Reminder lagao", caution=Caution.COSTLY): ...
 
@@ -89,6 +91,7 @@ class Request:
     ) -> None:
         cls.intent, cls.label, cls.caution = intent, label, caution
         cls.button_name, cls.thread, cls.answers_posts = button, thread, answers_posts
+        dataclass(frozen=True)(cls)
 
     def button(self, label: str) -> Button:
         """A button that makes this request. Anyone can forge its fields, so the handler must check them."""

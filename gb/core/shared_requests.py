@@ -1,6 +1,5 @@
 """The requests by which one feature reaches another, since no feature imports another."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from gb.core.requests import Caution, Request, Wording
@@ -12,7 +11,6 @@ from gb.values.times.periods import Period
 RESTORE_SECONDS, TAKEN_DAYS = 5 * 60, 30
 
 
-@dataclass(frozen=True)
 class Question(Request, intent="question", caution=Caution.CHECKED):
     """A question about the group's own affairs. Each feature that may know is tried, the history last."""
 
@@ -23,7 +21,6 @@ class Question(Request, intent="question", caution=Caution.CHECKED):
     subject: str = ""
 
 
-@dataclass(frozen=True)
 class GuessNote(Request):
     """Offer the notes that come nearest to a question. With `only_if_safe`, show one or decline."""
 
@@ -31,7 +28,6 @@ class GuessNote(Request):
     only_if_safe: bool = False
 
 
-@dataclass(frozen=True)
 class CheckNote(Request):
     """After a note has answered a question, show any talk since it was `saved` that changes the answer."""
 
@@ -39,7 +35,6 @@ class CheckNote(Request):
     saved: int
 
 
-@dataclass(frozen=True)
 class ShowCard(Request, intent="me", label="Stats ka card"):
     """Draw a member's card of statistics; the asker's, if nobody is named."""
 
@@ -47,7 +42,6 @@ class ShowCard(Request, intent="me", label="Stats ka card"):
     period: Period = Period("")
 
 
-@dataclass(frozen=True)
 class ShowStanding(Request):
     """Say where some members rank in a count, or with `fewest` who is last. With neither, it is declined."""
 
@@ -58,7 +52,6 @@ class ShowStanding(Request):
     fewest: bool = False
 
 
-@dataclass(frozen=True)
 class Define(Request, intent="define", label="Wikipedia pe dekho"):
     """Say what or who `subject` is: from a note, a member's card, or else Wikipedia."""
 
@@ -66,7 +59,6 @@ class Define(Request, intent="define", label="Wikipedia pe dekho"):
     question: Wording = Wording("")
 
 
-@dataclass(frozen=True)
 class OfferMoment(Request, button="moment"):
     """Show a line at which the group laughed: this member's, or with 0 anyone's."""
 
@@ -75,14 +67,12 @@ class OfferMoment(Request, button="moment"):
     shown: int = 0
 
 
-@dataclass(frozen=True)
 class KeepLine(Request, button="incident"):
     """Keep a logged line that GB offered as an incident."""
 
     message: int = 0
 
 
-@dataclass(frozen=True)
 class Restore(Request):
     """Bring back a note or an incident that was overwritten or removed; the latest, if none is named."""
 
@@ -91,7 +81,6 @@ class Restore(Request):
     own_since: float = 0
 
 
-@dataclass(frozen=True)
 class RestoreRemoved(Request, button="undo"):
     """Bring back the removed note or incident with this key."""
 
@@ -103,7 +92,6 @@ class RestoreRemoved(Request, button="undo"):
         return self.button(f"↩️ Undo ({f'{TAKEN_DAYS} din' if taken else f'{RESTORE_SECONDS // 60} min'})")
 
 
-@dataclass(frozen=True)
 class TellDate(Request, intent="calendar", label="Din ya time batao"):
     """Say the time, or the day that a question is about. `subject` is a place."""
 
@@ -111,14 +99,12 @@ class TellDate(Request, intent="calendar", label="Din ya time batao"):
     subject: str = ""
 
 
-@dataclass(frozen=True)
 class Confide(Request, thread="therapist", caution=Caution.BANTER):
     """Say something to the toy therapist."""
 
     words: Wording = Wording("")
 
 
-@dataclass(frozen=True)
 class Dismiss(Request, button="erase:cancel"):
     """The `Rehne do` beside a confirming button."""
 

@@ -5,7 +5,7 @@ its type, and the request is carried out again.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from gb.core.context import RequestContext
@@ -24,7 +24,6 @@ from gb.values.times.when import When
 _TYPES = (People, Amount, int, When, str)
 
 
-@dataclass(frozen=True)
 class Amend(Request, intent="amend", label="Pichhla wala badlo", caution=Caution.COSTLY, answers_posts=True):
     """Change the member's last action, or the thing that `which` names. All fields are words as typed."""
 

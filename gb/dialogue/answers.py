@@ -1,6 +1,6 @@
 """Takes a member's answer to one of GB's questions, typed or tapped."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any, TypeVar
 
 from gb.core.context import RequestContext
@@ -22,7 +22,6 @@ C = TypeVar("C", bound=RequestContext)
 CONFIRMATION = ""
 
 
-@dataclass(frozen=True)
 class Choose(Request, button="answer"):
     """Answer a question with one of its buttons."""
 

@@ -1,7 +1,5 @@
 """The dialogue's own requests, declared as a feature's are."""
 
-from dataclasses import dataclass
-
 from gb.conversation import candidates
 from gb.conversation.model import talking
 from gb.core.arguments import as_subject
@@ -15,12 +13,10 @@ from gb.store.talk import Talk
 
 
 # Release 0.2.0 named its questions' buttons so, and a migration gives those questions the same keys.
-@dataclass(frozen=True)
 class ChooseForPayment(answers.Choose, button="payment"):
     """A button of a payment's question."""
 
 
-@dataclass(frozen=True)
 class ChooseForReminder(answers.Choose, button="remind:at"):
     """A button of a reminder's question."""
 

@@ -1,7 +1,5 @@
 """`undo`, `chai wala hata do`: drops a question, takes back an action, or removes a named thing."""
 
-from dataclasses import dataclass
-
 from gb.core.context import RequestContext
 from gb.core.requests import Caution, Done, Refusal, Request
 from gb.core.shared_requests import Restore
@@ -14,7 +12,6 @@ from gb.messages import Reply
 _MOST_OFFERED = 6
 
 
-@dataclass(frozen=True)
 class Undo(Request, intent="undo", label="Undo karo", caution=Caution.COSTLY, answers_posts=True):
     """Take back the member's last action, or remove the thing that `which` names."""
 

@@ -1,7 +1,6 @@
 """Offers the likeliest readings on buttons. The press carries one out, and teaches it to that chat."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from gb.core.context import RequestContext
 from gb.core.message_context import MessageContext
@@ -18,7 +17,6 @@ from gb.understanding.resolver import resolve
 _STATE = "unsure"
 
 
-@dataclass(frozen=True)
 class Mean(Request, button="mean"):
     """Say which intent a logged message had; none, to drop it."""
 

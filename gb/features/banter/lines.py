@@ -1,13 +1,12 @@
 """Picks a line of data/banter that the chat has not heard lately, and the member it is aimed at."""
 
-import tomllib
 from functools import cache
 
 from gb.conversation.candidates import freshest
 from gb.core.context import ChatContext, RequestContext
 from gb.core.joke_exemptions import named_targets
 from gb.messages import Reply
-from gb.shipped import DATA
+from gb.shipped import read_toml
 from gb.store.members import Member
 from gb.store.talk import fingerprint
 from gb.values.people import People
@@ -17,7 +16,7 @@ _SOURCE = "banter"
 
 @cache
 def shipped(table: str, kind: str) -> list[str]:
-    tables = tomllib.loads((DATA / "banter" / "lines.toml").read_text(encoding="utf-8"))
+    tables = read_toml("banter/lines.toml")
     return str(tables[table][kind]).strip().splitlines()
 
 

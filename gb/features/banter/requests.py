@@ -1,20 +1,17 @@
 """The jokes that members can ask for. Each `kind` names a set of lines in data/banter/lines.toml."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from gb.core.requests import Caution, Request, Wording
 from gb.values.people import People
 
 
-@dataclass(frozen=True)
 class Tease(Request, intent="tease", caution=Caution.BANTER, answers_posts=True):
     """A jibe at GB, which gets a comeback."""
 
     kind: Literal["hush", "useless", "gaali", "threat", "bot"] = "hush"
 
 
-@dataclass(frozen=True)
 class Wish(Request, intent="wish", caution=Caution.BANTER):
     """Wish, congratulate or praise someone."""
 
@@ -22,7 +19,6 @@ class Wish(Request, intent="wish", caution=Caution.BANTER):
     who: People = People()
 
 
-@dataclass(frozen=True)
 class TakeSide(Request, intent="side", caution=Caution.BANTER):
     """Give a joking opinion of members, or choose between them."""
 
@@ -32,7 +28,6 @@ class TakeSide(Request, intent="side", caution=Caution.BANTER):
     question: Wording = Wording("")
 
 
-@dataclass(frozen=True)
 class Roast(Request, intent="roast", label="Roast"):
     """Roast a member."""
 

@@ -1,6 +1,6 @@
 """Tags everyone, or picks members by lot."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from gb.chatter import choices
 from gb.core.context import RequestContext
@@ -15,14 +15,12 @@ MAX_PEOPLE = 20
 GAP_MINUTES = 10
 
 
-@dataclass(frozen=True)
 class Tag(Request, intent="everyone", label="Sabko tag karo", caution=Caution.COSTLY):
     """Ping these people; everyone, if nobody is named."""
 
     who: People = People()
 
 
-@dataclass(frozen=True)
 class DrawLots(Request, intent="pick", label="Parchi nikalo"):
     """Pick some members at random from these; from everyone, if nobody is named."""
 

@@ -1,7 +1,7 @@
 """Teaches, changes, lists and forgets circles, and starts and ends trips."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Literal
 
 from gb.core.context import ChatContext, RequestContext
@@ -19,7 +19,6 @@ TRIP_DAYS = 14
 _NONE = "Aisa koi circle nahi hai. Aise sikhao: GB flat wale matlab main, Ravi aur Kabir"
 
 
-@dataclass(frozen=True)
 class SetCircle(Request, intent="circle", label="Circle banao", caution=Caution.COSTLY):
     """Say who is in a circle, or who joins or leaves it. "start" and "end" do that to a trip."""
 
@@ -33,7 +32,6 @@ class SetCircle(Request, intent="circle", label="Circle banao", caution=Caution.
         return bool(self.name and self.who) or self.action == "end"
 
 
-@dataclass(frozen=True)
 class ListCircles(Request, intent="circles", label="Circles dikhao"):
     """Say who is in one circle, or in each."""
 

@@ -1,6 +1,5 @@
 """Requests that GB cannot meet: it says which thing it cannot do."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from gb.conversation.model import talking
@@ -38,7 +37,6 @@ _EXCUSES = {
 }
 
 
-@dataclass(frozen=True)
 class Impossible(Request, intent="cannot", caution=Caution.EXCUSE):
     """Something that members ask for, and GB cannot do."""
 

@@ -1,7 +1,5 @@
 """Sums, dates, and excuses for what GB cannot do. They are reached only in plain words."""
 
-from dataclasses import dataclass
-
 from gb.core.context import RequestContext
 from gb.core.declarations import Feature
 from gb.core.requests import Request
@@ -12,7 +10,6 @@ from gb.features.everyday.excuses import Impossible, excuse
 from gb.messages import Reply
 
 
-@dataclass(frozen=True)
 class Calculate(Request, intent="sum", label="Hisaab lagao"):
     """Work out the arithmetic, percentage or share of a bill in `expression`, such as `4500 ka 18%`."""
 

@@ -1,6 +1,5 @@
 """/g: a gaali on request, in a sentence that agrees with its target."""
 
-import tomllib
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -11,7 +10,7 @@ from gb.core.wording import page_of
 from gb.features.gaalis.requests import ChangeInsults, Swear
 from gb.language.tokens import tokenise
 from gb.messages import Part, Reply
-from gb.shipped import DATA
+from gb.shipped import read_toml
 from gb.statistics.periods import last_days
 from gb.store.lists import WordList
 from gb.store.members import Member, Members
@@ -47,7 +46,7 @@ class Target(NamedTuple):
 
 @cache
 def _shipped() -> dict[str, Any]:
-    return tomllib.loads((DATA / "gaali" / "insults.toml").read_text(encoding="utf-8"))
+    return read_toml("gaali/insults.toml")
 
 
 def _built_in(severity: int, gender: str | None) -> list[Insult]:

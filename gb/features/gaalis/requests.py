@@ -1,6 +1,5 @@
 """What members can ask about gaalis."""
 
-from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from gb.core.requests import Ask, Caution, Request
@@ -8,7 +7,6 @@ from gb.values.people import People
 from gb.values.times.periods import Period
 
 
-@dataclass(frozen=True)
 class Swear(Request, intent="insult", label="Gaali do"):
     """Swear at these members, or else at `subject` or whoever is replied to. Or list the chat's gaalis."""
 
@@ -18,7 +16,6 @@ class Swear(Request, intent="insult", label="Gaali do"):
     page: str = ""
 
 
-@dataclass(frozen=True)
 class ChangeInsults(Request, intent="insult_edit", label="Gaali list badlo", caution=Caution.COSTLY):
     """Add a gaali to those that /g uses, or remove one."""
 
@@ -26,7 +23,6 @@ class ChangeInsults(Request, intent="insult_edit", label="Gaali list badlo", cau
     subject: Annotated[str, Ask("Kaun si gaali?")] = ""
 
 
-@dataclass(frozen=True)
 class ShowLeaderboard(Request, intent="leaderboard", label="Gaali leaderboard"):
     """Rank the members by their gaalis, or say where these ones stand."""
 
@@ -35,14 +31,12 @@ class ShowLeaderboard(Request, intent="leaderboard", label="Gaali leaderboard"):
     fewest: bool = False
 
 
-@dataclass(frozen=True)
 class ExplainCounting(Request, intent="gaali_rules", label="Gaali ka hisaab samjhao"):
     """Say what was counted in the message replied to, or list the chat's counting rules."""
 
     about: Literal["why", "list"] = "why"
 
 
-@dataclass(frozen=True)
 class SetCountingRule(Request, intent="gaali_rule", label="Gaali ka niyam badlo", caution=Caution.COSTLY):
     """Count a phrase as a gaali, never count it, or remove its rule."""
 

@@ -1,6 +1,6 @@
 """What GB says on joining a group, and to /start."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from gb.core.context import ChatContext, Finish, JobContext
 from gb.core.declarations import Command, Feature, JobKind
@@ -21,7 +21,6 @@ _HELLO = (
 _EXAMPLES_SHOWN = 3
 
 
-@dataclass(frozen=True)
 class Greet(Request):
     """Say who GB is, and what to try first."""
 

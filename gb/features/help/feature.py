@@ -1,7 +1,5 @@
 """/help: one screen of things to say, and a page for each area."""
 
-from dataclasses import dataclass
-
 from gb.core.context import RequestContext
 from gb.core.declarations import Command, Feature
 from gb.core.requests import STALE_BUTTON, Refusal, Request
@@ -32,14 +30,12 @@ _FRONT: tuple[Part, ...] = (
 )
 
 
-@dataclass(frozen=True)
 class ShowHelp(Request, intent="help", label="Main kya kar sakta hoon"):
     """Explain one command, or else show the front page."""
 
     command: str = ""
 
 
-@dataclass(frozen=True)
 class ShowArea(Request, button="help"):
     """Show the page of one area; with none, the front page."""
 

@@ -2,7 +2,6 @@
 
 import logging
 import shutil
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
@@ -28,7 +27,6 @@ _NOT_DOWNLOADED = "Telegram did not hand over the file. Send it again."
 _CUT_SHORT = "The import was cut short. Send the file again, or ask GB's operator to look at the log."
 
 
-@dataclass(frozen=True)
 class TakeBackImport(Request, button="import"):
     """Remove what an upload added: "back" asks for confirmation, and "sure" does it."""
 

@@ -1,7 +1,5 @@
 """/import: says how to bring a group's history."""
 
-from dataclasses import dataclass
-
 from gb.core.context import RequestContext
 from gb.core.requests import Request
 from gb.messages import Bold, Link, Part, Reply
@@ -10,7 +8,6 @@ from gb.messages import Bold, Link, Part, Reply
 START = "import"
 
 
-@dataclass(frozen=True)
 class ExplainImport(Request, intent="import", label="Purani chat laao"):
     """Say how to import a group's history."""
 

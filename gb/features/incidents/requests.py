@@ -1,13 +1,11 @@
 """What members can ask of incidents."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from gb.core.requests import Caution, Request
 from gb.values.people import People
 
 
-@dataclass(frozen=True)
 class TellIncident(Request, intent="incident", label="Kaand sunao"):
     """Tell one incident, about this member or these words if any, or list a page of them."""
 
@@ -16,7 +14,6 @@ class TellIncident(Request, intent="incident", label="Kaand sunao"):
     words: str = ""
 
 
-@dataclass(frozen=True)
 class AddIncident(Request, intent="incident_add", label="Kaand darj karo", caution=Caution.COSTLY):
     """Keep a story; with none, the message replied to. `key` is the number of the one to rewrite."""
 
@@ -27,7 +24,6 @@ class AddIncident(Request, intent="incident_add", label="Kaand darj karo", cauti
         return bool(self.subject)
 
 
-@dataclass(frozen=True)
 class DeleteIncident(
     Request,
     intent="incident_delete",

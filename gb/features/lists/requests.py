@@ -1,12 +1,10 @@
 """What members can ask of lists. An empty `name` is the list in use."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from gb.core.requests import Caution, Request
 
 
-@dataclass(frozen=True)
 class AddItems(Request, intent="list_add", label="List mein daalo", caution=Caution.COSTLY):
     """Add to a list, which is made if need be. With a `key`, these become the items of that batch."""
 
@@ -22,7 +20,6 @@ class AddItems(Request, intent="list_add", label="List mein daalo", caution=Caut
         return bool(self.items and (self.name or self.explicit))
 
 
-@dataclass(frozen=True)
 class ChangeItems(Request, intent="list_change", caution=Caution.CHECKED, answers_posts=True):
     """Tick, untick or remove items. `charger le liya` is small talk unless a charger is on a list."""
 
@@ -36,7 +33,6 @@ class ChangeItems(Request, intent="list_change", caution=Caution.CHECKED, answer
         return bool(self.items)
 
 
-@dataclass(frozen=True)
 class ShowList(Request, intent="lists", caution=Caution.CHECKED, answers_posts=True):
     """Show one list, or name them all."""
 
@@ -45,14 +41,12 @@ class ShowList(Request, intent="lists", caution=Caution.CHECKED, answers_posts=T
     explicit: bool = False
 
 
-@dataclass(frozen=True)
 class DeleteList(Request, intent="list_delete", label="List delete karo"):
     """Offer to delete a whole list."""
 
     name: str = ""
 
 
-@dataclass(frozen=True)
 class PressList(Request, button="list"):
     """Tick the item with this key, or with "delete", delete the list."""
 
@@ -60,7 +54,6 @@ class PressList(Request, button="list"):
     item: str = ""
 
 
-@dataclass(frozen=True)
 class TakeBackItems(Request, button="unlist"):
     """Remove the items that one request added."""
 

@@ -1,6 +1,5 @@
 """What members can ask of the chat's history. `Question` is among the shared requests."""
 
-from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from gb.core.requests import Ask, Request, Wording
@@ -8,7 +7,6 @@ from gb.values.people import People
 from gb.values.times.periods import Period
 
 
-@dataclass(frozen=True)
 class Search(Request, intent="search", label="Chat mein dhoondo"):
     """Find the newest messages that hold these words. A name or a period among them also acts as a filter."""
 
@@ -17,7 +15,6 @@ class Search(Request, intent="search", label="Chat mein dhoondo"):
     period: Period = Period("")
 
 
-@dataclass(frozen=True)
 class ShowMore(Request, button="more"):
     """Show another page of the results for a member's logged message. Pages count from 0."""
 
@@ -26,7 +23,6 @@ class ShowMore(Request, button="more"):
     page: int = 0
 
 
-@dataclass(frozen=True)
 class Summarise(Request, intent="catch_up", label="Kya miss kiya"):
     """Quote the main messages of a period; with none, of the asker's last absence."""
 
@@ -35,7 +31,6 @@ class Summarise(Request, intent="catch_up", label="Kya miss kiya"):
     messages: int = 0
 
 
-@dataclass(frozen=True)
 class Count(Request, intent="count", label="Gin ke batao"):
     """Answer "who most?", "how many?" or "when last?" in words, for these members or the whole group."""
 
@@ -62,21 +57,18 @@ class Count(Request, intent="count", label="Gin ke batao"):
     fewest: bool = False
 
 
-@dataclass(frozen=True)
 class ListTopics(Request, intent="topics", label="Group ke topics"):
     """List what the chat talks about more than chats in general do."""
 
     period: Period = Period("")
 
 
-@dataclass(frozen=True)
 class ShowTopic(Request):
     """Show what the chat has said of one name, or offer to count a word as a name."""
 
     subject: str
 
 
-@dataclass(frozen=True)
 class TellAbout(Request, intent="about", label="Iske baare mein batao"):
     """Tell what is known of `subject`: as one of the chat's topics, from its messages, or from elsewhere."""
 
@@ -84,7 +76,6 @@ class TellAbout(Request, intent="about", label="Iske baare mein batao"):
     question: Wording = Wording("")
 
 
-@dataclass(frozen=True)
 class PressTopic(Request, button="topic"):
     """Open the topic with this search term, or say whether the term is a name."""
 
@@ -92,7 +83,6 @@ class PressTopic(Request, button="topic"):
     term: str = ""
 
 
-@dataclass(frozen=True)
 class ShowMentions(Request, button="edge"):
     """Show the messages in which one member mentioned a topic, or in which another topic came up with it."""
 

@@ -1,7 +1,5 @@
 """/merge: shows whose the imported names are, and lets members claim, link and unlink them."""
 
-from dataclasses import dataclass
-
 from gb.core.arguments import Arguments
 from gb.core.context import RequestContext
 from gb.core.declarations import Command, Feature
@@ -22,21 +20,18 @@ _OBSTACLES = {
 _MOST_NAMES = 10
 
 
-@dataclass(frozen=True)
 class ShowImportedNames(Request):
     """List a page of the imported names."""
 
     page: str = ""
 
 
-@dataclass(frozen=True)
 class Merge(Request, caution=Caution.COSTLY):
     """Make these members one."""
 
     names: tuple[People, ...] = ()
 
 
-@dataclass(frozen=True)
 class SuggestMerge(Request, intent="merge", label="Naam merge karo", caution=Caution.COSTLY):
     """Spell out the command that merges these members. A merge can erase messages, so speech never does."""
 

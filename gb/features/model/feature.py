@@ -1,6 +1,5 @@
 """/dimaag: lets a chat's admins agree to the outside language model, or turn it off."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from gb.conversation.model.consent import WHAT_IS_SENT, agreed, state
@@ -14,14 +13,12 @@ from gb.messages import Code, Reply
 from gb.store.talk import fingerprint
 
 
-@dataclass(frozen=True)
 class SwitchModel(Request, intent="dimaag", label="AI model ki setting", caution=Caution.COSTLY):
     """Say whether the model is in use, turn it off, or offer to turn it on."""
 
     switch: Literal["status", "on", "off"] = "status"
 
 
-@dataclass(frozen=True)
 class AgreeToModel(Request, button="dimaag"):
     """Agree to send the chat's words under the notice, naming its host, that has this fingerprint."""
 

@@ -1,6 +1,5 @@
 """What members can ask of the ledger."""
 
-from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from gb.core.requests import DOER, Caution, Request, Wording
@@ -11,7 +10,6 @@ from gb.values.times.periods import Period
 from gb.values.times.when import When
 
 
-@dataclass(frozen=True)
 class Pay(Request, intent="expense", label="Hisaab mein likho", caution=Caution.COSTLY):
     """Record that some members paid for others.
 
@@ -58,7 +56,6 @@ class Pay(Request, intent="expense", label="Hisaab mein likho", caution=Caution.
         return bool((self.amounts or self.total) and has_people and has_verb)
 
 
-@dataclass(frozen=True)
 class ShowBalances(Request, intent="balances", label="Hisaab dikhao", answers_posts=True):
     """Show what these members owe and are owed; with nobody named, everyone."""
 
@@ -67,7 +64,6 @@ class ShowBalances(Request, intent="balances", label="Hisaab dikhao", answers_po
     circle: CircleKey = CircleKey(0)
 
 
-@dataclass(frozen=True)
 class Settle(Request, intent="settle", label="Hisaab barabar karo", caution=Caution.COSTLY):
     """Record that what was owed between these members has been paid in full."""
 
@@ -81,7 +77,6 @@ class Settle(Request, intent="settle", label="Hisaab barabar karo", caution=Caut
     words: Wording = Wording("")
 
 
-@dataclass(frozen=True)
 class Nudge(Request, intent="nudge", label="Paise yaad dilao", caution=Caution.COSTLY):
     """Ping those who owe: these members, or whoever does."""
 
@@ -89,7 +84,6 @@ class Nudge(Request, intent="nudge", label="Paise yaad dilao", caution=Caution.C
     circle: CircleKey = CircleKey(0)
 
 
-@dataclass(frozen=True)
 class AskLedger(Request, intent="ledger", label="Hisaab mein dekho"):
     """Say what `subject` has cost, whether someone has paid, or why they owe what they do."""
 
@@ -102,12 +96,10 @@ class AskLedger(Request, intent="ledger", label="Hisaab mein dekho"):
     question: Wording = Wording("")
 
 
-@dataclass(frozen=True)
 class SendSpreadsheet(Request, intent="spreadsheet", label="Hisaab ki CSV bhejo"):
     """Send the ledger as a CSV file."""
 
 
-@dataclass(frozen=True)
 class RecordMonth(Request, button="monthly"):
     """Record one month's payment of the monthly bill with this number."""
 
@@ -115,14 +107,12 @@ class RecordMonth(Request, button="monthly"):
     month: int = 0
 
 
-@dataclass(frozen=True)
 class ListEntries(Request, intent="entries", label="Saare kharche dikhao", button="entries"):
     """Show a page of the entries, newest first."""
 
     page: str = ""
 
 
-@dataclass(frozen=True)
 class RemoveEntry(Request, button="entry", caution=Caution.COSTLY):
     """Remove an entry, or put it back."""
 
@@ -132,7 +122,6 @@ class RemoveEntry(Request, button="entry", caution=Caution.COSTLY):
     time: int = 0
 
 
-@dataclass(frozen=True)
 class RecordTransfer(Request, button="settled"):
     """Record one of the transfers that would settle the ledger."""
 
@@ -141,7 +130,6 @@ class RecordTransfer(Request, button="settled"):
     paise: int = 0
 
 
-@dataclass(frozen=True)
 class SplitAgain(Request, button="resplit"):
     """Split a bill again that had counted someone under two names."""
 

@@ -1,7 +1,6 @@
 """/naam, and the same in plain words."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import groupby
 from typing import Literal
 
@@ -20,7 +19,6 @@ _QUOTES = " \"'“”‘’.!"
 _USAGE = "Aise: /naam Ravi = Chintu"
 
 
-@dataclass(frozen=True)
 class Nicknames(Request, intent="nickname", label="Nickname", caution=Caution.COSTLY):
     """Teach, remove or list nicknames. `key` is the message that taught them."""
 
@@ -30,7 +28,6 @@ class Nicknames(Request, intent="nickname", label="Nickname", caution=Caution.CO
     key: int = 0
 
 
-@dataclass(frozen=True)
 class WhoIs(Request, intent="who_is", label="Yeh kaun hai"):
     """Say which member a name stands for, with their nicknames."""
 

@@ -1,12 +1,9 @@
 """What members can ask of notes."""
 
-from dataclasses import dataclass
-
 from gb.core.requests import Caution, Request, Wording
 from gb.values.people import People
 
 
-@dataclass(frozen=True)
 class SaveNote(Request, intent="remember", label="Note save karo", caution=Caution.COSTLY):
     """Save a value under a name. With no value it is the message replied to; with no name GB makes one."""
 
@@ -20,7 +17,6 @@ class SaveNote(Request, intent="remember", label="Note save karo", caution=Cauti
         return bool(self.value)
 
 
-@dataclass(frozen=True)
 class ChangeNote(Request, intent="note_change", caution=Caution.OVERWRITES):
     """Give the one note that `name` plainly means a new value, or replace `old` in it."""
 
@@ -29,7 +25,6 @@ class ChangeNote(Request, intent="note_change", caution=Caution.OVERWRITES):
     old: str = ""
 
 
-@dataclass(frozen=True)
 class TakeBackNote(Request):
     """Remove a note that was just saved, and bring back the one that it overwrote, if any."""
 
@@ -37,28 +32,24 @@ class TakeBackNote(Request):
     overwritten: int = 0
 
 
-@dataclass(frozen=True)
 class ShowNote(Request, intent="notes", label="Saare notes"):
     """Show the note of exactly this name. With none, or a page's number, list the names."""
 
     name: str = ""
 
 
-@dataclass(frozen=True)
 class PickNote(Request, button="recall"):
     """Show one of the notes that GB offered."""
 
     key: int = 0
 
 
-@dataclass(frozen=True)
 class ShowNotesAbout(Request, intent="notes_about", caution=Caution.CHECKED):
     """Name the notes about a member."""
 
     who: People = People()
 
 
-@dataclass(frozen=True)
 class OfferToForget(Request, intent="forget", label="Note bhool jao", button="unnote"):
     """Ask whether to forget the note that these words mean."""
 
@@ -66,7 +57,6 @@ class OfferToForget(Request, intent="forget", label="Note bhool jao", button="un
     subject: str = ""
 
 
-@dataclass(frozen=True)
 class ForgetNote(Request, button="forget", caution=Caution.COSTLY):
     """Forget a note, by its key or its exact name."""
 
@@ -74,7 +64,6 @@ class ForgetNote(Request, button="forget", caution=Caution.COSTLY):
     name: str = ""
 
 
-@dataclass(frozen=True)
 class KeepMaskedAnswer(Request, button="unmask"):
     """Save a message that an answer showed masked. Both fields are keys in the log."""
 
@@ -82,14 +71,12 @@ class KeepMaskedAnswer(Request, button="unmask"):
     question: int = 0
 
 
-@dataclass(frozen=True)
 class CountDown(Request, intent="countdown", caution=Caution.CHECKED):
     """Say how many days are left until something."""
 
     question: Wording = Wording("")
 
 
-@dataclass(frozen=True)
 class ListUpcoming(Request, intent="upcoming", label="Aane wali dates"):
     """List the birthdays, trips and the like that are still to come."""
 

@@ -1,12 +1,10 @@
 """What members can ask of polls. With no `subject`, the poll is the one replied to, or the latest."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from gb.core.requests import Caution, Request
 
 
-@dataclass(frozen=True)
 class MakePoll(Request, intent="poll", label="Poll banao", caution=Caution.COSTLY):
     """Post a poll. With a `key`, it replaces the one that that message asked for."""
 
@@ -22,14 +20,12 @@ class MakePoll(Request, intent="poll", label="Poll banao", caution=Caution.COSTL
         return len(self.options) > 1 or (self.form != "options" and bool(self.question))
 
 
-@dataclass(frozen=True)
 class RemovePoll(Request, button="unpoll"):
     """Delete the poll that a logged message asked for."""
 
     key: int = 0
 
 
-@dataclass(frozen=True)
 class CountPoll(Request, intent="poll_result", caution=Caution.CHECKED, answers_posts=True):
     """Give a poll's result, or say who has not voted. "leads" names no poll: `kaun jeet raha`."""
 
@@ -37,7 +33,6 @@ class CountPoll(Request, intent="poll_result", caution=Caution.CHECKED, answers_
     subject: str = ""
 
 
-@dataclass(frozen=True)
 class ClosePoll(
     Request, intent="poll_close", label="Poll band karo", caution=Caution.COSTLY, answers_posts=True
 ):
@@ -46,7 +41,6 @@ class ClosePoll(
     subject: str = ""
 
 
-@dataclass(frozen=True)
 class TypeVote(Request, intent="vote", caution=Caution.CHECKED):
     """A vote in words, which GB must not seem to have counted: `mera vote goa ko`."""
 

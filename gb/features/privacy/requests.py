@@ -1,40 +1,32 @@
 """What members can ask about their data. Erasing cannot be undone, so a sentence only offers a button."""
 
-from dataclasses import dataclass
-
 from gb.core.requests import Caution, Request
 
 
-@dataclass(frozen=True)
 class ShowPrivacy(Request, intent="privacy", label="Kya save hota hai"):
     """Say what GB stores."""
 
 
-@dataclass(frozen=True)
 class EraseReplied(Request, caution=Caution.COSTLY):
     """Erase the message that is replied to."""
 
 
-@dataclass(frozen=True)
 class OfferToEraseReplied(Request, intent="mita", label="Yeh message mitao", caution=Caution.COSTLY):
     """Offer to erase the message that is replied to."""
 
 
-@dataclass(frozen=True)
 class OfferToEraseQuotes(Request, button="trash"):
     """Offer to erase one of the messages that GB quoted. Their keys are in base 36."""
 
     messages: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
 class OfferToEraseQuote(Request, button="erase:quote"):
     """The same for one message, on the buttons of earlier releases."""
 
     message: int = 0
 
 
-@dataclass(frozen=True)
 class EraseMessage(Request, button="erase:sure"):
     """Erase the logged message with this key."""
 
@@ -43,12 +35,10 @@ class EraseMessage(Request, button="erase:sure"):
     quoted_in: int = 0
 
 
-@dataclass(frozen=True)
 class OfferToForgetMember(Request, intent="forgetme", label="Mera data mitao", caution=Caution.COSTLY):
     """Offer to erase all of the asker's data."""
 
 
-@dataclass(frozen=True)
 class ForgetMember(Request, button="erase:me"):
     """Erase all of this member's data."""
 
@@ -56,12 +46,10 @@ class ForgetMember(Request, button="erase:me"):
     offered_at: int = 0
 
 
-@dataclass(frozen=True)
 class OfferToEraseChat(Request, intent="erasechat", label="Poori chat ka data mitao", caution=Caution.COSTLY):
     """Offer to erase all of the chat's data."""
 
 
-@dataclass(frozen=True)
 class EraseChat(Request, button="erase:chat"):
     """Erase all of the chat's data."""
 
@@ -69,12 +57,10 @@ class EraseChat(Request, button="erase:chat"):
     offered_at: int = 0
 
 
-@dataclass(frozen=True)
 class OfferRetention(Request, intent="keep", label="Text kab tak rahe", caution=Caution.COSTLY):
     """Offer the choices of how long messages' text is kept."""
 
 
-@dataclass(frozen=True)
 class SetRetention(Request, button="erase:keep"):
     """Keep text for so many days; with 0, for ever."""
 

@@ -1,6 +1,5 @@
 """What members can ask of reminders."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from gb.core.requests import Caution, Request
@@ -11,7 +10,6 @@ from gb.values.times.when import When
 SOURCE = "reminder"
 
 
-@dataclass(frozen=True)
 class Remind(Request, intent="remind", label="Reminder lagao", caution=Caution.COSTLY):
     """Ping some members at a time, once or repeatedly. With no text, it is about the message replied to."""
 
@@ -27,7 +25,6 @@ class Remind(Request, intent="remind", label="Reminder lagao", caution=Caution.C
         return bool(self.when and (self.text or self.wakes))
 
 
-@dataclass(frozen=True)
 class FindReminders(Request, intent="reminders", label="Reminders dekho ya badlo", caution=Caution.COSTLY):
     """List, cancel or move the reminders that are about `which` and due `at`."""
 
@@ -40,28 +37,24 @@ class FindReminders(Request, intent="reminders", label="Reminders dekho ya badlo
     whose: People = People()
 
 
-@dataclass(frozen=True)
 class ListReminders(Request):
     """Show one page of all the chat's reminders."""
 
     page: str = ""
 
 
-@dataclass(frozen=True)
 class CancelReminder(Request, button="remind:del", caution=Caution.COSTLY):
     """Cancel a reminder; for one of several receivers, only for them."""
 
     key: int = 0
 
 
-@dataclass(frozen=True)
 class OfferToCancel(Request, button="remind:offer", caution=Caution.COSTLY):
     """Ask whether to cancel a reminder."""
 
     key: int = 0
 
 
-@dataclass(frozen=True)
 class CancelOwnReminders(Request, button="remind:all"):
     """Cancel all of one member's reminders, up to the newest that they were shown."""
 
@@ -69,21 +62,18 @@ class CancelOwnReminders(Request, button="remind:all"):
     newest: int = 0
 
 
-@dataclass(frozen=True)
 class KeepReminders(Request, button="remind:keep"):
     """Decline an offer to cancel."""
 
     member: int = 0
 
 
-@dataclass(frozen=True)
 class SwitchHalfOfDay(Request, button="remind:flip"):
     """Move a reminder from am to pm, or back."""
 
     key: int = 0
 
 
-@dataclass(frozen=True)
 class SetHour(Request, button="remind:hour"):
     """Move a reminder to this hour of its day."""
 
@@ -91,7 +81,6 @@ class SetHour(Request, button="remind:hour"):
     hour: int = 0
 
 
-@dataclass(frozen=True)
 class Snooze(Request, button="remind:snooze"):
     """Fire a reminder again, for this member, after so many minutes."""
 
@@ -99,7 +88,6 @@ class Snooze(Request, button="remind:snooze"):
     minutes: int = 0
 
 
-@dataclass(frozen=True)
 class SnoozeUntil(Request, thread=SOURCE, caution=Caution.CHECKED):
     """Fire a reminder again at the time that a reply to it gives: `20 min baad`."""
 

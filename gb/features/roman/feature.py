@@ -1,7 +1,5 @@
 """/roman: Devanagari and other Indian scripts, as people would type them."""
 
-from dataclasses import dataclass
-
 from gb.core import quotes
 from gb.core.arguments import as_subject
 from gb.core.context import Finish, JobContext, RequestContext
@@ -16,7 +14,6 @@ _USAGE = (
 )
 
 
-@dataclass(frozen=True)
 class Romanise(Request, intent="roman", label="Roman mein likho"):
     """Write this text in Roman letters; with none, the message replied to."""
 

@@ -1,20 +1,17 @@
 """What admins can set for the chat, and members for themselves."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from gb.core.requests import Caution, Request
 from gb.values.people import People
 
 
-@dataclass(frozen=True)
 class ShowSettings(Request, intent="settings", label="Settings kholo"):
     """Open the menu, or say how to make GB swear or talk less."""
 
     about: Literal["", "swearing", "quiet"] = ""
 
 
-@dataclass(frozen=True)
 class PressSetting(Request, button="set"):
     """Give a setting the value at this position, or with no `choice`, show its values."""
 
@@ -24,14 +21,12 @@ class PressSetting(Request, button="set"):
     on: bool = False
 
 
-@dataclass(frozen=True)
 class SetZone(Request, intent="zone", label="Time zone badlo", caution=Caution.COSTLY):
     """Set the chat's time zone, by its name or its city."""
 
     subject: str = ""
 
 
-@dataclass(frozen=True)
 class OptOut(Request, intent="chup", label="Mera /chup badlo", caution=Caution.COSTLY, answers_posts=True):
     """Stop or resume GB's corrections, quotes and jokes for the asker; or only its corrections."""
 
@@ -39,7 +34,6 @@ class OptOut(Request, intent="chup", label="Mera /chup badlo", caution=Caution.C
     who: People = People()
 
 
-@dataclass(frozen=True)
 class SetGender(Request, intent="gender", label="Mera gender set karo", caution=Caution.COSTLY):
     """Set the gender that /g uses for the asker."""
 
@@ -49,7 +43,6 @@ class SetGender(Request, intent="gender", label="Mera gender set karo", caution=
     who: People = People()
 
 
-@dataclass(frozen=True)
 class RestoreOwnSettings(Request):
     """Give a member's settings the values that they had, by the names of their columns."""
 

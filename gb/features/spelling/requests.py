@@ -1,13 +1,11 @@
 """What members can ask of the corrector."""
 
-from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from gb.core.requests import Ask, Caution, Request
 from gb.store.corrections import Vote
 
 
-@dataclass(frozen=True)
 class VoteOnCorrection(Request, button="vote"):
     """Say that a correction was right or wrong, or that its typo is a word."""
 
@@ -15,21 +13,18 @@ class VoteOnCorrection(Request, button="vote"):
     vote: Vote | None = None
 
 
-@dataclass(frozen=True)
 class LearnArticle(Request, intent="learn", label="Wikipedia se seekho", caution=Caution.COSTLY):
     """Learn the words of the Wikipedia article on a subject."""
 
     subject: Annotated[str, Ask("Kya seekhun? Koi topic batao, jaise Kubernetes.")] = ""
 
 
-@dataclass(frozen=True)
 class ListWords(Request, intent="words", label="Seekhe shabd dikhao"):
     """List a page of the words that this chat has taught."""
 
     page: str = ""
 
 
-@dataclass(frozen=True)
 class ChangeWords(Request, intent="words_change", label="Shabd jodo ya hatao", caution=Caution.COSTLY):
     """Learn or unlearn each word of `subject`."""
 

@@ -1,6 +1,5 @@
 """What members can ask of statistics. `ShowCard` and `ShowStanding` are among the shared requests."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from gb.core.requests import Caution, Request
@@ -29,7 +28,6 @@ Statistic = Literal[
 ]
 
 
-@dataclass(frozen=True)
 class ShowStatistic(Request, intent="stats", label="Chart dikhao"):
     """Show a statistic of the group or of a member. A member's rank, or who is last, is told in words."""
 
@@ -41,7 +39,6 @@ class ShowStatistic(Request, intent="stats", label="Chart dikhao"):
     as_chart: bool = False
 
 
-@dataclass(frozen=True)
 class SwitchChart(Request, button="stats"):
     """Redraw a chart in place, with another view or period. `member` is 0 for the whole group."""
 
@@ -50,14 +47,12 @@ class SwitchChart(Request, button="stats"):
     member: int = 0
 
 
-@dataclass(frozen=True)
 class ShowWrapped(Request, intent="wrapped", label="Saal ka wrapped"):
     """Send the album that sums up a year."""
 
     period: Period = Period("")
 
 
-@dataclass(frozen=True)
 class SendReport(Request, intent="report", label="Poori report bhejo", caution=Caution.COSTLY):
     """Send every statistic as one HTML file."""
 

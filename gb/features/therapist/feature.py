@@ -1,7 +1,5 @@
 """/therapist: ELIZA. The dialogue drops the act first if someone is in real trouble."""
 
-from dataclasses import dataclass
-
 from gb.chatter.choices import advice
 from gb.conversation.candidates import best_of, from_rules, say
 from gb.core.context import RequestContext
@@ -11,7 +9,6 @@ from gb.core.shared_requests import Confide
 from gb.messages import Reply
 
 
-@dataclass(frozen=True)
 class StartTherapy(Request, intent="therapist", label="Nakli therapist"):
     """Open a session, which goes on in replies."""
 

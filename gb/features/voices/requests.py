@@ -1,6 +1,5 @@
 """What members can ask of GB's voices."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from gb.core.games import GameMove, PlayGame
@@ -8,7 +7,6 @@ from gb.core.requests import Caution, Request
 from gb.values.people import People
 
 
-@dataclass(frozen=True)
 class Mimic(Request, intent="mimic", label="Nakal karo"):
     """Imitate a member; with nobody named, the one who is replied to, or else the group."""
 
@@ -17,7 +15,6 @@ class Mimic(Request, intent="mimic", label="Nakal karo"):
     opening: str = ""
 
 
-@dataclass(frozen=True)
 class Duel(Request, intent="duel", label="Duel karwao"):
     """Have two speakers talk. Each is the name of a voice or of a member, or "group"."""
 
@@ -28,7 +25,6 @@ class Duel(Request, intent="duel", label="Duel karwao"):
         return bool(self.first and self.second)
 
 
-@dataclass(frozen=True)
 class SetVoice(Request, intent="voice", label="Awaaz badlo", caution=Caution.COSTLY):
     """Set the voice in which GB makes conversation, or turn it off. With no name, list the voices."""
 
@@ -36,25 +32,21 @@ class SetVoice(Request, intent="voice", label="Awaaz badlo", caution=Caution.COS
     name: str = ""
 
 
-@dataclass(frozen=True)
 class SayAsWernicke(Request, intent="wernicke", label="Wernicke ki tarah"):
     """Answer these words, or the message replied to, fluently and without meaning."""
 
     subject: str = ""
 
 
-@dataclass(frozen=True)
 class SayAsBroca(Request, intent="broca", label="Broca ki tarah"):
     """Repeat these words, or the message replied to, without their grammar."""
 
     subject: str = ""
 
 
-@dataclass(frozen=True)
 class PlayRealOrFake(PlayGame, intent="asli", label="Asli ya GB khelo"):
     """Start a round of "a real message, or GB's?", or show how often GB has fooled the group."""
 
 
-@dataclass(frozen=True)
 class RealOrFakeMove(GameMove, button="asli"):
     """Guess whether the line is real, end the round, or start another."""

@@ -1,12 +1,11 @@
 """Reads data/gaali/lexicon.toml and spells out every form in it."""
 
 import re
-import tomllib
 from collections.abc import Iterator, Mapping
 from itertools import product
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from gb.shipped import DATA
+from gb.shipped import read_toml
 
 _PART = re.compile(r"<([^>]+)>")  # The name of a shared pattern: `<ing>`.
 _SYMBOL = re.compile(r"[(|)]|[^(|)]+")  # A bracket, a bar or the letters between: `kamin`, `(`, `a`, `|`.
@@ -22,10 +21,6 @@ class GaaliEntry(NamedTuple):
 
 #: The words allowed at each position of a phrase.
 Slots = tuple[frozenset[str], ...]
-
-
-def read_table(name: str) -> dict[str, Any]:
-    return tomllib.loads((DATA / "gaali" / f"{name}.toml").read_text(encoding="utf-8"))
 
 
 def expand(pattern: str, parts: Mapping[str, str]) -> list[str]:
@@ -47,7 +42,7 @@ def _choices(symbols: Iterator[str]) -> list[str]:
 
 class Lexicon:
     def __init__(self) -> None:
-        table = read_table("lexicon")
+        table = read_toml("gaali/lexicon.toml")
         self._parts: dict[str, str] = table["parts"]
         self.innocent = self._spell(table["innocent"]["words"])
         self.short_words = self._spell(table["innocent"]["short"])

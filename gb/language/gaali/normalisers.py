@@ -7,9 +7,9 @@ from collections.abc import Callable
 import regex
 from unidecode import unidecode
 
-from gb.language.gaali.lexicon import read_table
+from gb.shipped import read_toml
 
-_LETTERS = read_table("letters")
+_LETTERS = read_toml("gaali/letters.toml")
 LEET: dict[str, str] = _LETTERS["leet"]
 _LOOKALIKES = {ord(twin): letter for letter, twins in _LETTERS["lookalikes"].items() for twin in twins}
 # Black circles, black squares and flag letters, which Unicode does not decompose.

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from gb.language.gaali.lexicon import read_table
 from gb.language.gaali.pieces import Piece
+from gb.shipped import read_toml
 
 #: Words seen on each side.
 _REACH = 7
@@ -15,7 +15,7 @@ _TARGET = re.compile(r"_(?![A-Za-z])")  # A rule's sign for the word in any case
 
 class Senses:
     def __init__(self) -> None:
-        table = read_table("senses")
+        table = read_toml("gaali/senses.toml")
         self._classes: dict[str, str] = table["classes"]
         self._rules = {sense: rules.splitlines() for sense, rules in table["senses"].items()}
         self._telling = frozenset(table["telling"])

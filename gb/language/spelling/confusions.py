@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from gb.language.spelling.model import TABLES
+from gb.shipped import read_lines
 
 
 class Confusion(NamedTuple):
@@ -14,9 +14,7 @@ class Confusion(NamedTuple):
 
 def load_confusions() -> dict[str, list[Confusion]]:
     confusions: dict[str, list[Confusion]] = {}
-    for line in (TABLES / "confusions.txt").read_text(encoding="utf-8").splitlines():
-        if not line.startswith("#"):
-            typed, fix, rate = line.split()
-            chance = None if rate == "always" else math.log(int(rate) / 1000)
-            confusions.setdefault(typed, []).append(Confusion(fix, chance))
+    for typed, fix, rate in map(str.split, read_lines("spelling/confusions.txt")):
+        chance = None if rate == "always" else math.log(int(rate) / 1000)
+        confusions.setdefault(typed, []).append(Confusion(fix, chance))
     return confusions

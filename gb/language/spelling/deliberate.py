@@ -12,10 +12,11 @@ from rapidfuzz.distance import Indel
 from gb.language.sounds import consonants
 from gb.language.spelling import candidates
 from gb.language.spelling.index import Index
-from gb.language.spelling.model import TABLES, UNSEEN, SpellingModel
+from gb.language.spelling.model import UNSEEN, SpellingModel
 from gb.language.spelling.ranking import Context
 from gb.language.spelling.verbs import Verbs
 from gb.language.stretching import is_playful
+from gb.shipped import read_lines
 
 _VOWELS = frozenset("aeiouy")
 _CLITICS = ("'s", "'ll", "'d", "'ve", "'re")
@@ -70,8 +71,7 @@ class Deliberate:
         self._index = index
         self.verbs = Verbs(counts, model)
         self._long_words = sorted(word for word, count in counts.items() if count >= _PART and len(word) > 7)
-        lines = (TABLES / "slang.txt").read_text(encoding="utf-8").splitlines()
-        self._slang = {word for line in lines if not line.startswith("#") for word in line.split()}
+        self._slang = {word for line in read_lines("spelling/slang.txt") for word in line.split()}
 
     def is_meant(self, word: str, context: Context) -> bool:
         """Whether the word explains itself, so that no fix need be looked for."""

@@ -1,6 +1,7 @@
-from gb.language.gaali.lexicon import Lexicon, expand, read_table
+from gb.language.gaali.lexicon import Lexicon, expand
 from gb.language.gaali.normalisers import normalise
 from gb.language.gaali.senses import Senses
+from gb.shipped import read_toml
 
 
 def test_expands_choices_and_parts():
@@ -14,8 +15,8 @@ def test_every_form_is_written_as_the_normalisers_leave_it():
 
 
 def test_every_sense_has_rules_and_every_rule_compiles():
-    words = read_table("lexicon")["words"].values()
-    rules = read_table("senses")["senses"]
+    words = read_toml("gaali/lexicon.toml")["words"].values()
+    rules = read_toml("gaali/senses.toml")["senses"]
     assert {sense for fields in words for sense in fields.get("doubtful", ())} == set(rules)
     senses = Senses()
     for rule in "".join(rules.values()).splitlines():
