@@ -6,7 +6,7 @@ Given the corpora's folder, it also learns from real requests and ordinary talk,
 import argparse
 import zipfile
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, as_completed
 from pathlib import Path
 from random import Random
 
@@ -53,13 +53,15 @@ def main() -> None:
     )
     with ProcessPoolExecutor() as pool:
         started = {name: pool.submit(train, examples) for name, train, examples in trainings(folder)}
-        models = {name: future.result() for name, future in started.items()}
+        for done, _ in enumerate(as_completed(started.values()), 1):
+            print(f"\r{done} of {len(started)} models", end="", flush=True)
+    models = {name: future.result() for name, future in started.items()}
     with zipfile.ZipFile(MODELS, "w") as archive:
         archive.comment = digest().encode()
         for name, content in models.items():
             # With no date in it, the same examples give the same file.
             archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
-    print(f"{len(models)} models, {MODELS.stat().st_size / 1e6:.1f} MB.")
+    print(f", in {MODELS.stat().st_size / 1e6:.1f} MB.")
 
 
 if __name__ == "__main__":

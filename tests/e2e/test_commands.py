@@ -183,7 +183,7 @@ def correction_and_votes(gb, telegram, chat):
     assert "👍0 ➕0 👎1" in telegram.tap(correction, ASHA, "👎")
     assert "👍0 ➕1 👎1" in telegram.tap(correction, RAVI, "➕")
     # Ravi was just corrected, and the word is now known: only Asha's typo is left.
-    telegram.say(chat, RAVI, "what is your new adress")
+    telegram.say(chat, RAVI, "did you recieve it")
     telegram.say(chat, MEENA, "this is definately the best")
     hers = telegram.say(chat, ASHA, "what is your new adress")
     assert telegram.replies(chat, 2)[1].reply_to == hers["message_id"]
