@@ -4,6 +4,7 @@ For `remind`, `kal 6 baje sabko chai yaad dilana` becomes the spans when, who an
 are placeholders to it. The models are trained on the bracketed examples in data/intents.
 """
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from heapq import nlargest
@@ -73,18 +74,19 @@ def _gap(text: str) -> str:
 
 def _number_features(text: str, words: Sequence[Unit]) -> dict[int, list[str]]:
     """Describe each number's size and its relation to the others, by its position among the words."""
-    starts, features = {word.start: at for at, word in enumerate(words)}, dict[int, list[str]]()
+    starts, features = [word.start for word in words], dict[int, list[str]]()
     found = [each for each in find_amounts(text) if any(map(str.isdecimal, text[each.start : each.end]))]
     values = [each.amount.hundredths // 100 for each in found if each.amount.is_money]
     large = [value for value in values if value > _LARGEST_COUNT]
+    top_two, total = nlargest(2, values), sum(large)
     for start, end, amount in found:
         value = amount.hundredths // 100
-        rank = min(sum(other > value for other in values), 2) if amount.is_money else amount.unit
+        rank = sum(other > value for other in top_two) if amount.is_money else amount.unit
         size = "count" if value <= _LARGEST_COUNT else len(str(value))
         own = [f"size {size}", f"rank {rank} of {min(len(large), 4)}", f"round {size} {value % 10 == 0}"]
-        own += ["sum of the others"] * (len(large) > 2 and 2 * value == sum(large))
-        own += ["part of a sum"] * (len(large) > 2 and value < max(large) == sum(large) / 2)
-        features |= {at: own for place, at in starts.items() if start <= place < end}
+        own += ["sum of the others"] * (len(large) > 2 and 2 * value == total)
+        own += ["part of a sum"] * (len(large) > 2 and value < top_two[0] == total / 2)
+        features |= dict.fromkeys(range(bisect_left(starts, start), bisect_left(starts, end)), own)
     return features
 
 

@@ -27,9 +27,8 @@ from gb.store.log import Log
 
 logger = logging.getLogger(__name__)
 
-#: Each turn ends in a commit, which costs as much as ten messages.
-_CHAT_SECONDS, _BATCH_SECONDS, _TURN_SECONDS = 0.05, 0.15, 0.05
-_PAUSE_SECONDS = 0.002
+_CHAT_SECONDS, _BATCH_SECONDS, _TURN_SECONDS = 0.05, 0.15, 0.02
+_LONGEST_PAUSE = 0.3
 #: In UTF-8, since a Devanagari letter costs several times what a Latin one does.
 _LONG_BYTES = 500
 #: About 40 characters, up to the end of a word: `kal subah sab log station pe milte hain theek`.
@@ -163,9 +162,12 @@ class Scheduler:
     @asynccontextmanager
     async def _turn(self) -> AsyncIterator[None]:
         async with self._turns:
+            began = time.monotonic()
             yield
             # A request takes many rounds of the event loop, so giving way for one round is not enough.
-            await asyncio.sleep(_PAUSE_SECONDS)
+            # One costly message can overrun a turn, and the other chats then get as long.
+            spent = time.monotonic() - began
+            await asyncio.sleep(min(max(spent / 5, spent - 2 * _TURN_SECONDS), _LONGEST_PAUSE))
 
     async def _drain(self, chat: int) -> None:
         singly = 0
