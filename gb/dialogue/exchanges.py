@@ -108,11 +108,16 @@ class Exchanges(ChatTable):
         times = self.db.cached(("exchanges", self.chat), lambda: dict(self.db.execute(sql, (self.chat,))))
         return float(times.get(self._ctx.member.key, 0))
 
-    def writers_since(self, exchange: Exchange) -> set[int]:
-        """Return the members who wrote between an exchange's last message and the current one."""
-        sql = "SELECT DISTINCT member FROM messages WHERE key > ? AND key < ? AND +chat = ? AND kind != 'bot'"
-        last = max(self.messages(exchange), default=self._ctx.logged)
-        return set(self.db.column(sql, last, self._ctx.logged, self.chat))
+    def is_next_message(self, exchange: Exchange) -> bool:
+        """Whether the current message is the first that this member has written since an exchange."""
+        sql = "SELECT key FROM messages WHERE member = ? AND key < ? ORDER BY time DESC, key DESC LIMIT 1"
+        previous = self.db.value(sql, self._ctx.member.key, self._ctx.logged) or 0
+        return any(message >= previous for message in self.messages(exchange))
+
+    def was_interrupted(self, exchange: Exchange) -> bool:
+        """Whether anyone wrote between an exchange's last message and the current one."""
+        sql = "SELECT 1 FROM messages WHERE key > ? AND key < ? AND +chat = ? AND kind != 'bot' LIMIT 1"
+        return bool(self.db.value(sql, self.messages(exchange)[-1], self._ctx.logged, self.chat))
 
     def _save(self, old: Exchange | None, request: Request, /, **columns: object) -> int:
         ctx = self._ctx

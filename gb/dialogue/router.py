@@ -69,10 +69,10 @@ def _carries_on(ctx: MessageContext) -> Heard | None:
     if ctx.reply_to or ctx.now - table.last_spoke() > thresholds.QUESTION:
         return None
     last = next(iter(table.own(thresholds.QUESTION)), None)
-    if not last or not table.messages(last) or ctx.member.key in (writers := table.writers_since(last)):
+    if not last or not table.is_next_message(last):
         return None
     heard = hear(ctx, ctx.message.text)
-    at_once = not writers and ctx.now - last.time <= thresholds.NEXT_MESSAGE
+    at_once = ctx.now - last.time <= thresholds.NEXT_MESSAGE and not table.was_interrupted(last)
     # Any words at all would answer a question that asks for text.
     asks_for_text = last.asked_field and last.asked_field.type is str
     if (at_once or not asks_for_text) and answers.completed(ctx, heard, last):
