@@ -1,7 +1,6 @@
 """Checks one intent's examples, and shows the tagger's mistakes on one in eight. It writes nothing."""
 
 import argparse
-from random import Random
 
 from tools.intents import taggers
 from tools.intents.examples import read_examples
@@ -14,10 +13,10 @@ def main() -> None:
     parser.add_argument("--check", action="store_true", help="only check the roles and placeholders")
     arguments = parser.parse_args()
     examples = [each for each in read_examples() if each.intent == arguments.intent]
-    typist = Typist(Random(0))
+    typist = Typist()
     for example in examples:
         try:
-            typist.type(example, sloppy=False)
+            typist.type(example)
         except KeyError as slot:
             print(f"Unknown placeholder {slot}: {example.line}")
         if roles := taggers.wrong_roles(example):

@@ -28,7 +28,7 @@ def _reading(ctx: MessageContext, text: str) -> Reading[Request] | None:
         return Reading(read.kind(), None)
     heard = hear(ctx, read.text)
     spans = tag(read.kind.intent, heard.text, heard.words, COMMAND)
-    if "text" in fields_of(read.kind) and all(span.role != "text" for span in spans):
+    if "text" in fields_of(read.kind):
         # No words ask after a command, so any long run with no role is what it is about.
         spans = [
             span._replace(role="text")

@@ -6,6 +6,7 @@ from gb.core.message_context import MessageContext
 from gb.core.requests import Caution, Request, fields_of
 from gb.dialogue import amending, answers, commands, stored_things, thresholds
 from gb.dialogue.acting import as_task, carry_out, values_of
+from gb.dialogue.amendment import Amend
 from gb.dialogue.exchanges import Exchange, Exchanges
 from gb.dialogue.splitting import split
 from gb.language.addressing import command_in
@@ -47,8 +48,11 @@ def _apply(ctx: MessageContext, heard: Heard, exchange: Exchange) -> list[Reply]
         key = {"key": getattr(old, "key")} if thing else {}  # noqa: B009
         new = _keeping_answers(edited, old) if len(sources) > 1 else replace(edited, **key)
         return amending.change(ctx, old, new, exchange) if thing else carry_out(ctx, new, exchange)
-    if heard.guess.intent == amending.Amend.intent:
-        return amending.apply(ctx, resolve(heard, amending.Amend).request, [(old, exchange)])
+    if heard.guess.intent == Amend.intent:
+        amend = resolve(heard, Amend).request
+        # `100 aur jod de` has been added once already, and would count on top of itself.
+        is_step = stored_things.numbers_in(f"{amend.add} {amend.drop}")
+        return None if is_step else amending.apply(ctx, amend, [(old, exchange)])
     field = fields_of(type(old)).get(exchange.missing)
     if sources[0] != ctx.logged and field and (answer := heard.as_answer(field)):
         return amending.change(

@@ -76,6 +76,10 @@ class Exchanges(ChatTable):
         """Return this member's exchanges of the last so many seconds, the latest first."""
         return self._select("member = ? AND time >= ?", self._ctx.member.key, self._ctx.now - seconds)
 
+    def of_anyone(self, seconds: float) -> list[Exchange]:
+        """Return the chat's exchanges of the last so many seconds, the latest first."""
+        return self._select("time >= ?", self._ctx.now - seconds)
+
     def of_message(self, message: int) -> list[Exchange]:
         return self._select("key IN (SELECT exchange FROM exchange_messages WHERE message = ?)", message)
 

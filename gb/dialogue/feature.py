@@ -7,6 +7,7 @@ from gb.core.context import ChatContext, RequestContext
 from gb.core.declarations import Command, Feature, JobKind
 from gb.core.shared_requests import Dismiss
 from gb.dialogue import amending, answers, chipping_in, exchanges, model_reading, small_talk, undoing, unsure
+from gb.dialogue.amendment import Amend
 from gb.messages import Reply
 from gb.store.model_turns import ModelTurns
 from gb.store.talk import Talk
@@ -33,7 +34,7 @@ def _expire(ctx: ChatContext) -> None:
 
 FEATURE = Feature(
     handlers={
-        amending.Amend: amending.amend,
+        Amend: amending.amend,
         undoing.Undo: undoing.undo,
         answers.Choose: answers.choose,
         ChooseForPayment: answers.choose,

@@ -18,7 +18,7 @@ from gb.core.requests import Caution, Request, Wording, fields_of
 from gb.core.shared_requests import Question
 from gb.dialogue import answers, care, follow_ups, model_reading, small_talk, thresholds, unsure, weighing
 from gb.dialogue.acting import as_task, carry_out
-from gb.dialogue.amending import Amend
+from gb.dialogue.amendment import Amend
 from gb.dialogue.exchanges import Exchanges
 from gb.dialogue.splitting import split
 from gb.dialogue.thresholds import BARS, SURE, is_clear_request

@@ -6,7 +6,7 @@ from functools import cache
 from gb.core.message_context import MessageContext
 from gb.core.requests import Caution, fields_of
 from gb.dialogue import thresholds
-from gb.dialogue.amending import Amend
+from gb.dialogue.amendment import Amend
 from gb.understanding.heard import Heard, hear
 from gb.understanding.resolver import resolve
 

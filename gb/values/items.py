@@ -61,6 +61,11 @@ def _is_quantity(word: str) -> bool:
     return word[0].isdecimal() or word.lower() in _MEASURES
 
 
+def without_quantities(item: str) -> str:
+    """Turn `2 kg aloo` into `aloo`."""
+    return " ".join(word for word in item.split() if not _is_quantity(word))
+
+
 def _spaced_things(text: str, roman: Callable[[str], str]) -> list[str]:
     """Split a run that has only spaces: `doodh ande bread`, `2 kg aloo 1 kg pyaz`, `7 8`.
 

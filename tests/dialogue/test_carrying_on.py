@@ -39,6 +39,77 @@ def test_an_amount_is_amended(group, how):
     assert owed(group) == {"Asha": 465, "Ravi": -155, "Meera": -155, "Kabir": -155}
 
 
+@pytest.mark.parametrize(
+    ("words", "total"),
+    [("usme 100 kam kar do", 500), ("usme 125 aur jod do", 725), ("600 nahi 640 tha", 640)],
+)
+def test_an_amount_is_lowered_raised_or_replaced(group, words, total):
+    group.say(DINNER)
+    group.say(f"GB {words}")
+    assert owed(group)["Asha"] == total * 3 / 4
+
+
+@pytest.mark.parametrize(
+    "words", ["mera 200 tha 150 nahi", "Ravi ka 200 tha", "cab 300 tha", "cook ko bhi 4000"]
+)
+def test_a_number_that_is_about_something_else_leaves_a_bill_alone(group, words):
+    group.say(DINNER)
+    group.say(f"GB {words}")
+    assert "₹600 diye (dinner)" in group.say("/hisaab list")
+
+
+def test_the_old_amount_picks_the_share_to_change(group):
+    group.say("GB maine 900 diye, Ravi ke 250, Meera ke 400")
+    group.say("GB 400 nahi 350 tha")
+    assert owed(group) == {"Asha": 600, "Ravi": -250, "Meera": -350}
+
+
+def test_an_edit_does_not_add_an_amount_a_second_time(group):
+    group.say(DINNER)
+    group.say("GB usme 200 aur jod do")
+    assert "kuch nahi badla" in text_of(group.edit(group.last, "GB usme 200 aur jod do bhai"))
+    assert owed(group)["Asha"] == 600
+
+
+def test_one_more_reminder_is_not_written_into_the_last(group):
+    group.say("GB kal 4 baje bank jana yaad dilana")
+    group.say("GB aur 6 baje courier ka bhi")
+    assert "4:00 pm: bank jana (Asha)" in group.say("/reminders")
+
+
+def test_a_delay_is_amended_by_the_next_message(group):
+    group.say("GB 20 min baad chai yaad dilana")
+    assert "12:30 pm" in group.say("nahi 30 min baad")
+
+
+@pytest.mark.parametrize(
+    ("first", "words", "after"),
+    [
+        ("pyaz 2kg, dahi", "pyaz 3 kg kar do", ["dahi", "pyaz 3 kg"]),
+        ("pyaz 2kg, dahi", "nahi 3 kg", ["pyaz 2kg", "dahi"]),
+        ("2 kg pyaz", "nahi 3 kg", ["pyaz 3 kg"]),
+    ],
+)
+def test_a_new_quantity_goes_to_its_item(group, first, words, after):
+    group.say(f"/list packing add {first}")
+    group.say(f"GB {words}")
+    assert items(group) == after
+
+
+def test_a_member_with_no_action_of_their_own_amends_the_chats_last(world, group):
+    group.say("/list packing add towel", RAVI)
+    group.say("GB namak bhi", MEERA)
+    assert items(group) == ["towel", "namak"]
+    world.wait(minutes=20)
+    assert "kuch nahi" in group.say("GB cheeni bhi", KABIR)
+
+
+def test_amending_the_chats_last_action_needs_the_same_permission(group):
+    group.say(DINNER, RAVI)
+    assert "sirf likhne wala" in group.say("GB nahi 6000 tha", MEERA)
+    assert owed(group)["Ravi"] == 450
+
+
 def test_people_are_added_to_a_bill_and_its_payer_is_changed(group):
     group.say("GB maine chai ke 90 diye, Ravi ke saath")
     group.say("GB Meera bhi")

@@ -11,6 +11,7 @@ from gb.values.items import read_items
         ("doodh, ande aur bread", ["doodh", "ande", "bread"]),
         ("doodh ande bread", ["doodh", "ande", "bread"]),
         ("aloo chips", ["aloo chips"]),
+        ("atta chawal tel", ["atta", "chawal", "tel"]),
         ("2 kg atta", ["2 kg atta"]),
         ("Goa ya Manali or Coorg?", ["Goa", "Manali", "Coorg"]),
         ("chole aur bhature ya dosa", ["chole aur bhature", "dosa"]),

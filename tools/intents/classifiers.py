@@ -17,8 +17,10 @@ from gb.language.intents.model import feature_id
 from tools.intents.examples import Example
 from tools.intents.taggers import terms, typist_for
 
-#: Each of GB's own examples is typed between this many times, more often in a small class.
-_LEAST_TYPINGS, _MOST_TYPINGS, _CLASS_SIZE = 4, 16, 1200
+#: Each of GB's own examples is typed at least this often. For intents, more would take too much memory.
+_TYPINGS_FOR_INTENTS, _TYPINGS_FOR_VARIANTS = 4, 12
+#: In a small class it is typed more often, up to this many times, to make about this many rows.
+_MOST_TYPINGS, _CLASS_SIZE = 16, 1200
 #: A short sentence is the commonest kind, and has the fewest features to learn from.
 _SHORT = 3
 #: This share of the features is hidden in each copy of the rows, so that no one word decides.
@@ -26,13 +28,15 @@ _DROPOUT, _COPIES = 0.4, 4
 _FEATURES_OF_INTENTS, _FEATURES_OF_VARIANTS = 70_000, 15_000
 
 
-def _rows(examples: Sequence[Example], labels: Sequence[str]) -> Iterator[tuple[dict[str, float], str]]:
+def _rows(
+    examples: Sequence[Example], labels: Sequence[str], typings: int
+) -> Iterator[tuple[dict[str, float], str]]:
     sizes, typist = Counter(labels), typist_for([example for example in examples if example.own])
     for example, label in zip(examples, labels, strict=True):
-        times = max(_LEAST_TYPINGS, min(_MOST_TYPINGS, _CLASS_SIZE // sizes[label]))
+        times = max(typings, min(_MOST_TYPINGS, _CLASS_SIZE // sizes[label]))
         times *= 1 + (len(example.line.split()) <= _SHORT)
         for time in range(times if example.own else 1):
-            typed = typist.type(example, sloppy=time % 3 > 0)
+            typed = typist.type(example, time)
             yield of_sentence(units(typed.text, typed.names, terms())), label
 
 
@@ -50,8 +54,8 @@ def _fit(inputs: csr_matrix, labels: Sequence[str], copies: int) -> NDArray[np.f
     return np.asarray(np.vstack([-weights, weights]) / 2 if len(weights) == 1 else weights).T
 
 
-def _train(examples: Sequence[Example], names: Sequence[str], most_features: int) -> bytes:
-    rows, labels = zip(*_rows(examples, names), strict=True)
+def _train(examples: Sequence[Example], names: Sequence[str], typings: int, most_features: int) -> bytes:
+    rows, labels = zip(*_rows(examples, names, typings), strict=True)
     counts = Counter(name for row in rows for name in row)
     common = {name for name, count in counts.most_common(4 * most_features) if count > 1}
     vectorizer = DictVectorizer(dtype=np.float32)
@@ -74,9 +78,13 @@ def _train(examples: Sequence[Example], names: Sequence[str], most_features: int
 
 
 def of_intents(examples: Sequence[Example]) -> bytes:
-    return _train(examples, [example.intent for example in examples], _FEATURES_OF_INTENTS)
+    return _train(
+        examples, [example.intent for example in examples], _TYPINGS_FOR_INTENTS, _FEATURES_OF_INTENTS
+    )
 
 
 def of_variants(examples: Sequence[Example]) -> bytes:
     """For the examples of one intent."""
-    return _train(examples, [example.variant for example in examples], _FEATURES_OF_VARIANTS)
+    return _train(
+        examples, [example.variant for example in examples], _TYPINGS_FOR_VARIANTS, _FEATURES_OF_VARIANTS
+    )

@@ -4,7 +4,6 @@ import tempfile
 from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path
-from random import Random
 from zlib import crc32
 
 import pycrfsuite
@@ -20,10 +19,10 @@ from tools.intents.examples import Example
 from tools.intents.typist import Typed, Typist
 
 #: Each example is typed this often, or more if the intent has few.
-_TYPINGS, _LEAST_ROWS = 6, 3000
+_TYPINGS, _LEAST_ROWS = 12, 6000
 _SETTINGS = {
-    "c1": 0.8,
-    "c2": 0.3,
+    "c1": 1.2,
+    "c2": 0.6,
     "max_iterations": 70,
     "feature.minfreq": 2,
     "feature.possible_transitions": True,
@@ -63,7 +62,7 @@ def typist_for(examples: Sequence[Example]) -> Typist:
         for role in dict.fromkeys(example.roles)
         if is_text(example.intent, role)
     ]
-    return Typist(Random(0), _rare_words(), free_text)
+    return Typist(_rare_words(), free_text)
 
 
 def _labelled(typed: Typed) -> tuple[list[Unit], list[str]]:
@@ -76,8 +75,8 @@ def _labelled(typed: Typed) -> tuple[list[Unit], list[str]]:
 def train(examples: Sequence[Example]) -> bytes:
     trainer, typist = pycrfsuite.Trainer(params=_SETTINGS, verbose=False), typist_for(examples)
     for example in examples:
-        for time in range(max(_TYPINGS, min(30, _LEAST_ROWS // len(examples))) if example.own else 1):
-            typed = typist.type(example, sloppy=time % 3 > 0)
+        for time in range(max(_TYPINGS, min(60, _LEAST_ROWS // len(examples))) if example.own else 1):
+            typed = typist.type(example, time)
             words, labels = _labelled(typed)
             if words:
                 # The classifier may name another variant, so the tagger must also do without.
@@ -94,7 +93,7 @@ def mistakes(examples: Sequence[Example]) -> Iterator[tuple[Example, str]]:
     tagger = Tagger(train([each for each in examples if not is_held_out(each)]))
     typist = typist_for(examples)
     for example in filter(is_held_out, examples):
-        typed = typist.type(example, sloppy=False)
+        typed = typist.type(example)
         words, labels = _labelled(typed)
         spans = spans_from(tagger, typed.text, words, example.variant)
         got = [

@@ -1,6 +1,8 @@
 """Types an example out in many ways, as different members would."""
 
 import re
+from bisect import bisect
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from random import Random
 from typing import NamedTuple
@@ -50,19 +52,22 @@ class Typed(NamedTuple):
 class Typist:
     """Fills placeholders, picks among `(a|b)`, and adds the slips and fillers of real typing."""
 
-    def __init__(
-        self, random: Random, rare_words: Sequence[str] = (), free_text: Iterable[tuple[Example, str]] = ()
-    ) -> None:
+    def __init__(self, rare_words: Sequence[str] = (), free_text: Iterable[tuple[Example, str]] = ()) -> None:
         """`free_text` has the examples and roles whose words could be any others."""
-        self._random, self._rare_words, self._values = random, rare_words, read_slots()
+        self._random, self._rare_words, self._values = Random(), rare_words, read_slots()
         remarks = (
             example.line for example in read_examples() if example.intent == "talk" and not example.variant
         )
-        self._chatter = [line for line in remarks if _PLAIN_REMARK.fullmatch(line)]
-        self._texts: dict[tuple[str, str], list[str]] = {}
+        self._chatter = _by_hash(line for line in remarks if _PLAIN_REMARK.fullmatch(line))
+        texts: dict[tuple[str, str], list[str]] = {}
         for example, role in free_text:
             own = (m[1] for m in MARKED.finditer(example.line) if (m[2] or "subject") == role)
-            self._texts.setdefault((example.intent, role), []).extend(own)
+            texts.setdefault((example.intent, role), []).extend(own)
+        self._texts = {key: _by_hash(lines) for key, lines in texts.items()}
+
+    def _pick(self, lines: Sequence[tuple[int, str]]) -> str:
+        """Choose among lines sorted by their hashes, in a way that one more line seldom changes."""
+        return lines[bisect(lines, (self._random.getrandbits(32),)) - 1][1]
 
     def _filled(self, template: str) -> str:
         """With every choice made and every placeholder filled, but `{member}`."""
@@ -77,19 +82,22 @@ class Typist:
         random = self._random
         if not (others := self._texts.get((example.intent, role))):
             return words
-        pieces = self._filled(random.choice(others) if random.random() < 0.3 else words).split(" ")
+        pieces = self._filled(self._pick(others) if random.random() < 0.3 else words).split(" ")
         at = random.randrange(len(pieces))
         if self._rare_words and random.random() < 0.35 and pieces[at].isalpha() and len(pieces[at]) > 3:
             pieces[at] = random.choice(self._rare_words)
         return " ".join(pieces)
 
-    def type(self, example: Example, *, sloppy: bool) -> Typed:
-        random, line = self._random, example.line.replace("\\n", "\n")
+    def type(self, example: Example, time: int = 0) -> Typed:
+        """Type an example for the given time. One time in three is clean, starting with the first."""
+        random, line, sloppy = self._random, example.line.replace("\\n", "\n"), time % 3 > 0
+        # A seed of its own, so that adding an example does not retype, and so unsettle, all the others.
+        random.seed(f"{time} {line}")
         if sloppy:
             line = line.removesuffix("?") if random.random() < 0.5 else line
             line = "{opening} " * (random.random() < 0.15) + line + " {closing}" * (random.random() < 0.15)
             if self._chatter and example.intent in _MAY_RAMBLE and random.random() < 0.2:
-                line = random.choice(self._chatter) + random.choice((", ", " ", ". ", ", to ")) + line
+                line = self._pick(self._chatter) + random.choice((", ", " ", ". ", ", to ")) + line
         # Some people drop the vowels of most words, and some use no commas.
         terse, bare = (sloppy and random.random() < 0.25 for _ in range(2))
         text, names, roles = "", [], []
@@ -119,6 +127,14 @@ class Typist:
             return word
         match = self._random.choice(matches)
         return word[: match.start()] + match.expand(replacement) + word[match.end() :]
+
+
+def _by_hash(lines: Iterable[str]) -> list[tuple[int, str]]:
+    """Sort lines by a hash. A line that is there several times gets as many hashes."""
+    counts = Counter(lines)
+    return sorted(
+        (Random(f"{n} {line}").getrandbits(32), line) for line in counts for n in range(counts[line])
+    )
 
 
 def _hide_roles(line: str) -> str:

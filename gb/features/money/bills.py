@@ -71,6 +71,10 @@ def _with_units(pay: Pay) -> Pay:
         counted = (sum(bare) // 100,) if any(amount.basis == "each" for amount in pay.amounts) else ()
         weights = tuple(Amount(count, "x") for count in bare)
         return replace(pay, shares=weights, quantities=pay.quantities or counted)
+    prices = [amount.hundredths for amount in (*pay.amounts, pay.total) if amount and amount.is_money]
+    if len(bare) == len(pay.shares) == 1 and bare[0] <= min(100 * _LARGEST_COUNT, sum(prices) // 100):
+        # Nobody's share of 10,000 is ₹2, so `Kabir ke 2` counts him twice.
+        return replace(pay, shares=(Amount(bare[0], "x"),))
     return pay
 
 
