@@ -46,9 +46,11 @@ def _require_fields(request: Request) -> None:
             raise Missing(field.name, field.question)
 
 
-def _ask(ctx: RequestContext, request: Request, missing: Missing, exchange: Exchange | None) -> list[Reply]:
+def _ask(
+    ctx: RequestContext, request: Request, missing: Missing, exchange: Exchange | None, undo: Request | None
+) -> list[Reply]:
     choices = missing.choices[:_MOST_CHOICES]
-    key = Exchanges(ctx).wait(exchange, missing.keep or request, missing.field, choices)
+    key = Exchanges(ctx).wait(exchange, missing.keep or request, missing.field, choices, undo)
     buttons = [Button(shorten(choice, 30), f"answer:{key}:{at}") for at, choice in enumerate(choices)]
     # In privacy mode, Telegram shows GB only replies.
     hint = "\n(Is message pe reply karo.)" * ctx.services.privacy_mode
@@ -78,7 +80,7 @@ def carry_out(
         # Too weak a guess to ask questions about.
         if request.caution in (Caution.CHECKED, Caution.BANTER) and not exchange and not doubt:
             return None
-        return _ask(ctx, request, missing, exchange)
+        return _ask(ctx, request, missing, exchange, undo)
     except Refusal as refusal:
         return ctx.refuse(refusal)
     if isinstance(outcome, Done):

@@ -6,33 +6,60 @@ The feature lists the thing as the request that would store it. That is amended,
 from dataclasses import replace
 
 from gb.core.context import RequestContext
-from gb.core.requests import Request, fields_of
+from gb.core.requests import Field, Missing, Request, fields_of
 from gb.core.wording import shorten
 from gb.dialogue import answers, stored_things, thresholds
 from gb.dialogue.acting import carry_out, values_of
 from gb.dialogue.amendment import Amend, Amender
 from gb.dialogue.exchanges import Exchange, Exchanges
 from gb.messages import Reply
-from gb.values.numbers import Amount, rupees
+from gb.store.quotes import Quotes
+from gb.values.numbers import Amount, find_amounts, rupees
+
+
+def _amounts_lost(before: Request, after: Request) -> list[tuple[Field, Amount]]:
+    """List the sums of money that the first request has and the second has not, each with its field."""
+    fields = [field for field in fields_of(type(before)).values() if field.type is Amount]
+    kept = {amount.hundredths for field in fields for amount in values_of(after, field) if amount.is_money}
+    held = ((field, amount) for field in fields for amount in values_of(before, field) if amount.is_money)
+    return [(field, amount) for field, amount in held if amount.hundredths not in kept]
 
 
 def _what_changed(before: Request, after: Request) -> str:
     """Return a line that recalls the replaced amount, which the feature's own answer no longer shows."""
-    fields = [field for field in fields_of(type(before)).values() if field.type is Amount]
-    old = [a.hundredths for field in fields for a in values_of(before, field) if a.is_money]
-    new = {a.hundredths for field in fields for a in values_of(after, field) if a.is_money}
-    gone = [amount for amount in old if amount not in new]
-    return f"\n(Pehle {rupees(gone[0])} tha.)" if len(gone) == 1 else ""
+    gone = _amounts_lost(before, after)
+    return f"\n(Pehle {rupees(gone[0][1].hundredths)} tha.)" if len(gone) == 1 else ""
+
+
+def _part_or_whole(ctx: RequestContext, before: Request, after: Request) -> Missing | None:
+    """Ask for the total, if GB worked that out from several prices and the new amount is nearer to one.
+
+    After `auto 120 aur nashta 300`, only ₹420 is stored, and `auto wala 150 tha` must not replace it.
+    """
+    gone, come = _amounts_lost(before, after), _amounts_lost(after, before)
+    if len(gone) != 1 or len(come) != 1 or come[0][1].basis or len(values_of(after, come[0][0])) != 1:
+        return None
+    (field, _), total, new = gone[0], gone[0][1].hundredths, come[0][1].hundredths
+    originals = map(Quotes(ctx.chat).original, Exchanges(ctx).messages_that_stored(before))
+    said = {found.amount.hundredths for each in originals if each for found in find_amounts(each.text)}
+    if total in said or not any(abs(new - part) < abs(new - total) for part in said if part < total):
+        return None
+    return Missing(field.name, f"{rupees(total)} jod ke bana tha. Ab kul kitne likhun?", [rupees(new)])
 
 
 def change(
-    ctx: RequestContext, before: Request, after: Request, exchange: Exchange | None
+    ctx: RequestContext,
+    before: Request,
+    after: Request,
+    exchange: Exchange | None,
+    doubt: Missing | None = None,
 ) -> list[Reply] | None:
     """Carry out the changed request. `undo` then reverts the change, or removes the member's last action."""
     if exchange and exchange.member == ctx.member.key:
-        replies = carry_out(answers.resumed(ctx, exchange) if exchange.request else ctx, after, exchange)
+        resumed = answers.resumed(ctx, exchange) if exchange.request else ctx
+        replies = carry_out(resumed, after, exchange, doubt=doubt)
     else:
-        replies = carry_out(ctx, after, undo=before)
+        replies = carry_out(ctx, after, undo=before, doubt=doubt)
     done = any(each.undo and not each.request for each in Exchanges(ctx).of_message(ctx.logged))
     if replies and done and not replies[-1].has_media:
         replies[-1] = replace(replies[-1], parts=(*replies[-1].parts, _what_changed(before, after)))
@@ -75,5 +102,7 @@ def apply(
                 f"“{which}” wale {len(fits)} hain, toh kuch nahi badla. Jo badalna hai, us pe reply karo."
             )
         if fits and any(getattr(request, how) for how in ("new", "add", "drop", "doer")):
-            return change(ctx, *next((fit for fit in fits if fit[2]), fits[0]))
+            before, after, exchange = next((fit for fit in fits if fit[2]), fits[0])
+            doubt = _part_or_whole(ctx, before, after) if request.new and not request.old else None
+            return change(ctx, before, after, exchange, doubt)
     return None

@@ -8,6 +8,7 @@ from gb.core.message_context import MessageContext
 from gb.core.requests import Caution, Field, Refusal, Request, fields_of
 from gb.dialogue import thresholds
 from gb.dialogue.acting import TASK, carry_out, values_of
+from gb.dialogue.amendment import Amend
 from gb.dialogue.exchanges import Exchange, Exchanges
 from gb.messages import Reply
 from gb.store.quotes import Quotes
@@ -77,6 +78,9 @@ def completed(ctx: RequestContext, heard: Heard, exchange: Exchange) -> Request 
         and heard.probability(kind.intent, "choose") < thresholds.LIKELY
     )
     if field.type is str and (is_other_request or asks_back):
+        return None
+    if sure_of is Amend and ((amend := resolve(heard, Amend).request).old or amend.doer):
+        # `Neha ne nahi Amit ne diye` names people, but not those whom GB asked for.
         return None
     if sure_of is kind and not is_reply and exchange.request != kind():
         whole = resolve(heard, kind)

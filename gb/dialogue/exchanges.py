@@ -47,6 +47,11 @@ def _dump(request: Request | None) -> str | None:
     return msgspec.json.encode([type(request).__name__, request]).decode() if request else None
 
 
+def _undo_columns(undo: Request | None) -> dict[str, object]:
+    texts = (field.name for field in fields_of(type(undo)).values() if field.type is str) if undo else ()
+    return {"undo": _dump(undo), "undo_has_words": any(getattr(undo, name) for name in texts)}
+
+
 class Exchanges(ChatTable):
     """One chat's exchanges."""
 
@@ -96,6 +101,11 @@ class Exchanges(ChatTable):
         sql = "SELECT message FROM exchange_messages WHERE exchange = ? ORDER BY message"
         return self.db.column(sql, exchange.key)
 
+    def messages_that_stored(self, request: Request) -> list[int]:
+        """Return the messages that made or changed the stored thing for which this request stands."""
+        made = self._select("kind = ? AND stored = ?", type(request).__name__, getattr(request, "key", 0))
+        return [message for each in made for message in self.messages(each)]
+
     def quoted_by(self, message: int) -> Quoted | None:
         """What a logged message replied to, as far as the log still has it."""
         original = Quotes(self._ctx.chat).original(self._parent(message))
@@ -134,15 +144,21 @@ class Exchanges(ChatTable):
         self.db.uncache(("exchanges", self.chat))
         return key
 
-    def wait(self, old: Exchange | None, request: Request, missing: str, choices: Sequence[str]) -> int:
+    def wait(
+        self,
+        old: Exchange | None,
+        request: Request,
+        missing: str,
+        choices: Sequence[str],
+        undo: Request | None = None,
+    ) -> int:
         """Hold a request until its field is answered, and return the exchange's key."""
         numbered = json.dumps({str(at): choice for at, choice in enumerate(choices)})
-        return self._save(old, request, request=_dump(request), missing=missing, choices=numbered)
+        way_back = _undo_columns(undo) if undo else {}
+        return self._save(old, request, request=_dump(request), missing=missing, choices=numbered, **way_back)
 
     def finish(self, old: Exchange | None, request: Request, done: Done) -> None:
-        texts = (f.name for f in fields_of(type(done.undo)).values() if f.type is str) if done.undo else ()
-        undo = {"undo": _dump(done.undo), "undo_has_words": any(getattr(done.undo, name) for name in texts)}
-        self._save(old, request, request=None, choices="{}", stored=done.key, **undo)
+        self._save(old, request, request=None, choices="{}", stored=done.key, **_undo_columns(done.undo))
 
     def drop_question(self, exchange: Exchange) -> None:
         """Stop waiting. If the question was about amending something, that can still be undone."""

@@ -25,6 +25,8 @@ _MUST_HAVE_A_ROLE: dict[str, tuple[type, ...]] = {
 }
 #: Under this probability, the role of a member or an amount is only a guess.
 _SURE_OF_ROLE = 0.65
+#: A text of so many words takes in the rest of its clause, unless the tagger is this sure that it ends.
+_LONG_TEXT, _SURE_OF_ENDING = 3, 0.9
 _QUESTIONS = {
     People: "Kaun-kaun hain, sabke naam batao.",
     Amount: "Kul kitne rupaye likhun?",
@@ -87,11 +89,28 @@ def _unexplained(heard: Heard, kind: type[Request], spans: Sequence[Span]) -> tu
     return None
 
 
+def _with_whole_texts(heard: Heard, kind: type[Request], spans: Sequence[Span]) -> list[Span]:
+    """Lengthen any text that may have been cut short. A few words too many cost less than lost ones."""
+    texts = {field.name for field in fields_of(kind).values() if field.type is str and not field.many}
+    whole = list(spans[:1])
+    for span in spans[1:]:
+        last = whole[-1]
+        is_long_text = last.role in texts and len(heard.text[last.start : last.end].split()) >= _LONG_TEXT
+        may_go_on = span.role == NO_ROLE and span.certainty < _SURE_OF_ENDING
+        if is_long_text and may_go_on and heard.text[last.end : span.start].isspace():
+            whole[-1] = last._replace(end=span.end)
+        else:
+            whole.append(span)
+    return whole
+
+
 def resolve(heard: Heard, kind: type[R], spans: Sequence[Span] | None = None) -> Reading[R]:
     """Read the sentence as this kind of request. `spans` are its roles, if not the tagger's."""
     spans = spans_of(heard, kind.intent) if spans is None else spans
     if kind.caution is Caution.OVERWRITES:
         spans = [span for span in spans if span.certainty >= _SURE_OF_ROLE]
+    elif kind.caution is Caution.COSTLY:
+        spans = _with_whole_texts(heard, kind, spans)
     values = {name: _value(heard, kind.intent, field, spans) for name, field in fields_of(kind).items()}
     values = {name: value for name, value in values.items() if value}
     if kind.caution is Caution.COSTLY and spans and (found := _unexplained(heard, kind, spans)):

@@ -41,7 +41,12 @@ def test_an_amount_is_amended(group, how):
 
 @pytest.mark.parametrize(
     ("words", "total"),
-    [("usme 100 kam kar do", 500), ("usme 125 aur jod do", 725), ("600 nahi 640 tha", 640)],
+    [
+        ("usme 100 kam kar do", 500),
+        ("nahi 100 kam kar do", 500),
+        ("usme 125 aur jod do", 725),
+        ("600 nahi 640 tha", 640),
+    ],
 )
 def test_an_amount_is_lowered_raised_or_replaced(group, words, total):
     group.say(DINNER)
@@ -62,6 +67,30 @@ def test_the_old_amount_picks_the_share_to_change(group):
     group.say("GB maine 900 diye, Ravi ke 250, Meera ke 400")
     group.say("GB 400 nahi 350 tha")
     assert owed(group) == {"Asha": 600, "Ravi": -250, "Meera": -350}
+
+
+def test_a_new_price_for_one_of_two_things_does_not_replace_their_total(group):
+    group.say("GB auto 120 aur nashta 300 maine diye, sab mein baant")
+    group.say(DINNER)
+    assert "kul kitne" in group.say("GB auto wala 150 tha")
+    assert "₹450 diye (auto nashta)" in group.say("450")
+    group.say("GB undo")
+    assert "₹420 diye (auto nashta)" in group.say("/hisaab list")
+
+
+@pytest.mark.parametrize(
+    ("bill", "total"), [("auto 120 aur nashta 300", 450), ("4 logon ke cake ke dedh hazaar", 600)]
+)
+def test_a_new_total_needs_no_question(group, bill, total):
+    group.say(f"GB {bill} maine diye, sab mein baant")
+    assert f"₹{total} diye" in group.say(f"GB nahi {total} tha")
+
+
+def test_a_correction_is_not_taken_for_the_answer_to_a_question(group):
+    assert "kin logon" in group.say("GB petrol 2000 Meera ne bharwaya")
+    group.say("GB arre Meera ne nahi Kabir ne diya tha")
+    group.say("sab mein")
+    assert owed(group) == {"Asha": -500, "Ravi": -500, "Meera": -500, "Kabir": 1500}
 
 
 def test_an_edit_does_not_add_an_amount_a_second_time(group):

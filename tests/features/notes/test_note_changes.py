@@ -70,3 +70,8 @@ def test_a_member_is_told_the_names_of_their_own_notes(group):
     group.say('/yk "Asha ka pin" 4455')
     group.say("/yk wifi hunter2")
     assert group.say("gb mere baare me kya kya pata hai") == "Yeh yaad hai: Asha ka pin"
+
+
+def test_a_note_keeps_its_second_clause(group):
+    group.say("GB likh le flat ka deposit 50000 hai, owner march me wapas karega")
+    assert "owner march me wapas karega" in group.say("GB flat ka deposit kitna hai")
