@@ -44,7 +44,7 @@ def _part_or_whole(ctx: RequestContext, before: Request, after: Request) -> Miss
     said = {found.amount.hundredths for each in originals if each for found in find_amounts(each.text)}
     if total in said or not any(abs(new - part) < abs(new - total) for part in said if part < total):
         return None
-    return Missing(field.name, f"{rupees(total)} jod ke bana tha. Ab kul kitne likhun?", [rupees(new)])
+    return Missing(field.name, f"{rupees(total)} jod ke bana tha. Ab kul kitne likhun?")
 
 
 def change(

@@ -72,7 +72,8 @@ def test_the_old_amount_picks_the_share_to_change(group):
 def test_a_new_price_for_one_of_two_things_does_not_replace_their_total(group):
     group.say("GB auto 120 aur nashta 300 maine diye, sab mein baant")
     group.say(DINNER)
-    assert "kul kitne" in group.say("GB auto wala 150 tha")
+    [question] = group.send("GB auto wala 150 tha")
+    assert "kul kitne" in question.text and not question.buttons
     assert "₹450 diye (auto nashta)" in group.say("450")
     group.say("GB undo")
     assert "₹420 diye (auto nashta)" in group.say("/hisaab list")
@@ -84,6 +85,11 @@ def test_a_new_price_for_one_of_two_things_does_not_replace_their_total(group):
 def test_a_new_total_needs_no_question(group, bill, total):
     group.say(f"GB {bill} maine diye, sab mein baant")
     assert f"₹{total} diye" in group.say(f"GB nahi {total} tha")
+
+
+def test_a_total_is_not_added_to_its_own_price_a_head(group):
+    assert "Kul kitne" in group.say("GB hotel 8000 maine bhara, sab ka 2000 each")
+    assert "₹8,000 diye" in group.say("8000")
 
 
 def test_a_correction_is_not_taken_for_the_answer_to_a_question(group):

@@ -112,6 +112,9 @@ class _Reckoner:
         everyone = [key for group in payers for key in group]
         holdings = self._holdings()
         pool = self._pool(everyone, holdings)
+        if len(everyone) == 1 and (for_the_rest := self._share_of_the_rest(holdings, pool)):
+            holdings.append(for_the_rest)
+            self._pay = replace(pay, amounts=tuple(a for a in pay.amounts if a != for_the_rest[1]))
         paid = self._paid(payers, holdings, heads=len(pool) or len(holdings))
         if not 0 < sum(paid.values()) <= MAX_PAISE or min(paid.values()) <= 0:
             raise Refusal(f"Rakam ₹0 se zyada, aur {rupees(MAX_PAISE)} tak honi chahiye.")
@@ -177,6 +180,15 @@ class _Reckoner:
             raise Missing("sharers", "Kin logon mein baantun? Sabke naam batao.", keep=keep)
         return keys
 
+    def _share_of_the_rest(self, holdings: _Holdings, pool: list[int]) -> tuple[list[int], Amount] | None:
+        """Read a price a head beside stated shares as one more share: `Ravi ka 3000, baaki 2000 each`."""
+        pay = self._pay
+        a_head = [amount for amount in pay.amounts if amount.basis == "each" and amount.is_money]
+        are_in_rupees = holdings and all(share.is_money and share.basis != "extra" for _, share in holdings)
+        rest = [key for key in pool if all(key not in group for group, _ in holdings)]
+        fits = are_in_rupees and rest and len(a_head) == 1 and not pay.quantities
+        return (rest, a_head[0]) if fits else None
+
     def _cost(self, heads: int) -> int:
         """Add up one payer's amounts, before any discount: prices by their quantity, percentages on top."""
         pay, cost = self._pay, 0
@@ -189,6 +201,10 @@ class _Reckoner:
             # Two rooms for three nights.
             quantities = [prod(quantities)]
         if sum(amount.basis == "each" for amount in pay.amounts) not in (0, len(quantities) or 1):
+            raise self._ask_amount()
+        is_a_head = not quantities and any(amount.basis == "each" for amount in pay.amounts)
+        if is_a_head and len(prices) == 2 and max(prices) == heads * min(prices):
+            # `hotel 8000, 2000 each` may be two things, but more likely gives one sum twice.
             raise self._ask_amount()
         for amount in pay.amounts:
             if amount.unit == "x" or (amount.basis == "each" and not quantities and not heads):

@@ -121,7 +121,7 @@ def _drop(ctx: RequestContext, note: Note) -> Done:
     Notes(ctx.chat).retire(note.name, ctx.now, ctx.member.key)
     back = RestoreRemoved(note.key, "note")
     buttons = [[back.undo_button(taken=note.author != ctx.member.key)]]
-    return Done(ctx.rewrite(Bold(note.name), "? Kaun sa? Bhool gaya.", buttons=buttons), back)
+    return Done(ctx.rewrite("Bhool gaya: ", Bold(note.name), buttons=buttons), back)
 
 
 def forget(ctx: RequestContext, request: ForgetNote) -> Outcome:

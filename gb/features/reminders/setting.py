@@ -98,7 +98,8 @@ def _can_be_set(when: When, said: datetime) -> bool:
 
 def _question(request: Remind, when: When, doubt: Doubt, said: datetime) -> Missing:
     # What was wrong must not leak into the answer, and an hour given in answer is the reminder's own.
-    lead = when.lead if doubt is Doubt.WHICH_DAY else 0
+    is_days_before = when.lead % DAY_MINUTES == 0
+    lead = when.lead if doubt is Doubt.WHICH_DAY or is_days_before else 0
     when = replace(when, doubt="", lead=lead) if doubt in _CHOICES else When()
     answers = {choice: read_answer(choice, said) or When() for choice in _CHOICES.get(doubt, _ANY_TIME)}
     choices = [choice for choice, answer in answers.items() if _can_be_set(when.answered(answer), said)]

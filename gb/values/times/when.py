@@ -100,9 +100,10 @@ class When:
         """Merge in what the answer to GB's question adds or changes."""
         if new.instant or new.doubt:
             return new
-        old = replace(self, instant=None)
+        old = replace(self, instant=None, doubt="")
         if new.dated:
-            old = replace(old, day=None, weekdays=(), number=None)
+            # A day that replaces another is the reminder's own, so nothing is counted back from it.
+            old = replace(old, day=None, weekdays=(), number=None, lead=0 if old.dated else old.lead)
             if new.day or new.month or not (new.number or (new.weekdays and old.ahead == "week")):
                 old = replace(old, month=None, ahead="", later=0)
         if new.part or new.half:

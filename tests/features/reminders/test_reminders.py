@@ -46,6 +46,18 @@ def test_it_asks_until_it_knows(group):
     assert "Tue 3 Mar, 7:00 pm yaad dila dunga: doodh lana" in group.say("7 baje kar do", to=group.gb_last)
 
 
+@pytest.mark.parametrize("answer", ["subah 9 baje", "16 march subah 9 baje"])
+def test_days_before_an_event_are_kept_while_it_asks_for_the_hour(group, answer):
+    assert group.say("GB 18 march ko exam hai 2 din pehle yaad dila dena") == "Kitne baje?"
+    assert "16 Mar, 9:00 am" in group.say(answer, to=group.gb_last)
+
+
+def test_a_clear_answer_replaces_an_unclear_new_time(group):
+    group.say("GB friday shaam 6 baje yaad dilana ki match hai")
+    assert "samajh nahi aaya" in group.say("GB match wala reminder teen chaar din baad kar do")
+    assert "Sat 7 Mar, 6:00 pm" in group.say("saturday sham 6 bje", to=group.gb_last)
+
+
 def test_other_talk_does_not_answer_the_question(group):
     group.say("GB doodh lana yaad dilana")
     for text in ("Ravi ka number 9876543210", "999999*2"):
