@@ -132,9 +132,13 @@ class Amender:
         said = self._read(str, words, many=True) or ()
         if how == "add":
             return (*items, *said)
-        if how == "new" and not old and not without_quantities(words):
-            # A bare `3 kg` is no item, and can only be about a single one.
-            return (f"{without_quantities(items[0])} {words}".strip(),) if len(items) == 1 else None
+        if how == "new" and not without_quantities(words):
+            # A bare `3 kg` is no item, but a new quantity for the one named, or for the only one.
+            meant = items[0] if len(items) == 1 else self._item_named(items, old)
+            if not meant:
+                return None
+            others = (item for item in items if item != meant)
+            return (*others, f"{without_quantities(meant)} {words}".strip())
         if how == "drop" or old:
             named = said if how == "drop" else self._read(str, old, many=True) or ()
             gone = [self._item_named(items, name) for name in named]

@@ -92,6 +92,19 @@ def test_a_total_is_not_added_to_its_own_price_a_head(group):
     assert "₹8,000 diye" in group.say("8000")
 
 
+def test_it_asks_who_got_the_refund_for_what_another_paid(group):
+    group.say("GB Kabir ne airbnb ke 12000 diye, sab mein baant")
+    assert "kisko mila" in group.say("GB airbnb ka 2000 refund aaya, sab mein baant")
+    group.press("Kabir")
+    assert owed(group) == {"Kabir": 7500, "Asha": -2500, "Ravi": -2500, "Meera": -2500}
+
+
+def test_a_new_quantity_keeps_the_name_of_its_item(group):
+    group.say("GB packing list mein aloo 2kg, pyaz 1kg daal do")
+    group.say("GB aloo 2 nhi 3 kg kar do")
+    assert items(group) == ["pyaz 1kg", "aloo 3 kg"]
+
+
 def test_a_correction_is_not_taken_for_the_answer_to_a_question(group):
     assert "kin logon" in group.say("GB petrol 2000 Meera ne bharwaya")
     group.say("GB arre Meera ne nahi Kabir ne diya tha")

@@ -85,6 +85,16 @@ def _ask_if_repeated(ctx: RequestContext, request: Pay, bill: Bill) -> None:
             raise Missing("is_another", question, ["Haan, alag hai", "Nahi, wahi hai"])
 
 
+def _ask_who_was_refunded(ctx: RequestContext, request: Pay) -> None:
+    """Ask who got a refund, if nobody is named and someone else paid for the thing."""
+    ledger, terms = Ledger(ctx.chat), ctx.services.engine.terms
+    words = terms.telling(request.what)
+    expenses = (entry for entry in ledger.entries()[:_MOST_COMPARED] if entry.kind == "expense")
+    bought = next((entry for entry in expenses if words & terms.telling(entry.what)), None)
+    if bought and ctx.member.key not in (payers := ledger.paid(bought)):
+        raise Missing("payers", "Refund kisko mila?", [*(name_of(ctx, key) for key in payers), "Mujhe"])
+
+
 def _day_of(request: Pay) -> int:
     if not request.day or not request.day.number:
         raise Missing("day", "Har mahine kis tareekh ko?", ["1 tareekh", "5 tareekh", "10 tareekh"])
@@ -108,6 +118,8 @@ def pay(ctx: RequestContext, request: Pay) -> Done | None:
             # `7 baje kar do` amends something else.
             return None
         _require_may_change(ctx, old)
+    if kind == "refund" and not request.payers:
+        _ask_who_was_refunded(ctx, request)
     circle = filing.circle_named(ctx, request)
     bill, day = work_out(ctx, request, circle), _day_of(request) if kind == "monthly" else 0
     if old:
