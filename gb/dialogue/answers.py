@@ -79,9 +79,15 @@ def completed(ctx: RequestContext, heard: Heard, exchange: Exchange) -> Request 
     )
     if field.type is str and (is_other_request or asks_back):
         return None
-    if sure_of is Amend and ((amend := resolve(heard, Amend).request).old or amend.doer):
+    amend = resolve(heard, Amend).request if heard.kind is Amend else Amend()
+    if sure_of is Amend and (amend.old or amend.doer):
         # `Neha ne nahi Amit ne diye` names people, but not those whom GB asked for.
         return None
+    asks_whom = field.type is People and not (field.many or values_of(exchange.request, field))
+    only_drops = amend == Amend(drop=amend.drop)
+    if asks_whom and only_drops and (absent := heard.reader.read_bare(field, amend.drop)):
+        # `Neha nahi thi` answers "among whom?" with everyone else.
+        return with_answer(exchange.request, field, absent.left_out())
     if sure_of is kind and not is_reply and exchange.request != kind():
         whole = resolve(heard, kind)
         if whole.request.stands_alone() and not whole.doubt:

@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 
 from gb.core.requests import Field
 from gb.language.stopwords import is_stop_word
-from gb.language.tokens import Kind, tokenise
+from gb.language.tokens import Kind, Token, tokenise
 from gb.values.items import read_items
 from gb.values.names import Name
-from gb.values.numbers import Amount, find_amounts, meaning_of, read_amounts
+from gb.values.numbers import Amount, FoundAmount, find_amounts, meaning_of, read_amounts
 from gb.values.people import People, Roster
 from gb.values.times.reading import read_answer, read_when
 from gb.values.times.when import When
@@ -20,11 +20,20 @@ _YES = frozenset("haan ha han haa hn hanji yes y yeah yep yup ok okay sure pakka
 _NO = frozenset("nahi nhi nahin nai na no n nope नहीं".split())
 #: Words that may stand beside a bare answer, apart from the stop words: `total 900 diye`.
 _FILLER = frozenset("total kul diye diya di paid pay baant baanto baat split equally barabar it's".split())
+#: Stop words that are no filler, since they turn an answer into its opposite, or into a question.
+_DENYING = frozenset("nahi nhi nahin nai mat not wasnt wasn't didnt didn't isnt isn't नहीं मत".split())
+_ASKING = frozenset("kaun kon kiska kiske kiski kisko kisne kitna kitne kitni kyu kyun who whose why".split())
 _MOST_ANSWER_WORDS = 30
 
 
 def _is_filler(word: str) -> bool:
     return word in _FILLER or is_stop_word(word)
+
+
+def _asks_or_denies(tokens: Sequence[Token], values: Sequence[Name | FoundAmount]) -> bool:
+    """Whether the words ask something, or deny a value in them. `Neha nahi thi` does; `nahi, Neha` not."""
+    after_a_value = (token for token in tokens if values and token.start >= values[0].end)
+    return any(token.word in _ASKING for token in tokens) or any(t.word in _DENYING for t in after_a_value)
 
 
 def says_yes_or_no(text: str) -> bool | None:
@@ -83,9 +92,12 @@ class FieldReader(NamedTuple):
             unclear = tuple(word for word in people.unclear if not _is_filler(word))
             if any(len(self.roster.named(word)) < 2 for word in unclear) or "?" in text:
                 return None
+            if not people.without and _asks_or_denies(tokens, self.roster.names_in(text)):
+                return None
             people = replace(people, unclear=unclear)
             return ((people,) if field.many else people) if people else None
-        found = find_amounts(text)
+        if _asks_or_denies(tokens, found := find_amounts(text)):
+            return None
         others = (t.word for t in tokens if not any(each.start <= t.start < each.end for each in found))
         if self.roster.names_in(text) or not all(_is_filler(word) or meaning_of(word)[0] for word in others):
             return None

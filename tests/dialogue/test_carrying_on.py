@@ -105,6 +105,20 @@ def test_a_new_quantity_keeps_the_name_of_its_item(group):
     assert items(group) == ["pyaz 1kg", "aloo 3 kg"]
 
 
+@pytest.mark.parametrize("answer", ["usme meera nahi thi", "meera nahi aayi thi"])
+def test_an_answer_may_say_only_who_was_not_there(group, answer):
+    group.say("GB maine petrol ke 1500 diye")
+    group.say(answer, to=group.gb_last)
+    assert owed(group) == {"Asha": 1000, "Ravi": -500, "Kabir": -500}
+
+
+@pytest.mark.parametrize("words", ["ab kiska baki hai", "ravi aur kabir, meera nahi"])
+def test_a_question_or_a_denial_is_not_read_as_a_list_of_people(group, words):
+    group.say("GB maine petrol ke 1500 diye")
+    group.say(f"GB {words}")
+    assert "Meera" not in owed(group)
+
+
 def test_a_correction_is_not_taken_for_the_answer_to_a_question(group):
     assert "kin logon" in group.say("GB petrol 2000 Meera ne bharwaya")
     group.say("GB arre Meera ne nahi Kabir ne diya tha")
