@@ -4,6 +4,7 @@ The feature lists the thing as the request that would store it. That is amended,
 """
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from gb.core.context import RequestContext
 from gb.core.requests import Field, Missing, Request, fields_of
@@ -17,18 +18,26 @@ from gb.store.quotes import Quotes
 from gb.values.numbers import Amount, find_amounts, rupees
 
 
-def _amounts_lost(before: Request, after: Request) -> list[tuple[Field, Amount]]:
-    """List the sums of money that the first request has and the second has not, each with its field."""
+class _Sum(NamedTuple):
+    """A sum of money in a request, with the field that holds it."""
+
+    field: Field
+    amount: Amount
+
+
+def _amount_lost(before: Request, after: Request) -> _Sum | None:
+    """Return the sum of money that the first request has and the second has not, if there is just one."""
     fields = [field for field in fields_of(type(before)).values() if field.type is Amount]
     kept = {amount.hundredths for field in fields for amount in values_of(after, field) if amount.is_money}
-    held = ((field, amount) for field in fields for amount in values_of(before, field) if amount.is_money)
-    return [(field, amount) for field, amount in held if amount.hundredths not in kept]
+    held = (_Sum(field, amount) for field in fields for amount in values_of(before, field) if amount.is_money)
+    lost = [each for each in held if each.amount.hundredths not in kept]
+    return lost[0] if len(lost) == 1 else None
 
 
 def _what_changed(before: Request, after: Request) -> str:
     """Return a line that recalls the replaced amount, which the feature's own answer no longer shows."""
-    gone = _amounts_lost(before, after)
-    return f"\n(Pehle {rupees(gone[0][1].hundredths)} tha.)" if len(gone) == 1 else ""
+    lost = _amount_lost(before, after)
+    return f"\n(Pehle {rupees(lost.amount.hundredths)} tha.)" if lost else ""
 
 
 def _part_or_whole(ctx: RequestContext, before: Request, after: Request) -> Missing | None:
@@ -36,15 +45,15 @@ def _part_or_whole(ctx: RequestContext, before: Request, after: Request) -> Miss
 
     After `auto 120 aur nashta 300`, only ₹420 is stored, and `auto wala 150 tha` must not replace it.
     """
-    gone, come = _amounts_lost(before, after), _amounts_lost(after, before)
-    if len(gone) != 1 or len(come) != 1 or come[0][1].basis or len(values_of(after, come[0][0])) != 1:
+    lost, gained = _amount_lost(before, after), _amount_lost(after, before)
+    if not (lost and gained) or gained.amount.basis or len(values_of(after, gained.field)) != 1:
         return None
-    (field, _), total, new = gone[0], gone[0][1].hundredths, come[0][1].hundredths
+    total, new = lost.amount.hundredths, gained.amount.hundredths
     originals = map(Quotes(ctx.chat).original, Exchanges(ctx).messages_that_stored(before))
     said = {found.amount.hundredths for each in originals if each for found in find_amounts(each.text)}
     if total in said or not any(abs(new - part) < abs(new - total) for part in said if part < total):
         return None
-    return Missing(field.name, f"{rupees(total)} jod ke bana tha. Ab kul kitne likhun?")
+    return Missing(lost.field.name, f"{rupees(total)} jod ke bana tha. Ab kul kitne likhun?")
 
 
 def change(

@@ -63,6 +63,15 @@ def with_answer(request: Request, field: Field, answer: Any) -> Request:
     return replace(request, **{field.name: answer})
 
 
+def _everyone_else(heard: Heard, amend: Amend, waiting: Request, field: Field) -> People | None:
+    """Read an amendment that only leaves people out, `Neha nahi thi`, as the answer to "among whom?"."""
+    asks_whom = field.type is People and not (field.many or values_of(waiting, field))
+    if not asks_whom or amend != Amend(drop=amend.drop):
+        return None
+    absent: People | None = heard.reader.read_bare(field, amend.drop)
+    return absent.left_out() if absent else None
+
+
 def completed(ctx: RequestContext, heard: Heard, exchange: Exchange) -> Request | None:
     """The waiting request with this answer in it. None if the sentence is no answer to its question."""
     if not exchange.request or not (field := exchange.asked_field):
@@ -79,15 +88,13 @@ def completed(ctx: RequestContext, heard: Heard, exchange: Exchange) -> Request 
     )
     if field.type is str and (is_other_request or asks_back):
         return None
-    amend = resolve(heard, Amend).request if heard.kind is Amend else Amend()
-    if sure_of is Amend and (amend.old or amend.doer):
-        # `Neha ne nahi Amit ne diye` names people, but not those whom GB asked for.
-        return None
-    asks_whom = field.type is People and not (field.many or values_of(exchange.request, field))
-    only_drops = amend == Amend(drop=amend.drop)
-    if asks_whom and only_drops and (absent := heard.reader.read_bare(field, amend.drop)):
-        # `Neha nahi thi` answers "among whom?" with everyone else.
-        return with_answer(exchange.request, field, absent.left_out())
+    if heard.kind is Amend:
+        amend = resolve(heard, Amend).request
+        if sure_of and (amend.old or amend.doer):
+            # `Neha ne nahi Amit ne diye` names people, but not those whom GB asked for.
+            return None
+        if others := _everyone_else(heard, amend, exchange.request, field):
+            return with_answer(exchange.request, field, others)
     if sure_of is kind and not is_reply and exchange.request != kind():
         whole = resolve(heard, kind)
         if whole.request.stands_alone() and not whole.doubt:
